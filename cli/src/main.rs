@@ -1,0 +1,3 @@
+//! The `charrette` command.
+
+fn main() {}

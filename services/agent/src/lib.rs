@@ -1,0 +1,1 @@
+//! The agent service: analyzes a request, plans, validates and repairs.

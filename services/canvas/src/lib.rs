@@ -1,0 +1,1 @@
+//! The canvas service: rooms and their ordered log of changes.

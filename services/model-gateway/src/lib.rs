@@ -1,0 +1,1 @@
+//! The model gateway: dependable structured calls to any provider.

@@ -1,0 +1,1 @@
+//! The session service: conversations and their durable turns.

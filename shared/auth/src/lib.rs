@@ -1,0 +1,1 @@
+//! Who is calling: user JWTs and the service token.

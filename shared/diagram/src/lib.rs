@@ -1,0 +1,3 @@
+//! The room model: its look, its limits and how it changes.
+
+pub mod names;

@@ -1,0 +1,1 @@
+//! Import and export of rooms in other tools' formats.

@@ -1,0 +1,1 @@
+//! Deterministic placement and orthogonal routing for rooms.

@@ -1,0 +1,32 @@
+//! Rust types, gRPC stubs and JSON forms generated from the contracts in `proto/`.
+//!
+//! JSON is proto3 JSON with defaults written out. Reading it refuses unknown fields.
+
+mod error_code;
+pub mod time;
+
+pub use error_code::ErrorCode;
+
+/// The encoded `FileDescriptorSet` of every contract, with comments, for reflection and OpenAPI.
+pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
+
+macro_rules! package {
+    ($name:ident: $($file:literal),+) => {
+        #[doc = concat!("The `charrette.", stringify!($name), "` package.")]
+        pub mod $name {
+            /// Version 1.
+            #[expect(clippy::allow_attributes, reason = "which lints fire differs by package")]
+            #[allow(clippy::all, clippy::uninlined_format_args, reason = "generated code")]
+            pub mod v1 {
+                $(include!(concat!(env!("OUT_DIR"), "/charrette.", stringify!($name), $file));)+
+            }
+        }
+    };
+}
+
+package!(agent: ".v1.rs");
+package!(canvas: ".v1.rs", ".v1.serde.rs");
+package!(design: ".v1.rs", ".v1.serde.rs");
+package!(diagram: ".v1.rs", ".v1.serde.rs");
+package!(model: ".v1.rs");
+package!(session: ".v1.rs", ".v1.serde.rs");

@@ -1,0 +1,1 @@
+//! Rooms as SVG and PNG pictures.

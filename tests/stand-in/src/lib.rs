@@ -1,0 +1,1 @@
+//! Stand-in model providers that speak the real providers' HTTP.
