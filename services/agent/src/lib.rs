@@ -1,1 +1,3 @@
 //! The agent service: analyzes a request, plans, validates and repairs.
+
+pub mod designer;
