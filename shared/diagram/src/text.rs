@@ -1,0 +1,167 @@
+//! How much room text needs, and how it is broken into lines.
+
+mod font;
+#[cfg(test)]
+mod tests;
+mod wrap;
+
+use charrette_proto::diagram::v1::{Node, Shape};
+pub use font::{FONTS, is_embedded, width};
+pub use wrap::{shorten, wrap};
+
+use crate::look::{self, TextStyle};
+
+/// The scales tried, in turn, for the text of a node that was given too small a size.
+const SCALES: [f64; 5] = [1.0, 0.92, 0.84, 0.76, 0.68];
+/// A long text widens to about this many times its height, rather than grow into a tower.
+const LONG_TEXT_ASPECT: f64 = 2.5;
+
+/// A node's text, fitted to its size.
+#[derive(Debug)]
+pub struct NodeText {
+    /// Empty when the node has no kicker, or no room for it.
+    pub kicker: String,
+    pub kicker_style: TextStyle,
+    pub lines: Vec<String>,
+    pub style: TextStyle,
+}
+
+impl NodeText {
+    /// The height of the kicker and the lines together.
+    pub fn height(&self) -> f64 {
+        let kicker = if self.kicker.is_empty() { 0.0 } else { self.kicker_style.line_height };
+        kicker + self.lines.len() as f64 * self.style.line_height
+    }
+
+    fn width(&self) -> f64 {
+        widest(&self.lines, &self.style).max(width(&self.kicker, &self.kicker_style))
+    }
+
+    fn set(node: &Node, shape: Shape, scale: f64, max_width: f64) -> Self {
+        let style = scaled(label_style(shape), scale);
+        let kicker_style = scaled(&look::table().text.kicker, scale);
+        let kicker = if shape == Shape::Text { "" } else { node.kicker.as_str() };
+        Self {
+            kicker: shorten(kicker, &kicker_style, max_width),
+            kicker_style,
+            lines: wrap(&node.label, &style, max_width),
+            style,
+        }
+    }
+}
+
+/// The width and height at which a node's kicker and wrapped label fit inside its shape.
+///
+/// Any size that the node already has is ignored.
+pub fn node_size(node: &Node) -> (f64, f64) {
+    let shape = look::shape_of(node);
+    let metrics = look::shape(shape);
+    let kicker = shorten(&node.kicker, &look::table().text.kicker, 1.5 * metrics.wrap_width);
+    let max_width = wrap_width(&node.label, label_style(shape), metrics.wrap_width)
+        .max(width(&kicker, &look::table().text.kicker));
+    let text = NodeText::set(node, shape, 1.0, max_width);
+
+    let step = look::table().node.size_step;
+    let around = |text: f64, padding: f64, share: f64, least: f64| {
+        (((text + 2.0 * padding) / share / step).ceil() * step).max(least)
+    };
+    let (padding, share) = (metrics.padding, metrics.text_share);
+    let width = around(text.width(), padding.x, share.x, metrics.min_width);
+    let height = around(text.height(), padding.y, share.y, metrics.min_height);
+    match shape {
+        Shape::Circle => (width.max(height), width.max(height)),
+        // The taller a pill, the deeper its round ends cut into the corners of the text.
+        Shape::Pill => (width + ((height - metrics.min_height) / step).ceil() * step, height),
+        _ => (width, height),
+    }
+}
+
+/// A node's text for the size that it is drawn at.
+///
+/// Text that does not fit is set smaller, then loses its kicker, and at last is cut short.
+pub fn node_text(node: &Node, node_width: f64, node_height: f64) -> NodeText {
+    let shape = look::shape_of(node);
+    let metrics = look::shape(shape);
+    let mut max_width = node_width * metrics.text_share.x - 2.0 * metrics.padding.x;
+    if shape == Shape::Pill {
+        max_width -= (node_height.min(node_width / 2.0) - metrics.min_height).max(0.0);
+    }
+    // The hundredth keeps rounding from breaking a line that was measured to fit exactly.
+    let max_width = max_width.max(node_width / 2.0) + 0.01;
+    let max_height = node_height * metrics.text_share.y - 2.0 * metrics.padding.y + 0.01;
+
+    let mut text = NodeText::set(node, shape, SCALES[0], max_width);
+    for &scale in &SCALES[1..] {
+        // A word too long for any node of ordinary size is cut; a shorter one is worth shrinking for.
+        let word = longest_word(&node.label, &text.style);
+        let cuts_word = word > max_width && word <= 2.0 * metrics.wrap_width * scale;
+        if text.height() <= max_height && !cuts_word {
+            return text;
+        }
+        text = NodeText::set(node, shape, scale, max_width);
+    }
+    if text.height() > max_height {
+        text.kicker.clear();
+    }
+    let room = ((max_height / text.style.line_height) as usize).max(1);
+    if text.lines.len() > room {
+        let rest = text.lines.split_off(room - 1).join(" ");
+        text.lines.push(shorten(&rest, &text.style, max_width));
+    }
+    text
+}
+
+/// The lines of an edge's label.
+pub fn edge_label_lines(label: &str) -> Vec<String> {
+    let look = look::table();
+    wrap(label, &look.text.edge, wrap_width(label, &look.text.edge, look.edge.label_wrap_width))
+}
+
+/// The width and height of an edge's label with its padding, or zeros for no label.
+pub fn edge_label_size(label: &str) -> (f64, f64) {
+    let lines = edge_label_lines(label);
+    if lines.is_empty() {
+        return (0.0, 0.0);
+    }
+    let (style, padding) = (&look::table().text.edge, look::table().edge.label_padding);
+    let height = lines.len() as f64 * style.line_height;
+    ((widest(&lines, style) + 2.0 * padding.x).ceil(), height + 2.0 * padding.y)
+}
+
+/// The width and height that a group's title takes from the top left corner of its frame.
+///
+/// A title is one line. A frame at least this wide shows it whole, unless it is very long.
+pub fn group_title_size(label: &str) -> (f64, f64) {
+    let (style, group) = (&look::table().text.group, &look::table().group);
+    let text = width(&shorten(label, style, group.title_max_width), style);
+    ((text + 2.0 * group.title_inset.x).ceil(), group.title_inset.y + style.line_height)
+}
+
+fn label_style(shape: Shape) -> &'static TextStyle {
+    let styles = &look::table().text;
+    if shape == Shape::Text { &styles.note } else { &styles.label }
+}
+
+fn scaled(style: &TextStyle, scale: f64) -> TextStyle {
+    TextStyle {
+        size: style.size * scale,
+        line_height: style.line_height * scale,
+        letter_spacing: style.letter_spacing * scale,
+        ..*style
+    }
+}
+
+/// The usual width, or more for a long text, or for a long word that need not be cut.
+fn wrap_width(text: &str, style: &TextStyle, usual: f64) -> f64 {
+    let balanced = (width(text, style) * style.line_height * LONG_TEXT_ASPECT).sqrt();
+    usual.max(balanced).max(longest_word(text, style).min(2.0 * usual))
+}
+
+fn longest_word(text: &str, style: &TextStyle) -> f64 {
+    let words = text.split_whitespace().flat_map(wrap::words);
+    words.map(|word| width(word, style)).fold(0.0, f64::max)
+}
+
+fn widest(lines: &[String], style: &TextStyle) -> f64 {
+    lines.iter().map(|line| width(line, style)).fold(0.0, f64::max)
+}
