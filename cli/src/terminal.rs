@@ -1,0 +1,22 @@
+//! Makes text from models, files and other people safe to print.
+
+/// `text` on one line, with nothing in it that a terminal would act on.
+pub fn one_line(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    words.join(" ").replace(is_command, "\u{FFFD}")
+}
+
+/// Control characters start escape sequences, and direction overrides reorder what is shown.
+fn is_command(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_sequences_and_line_breaks_do_not_reach_the_terminal() {
+        assert_eq!(one_line("a\x1b[2Jb\r\n c\u{9b}\u{202e}d"), "a\u{FFFD}[2Jb c\u{FFFD}\u{FFFD}d");
+    }
+}
