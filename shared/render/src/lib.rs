@@ -1,1 +1,19 @@
 //! Rooms as SVG and PNG pictures.
+//!
+//! A picture shows the room as it is laid out; nothing here places or routes. Colours and
+//! metrics come from [`charrette_diagram::look`].
+
+mod edge;
+mod geometry;
+mod legend;
+mod markup;
+mod node;
+mod picture;
+mod raster;
+mod system_fonts;
+#[cfg(test)]
+mod tests;
+
+pub use markup::Xml;
+pub use picture::svg;
+pub use raster::{RenderError, png};

@@ -1,0 +1,109 @@
+//! Writing XML and SVG text.
+
+use std::fmt::{self, Display, Write};
+
+use charrette_diagram::look::TextStyle;
+
+use crate::geometry::Rect;
+
+/// Displays any text safely as XML content or inside a quoted attribute.
+///
+/// Characters that XML forbids even as references become U+FFFD.
+#[derive(Clone, Copy, Debug)]
+pub struct Xml<'a>(pub &'a str);
+
+impl Display for Xml<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| match character {
+            '&' => out.write_str("&amp;"),
+            '<' => out.write_str("&lt;"),
+            '>' => out.write_str("&gt;"),
+            '"' => out.write_str("&quot;"),
+            // Written plainly in an attribute, white space would be read back as a space.
+            '\'' | '\t' | '\n' | '\r' => write!(out, "&#{};", u32::from(character)),
+            '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => out.write_char(char::REPLACEMENT_CHARACTER),
+            _ => out.write_char(character),
+        })
+    }
+}
+
+/// Displays a length to a hundredth of a pixel, without trailing zeros.
+pub struct Px(pub f64);
+
+impl Display for Px {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Adding zero turns a negative zero into zero.
+        let rounded = (self.0 * 100.0).round() / 100.0 + 0.0;
+        if rounded.is_finite() { rounded.fmt(out) } else { out.write_char('0') }
+    }
+}
+
+/// Which point of a line of text its `x` names.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+}
+
+/// An SVG document being written, one element to a line so that it diffs well.
+#[derive(Default)]
+pub struct Markup(String);
+
+impl Markup {
+    pub fn line(&mut self, line: impl Display) {
+        // Writing to a string cannot fail.
+        let _ = writeln!(self.0, "{line}");
+    }
+
+    pub fn rect(&mut self, rect: Rect, radius: f64, paint: impl Display) {
+        let [x, y, width, height, radius] =
+            [rect.x, rect.y, rect.width, rect.height, radius].map(Px);
+        self.line(format_args!(
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>"#
+        ));
+    }
+
+    pub fn path(&mut self, path: &str, paint: impl Display) {
+        self.line(format_args!(r#"<path d="{path}" {paint}/>"#));
+    }
+
+    /// One line of text whose line box starts at `top`.
+    pub fn text(
+        &mut self,
+        text: &str,
+        (x, top): (f64, f64),
+        anchor: Anchor,
+        style: &TextStyle,
+        ink: &str,
+    ) {
+        /// The baseline lies this many ems under the middle of a line: half a capital's height.
+        const BASELINE: f64 = 0.36;
+        if text.is_empty() {
+            return;
+        }
+        let y = top + style.line_height / 2.0 + style.size * BASELINE;
+        let [x, y, size] = [x, y, style.size].map(Px);
+        let mut extras = String::new();
+        if let Anchor::Middle = anchor {
+            extras.push_str(r#" text-anchor="middle""#);
+        }
+        if style.letter_spacing != 0.0 {
+            extras.push_str(&format!(r#" letter-spacing="{}""#, Px(style.letter_spacing)));
+        }
+        let (weight, text) = (style.weight, Xml(text));
+        self.line(format_args!(
+            r#"<text x="{x}" y="{y}" font-size="{size}" font-weight="{weight}" fill="{ink}"{extras}>{text}</text>"#
+        ));
+    }
+
+    /// Centred lines of text, the first of which starts at `top`.
+    pub fn lines(&mut self, lines: &[String], (x, top): (f64, f64), style: &TextStyle, ink: &str) {
+        for (row, line) in lines.iter().enumerate() {
+            self.text(line, (x, top + row as f64 * style.line_height), Anchor::Middle, style, ink);
+        }
+    }
+
+    pub fn finish(self) -> String {
+        self.0
+    }
+}

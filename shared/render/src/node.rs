@@ -1,0 +1,65 @@
+//! Components, notes and group frames.
+
+use charrette_diagram::{look, text};
+use charrette_proto::diagram::v1::{Group, Node, Shape};
+
+use crate::{
+    geometry::{Outline, Point, Rect},
+    markup::{Anchor, Markup, Px, Xml},
+};
+
+/// The shadow is a faint copy of the outline: a blur filter would be slow to rasterise.
+const SHADOW_DROP: f64 = 2.5;
+
+pub fn draw_node(out: &mut Markup, node: &Node, outline: Outline) {
+    let (look, colours, rect) = (look::table(), look::role(node.role()), outline.rect);
+    out.line(r#"<g class="node">"#);
+    if !node.responsibility.is_empty() {
+        out.line(format_args!("<title>{}</title>", Xml(&node.responsibility)));
+    }
+
+    let (fill, stroke) = if outline.shape == Shape::Text {
+        (&look.note.fill, &look.note.stroke)
+    } else {
+        let shadow = Outline { rect: Rect { y: rect.y + SHADOW_DROP, ..rect }, ..outline };
+        out.path(&shadow.path(), format_args!(r#"fill="{}" fill-opacity="0.16""#, colours.stroke));
+        (&colours.fill, &colours.stroke)
+    };
+    let stroke = format!(r#"stroke="{stroke}" stroke-width="{}""#, look.node.stroke_width);
+    out.path(&outline.path(), format_args!(r#"fill="{fill}" {stroke}"#));
+    if outline.shape == Shape::Cylinder {
+        out.path(&lid(outline), format_args!(r##"fill="#fff" fill-opacity="0.45" {stroke}"##));
+    }
+
+    let text = text::node_text(node, rect.width, rect.height);
+    let Point { x, y } = rect.centre();
+    let mut top = y + look::shape(outline.shape).text_offset_y - text.height() / 2.0;
+    if !text.kicker.is_empty() {
+        out.text(&text.kicker, (x, top), Anchor::Middle, &text.kicker_style, &colours.kicker_ink);
+        top += text.kicker_style.line_height;
+    }
+    out.lines(&text.lines, (x, top), &text.style, &look.ink);
+    out.line("</g>");
+}
+
+fn lid(cylinder: Outline) -> String {
+    let (rect, (dx, dy)) = (cylinder.rect, cylinder.corner());
+    let [left, right] = [rect.x, rect.right()].map(|x| Point { x, y: rect.y + dy });
+    let arc = format!("A{} {} 0 0 0 ", Px(dx), Px(dy));
+    format!("M{left}{arc}{right}{arc}{left}Z")
+}
+
+pub fn draw_frame(out: &mut Markup, frame: Rect) {
+    let look::GroupLook { fill, fill_opacity, stroke, corner_radius, .. } = &look::table().group;
+    let paint = format_args!(
+        r#"class="group" fill="{fill}" fill-opacity="{fill_opacity}" stroke="{stroke}""#
+    );
+    out.rect(frame, *corner_radius, paint);
+}
+
+pub fn draw_group_title(out: &mut Markup, group: &Group, frame: Rect) {
+    let look = look::table();
+    let (inset, style) = (look.group.title_inset, &look.text.group);
+    let title = text::shorten(&group.label, style, frame.width - 2.0 * inset.x + 0.5);
+    out.text(&title, (frame.x + inset.x, frame.y + inset.y), Anchor::Start, style, &look.muted_ink);
+}

@@ -1,0 +1,103 @@
+//! The page: title, diagram and legend on paper.
+
+use std::collections::HashMap;
+
+use charrette_diagram::{look, text};
+use charrette_proto::{
+    canvas::v1::Room,
+    diagram::v1::{Group, Node, Shape},
+};
+
+use crate::{
+    edge::Link,
+    geometry::{Outline, Rect},
+    legend::Legend,
+    markup::{Anchor, Markup, Px, Xml},
+    node::{draw_frame, draw_group_title, draw_node},
+};
+
+const MARGIN: f64 = 40.0;
+/// Between the diagram and the title or the legend.
+const GAP: f64 = 28.0;
+/// A title may widen the page up to this; past it, the title is cut short.
+const TITLE_WIDTH: f64 = 720.0;
+
+/// The room as a self-contained SVG document. The same room always gives the same text.
+pub fn svg(room: &Room) -> String {
+    let look = look::table();
+    let diagram = Diagram::of(room);
+    let bounds = diagram.bounds();
+    let title = text::shorten(&room.title, &look.text.title, bounds.width.max(TITLE_WIDTH));
+    let legend = Legend::of(room);
+
+    let above = if title.is_empty() { 0.0 } else { look.text.title.line_height + GAP };
+    let below = if legend.is_none() { 0.0 } else { look.text.legend.line_height + GAP };
+    let legend_width = legend.as_ref().map_or(0.0, Legend::width);
+    let content_width = bounds.width.max(text::width(&title, &look.text.title)).max(legend_width);
+    let page = Rect {
+        x: (bounds.x - MARGIN).floor(),
+        y: (bounds.y - above - MARGIN).floor(),
+        width: (content_width + 2.0 * MARGIN).ceil(),
+        height: (above + bounds.height + below + 2.0 * MARGIN).ceil(),
+    };
+
+    let mut out = Markup::default();
+    let [x, y, width, height] = [page.x, page.y, page.width, page.height].map(Px);
+    out.line(format_args!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}" font-family="{}" stroke-linejoin="round" role="img">"#,
+        look.font_family
+    ));
+    out.line(format_args!(
+        "<title>{}</title>",
+        Xml(if title.is_empty() { "Diagram" } else { &room.title })
+    ));
+    out.rect(page, 0.0, format_args!(r#"fill="{}""#, look.paper));
+    out.text(&title, (bounds.x, bounds.y - above), Anchor::Start, &look.text.title, &look.ink);
+    diagram.draw(&mut out);
+    if let Some(legend) = legend {
+        legend.draw(&mut out, bounds.x, bounds.bottom() + GAP);
+    }
+    out.line("</svg>");
+    out.finish()
+}
+
+/// The room's contents with their geometry resolved.
+struct Diagram<'a> {
+    frames: Vec<(&'a Group, Rect)>,
+    nodes: Vec<(&'a Node, Outline)>,
+    links: Vec<Link<'a>>,
+}
+
+impl<'a> Diagram<'a> {
+    fn of(room: &'a Room) -> Self {
+        let frame = |group| Some((group, Rect::of_group(group)?));
+        let frames: Vec<_> = room.groups.iter().filter_map(frame).collect();
+        let nodes: Vec<_> = room.nodes.iter().map(|node| (node, Outline::of_node(node))).collect();
+
+        let outlines: HashMap<_, _> = frames
+            .iter()
+            .map(|&(group, rect)| (&group.id, Outline { shape: Shape::Rectangle, rect }))
+            .chain(nodes.iter().map(|&(node, outline)| (&node.id, outline)))
+            .collect();
+        let links = room.edges.iter().filter_map(|edge| {
+            Link::new(edge, *outlines.get(&edge.source)?, *outlines.get(&edge.target)?)
+        });
+        Self { links: links.collect(), frames, nodes }
+    }
+
+    fn bounds(&self) -> Rect {
+        let frames = self.frames.iter().map(|&(_, frame)| frame);
+        let nodes = self.nodes.iter().map(|(_, outline)| outline.rect);
+        let links = self.links.iter().flat_map(Link::extents);
+        frames.chain(nodes).chain(links).reduce(Rect::union).unwrap_or_default()
+    }
+
+    /// Back to front. Frames are translucent, so their order does not matter.
+    fn draw(&self, out: &mut Markup) {
+        self.frames.iter().for_each(|&(_, frame)| draw_frame(out, frame));
+        self.links.iter().for_each(|link| link.draw_line(out));
+        self.frames.iter().for_each(|&(group, frame)| draw_group_title(out, group, frame));
+        self.nodes.iter().for_each(|&(node, outline)| draw_node(out, node, outline));
+        self.links.iter().for_each(|link| link.draw_label(out));
+    }
+}
