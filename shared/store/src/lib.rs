@@ -1,1 +1,19 @@
 //! One way to use SQLite and PostgreSQL: pools, migrations and change notices.
+//!
+//! A service writes each query once, for sqlx's `Any` driver: `$1` parameters, and only `TEXT`,
+//! `BIGINT` and blob columns. Only its migrations differ by database.
+//!
+//! Read the rows of a write with `RETURNING` through `fetch_all`. On SQLite, `fetch_one` and
+//! `fetch_optional` return at the first row, before the statement has committed.
+
+mod args;
+mod database;
+mod migrations;
+mod notices;
+mod relay;
+pub mod testing;
+
+pub use args::DatabaseArgs;
+pub use database::{Database, OpenError, Transaction};
+pub use migrations::{Migration, Schema};
+pub use notices::{Notice, Notices, Subscription};

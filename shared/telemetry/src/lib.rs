@@ -1,1 +1,100 @@
 //! Logs, traces and metrics, set up the same way in every service.
+//!
+//! Code makes spans with `tracing`, at `INFO`. They always carry a trace id, and are exported
+//! when the standard `OTEL_*` variables name a collector.
+
+mod export;
+mod json_log;
+pub mod metrics;
+pub mod propagation;
+
+use std::io::{self, IsTerminal};
+
+use opentelemetry::trace::TracerProvider;
+use opentelemetry_sdk::trace::SdkTracerProvider;
+use tracing::Level;
+use tracing_subscriber::{
+    EnvFilter, Layer, filter::Targets, fmt, layer::SubscriberExt, util::SubscriberInitExt,
+};
+
+/// How to log.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Logs")]
+pub struct LogArgs {
+    /// Which logs to write to standard error, such as `info` or `warn,charrette_session=debug`
+    #[arg(long, env = "CHARRETTE_LOG", value_name = "FILTER")]
+    pub log: Option<String>,
+
+    /// The form of log lines [default: text on a terminal, else json]
+    #[arg(long, env = "CHARRETTE_LOG_FORMAT", value_name = "FORMAT")]
+    pub log_format: Option<LogFormat>,
+}
+
+/// The form of log lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum LogFormat {
+    /// For people
+    Text,
+    /// One object a line, with trace and span ids
+    Json,
+}
+
+/// Why telemetry could not be set up.
+#[derive(Debug, thiserror::Error)]
+pub enum InitError {
+    /// The log filter does not parse.
+    #[error("the log filter is not valid: {0}")]
+    Filter(#[from] tracing_subscriber::filter::ParseError),
+    /// The `OTEL_*` variables do not describe an exporter.
+    #[error("the OTEL_* settings are not valid: {0}")]
+    Exporter(#[from] opentelemetry_otlp::ExporterBuildError),
+    /// The process already has a subscriber.
+    #[error(transparent)]
+    Subscriber(#[from] tracing_subscriber::util::TryInitError),
+}
+
+/// The process's telemetry. Call [`Telemetry::flush`] before exiting.
+#[derive(Debug)]
+#[must_use]
+pub struct Telemetry {
+    provider: SdkTracerProvider,
+}
+
+impl Telemetry {
+    /// Installs logging and tracing for a process that runs `services`, named as in
+    /// `charrette-session`. Call it inside a Tokio runtime.
+    pub fn init(
+        services: &[&'static str],
+        args: &LogArgs,
+        default_filter: &str,
+    ) -> Result<Self, InitError> {
+        let filter = EnvFilter::try_new(args.log.as_deref().unwrap_or(default_filter))?;
+        let on_terminal = io::stderr().is_terminal();
+        let logs = fmt::layer().with_writer(io::stderr).fmt_fields(json_log::EventFieldsOnly);
+        let logs = match args.log_format {
+            Some(LogFormat::Json) => logs.event_format(json_log::JsonLine).boxed(),
+            None if !on_terminal => logs.event_format(json_log::JsonLine).boxed(),
+            Some(LogFormat::Text) | None => logs.compact().with_ansi(on_terminal).boxed(),
+        };
+
+        let provider = export::provider(services)?;
+        let traces = tracing_opentelemetry::layer()
+            .with_tracer(provider.tracer("charrette"))
+            .with_location(false)
+            .with_threads(false)
+            .with_tracked_inactivity(false)
+            .with_filter(Targets::new().with_target("charrette", Level::INFO));
+
+        tracing_subscriber::registry().with(traces).with(logs.with_filter(filter)).try_init()?;
+        Ok(Self { provider })
+    }
+
+    /// Sends the spans that are still buffered, waiting only briefly for a dead collector.
+    pub async fn flush(self) {
+        // The gRPC exporter runs on the async runtime, so the wait must not block it.
+        let flush = move || self.provider.shutdown_with_timeout(export::FLUSH_TIMEOUT);
+        if let Ok(Err(error)) = tokio::task::spawn_blocking(flush).await {
+            tracing::debug!(%error, "the last spans were not exported");
+        }
+    }
+}

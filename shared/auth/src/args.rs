@@ -1,0 +1,71 @@
+//! Sign-in settings.
+
+use std::{convert::Infallible, fmt, str::FromStr};
+
+/// How callers prove who they are. With none of these set, sign-in is off.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Sign-in")]
+pub struct AuthArgs {
+    /// Accept HS256 JWTs signed with this secret
+    #[arg(long, env = "CHARRETTE_JWT_SECRET", hide_env_values = true, value_name = "SECRET")]
+    pub jwt_secret: Option<Secret>,
+
+    /// Accept JWTs signed with a key from this OIDC JWKS URL
+    #[arg(long, env = "CHARRETTE_JWKS_URL", value_name = "URL")]
+    #[arg(requires_all = ["jwt_issuer", "jwt_audience"])]
+    pub jwks_url: Option<reqwest::Url>,
+
+    /// The `iss` that JWTs must have
+    #[arg(long, env = "CHARRETTE_JWT_ISSUER", value_name = "ISSUER")]
+    pub jwt_issuer: Option<String>,
+
+    /// The `aud` that JWTs must have
+    #[arg(long, env = "CHARRETTE_JWT_AUDIENCE", value_name = "AUDIENCE")]
+    pub jwt_audience: Option<String>,
+
+    /// The token with which services call each other; its holder can act as any user
+    #[arg(long, env = "CHARRETTE_SERVICE_TOKEN", hide_env_values = true, value_name = "TOKEN")]
+    pub service_token: Option<Secret>,
+
+    /// Listen on other addresses than loopback although sign-in is off
+    #[arg(long, env = "CHARRETTE_ALLOW_UNAUTHENTICATED")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new())]
+    pub allow_unauthenticated: bool,
+}
+
+impl AuthArgs {
+    /// Whether users must present a JWT.
+    pub fn sign_in(&self) -> bool {
+        self.jwt_secret.is_some() || self.jwks_url.is_some()
+    }
+}
+
+/// Text that `Debug` does not show.
+#[derive(Clone)]
+pub struct Secret(String);
+
+impl Secret {
+    /// Wraps `text`.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self(text.into())
+    }
+
+    /// The text itself.
+    pub fn expose(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Secret {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(Self::new(text))
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Secret(..)")
+    }
+}

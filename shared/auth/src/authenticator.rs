@@ -1,0 +1,159 @@
+//! Turns a request's headers into a caller.
+
+use std::{net::SocketAddr, time::SystemTime};
+
+use http::{HeaderMap, HeaderValue, header::AUTHORIZATION};
+use subtle::ConstantTimeEq;
+
+use crate::{AuthArgs, InvalidUser, USER_HEADER, User, jwt::Verifier};
+
+/// Whoever made a request.
+#[derive(Clone, Debug)]
+pub struct Caller {
+    /// The user that the call is for. A service that calls for itself names none.
+    pub user: Option<User>,
+    /// The caller holds the service token, or none is needed here.
+    pub is_service: bool,
+    /// When the caller's JWT runs out. Streams end then.
+    pub expires_at: Option<SystemTime>,
+}
+
+/// Why a caller was not recognised. The text is safe to show them.
+#[derive(Debug, thiserror::Error)]
+pub enum AuthError {
+    /// There are no credentials.
+    #[error("sign-in is on: send `authorization: Bearer` with a token")]
+    Missing,
+    /// The JWT has run out.
+    #[error("the token has expired")]
+    Expired,
+    /// The token is not one that this deployment accepts.
+    #[error("the token is not valid: {0}")]
+    Invalid(&'static str),
+    /// The user's id is malformed.
+    #[error(transparent)]
+    User(#[from] InvalidUser),
+    /// The token may be fine, but it cannot be checked now.
+    #[error("the sign-in provider's keys cannot be fetched; try again")]
+    KeysUnavailable,
+}
+
+/// Why the sign-in settings cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum SetupError {
+    /// A secret is empty or cannot be used.
+    #[error("{0} is empty or has characters that it cannot have")]
+    BadSecret(&'static str),
+    /// Services would have no way to call each other.
+    #[error("sign-in is on, so the services need a shared CHARRETTE_SERVICE_TOKEN")]
+    NoServiceToken,
+    /// Anyone on the network could use the server.
+    #[error(
+        "sign-in is off, so {0} would be open to the network: set CHARRETTE_JWT_SECRET or \
+         CHARRETTE_JWKS_URL, listen on loopback, or pass --allow-unauthenticated"
+    )]
+    Exposed(SocketAddr),
+    /// No HTTP client could be made for the JWKS URL.
+    #[error("cannot prepare to fetch the JWKS: {0}")]
+    Client(#[from] reqwest::Error),
+}
+
+/// Checks credentials against the deployment's settings.
+#[derive(Debug)]
+pub struct Authenticator {
+    verifier: Option<Verifier>,
+    service_credentials: Option<HeaderValue>,
+    allow_unauthenticated: bool,
+}
+
+impl Authenticator {
+    /// Checks the settings. Keys are fetched when the first token needs them.
+    pub fn new(args: &AuthArgs) -> Result<Self, SetupError> {
+        let service_credentials = match &args.service_token {
+            Some(token) => Some(bearer_header(token.expose())?),
+            None if args.sign_in() => return Err(SetupError::NoServiceToken),
+            None => None,
+        };
+        Ok(Self {
+            verifier: args.sign_in().then(|| Verifier::new(args)).transpose()?,
+            service_credentials,
+            allow_unauthenticated: args.allow_unauthenticated,
+        })
+    }
+
+    /// Whether users must present a JWT.
+    pub fn sign_in(&self) -> bool {
+        self.verifier.is_some()
+    }
+
+    /// Whether the operator chose to serve the network without sign-in.
+    pub fn allows_unauthenticated(&self) -> bool {
+        self.allow_unauthenticated
+    }
+
+    /// The `authorization` header with which to call other services.
+    pub fn service_credentials(&self) -> Option<&HeaderValue> {
+        self.service_credentials.as_ref()
+    }
+
+    /// Refuses an address at which strangers would reach an unguarded HTTP server.
+    pub fn check_http_address(&self, address: SocketAddr) -> Result<(), SetupError> {
+        self.check_address(address, self.sign_in())
+    }
+
+    /// Refuses an address at which strangers would reach an unguarded gRPC server.
+    pub fn check_grpc_address(&self, address: SocketAddr) -> Result<(), SetupError> {
+        self.check_address(address, self.service_credentials.is_some())
+    }
+
+    fn check_address(&self, address: SocketAddr, guarded: bool) -> Result<(), SetupError> {
+        let safe = guarded || self.allow_unauthenticated || address.ip().is_loopback();
+        safe.then_some(()).ok_or(SetupError::Exposed(address))
+    }
+
+    /// The user behind an HTTP request: a JWT's subject, or the local user with sign-in off.
+    /// The service token is not accepted, so it is of no use from outside the cluster.
+    pub async fn user(&self, headers: &HeaderMap) -> Result<(User, Option<SystemTime>), AuthError> {
+        let Some(verifier) = &self.verifier else { return Ok((User::local(), None)) };
+        let (user, expires_at) = verifier.verify(bearer_token(headers)?).await?;
+        Ok((user, Some(expires_at)))
+    }
+
+    /// The caller behind a gRPC request: a user with a JWT, or a service that may name a user.
+    pub async fn caller(&self, headers: &HeaderMap) -> Result<Caller, AuthError> {
+        let named_user = || headers.get(USER_HEADER).map(User::from_header).transpose();
+        let Some(credentials) = &self.service_credentials else {
+            let user = named_user()?.unwrap_or_else(User::local);
+            return Ok(Caller { user: Some(user), is_service: true, expires_at: None });
+        };
+        let token = bearer_token(headers)?;
+        if credentials.as_bytes()[BEARER.len()..].ct_eq(token.as_bytes()).into() {
+            return Ok(Caller { user: named_user()?, is_service: true, expires_at: None });
+        }
+        let verifier =
+            self.verifier.as_ref().ok_or(AuthError::Invalid("it is not the service token"))?;
+        let (user, expires_at) = verifier.verify(token).await?;
+        Ok(Caller { user: Some(user), is_service: false, expires_at: Some(expires_at) })
+    }
+}
+
+const BEARER: &str = "Bearer ";
+
+fn bearer_header(token: &str) -> Result<HeaderValue, SetupError> {
+    // A secret read from a file often ends in a newline.
+    let token = token.trim();
+    let header = HeaderValue::try_from(format!("{BEARER}{token}")).ok();
+    let mut header = header
+        .filter(|_| !token.is_empty() && token.is_ascii())
+        .ok_or(SetupError::BadSecret("CHARRETTE_SERVICE_TOKEN"))?;
+    header.set_sensitive(true);
+    Ok(header)
+}
+
+fn bearer_token(headers: &HeaderMap) -> Result<&str, AuthError> {
+    let header = headers.get(AUTHORIZATION).ok_or(AuthError::Missing)?;
+    match header.to_str().ok().and_then(|text| text.split_at_checked(BEARER.len())) {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case(BEARER) => Ok(token.trim()),
+        _ => Err(AuthError::Invalid("it is not a bearer token")),
+    }
+}

@@ -1,0 +1,183 @@
+//! A service's connection pools.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+use sqlx::{
+    Any, AnyConnection, AnyPool, ConnectOptions, Connection, Executor,
+    any::{AnyConnectOptions, AnyPoolOptions},
+    migrate::MigrateError,
+    sqlite::SqliteConnectOptions,
+};
+use tokio_util::sync::CancellationToken;
+
+use crate::{DatabaseArgs, Notices, Schema, relay};
+
+/// A write transaction. Never hold one across a call to another service.
+pub type Transaction = sqlx::Transaction<'static, Any>;
+
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(10);
+const SQLITE_READERS: u32 = 4;
+const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; \
+    PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
+/// A paused replica must not keep its row locks.
+const POSTGRES_SETTINGS: &str =
+    "SET idle_in_transaction_session_timeout = '5s'; SET statement_timeout = '30s'";
+
+/// Why a database could not be opened.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    /// There is no default data folder.
+    #[error("there is no home folder to keep data in: pass --data or --database-url")]
+    NoHome,
+    /// The URL names another kind of database.
+    #[error("the database URL must start with postgres:// or sqlite://")]
+    UnknownScheme,
+    /// The data folder cannot be written.
+    #[error("cannot write to {}", path.display())]
+    Folder {
+        /// What could not be written.
+        path: PathBuf,
+        /// Why.
+        source: io::Error,
+    },
+    /// The database refused or did not answer.
+    #[error("cannot open the database: {0}")]
+    Connect(sqlx::Error),
+    /// A migration failed.
+    #[error("cannot migrate the database: {0}")]
+    Migrate(MigrateError),
+}
+
+/// An open, migrated database. Clones share its pools.
+#[derive(Clone, Debug)]
+pub struct Database {
+    reader: AnyPool,
+    writer: AnyPool,
+    begin: &'static str,
+    notices: Notices,
+    closed: CancellationToken,
+}
+
+impl Database {
+    /// Connects and brings `schema` up to date. Replicas may do so at the same time.
+    pub async fn open(args: &DatabaseArgs, schema: Schema) -> Result<Self, OpenError> {
+        sqlx::any::install_default_drivers();
+        match args.database_url.as_deref().filter(|url| !url.is_empty()) {
+            None => {
+                let file = args.data_folder()?.join(format!("{}.sqlite", schema.name));
+                Self::sqlite(&file, schema).await
+            }
+            Some(url) if url.starts_with("sqlite:") => {
+                let options: SqliteConnectOptions = url.parse().map_err(OpenError::Connect)?;
+                Self::sqlite(options.get_filename(), schema).await
+            }
+            Some(url) if url.starts_with("postgres://") || url.starts_with("postgresql://") => {
+                let direct_url = args.database_direct_url.as_deref().unwrap_or(url);
+                Self::postgres(url, direct_url, args.database_connections, schema).await
+            }
+            Some(_) => Err(OpenError::UnknownScheme),
+        }
+    }
+
+    async fn sqlite(file: &Path, schema: Schema) -> Result<Self, OpenError> {
+        let path = percent_encode(file.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
+        let options = connect_options(&format!("sqlite://{path}?mode=rwc"))?;
+        let pool = |size| {
+            pool_options(size, SQLITE_SETTINGS)
+                .test_before_acquire(false)
+                .connect_lazy_with(options.clone())
+        };
+        // SQLite has one writer at a time; queueing here is fairer than its busy wait.
+        let (reader, writer) = (pool(SQLITE_READERS), pool(1));
+
+        let _others_wait = lock_for_migration(file).await?;
+        let mut connection = writer.acquire().await.map_err(OpenError::Connect)?;
+        schema.migrate(&mut connection, |step| step.sqlite).await.map_err(OpenError::Migrate)?;
+
+        // A deferred transaction that later writes fails at once instead of waiting its turn.
+        let begin = "BEGIN IMMEDIATE";
+        Ok(Self { reader, writer, begin, notices: Notices::new(None), closed: Default::default() })
+    }
+
+    async fn postgres(
+        url: &str,
+        direct_url: &str,
+        connections: u32,
+        schema: Schema,
+    ) -> Result<Self, OpenError> {
+        let direct = connect_options(direct_url)?;
+        let mut connection =
+            tokio::time::timeout(ACQUIRE_TIMEOUT, AnyConnection::connect_with(&direct))
+                .await
+                .unwrap_or_else(|elapsed| Err(io::Error::from(elapsed).into()))
+                .map_err(OpenError::Connect)?;
+        schema.migrate(&mut connection, |step| step.postgres).await.map_err(OpenError::Migrate)?;
+        connection.close().await.map_err(OpenError::Connect)?;
+
+        let pool =
+            pool_options(connections, POSTGRES_SETTINGS).connect_lazy_with(connect_options(url)?);
+        let closed = CancellationToken::new();
+        let notices = relay::start(direct_url, pool.clone(), schema.name, &closed)
+            .await
+            .map_err(OpenError::Connect)?;
+        Ok(Self { reader: pool.clone(), writer: pool, begin: "BEGIN", notices, closed })
+    }
+
+    /// The pool for queries that only read.
+    pub fn reader(&self) -> &AnyPool {
+        &self.reader
+    }
+
+    /// The pool for a write that is a single statement.
+    pub fn writer(&self) -> &AnyPool {
+        &self.writer
+    }
+
+    /// Starts a write transaction. On PostgreSQL it reads committed rows, so guard each write
+    /// with a condition or a key rather than with an earlier read.
+    pub async fn begin(&self) -> sqlx::Result<Transaction> {
+        self.writer.begin_with(self.begin).await
+    }
+
+    /// Hints between the replicas that share this database.
+    pub fn notices(&self) -> &Notices {
+        &self.notices
+    }
+
+    /// Closes every connection, which also folds SQLite's write-ahead log into its file.
+    pub async fn close(&self) {
+        self.closed.cancel();
+        self.reader.close().await;
+        self.writer.close().await;
+    }
+}
+
+fn connect_options(url: &str) -> Result<AnyConnectOptions, OpenError> {
+    let options: AnyConnectOptions = url.parse().map_err(OpenError::Connect)?;
+    Ok(options.disable_statement_logging())
+}
+
+fn pool_options(size: u32, settings: &'static str) -> AnyPoolOptions {
+    AnyPoolOptions::new().max_connections(size).acquire_timeout(ACQUIRE_TIMEOUT).after_connect(
+        move |connection, _| Box::pin(async move { connection.execute(settings).await.map(drop) }),
+    )
+}
+
+/// sqlx takes no lock for SQLite migrations, and two processes may share a data folder.
+async fn lock_for_migration(database: &Path) -> Result<File, OpenError> {
+    let path = database.with_extension("lock");
+    let lock_path = path.clone();
+    let lock = tokio::task::spawn_blocking(move || {
+        lock_path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let file = File::create(&lock_path)?;
+        file.lock().map(|()| file)
+    });
+    let locked = lock.await.unwrap_or_else(|failed| Err(io::Error::other(failed)));
+    locked.map_err(|source| OpenError::Folder { path, source })
+}

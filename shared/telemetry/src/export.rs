@@ -1,0 +1,96 @@
+//! Sends spans to an OTLP collector, under the name of the service that made them.
+
+use std::{
+    env,
+    time::{Duration, Instant},
+};
+
+use opentelemetry::{Context, KeyValue, Value};
+use opentelemetry_otlp::{ExporterBuildError, SpanExporter};
+use opentelemetry_sdk::{
+    Resource,
+    error::OTelSdkResult,
+    trace::{BatchSpanProcessor, SdkTracerProvider, Span, SpanData, SpanProcessor},
+};
+
+pub const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// A provider that exports if the environment asks for it, and otherwise only mints ids.
+pub fn provider(services: &[&'static str]) -> Result<SdkTracerProvider, ExporterBuildError> {
+    let builder = SdkTracerProvider::builder();
+    if !export_is_wanted() {
+        return Ok(builder.build());
+    }
+    let routes = services.iter().map(|name| Route::new(name)).collect::<Result<_, _>>()?;
+    Ok(builder.with_span_processor(ByService { routes }).build())
+}
+
+fn export_is_wanted() -> bool {
+    let is = |name, value| variable(name).is_some_and(|set| set.eq_ignore_ascii_case(value));
+    let has_collector = variable("OTEL_EXPORTER_OTLP_ENDPOINT").is_some()
+        || variable("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT").is_some()
+        || is("OTEL_TRACES_EXPORTER", "otlp");
+    has_collector && !is("OTEL_SDK_DISABLED", "true") && !is("OTEL_TRACES_EXPORTER", "none")
+}
+
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+/// Keeps services apart in a trace even when `charrette up` runs them in one process.
+#[derive(Debug)]
+struct ByService {
+    routes: Vec<Route>,
+}
+
+#[derive(Debug)]
+struct Route {
+    service: &'static str,
+    crate_name: String,
+    /// Exports from its own thread and drops spans when full, so a dead collector slows nothing.
+    processor: BatchSpanProcessor,
+}
+
+impl Route {
+    fn new(service: &'static str) -> Result<Self, ExporterBuildError> {
+        let name = variable("OTEL_SERVICE_NAME").unwrap_or_else(|| service.to_owned());
+        let resource = Resource::builder()
+            .with_service_name(name)
+            .with_attribute(KeyValue::new("service.version", env!("CARGO_PKG_VERSION")))
+            .build();
+        let mut processor = BatchSpanProcessor::builder(SpanExporter::builder().build()?).build();
+        processor.set_resource(&resource);
+        Ok(Self { service, crate_name: service.replace('-', "_"), processor })
+    }
+
+    /// A service's own spans have its crate as their target; shared crates name the service.
+    fn made(&self, span: &SpanData) -> bool {
+        span.attributes.iter().any(|attribute| match (attribute.key.as_str(), &attribute.value) {
+            ("charrette.service", Value::String(name)) => name.as_str() == self.service,
+            ("target", Value::String(target)) => target.as_str().starts_with(&self.crate_name),
+            _ => false,
+        })
+    }
+}
+
+impl SpanProcessor for ByService {
+    fn on_start(&self, _: &mut Span, _: &Context) {}
+
+    fn on_end(&self, span: SpanData) {
+        let route = self.routes.iter().find(|route| route.made(&span)).or(self.routes.first());
+        if let Some(route) = route {
+            route.processor.on_end(span);
+        }
+    }
+
+    fn force_flush(&self) -> OTelSdkResult {
+        self.routes.iter().try_for_each(|route| route.processor.force_flush())
+    }
+
+    fn shutdown_with_timeout(&self, timeout: Duration) -> OTelSdkResult {
+        let started = Instant::now();
+        self.routes.iter().try_for_each(|route| {
+            route.processor.shutdown_with_timeout(timeout.saturating_sub(started.elapsed()))
+        })
+    }
+}

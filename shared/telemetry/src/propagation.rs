@@ -1,0 +1,73 @@
+//! Carries W3C trace context across a hop, or through storage.
+
+use http::{HeaderMap, HeaderName, HeaderValue};
+use opentelemetry::{
+    Context,
+    propagation::{Extractor, Injector, TextMapPropagator},
+    trace::TraceContextExt,
+};
+use opentelemetry_sdk::propagation::TraceContextPropagator;
+use tracing::Span;
+use tracing_opentelemetry::OpenTelemetrySpanExt;
+
+const TRACEPARENT: &str = "traceparent";
+
+/// Makes `span` continue the trace that `headers` name, if any. Call it before entering the span.
+pub fn adopt(span: &Span, headers: &HeaderMap) {
+    let parent =
+        TraceContextPropagator::new().extract_with_context(&Context::new(), &Read(headers));
+    // This fails only for a disabled or started span, which then keeps the trace that it has.
+    if let Err(error) = span.set_parent(parent) {
+        tracing::trace!(%error, "the caller's trace was not continued");
+    }
+}
+
+/// Names `span` as the parent in outgoing `headers`.
+pub fn inject(span: &Span, headers: &mut HeaderMap) {
+    TraceContextPropagator::new().inject_context(&span.context(), &mut Write(headers));
+}
+
+/// The `traceparent` of `span`, to store with work that another process may resume.
+pub fn traceparent(span: &Span) -> String {
+    let mut headers = HeaderMap::new();
+    inject(span, &mut headers);
+    Read(&headers).get(TRACEPARENT).unwrap_or_default().to_owned()
+}
+
+/// Makes `span` a child of a stored [`traceparent`]. Call it before entering the span.
+pub fn resume(span: &Span, traceparent: &str) {
+    let mut headers = HeaderMap::new();
+    Write(&mut headers).set(TRACEPARENT, traceparent.to_owned());
+    adopt(span, &headers);
+}
+
+/// The id of the trace that `span` is in, in hex, or empty when there is none.
+pub fn trace_id(span: &Span) -> String {
+    let context = span.context();
+    let ids = context.span().span_context().clone();
+    if ids.is_valid() { ids.trace_id().to_string() } else { String::new() }
+}
+
+struct Read<'a>(&'a HeaderMap);
+
+impl Extractor for Read<'_> {
+    fn get(&self, key: &str) -> Option<&str> {
+        self.0.get(key)?.to_str().ok()
+    }
+
+    fn keys(&self) -> Vec<&str> {
+        self.0.keys().map(HeaderName::as_str).collect()
+    }
+}
+
+struct Write<'a>(&'a mut HeaderMap);
+
+impl Injector for Write<'_> {
+    fn set(&mut self, key: &str, value: String) {
+        if let (Ok(key), Ok(value)) = (HeaderName::try_from(key), HeaderValue::try_from(value))
+            && !value.is_empty()
+        {
+            self.0.insert(key, value);
+        }
+    }
+}
