@@ -14,6 +14,8 @@ pub const UNREACHABLE: &str = "UNREACHABLE";
 pub const DRAINING: &str = "DRAINING";
 /// The replica shed the request before working on it.
 pub const OVERLOADED: &str = "OVERLOADED";
+/// The replica's database did not answer.
+pub const STORAGE_UNAVAILABLE: &str = "STORAGE_UNAVAILABLE";
 
 /// An error with a `reason` for programs and a `message` for people.
 pub fn error(code: Code, reason: &str, message: impl Into<String>) -> Status {
@@ -38,7 +40,7 @@ pub fn retry_later(code: Code, reason: &str, message: impl Into<String>, wait: D
 pub fn storage(cause: impl Display) -> Status {
     tracing::error!(%cause, "storage failed");
     let message = "storage is unavailable; try again with the same request id";
-    error(Code::Unavailable, "STORAGE_UNAVAILABLE", message)
+    error(Code::Unavailable, STORAGE_UNAVAILABLE, message)
 }
 
 /// Logs a fault of ours, and tells the caller only that there was one.

@@ -1,0 +1,161 @@
+//! The gRPC edge: who may call, and which handler answers.
+
+mod preview;
+mod sessions;
+mod turns;
+mod watch;
+
+use std::sync::Arc;
+
+use charrette_auth::User;
+use charrette_proto::{
+    agent::v1::GetDesignerRequest,
+    canvas::v1::{GetAccessResponse, MemberRole},
+    session::v1::{session_service_server::SessionService, *},
+};
+use charrette_runtime::{AgentClient, ResponseStream, Shutdown, call, id, status};
+use tonic::{Code, Request, Response};
+
+use crate::{
+    error::{Error, Result},
+    events::Events,
+    rooms::Rooms,
+    runner::Runner,
+    store::{SessionRecord, Store},
+};
+
+#[derive(Clone, Debug)]
+pub struct Api {
+    pub store: Store,
+    pub events: Events,
+    pub rooms: Rooms,
+    pub runner: Arc<Runner>,
+    pub agent: AgentClient,
+    pub shutdown: Shutdown,
+    pub sign_in: bool,
+    pub max_turns_per_user: Option<u32>,
+}
+
+impl Api {
+    /// The caller's own session, and their standing in its room. Every call starts here.
+    async fn open(&self, user: &User, id: &str) -> Result<(SessionRecord, GetAccessResponse)> {
+        if !id::is_well_formed(id) {
+            return Err(Error::SessionNotFound);
+        }
+        let session = self.store.session(id).await?.filter(|session| session.user == *user);
+        let session = session.ok_or(Error::SessionNotFound)?;
+        match self.rooms.access(user, &session.room_id).await {
+            Ok(access) => Ok((session, access)),
+            Err(hidden) if hidden.code() == Code::NotFound => Err(Error::SessionNotFound),
+            Err(status) => Err(status.into()),
+        }
+    }
+
+    async fn info(&self, user: User) -> Result<GetInfoResponse> {
+        let mut agent = self.agent.clone();
+        let (designer, canvas, storage) = tokio::join!(
+            agent.get_designer(GetDesignerRequest {}),
+            self.rooms.missing(vec![id::new()]),
+            self.store.ping(),
+        );
+        canvas?;
+        storage?;
+        Ok(GetInfoResponse {
+            user: user.to_string(),
+            designer: designer.map_err(status::relay)?.into_inner().designer,
+            sign_in: self.sign_in,
+            version: env!("CARGO_PKG_VERSION").into(),
+        })
+    }
+}
+
+fn require_editor(access: &GetAccessResponse) -> Result<()> {
+    let can_edit = matches!(access.role(), MemberRole::Editor | MemberRole::Owner);
+    can_edit.then_some(()).ok_or(Error::NotEditor)
+}
+
+type Reply<T> = tonic::Result<Response<T>>;
+
+/// Runs `handler` for the request's user.
+async fn answer<Q, R, F>(request: Request<Q>, handler: impl FnOnce(User, Q) -> F) -> Reply<R>
+where
+    F: Future<Output = Result<R>>,
+{
+    let user = call::user(&request)?;
+    Ok(Response::new(handler(user, request.into_inner()).await?))
+}
+
+#[tonic::async_trait]
+impl SessionService for Api {
+    type WatchSessionStream = ResponseStream<WatchSessionResponse>;
+
+    async fn get_info(&self, request: Request<GetInfoRequest>) -> Reply<GetInfoResponse> {
+        answer(request, |user, _| self.info(user)).await
+    }
+
+    async fn create_session(
+        &self,
+        request: Request<CreateSessionRequest>,
+    ) -> Reply<CreateSessionResponse> {
+        answer(request, |user, request| sessions::create(self, user, request)).await
+    }
+
+    async fn get_session(&self, request: Request<GetSessionRequest>) -> Reply<GetSessionResponse> {
+        answer(request, |user, request| sessions::get(self, user, request)).await
+    }
+
+    async fn list_sessions(
+        &self,
+        request: Request<ListSessionsRequest>,
+    ) -> Reply<ListSessionsResponse> {
+        answer(request, |user, request| sessions::list(self, user, request)).await
+    }
+
+    async fn update_session(
+        &self,
+        request: Request<UpdateSessionRequest>,
+    ) -> Reply<UpdateSessionResponse> {
+        answer(request, |user, request| sessions::update(self, user, request)).await
+    }
+
+    async fn delete_session(
+        &self,
+        request: Request<DeleteSessionRequest>,
+    ) -> Reply<DeleteSessionResponse> {
+        answer(request, |user, request| sessions::delete(self, user, request)).await
+    }
+
+    async fn start_turn(&self, request: Request<StartTurnRequest>) -> Reply<StartTurnResponse> {
+        answer(request, |user, request| turns::start(self, user, request)).await
+    }
+
+    async fn get_turn(&self, request: Request<GetTurnRequest>) -> Reply<GetTurnResponse> {
+        answer(request, |user, request| turns::get(self, user, request)).await
+    }
+
+    async fn list_turns(&self, request: Request<ListTurnsRequest>) -> Reply<ListTurnsResponse> {
+        answer(request, |user, request| turns::list(self, user, request)).await
+    }
+
+    async fn cancel_turn(&self, request: Request<CancelTurnRequest>) -> Reply<CancelTurnResponse> {
+        answer(request, |user, request| turns::cancel(self, user, request)).await
+    }
+
+    async fn list_messages(
+        &self,
+        request: Request<ListMessagesRequest>,
+    ) -> Reply<ListMessagesResponse> {
+        answer(request, |user, request| sessions::messages(self, user, request)).await
+    }
+
+    async fn get_preview(&self, request: Request<GetPreviewRequest>) -> Reply<GetPreviewResponse> {
+        answer(request, |user, request| preview::get(self, user, request)).await
+    }
+
+    async fn watch_session(
+        &self,
+        request: Request<WatchSessionRequest>,
+    ) -> Reply<Self::WatchSessionStream> {
+        answer(request, |user, request| watch::start(self, user, request)).await
+    }
+}

@@ -1,0 +1,90 @@
+//! A session's event stream.
+
+use std::time::Duration;
+
+use async_stream::try_stream;
+use charrette_auth::User;
+use charrette_proto::{
+    design::v1::Stage,
+    session::v1::{
+        InputKind, StageEvent, WatchSessionRequest, WatchSessionResponse,
+        watch_session_response::Event,
+    },
+};
+use charrette_runtime::{ResponseStream, status};
+use futures::TryStreamExt;
+use tokio::time::{Instant, sleep_until};
+
+use super::{Api, sessions::messages_after};
+use crate::{
+    error::{Error, Result},
+    store::{TurnRecord, TurnState},
+};
+
+/// How often a quiet stream checks access, and looks for messages whose hint was lost.
+const CHECK_INTERVAL: Duration = Duration::from_secs(2);
+const BATCH: i64 = 50;
+
+pub async fn start(
+    api: &Api,
+    user: User,
+    request: WatchSessionRequest,
+) -> Result<ResponseStream<WatchSessionResponse>> {
+    // Subscribe before reading, so that nothing falls between the two.
+    let mut hints = api.events.of_session(&request.session_id);
+    let (mut session, _) = api.open(&user, &request.session_id).await?;
+    let mut cursor = request.after_cursor.unwrap_or(session.cursor());
+    if !(0..=session.cursor()).contains(&cursor) {
+        let message = format!("the cursor must be between 0 and {}", session.cursor());
+        return Err(status::invalid("BAD_CURSOR", "afterCursor", message).into());
+    }
+
+    let shutdown = api.shutdown.clone();
+    let api = api.clone();
+    // Messages are read only as fast as the watcher takes them, so a slow one costs no memory.
+    let events = try_stream! {
+        yield Event::StartedAfter(cursor);
+        let mut progress = session.active_turn().map(current_stage);
+        let mut next_check = Instant::now() + CHECK_INTERVAL;
+        loop {
+            while cursor < session.cursor() {
+                let messages = messages_after(&api, &session.id, cursor, BATCH).await?;
+                cursor = messages.last().ok_or(Error::SessionNotFound)?.cursor;
+                for message in messages {
+                    yield Event::Message(message);
+                }
+            }
+            if let Some(event) = progress {
+                yield event;
+            }
+
+            let check_is_due;
+            (progress, check_is_due) = tokio::select! {
+                biased;
+                () = sleep_until(next_check) => (None, true),
+                progress = hints.next() => (progress, false),
+            };
+            if check_is_due {
+                (session, _) = api.open(&user, &session.id).await?;
+                next_check = Instant::now() + CHECK_INTERVAL;
+            } else if progress.is_none() {
+                let latest = api.store.session(&session.id).await.map_err(Error::from)?;
+                session = latest.ok_or(Error::SessionNotFound)?;
+            }
+        }
+    };
+    Ok(shutdown
+        .end_when_stopping(events.map_ok(|event| WatchSessionResponse { event: Some(event) })))
+}
+
+/// What a watcher who arrives in mid-turn is told, going by what is stored.
+fn current_stage(turn: &TurnRecord) -> Event {
+    let stage = if turn.state == TurnState::Drawing {
+        Stage::Drawing
+    } else if turn.progress.checkpoint.is_some() || turn.input.input() == InputKind::Skip {
+        Stage::Planning
+    } else {
+        Stage::Analyzing
+    };
+    Event::Stage(StageEvent { turn_id: turn.id.clone(), stage: stage.into() })
+}

@@ -1,0 +1,41 @@
+//! What this service asks of the canvas.
+
+use charrette_auth::User;
+use charrette_proto::canvas::v1::{
+    ApplyPlanRequest, ApplyPlanResponse, FindMissingRoomsRequest, GetAccessRequest,
+    GetAccessResponse,
+};
+use charrette_runtime::{CanvasClient, call::as_user, status};
+
+#[derive(Clone, Debug)]
+pub struct Rooms {
+    canvas: CanvasClient,
+}
+
+impl Rooms {
+    pub fn new(canvas: CanvasClient) -> Self {
+        Self { canvas }
+    }
+
+    /// `NOT_FOUND` if the room is gone or the user is not a member.
+    pub async fn access(&self, user: &User, room_id: &str) -> tonic::Result<GetAccessResponse> {
+        let request = as_user(user, GetAccessRequest { room_id: room_id.into() });
+        Ok(self.canvas.clone().get_access(request).await.map_err(status::relay)?.into_inner())
+    }
+
+    pub async fn apply_plan(
+        &self,
+        user: &User,
+        request: ApplyPlanRequest,
+    ) -> tonic::Result<ApplyPlanResponse> {
+        let response = self.canvas.clone().apply_plan(as_user(user, request)).await;
+        Ok(response.map_err(status::relay)?.into_inner())
+    }
+
+    /// Those of `room_ids` that do not exist for anyone.
+    pub async fn missing(&self, room_ids: Vec<String>) -> tonic::Result<Vec<String>> {
+        let request = FindMissingRoomsRequest { room_ids };
+        let response = self.canvas.clone().find_missing_rooms(request).await;
+        Ok(response.map_err(status::relay)?.into_inner().room_ids)
+    }
+}

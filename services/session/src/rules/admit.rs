@@ -1,0 +1,243 @@
+//! Which inputs a session takes, and what is stored for each.
+
+use charrette_proto::{
+    design::v1::{Answer, Answers, Question},
+    session::v1::{
+        Author, Generate, InputKind, Message, MessageKind, message::Detail,
+        start_turn_request::Input,
+    },
+};
+
+use super::Conversation;
+
+/// What the guards look at.
+#[derive(Clone, Copy, Debug)]
+pub struct Standing<'a> {
+    pub conversation: &'a Conversation,
+    pub allow_edits: bool,
+    /// A session's first turn can only be a typed message, so any turn at all implies one.
+    pub has_turns: bool,
+    pub turn_running: bool,
+    pub room_version: i64,
+}
+
+/// An input that may start a turn.
+#[derive(Debug)]
+pub struct Admitted {
+    /// The user's message, still without ids and time.
+    pub message: Message,
+    /// The room version that the user approved the plan against, if they named one.
+    pub expected_version: Option<i64>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("send one of `message`, `answers`, `skip` or `generate`")]
+    NoInput,
+    #[error("the message text is empty")]
+    EmptyMessage,
+    #[error("give at least one answer that is not empty")]
+    NoAnswers,
+    #[error("questionId {0:?} is not an open question")]
+    UnknownQuestion(String),
+    #[error("questionId {0:?} is answered twice")]
+    RepeatedAnswer(String),
+    #[error("a turn is still running; wait for it or cancel it")]
+    TurnRunning,
+    #[error("no questions are open")]
+    NoOpenQuestions,
+    #[error("describe the system before skipping to a plan")]
+    NoMessage,
+    #[error("there is no plan to draw")]
+    NoPlan,
+    #[error("the plan edits what is on the canvas, and this session does not allow edits")]
+    EditsNotAllowed,
+    #[error("planId is not the current plan")]
+    StalePlan,
+    #[error("expectedVersion is stale: the room is at version {current}")]
+    StaleVersion { current: i64 },
+}
+
+/// The user's message for `input`, or the reason that it is refused.
+pub fn admit(standing: Standing<'_>, input: Option<&Input>) -> Result<Admitted, Refusal> {
+    let input = input.ok_or(Refusal::NoInput)?;
+    let plain = |message| Ok(Admitted { message, expected_version: None });
+    match input {
+        Input::Message(typed) if typed.text.trim().is_empty() => Err(Refusal::EmptyMessage),
+        _ if standing.turn_running => Err(Refusal::TurnRunning),
+        Input::Message(typed) => plain(from_user(InputKind::Message, &typed.text)),
+        Input::Answers(given) => plain(answers(&standing.conversation.open_questions, given)?),
+        Input::Skip(_) if !standing.has_turns => Err(Refusal::NoMessage),
+        Input::Skip(_) => plain(from_user(InputKind::Skip, "Skip the questions and make a plan.")),
+        Input::Generate(approval) => generate(standing, approval),
+    }
+}
+
+fn answers(open: &[Question], given: &Answers) -> Result<Message, Refusal> {
+    if open.is_empty() {
+        return Err(Refusal::NoOpenQuestions);
+    }
+    let mut answers: Vec<Answer> = Vec::new();
+    for Answer { question_id, answer, .. } in &given.answers {
+        let question = open.iter().find(|question| question.id == *question_id);
+        let question = question.ok_or_else(|| Refusal::UnknownQuestion(question_id.clone()))?;
+        if answer.trim().is_empty() {
+            continue;
+        }
+        if answers.iter().any(|earlier| earlier.question_id == *question_id) {
+            return Err(Refusal::RepeatedAnswer(question_id.clone()));
+        }
+        answers.push(Answer {
+            question_id: question_id.clone(),
+            answer: answer.trim().into(),
+            question: question.question.clone(),
+        });
+    }
+    if answers.is_empty() {
+        return Err(Refusal::NoAnswers);
+    }
+
+    let lines: Vec<_> = answers.iter().map(|it| format!("{} {}", it.question, it.answer)).collect();
+    Ok(Message {
+        kind: MessageKind::Answers.into(),
+        detail: Some(Detail::Answers(Answers { answers })),
+        ..from_user(InputKind::Answers, &lines.join("\n"))
+    })
+}
+
+fn generate(standing: Standing<'_>, approval: &Generate) -> Result<Admitted, Refusal> {
+    let plan = standing.conversation.undrawn_plan.as_ref().ok_or(Refusal::NoPlan)?;
+    if !approval.plan_id.is_empty() && approval.plan_id != plan.id {
+        return Err(Refusal::StalePlan);
+    }
+    if approval.expected_version.is_some_and(|version| version != standing.room_version) {
+        return Err(Refusal::StaleVersion { current: standing.room_version });
+    }
+    if !plan.edits.is_empty() && !standing.allow_edits {
+        return Err(Refusal::EditsNotAllowed);
+    }
+    let message = from_user(InputKind::Generate, "Draw the plan.");
+    Ok(Admitted { message, expected_version: approval.expected_version })
+}
+
+fn from_user(input: InputKind, text: &str) -> Message {
+    Message {
+        kind: MessageKind::Text.into(),
+        author: Author::User.into(),
+        input: input.into(),
+        text: text.into(),
+        ..Message::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use charrette_proto::{
+        design::v1::{Edit, Plan},
+        session::v1::{Skip, TypedMessage},
+    };
+
+    use super::*;
+
+    fn standing(conversation: &Conversation) -> Standing<'_> {
+        Standing {
+            conversation,
+            allow_edits: false,
+            has_turns: true,
+            turn_running: false,
+            room_version: 3,
+        }
+    }
+
+    fn refusal(standing: Standing<'_>, input: Input) -> Option<Refusal> {
+        admit(standing, Some(&input)).err()
+    }
+
+    fn answering(pairs: &[(&str, &str)]) -> Input {
+        let answer = |&(id, text): &(&str, &str)| Answer {
+            question_id: id.into(),
+            answer: text.into(),
+            question: "forged".into(),
+        };
+        Input::Answers(Answers { answers: pairs.iter().map(answer).collect() })
+    }
+
+    fn approving(plan_id: &str, expected_version: Option<i64>) -> Input {
+        Input::Generate(Generate { plan_id: plan_id.into(), expected_version })
+    }
+
+    fn asking() -> Conversation {
+        let question = |id: &str, text: &str| Question {
+            id: id.into(),
+            question: text.into(),
+            ..Question::default()
+        };
+        let open_questions = vec![question("a", "How big?"), question("b", "Where?")];
+        Conversation { open_questions, ..Conversation::default() }
+    }
+
+    fn planning(edits: Vec<Edit>) -> Conversation {
+        let plan = Plan { id: "p1".into(), edits, ..Plan::default() };
+        Conversation { undrawn_plan: Some(plan), ..Conversation::default() }
+    }
+
+    #[test]
+    fn a_new_session_takes_only_a_message() {
+        let new = Conversation::default();
+        let new = Standing { has_turns: false, ..standing(&new) };
+        let typed = |text: &str| Input::Message(TypedMessage { text: text.into() });
+
+        assert_eq!(refusal(new, typed("a shop")), None);
+        assert_eq!(refusal(new, typed(" \n")), Some(Refusal::EmptyMessage));
+        assert_eq!(refusal(new, answering(&[("a", "x")])), Some(Refusal::NoOpenQuestions));
+        assert_eq!(refusal(new, Input::Skip(Skip {})), Some(Refusal::NoMessage));
+        assert_eq!(refusal(new, approving("", None)), Some(Refusal::NoPlan));
+    }
+
+    #[test]
+    fn a_running_turn_blocks_the_next() {
+        let planned = planning(vec![]);
+        let busy = Standing { turn_running: true, ..standing(&planned) };
+        assert_eq!(refusal(busy, approving("", None)), Some(Refusal::TurnRunning));
+    }
+
+    #[test]
+    fn answers_are_paired_with_their_questions_and_blank_ones_left_out() {
+        let input = answering(&[("a", "  "), ("b", " Europe ")]);
+        let message = admit(standing(&asking()), Some(&input)).unwrap().message;
+
+        let paired =
+            Answer { question_id: "b".into(), answer: "Europe".into(), question: "Where?".into() };
+        assert_eq!(message.detail, Some(Detail::Answers(Answers { answers: vec![paired] })));
+    }
+
+    #[test]
+    fn answers_must_say_something_once_about_open_questions() {
+        let asking = asking();
+        let refused = |pairs| refusal(standing(&asking), answering(pairs));
+        assert_eq!(refused(&[]), Some(Refusal::NoAnswers));
+        assert_eq!(refused(&[("a", " ")]), Some(Refusal::NoAnswers));
+        assert_eq!(refused(&[("z", "x")]), Some(Refusal::UnknownQuestion("z".into())));
+        assert_eq!(refused(&[("a", "x"), ("a", "y")]), Some(Refusal::RepeatedAnswer("a".into())));
+    }
+
+    #[test]
+    fn approval_must_name_the_current_plan_and_version() {
+        let planned = planning(vec![]);
+        let refused = |input| refusal(standing(&planned), input);
+        assert_eq!(refused(approving("p1", Some(3))), None);
+        assert_eq!(refused(approving("p0", None)), Some(Refusal::StalePlan));
+        assert_eq!(refused(approving("", Some(2))), Some(Refusal::StaleVersion { current: 3 }));
+    }
+
+    #[test]
+    fn edits_are_checked_again_at_approval() {
+        let editing = planning(vec![Edit::default()]);
+        let allowed = Standing { allow_edits: true, ..standing(&editing) };
+        assert_eq!(
+            refusal(standing(&editing), approving("", None)),
+            Some(Refusal::EditsNotAllowed)
+        );
+        assert_eq!(refusal(allowed, approving("", None)), None);
+    }
+}

@@ -1,0 +1,122 @@
+//! The agent's messages, and the wording of those that no designer writes.
+
+use charrette_proto::{
+    ErrorCode,
+    session::v1::{Author, DrawResult, Message, MessageKind, message::Detail},
+};
+
+/// A failure that this service finds itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    OutOfTime,
+    Cancelled,
+    KeptBeingInterrupted,
+    RoomGone,
+    RoomFull,
+    Forbidden,
+    RoomChanged,
+    Unexpected,
+}
+
+pub fn failure(failure: Failure) -> Message {
+    let (code, text) = match failure {
+        Failure::OutOfTime => (
+            ErrorCode::Timeout,
+            "That took too long, so I stopped. Nothing was changed. Try again, perhaps with a \
+             smaller request.",
+        ),
+        Failure::Cancelled => (ErrorCode::Cancelled, "Stopped. Nothing was changed."),
+        Failure::KeptBeingInterrupted => (
+            ErrorCode::Generic,
+            "I kept being interrupted by a problem on our side. Nothing was changed. Try again in \
+             a moment.",
+        ),
+        Failure::RoomGone => (ErrorCode::RoomGone, "This room has been deleted."),
+        Failure::RoomFull => (
+            ErrorCode::RoomFull,
+            "The room is too full for this plan. Remove something, or start a new room.",
+        ),
+        Failure::Forbidden => (
+            ErrorCode::Forbidden,
+            "You can no longer edit this room. Ask its owner for editor rights.",
+        ),
+        Failure::RoomChanged => (
+            ErrorCode::Generic,
+            "The room changed just as you approved the plan, so nothing was drawn. Look at the \
+             preview and draw it again.",
+        ),
+        Failure::Unexpected => (
+            ErrorCode::Generic,
+            "Something went wrong on our side. Nothing was changed. Try again, or ask in other \
+             words.",
+        ),
+    };
+    error(code.as_str().into(), text.into())
+}
+
+pub fn error(code: String, text: String) -> Message {
+    detailed(MessageKind::Error, text, Detail::ErrorCode(code))
+}
+
+pub fn edits_not_allowed() -> Message {
+    let explanation = "This plan changes components that are on the canvas, and this conversation \
+        may only add to it. Allow edits to draw it, or ask for a plan that only adds.";
+    text(explanation.into())
+}
+
+pub fn text(text: String) -> Message {
+    Message {
+        kind: MessageKind::Text.into(),
+        author: Author::Agent.into(),
+        text,
+        ..Message::default()
+    }
+}
+
+pub fn detailed(kind: MessageKind, words: String, detail: Detail) -> Message {
+    Message { kind: kind.into(), detail: Some(detail), ..text(words) }
+}
+
+pub fn result(result: DrawResult) -> Message {
+    let components = count(result.node_count, "component");
+    let connections = count(result.edge_count, "connection");
+    let added = format!("Added {components} and {connections} to the canvas.");
+    let edits = count(result.edit_count, "edit");
+    let headline = match (result.node_count + result.edge_count, result.edit_count) {
+        (_, 0) => added,
+        (0, _) => format!("Made {edits} on the canvas."),
+        _ => format!("{added} Made {edits}."),
+    };
+    let sentences = [headline].into_iter().chain(result.warnings.iter().cloned());
+    detailed(MessageKind::Result, sentences.collect::<Vec<_>>().join(" "), Detail::Result(result))
+}
+
+fn count(number: u32, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_result_counts_what_was_done_and_names_what_was_skipped() {
+        let words = |node_count, edge_count, edit_count, warnings: &[&str]| {
+            let warnings = warnings.iter().map(|&warning| warning.into()).collect();
+            result(DrawResult {
+                node_count,
+                edge_count,
+                edit_count,
+                warnings,
+                ..Default::default()
+            })
+            .text
+        };
+        assert_eq!(words(9, 8, 0, &[]), "Added 9 components and 8 connections to the canvas.");
+        assert_eq!(words(0, 0, 2, &[]), "Made 2 edits on the canvas.");
+        assert_eq!(
+            words(1, 1, 1, &["Skipped a link."]),
+            "Added 1 component and 1 connection to the canvas. Made 1 edit. Skipped a link."
+        );
+    }
+}

@@ -1,0 +1,162 @@
+//! What each outcome of a turn does to the conversation.
+
+use charrette_proto::{
+    canvas::v1::ApplyPlanResponse,
+    design::v1::{Brief, Plan, Question, Questions},
+    session::v1::{DrawResult, Message, MessageKind, message::Detail},
+};
+
+use super::{Conversation, reply};
+
+/// Enough to avoid repeats, without letting a long session grow every prompt.
+const REMEMBERED_QUESTIONS: usize = 30;
+const MAX_QUESTION_ID_CHARS: usize = 40;
+
+/// How a turn ends.
+#[derive(Debug)]
+pub struct Settlement {
+    /// The agent's message, still without ids and time.
+    pub reply: Message,
+    /// The conversation afterwards, unless the turn changes nothing.
+    pub conversation: Option<Conversation>,
+}
+
+impl From<Message> for Settlement {
+    fn from(reply: Message) -> Self {
+        Self { reply, conversation: None }
+    }
+}
+
+/// Opens a round of questions in turn `number`. An undrawn plan can still be drawn.
+pub fn asked(
+    before: &Conversation,
+    number: i64,
+    brief: Brief,
+    text: String,
+    mut questions: Vec<Question>,
+) -> Settlement {
+    let first_round = before.asked_questions.is_empty();
+    make_ids_unique(&mut questions, (!first_round).then_some(number));
+
+    let mut asked_questions = before.asked_questions.clone();
+    asked_questions.extend(questions.iter().map(|question| question.question.clone()));
+    asked_questions.drain(..asked_questions.len().saturating_sub(REMEMBERED_QUESTIONS));
+
+    let conversation = Conversation {
+        brief,
+        asked_questions,
+        open_questions: questions.clone(),
+        clarify_rounds: before.clarify_rounds + 1,
+        ..before.clone()
+    };
+    let detail = Detail::Questions(Questions { questions });
+    Settlement {
+        reply: reply::detailed(MessageKind::Questions, text, detail),
+        conversation: Some(conversation),
+    }
+}
+
+/// Closes the questions and replaces the earlier plan.
+pub fn planned(
+    before: &Conversation,
+    after_skip: bool,
+    brief: Brief,
+    text: String,
+    plan: Plan,
+) -> Settlement {
+    let conversation = Conversation {
+        brief,
+        open_questions: Vec::new(),
+        skipped: before.skipped || after_skip,
+        undrawn_plan: Some(plan.clone()),
+        ..before.clone()
+    };
+    Settlement {
+        reply: reply::detailed(MessageKind::Plan, text, Detail::Plan(plan)),
+        conversation: Some(conversation),
+    }
+}
+
+/// Spends the plan, so that the next request starts with fresh rounds.
+pub fn drawn(before: &Conversation, plan: &Plan, receipt: ApplyPlanResponse) -> Settlement {
+    let change = receipt.change.unwrap_or_default();
+    let result = DrawResult {
+        change_id: change.id,
+        node_count: receipt.node_count,
+        edge_count: receipt.edge_count,
+        edit_count: receipt.edit_count,
+        decisions: plan.decisions.clone(),
+        warnings: change.warnings,
+        plan_id: plan.id.clone(),
+        room_version: change.version,
+    };
+    let conversation = Conversation {
+        brief: before.brief.clone(),
+        asked_questions: before.asked_questions.clone(),
+        has_drawn: true,
+        ..Conversation::default()
+    };
+    Settlement { reply: reply::result(result), conversation: Some(conversation) }
+}
+
+/// Keeps the designer's ids where it can. They lose any `.`, so a `.turn` suffix sets a later
+/// round apart from all others without the session remembering every id.
+fn make_ids_unique(questions: &mut [Question], turn: Option<i64>) {
+    let suffix = turn.map(|turn| format!(".{turn}")).unwrap_or_default();
+    let mut taken = Vec::new();
+    for (position, question) in (1..).zip(questions) {
+        let plain = question.id.chars().filter(|&c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        let mut id: String = plain.take(MAX_QUESTION_ID_CHARS).collect();
+        while id.is_empty() || taken.contains(&id) {
+            id = format!("{id}q{position}");
+        }
+        question.id = format!("{id}{suffix}");
+        taken.push(id);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use charrette_proto::session::v1::Phase;
+
+    use super::*;
+
+    fn ask(before: &Conversation, number: i64, ids: &[&str]) -> Conversation {
+        let question = |&id: &&str| Question { id: id.into(), ..Question::default() };
+        let questions = ids.iter().map(question).collect();
+        asked(before, number, Brief::default(), String::new(), questions).conversation.unwrap()
+    }
+
+    fn plan(before: &Conversation, after_skip: bool) -> Conversation {
+        let settled = planned(before, after_skip, Brief::default(), String::new(), Plan::default());
+        settled.conversation.unwrap()
+    }
+
+    #[test]
+    fn question_ids_never_repeat_in_a_session() {
+        let first = ask(&Conversation::default(), 1, &["scale", "scale.2", ""]);
+        let second = ask(&first, 2, &["scale", "scale", "q3"]);
+
+        let all = first.open_questions.iter().chain(&second.open_questions);
+        assert_eq!(all.map(|question| &question.id).collect::<HashSet<_>>().len(), 6);
+        assert_eq!(first.open_questions[0].id, "scale");
+    }
+
+    #[test]
+    fn asking_keeps_an_undrawn_plan() {
+        let asking = ask(&plan(&Conversation::default(), false), 2, &["a"]);
+        assert_eq!((asking.phase(), asking.clarify_rounds), (Phase::Clarifying, 1));
+        assert!(asking.undrawn_plan.is_some());
+    }
+
+    #[test]
+    fn a_skip_holds_through_revisions_until_the_plan_is_drawn() {
+        let revised = plan(&plan(&ask(&Conversation::default(), 1, &["a"]), true), false);
+        assert_eq!((revised.phase(), revised.skipped), (Phase::Planned, true));
+
+        let done = drawn(&revised, &Plan::default(), Default::default()).conversation.unwrap();
+        assert_eq!((done.phase(), done.skipped, done.clarify_rounds), (Phase::Complete, false, 0));
+    }
+}

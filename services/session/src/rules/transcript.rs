@@ -1,0 +1,75 @@
+//! A session's messages: how they are numbered, and how a designer hears them.
+
+use charrette_proto::{
+    agent::v1::Utterance,
+    session::v1::{Author, Message, MessageKind, message::Detail},
+};
+
+/// How many earlier messages a designer is given.
+pub const RECENT: usize = 12;
+const TITLE_CHARS: usize = 60;
+
+/// Turn `number` holds the messages at cursors `2 * number - 1` and `2 * number`.
+pub fn input_cursor(number: i64) -> i64 {
+    2 * number - 1
+}
+
+/// The first turn that has a message after `cursor`.
+pub fn first_turn_after(cursor: i64) -> i64 {
+    cursor / 2 + 1
+}
+
+/// The latest messages as text, oldest first. Failed replies would only teach a model to fail.
+pub fn recent(messages: impl DoubleEndedIterator<Item = Message>) -> Vec<Utterance> {
+    let heard = messages.rev().filter(|message| message.kind() != MessageKind::Error);
+    let mut recent: Vec<_> = heard.take(RECENT).map(utterance).collect();
+    recent.reverse();
+    recent
+}
+
+fn utterance(message: Message) -> Utterance {
+    let from_user = message.author() == Author::User;
+    let mut lines = vec![message.text];
+    match message.detail {
+        Some(Detail::Questions(round)) => {
+            lines.extend(round.questions.into_iter().map(|question| question.question));
+        }
+        Some(Detail::Plan(plan)) if !lines[0].contains(&plan.summary) => lines.push(plan.summary),
+        _ => {}
+    }
+    Utterance { from_user, text: lines.join("\n") }
+}
+
+/// A session's title, from the start of its first message.
+pub fn title(first_message: &str) -> String {
+    let words: Vec<_> = first_message.split_whitespace().take(TITLE_CHARS).collect();
+    let line = words.join(" ");
+    match line.char_indices().nth(TITLE_CHARS) {
+        None => line,
+        Some((end, _)) => {
+            let cut = &line[..end];
+            format!("{}…", cut.rsplit_once(' ').map_or(cut, |(whole_words, _)| whole_words))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::reply, *};
+
+    #[test]
+    fn a_designer_hears_the_last_twelve_messages_that_did_not_fail() {
+        let failed = reply::failure(reply::Failure::OutOfTime);
+        let messages = (1..=20).flat_map(|n| [reply::text(n.to_string()), failed.clone()]);
+
+        let heard: Vec<_> = recent(messages).into_iter().map(|heard| heard.text).collect();
+        assert_eq!(heard, (9..=20).map(|n| n.to_string()).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_title_is_one_short_line() {
+        assert_eq!(title(" a\n shop "), "a shop");
+        assert_eq!(title(&"word ".repeat(40)), format!("{}…", ["word"; 12].join(" ")));
+        assert_eq!(title(&"図".repeat(100)).chars().count(), TITLE_CHARS + 1);
+    }
+}

@@ -1,0 +1,145 @@
+//! Carries stored turns to their end, apart from the requests that started them.
+
+mod consult;
+mod draw;
+mod report;
+mod run;
+mod upkeep;
+
+use std::{collections::HashMap, sync::Arc};
+
+use charrette_proto::{
+    session::v1::{Message, Turn},
+    time::{now_millis, timestamp},
+};
+use charrette_runtime::{AgentClient, Shutdown, id, input::RequestKey, status};
+use parking_lot::Mutex;
+use tokio::time::Instant;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tracing::Instrument;
+
+use self::run::Run;
+use crate::{
+    Settings,
+    error::{Error, Result},
+    events::Events,
+    rooms::Rooms,
+    rules::{
+        Conversation, Refusal,
+        reply::{self, Failure},
+    },
+    store::{
+        Fence, Inserted, Lease, NewTurn, SessionRecord, Store, StoreError, TurnRecord, TurnState,
+    },
+};
+
+#[derive(Debug)]
+pub struct Runner {
+    settings: Settings,
+    store: Store,
+    events: Events,
+    rooms: Rooms,
+    agent: AgentClient,
+    shutdown: Shutdown,
+    /// For each lease token held here, the signal that stops its run.
+    held: Mutex<HashMap<String, CancellationToken>>,
+    tasks: TaskTracker,
+}
+
+impl Runner {
+    pub fn new(
+        settings: &Settings,
+        store: &Store,
+        events: &Events,
+        rooms: &Rooms,
+        agent: AgentClient,
+        shutdown: &Shutdown,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            settings: settings.clone(),
+            store: store.clone(),
+            events: events.clone(),
+            rooms: rooms.clone(),
+            agent,
+            shutdown: shutdown.clone(),
+            held: Mutex::default(),
+            tasks: TaskTracker::new(),
+        })
+    }
+
+    /// Stores `turn` and starts it here.
+    pub async fn start(
+        self: &Arc<Self>,
+        session: SessionRecord,
+        turn: TurnRecord,
+        key: Option<RequestKey>,
+        max_turns_of_user: Option<u32>,
+    ) -> Result<()> {
+        if self.tasks.len() >= self.settings.max_turns as usize {
+            return Err(Error::TooManyTurnsForReplica);
+        }
+        let runner = self.clone();
+        let store_and_run = async move {
+            let lease = Lease::new(runner.settings.lease);
+            let timeout = runner.settings.turn_timeout;
+            let (user, key) = (&session.user, key.as_ref());
+            let new = NewTurn { turn: &turn, user, key, lease: &lease, timeout, max_turns_of_user };
+            match runner.store.insert_turn(new).await? {
+                Inserted::Yes => {}
+                Inserted::Conflict => return Err(Refusal::TurnRunning.into()),
+                Inserted::UserAtLimit => return Err(Error::TooManyTurnsForUser),
+                Inserted::SessionGone => return Err(Error::SessionNotFound),
+            }
+            runner.events.session_changed(&session.id);
+            let deadline = Instant::now() + timeout;
+            Run { runner, session, turn, lease, deadline, resumes: 0 }.spawn();
+            Ok(())
+        };
+        // Its own task, so that a caller who leaves cannot part the commit from the start.
+        self.tasks.spawn(store_and_run.in_current_span()).await.map_err(status::internal)?
+    }
+
+    /// Fails a running turn, whichever replica runs it.
+    pub async fn cancel(&self, session: &SessionRecord, mut turn: TurnRecord) -> Result<Turn> {
+        if turn.state == TurnState::Running {
+            let reply = reply::failure(Failure::Cancelled);
+            if let Some(turn) = self.settle(session, &turn, Fence::NotDrawing, reply, None).await? {
+                return Ok(turn);
+            }
+            turn = self.store.turn(&session.id, &turn.id).await?.ok_or(Error::TurnNotFound)?;
+        }
+        Err(if turn.state == TurnState::Drawing { Error::TurnDrawing } else { Error::TurnSettled })
+    }
+
+    /// Waits until every run has settled or been handed over.
+    pub async fn drain(&self) {
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+
+    /// Writes the end of a turn and announces it. `None` if another writer came first.
+    async fn settle(
+        &self,
+        session: &SessionRecord,
+        turn: &TurnRecord,
+        fence: Fence<'_>,
+        reply: Message,
+        conversation: Option<&Conversation>,
+    ) -> std::result::Result<Option<Turn>, StoreError> {
+        let now = now_millis();
+        let reply = Message {
+            id: id::new(),
+            turn_id: turn.id.clone(),
+            cursor: turn.input.cursor + 1,
+            created_at: Some(timestamp(now)),
+            ..reply
+        };
+        if !self.store.settle(turn, fence, &reply, conversation, now).await? {
+            return Ok(None);
+        }
+        let settled = Turn::from(TurnRecord { reply: Some(reply), ..turn.clone() });
+        self.events.turn_settled(&settled);
+        report::settled(session, &settled);
+        Ok(Some(settled))
+    }
+}

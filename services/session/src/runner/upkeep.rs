@@ -1,0 +1,94 @@
+//! Renews this replica's leases, and takes over turns whose replica has gone.
+
+use std::{sync::Arc, time::Duration};
+
+use charrette_telemetry::propagation;
+use tokio::time::{Instant, sleep};
+
+use super::{Runner, report, run::Run};
+use crate::store::{Claim, Lease, StoreError};
+
+/// How soon a handed-over turn is noticed.
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+const TAKEOVERS_PER_ROUND: usize = 200;
+
+impl Runner {
+    /// Runs for ever.
+    pub async fn keep_leases(self: &Arc<Self>) {
+        // Two renewals in a row can fail before a lease runs out.
+        let renew_every = self.settings.lease / 3;
+        let renewing = async {
+            loop {
+                sleep(renew_every).await;
+                if let Err(error) = self.renew().await {
+                    tracing::warn!(%error, "cannot renew leases");
+                }
+            }
+        };
+        let taking_over = async {
+            while !self.shutdown.requested().is_cancelled() {
+                if let Err(error) = self.take_over_abandoned().await {
+                    tracing::warn!(%error, "cannot look for abandoned turns");
+                }
+                sleep(renew_every.min(LONGEST_PAUSE)).await;
+            }
+        };
+        tokio::join!(renewing, taking_over);
+    }
+
+    async fn renew(&self) -> Result<(), StoreError> {
+        let tokens: Vec<_> = self.held.lock().keys().cloned().collect();
+        let renewed = self.store.renew(&tokens, self.settings.lease).await?;
+        let held = self.held.lock();
+        let lost = tokens.iter().filter(|token| !renewed.contains(*token));
+        for run in lost.filter_map(|token| held.get(token)) {
+            run.cancel();
+        }
+        Ok(())
+    }
+
+    async fn take_over_abandoned(self: &Arc<Self>) -> Result<(), StoreError> {
+        let room = (self.settings.max_turns as usize).saturating_sub(self.tasks.len());
+        let limit = room.min(TAKEOVERS_PER_ROUND) as i64;
+        if self.store.abandoned_turns(limit).await?.is_empty() {
+            return Ok(());
+        }
+        // After a pause or a database outage, the lapsed leases may be our own.
+        self.renew().await?;
+        for turn_id in self.store.abandoned_turns(limit).await? {
+            let lease = Lease::new(self.settings.lease);
+            if let Some(claim) = self.store.claim(&turn_id, &lease).await? {
+                self.resume(&turn_id, lease, claim).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn resume(
+        self: &Arc<Self>,
+        turn_id: &str,
+        lease: Lease,
+        claim: Claim,
+    ) -> Result<(), StoreError> {
+        let Claim { session_id, resumes, time_left } = claim;
+        let deadline = Instant::now() + time_left;
+        let Some(session) = self.store.session(&session_id).await? else { return Ok(()) };
+        let Some(turn) = session.active_turn().filter(|turn| turn.id == turn_id).cloned() else {
+            return Ok(());
+        };
+
+        let span = tracing::info_span!(
+            "lease-takeover",
+            charrette.room.id = session.room_id,
+            charrette.session.id = session.id,
+            charrette.turn.id = turn.id,
+            charrette.turn.resumes = resumes,
+        );
+        propagation::resume(&span, &turn.traceparent);
+        let _entered = span.enter();
+        tracing::info!(turn_id, resumes, "took a turn over");
+        report::resumed("takeover");
+        Run { runner: self.clone(), session, turn, lease, deadline, resumes }.spawn();
+        Ok(())
+    }
+}

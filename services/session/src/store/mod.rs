@@ -1,0 +1,56 @@
+//! The session tables, on SQLite or PostgreSQL.
+
+mod leases;
+mod records;
+mod sessions;
+mod turns;
+
+use std::time::Duration;
+
+use charrette_store::{Database, Migration, Schema};
+
+pub use self::{
+    leases::{Claim, Lease},
+    records::{Progress, SessionRecord, TurnRecord, TurnState},
+    turns::{Fence, Inserted, NewTurn},
+};
+
+pub const SCHEMA: Schema = Schema {
+    name: "session",
+    migrations: &[Migration {
+        description: "sessions and turns",
+        sqlite: include_str!("../../migrations/sqlite/0001_sessions_and_turns.sql"),
+        postgres: include_str!("../../migrations/postgres/0001_sessions_and_turns.sql"),
+    }],
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error(transparent)]
+    Database(#[from] sqlx::Error),
+    #[error("a stored value cannot be read: {0}")]
+    Corrupt(String),
+}
+
+type Result<T> = std::result::Result<T, StoreError>;
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    database: Database,
+}
+
+impl Store {
+    pub fn new(database: Database) -> Self {
+        Self { database }
+    }
+
+    /// Whether the database answers.
+    pub async fn ping(&self) -> Result<()> {
+        sqlx::query("SELECT now_ms FROM session_clock").execute(self.database.reader()).await?;
+        Ok(())
+    }
+}
+
+fn millis(duration: Duration) -> i64 {
+    i64::try_from(duration.as_millis()).unwrap_or(i64::MAX)
+}

@@ -1,0 +1,199 @@
+//! Sessions and turns as they are stored, and as callers see them.
+
+use charrette_auth::User;
+use charrette_proto::{
+    agent::v1::Analysis,
+    design::v1::Step,
+    session::v1::{Message, MessageKind, Session, Turn, TurnStatus},
+    time::timestamp,
+};
+use sqlx::{Row, any::AnyRow};
+
+use super::{Result, StoreError};
+use crate::rules::{Conversation, transcript};
+
+/// The columns that [`TurnRecord::read`] needs, from `session_turns t`.
+macro_rules! turn_columns {
+    () => {
+        "t.id AS turn_id, t.session_id, t.number, t.state, t.input, t.progress, t.reply, \
+         t.traceparent"
+    };
+}
+pub(super) use turn_columns;
+
+#[derive(Clone, Debug)]
+pub struct SessionRecord {
+    pub id: String,
+    pub room_id: String,
+    pub user: User,
+    pub title: String,
+    pub allow_edits: bool,
+    pub conversation: Conversation,
+    pub created_at: i64,
+    pub updated_at: i64,
+    /// Read together with `conversation`, so the two agree.
+    pub latest_turn: Option<TurnRecord>,
+}
+
+#[derive(Clone, Debug)]
+pub struct TurnRecord {
+    pub id: String,
+    pub session_id: String,
+    /// Its place in the session, from 1.
+    pub number: i64,
+    pub state: TurnState,
+    pub input: Message,
+    pub progress: Progress,
+    pub reply: Option<Message>,
+    pub traceparent: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TurnState {
+    Running,
+    /// The write to the room may have happened, so the turn can no longer be cancelled.
+    Drawing,
+    Settled,
+}
+
+/// What a turn has done so far. It is stored as protobuf, so its tags never change.
+#[derive(Clone, PartialEq, prost::Message)]
+pub struct Progress {
+    #[prost(message, repeated, tag = "1")]
+    pub steps: Vec<Step>,
+    /// A finished analysis, which a resumed turn does not repeat.
+    #[prost(message, optional, tag = "2")]
+    pub checkpoint: Option<Analysis>,
+    /// The room version that the user approved the plan against.
+    #[prost(int64, optional, tag = "3")]
+    pub expected_version: Option<i64>,
+}
+
+impl SessionRecord {
+    pub(super) fn read(row: &AnyRow) -> Result<Self> {
+        let has_turn = row.try_get::<Option<String>, _>("turn_id")?.is_some();
+        Ok(Self {
+            id: row.try_get("id")?,
+            room_id: row.try_get("room_id")?,
+            user: User::new(row.try_get("user_id")?).map_err(corrupt)?,
+            title: row.try_get("title")?,
+            allow_edits: row.try_get::<i64, _>("allow_edits")? != 0,
+            conversation: decode(row.try_get("conversation")?)?,
+            created_at: row.try_get("created_at")?,
+            updated_at: row.try_get("updated_at")?,
+            latest_turn: has_turn.then(|| TurnRecord::read(row)).transpose()?,
+        })
+    }
+
+    pub fn active_turn(&self) -> Option<&TurnRecord> {
+        self.latest_turn.as_ref().filter(|turn| turn.state != TurnState::Settled)
+    }
+
+    pub fn turn_count(&self) -> i64 {
+        self.latest_turn.as_ref().map_or(0, |turn| turn.number)
+    }
+
+    /// The cursor of the latest message.
+    pub fn cursor(&self) -> i64 {
+        self.latest_turn
+            .as_ref()
+            .map_or(0, |turn| turn.reply.as_ref().unwrap_or(&turn.input).cursor)
+    }
+
+    pub fn into_proto(self, messages: Vec<Message>) -> Session {
+        let title = match &self.latest_turn {
+            Some(turn) if self.title.is_empty() => turn.default_title(),
+            _ => self.title.clone(),
+        };
+        Session {
+            phase: self.conversation.phase().into(),
+            active_turn: self.active_turn().cloned().map(Turn::from),
+            cursor: self.cursor(),
+            id: self.id,
+            title,
+            room_id: self.room_id,
+            allow_edits: self.allow_edits,
+            brief: Some(self.conversation.brief),
+            clarify_rounds: self.conversation.clarify_rounds,
+            open_questions: self.conversation.open_questions,
+            undrawn_plan: self.conversation.undrawn_plan,
+            created_at: Some(timestamp(self.created_at)),
+            updated_at: Some(timestamp(self.updated_at)),
+            messages,
+        }
+    }
+}
+
+impl TurnRecord {
+    pub(super) fn read(row: &AnyRow) -> Result<Self> {
+        Ok(Self {
+            id: row.try_get("turn_id")?,
+            session_id: row.try_get("session_id")?,
+            number: row.try_get("number")?,
+            state: TurnState::parse(row.try_get("state")?)?,
+            input: decode(row.try_get("input")?)?,
+            progress: decode(row.try_get("progress")?)?,
+            reply: row.try_get::<Option<&[u8]>, _>("reply")?.map(decode).transpose()?,
+            traceparent: row.try_get("traceparent")?,
+        })
+    }
+
+    pub fn into_messages(self) -> impl DoubleEndedIterator<Item = Message> {
+        [self.input].into_iter().chain(self.reply)
+    }
+
+    /// What this turn calls a session that has no title: the first turn names it.
+    pub(super) fn default_title(&self) -> String {
+        if self.number == 1 { transcript::title(&self.input.text) } else { String::new() }
+    }
+
+    /// A `traceparent` is `version-traceid-spanid-flags`.
+    pub fn trace_id(&self) -> &str {
+        self.traceparent.split('-').nth(1).unwrap_or_default()
+    }
+}
+
+impl From<TurnRecord> for Turn {
+    fn from(turn: TurnRecord) -> Self {
+        let status = match turn.reply.as_ref().map(Message::kind) {
+            None => TurnStatus::Running,
+            Some(MessageKind::Error) => TurnStatus::Failed,
+            Some(_) => TurnStatus::Complete,
+        };
+        Self {
+            status: status.into(),
+            trace_id: turn.trace_id().into(),
+            created_at: turn.input.created_at,
+            settled_at: turn.reply.as_ref().and_then(|reply| reply.created_at),
+            id: turn.id,
+            session_id: turn.session_id,
+            steps: turn.progress.steps,
+            input: Some(turn.input),
+            reply: turn.reply,
+        }
+    }
+}
+
+impl TurnState {
+    pub(super) const fn as_str(self) -> &'static str {
+        match self {
+            Self::Running => "running",
+            Self::Drawing => "drawing",
+            Self::Settled => "settled",
+        }
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let known = [Self::Running, Self::Drawing, Self::Settled];
+        let state = known.into_iter().find(|state| state.as_str() == text);
+        state.ok_or_else(|| corrupt(format_args!("unknown turn state {text:?}")))
+    }
+}
+
+fn decode<M: prost::Message + Default>(bytes: &[u8]) -> Result<M> {
+    M::decode(bytes).map_err(corrupt)
+}
+
+fn corrupt(cause: impl std::fmt::Display) -> StoreError {
+    StoreError::Corrupt(cause.to_string())
+}
