@@ -1,1 +1,21 @@
-//! The API gateway: HTTP/JSON and SSE over the gRPC services, and the web app.
+//! The API gateway: HTTP/JSON and server-sent events over the gRPC services, and the web app.
+//!
+//! It keeps no state and decides nothing about rooms or sessions. It learns who the user is, and
+//! calls the owning service with that user's rights. `api::routes` lists what it serves.
+
+mod api;
+mod config;
+mod error;
+mod events;
+mod gateway;
+mod guard;
+mod observe;
+mod openapi;
+mod patience;
+mod probes;
+mod server;
+mod web;
+
+pub use config::Config;
+pub use server::serve;
+pub use web::HAS_WEB_APP;

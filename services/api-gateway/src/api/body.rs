@@ -1,0 +1,58 @@
+//! Reads a request's body, within limits of size and time.
+
+use std::time::Duration;
+
+use axum::body::{Body, BodyDataStream};
+use bytes::{Bytes, BytesMut};
+use futures::StreamExt;
+use http::{HeaderMap, StatusCode, header};
+use tokio::time::timeout;
+use tonic::Code;
+
+use crate::error::{ApiError, ApiResult};
+
+const READ_TIMEOUT: Duration = Duration::from_secs(120);
+const DISCARD_TIMEOUT: Duration = Duration::from_secs(2);
+
+pub async fn read(headers: &HeaderMap, body: Body, limit: usize) -> ApiResult<Bytes> {
+    let chunks = body.into_data_stream();
+    let length = headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok());
+    if length.and_then(|length| length.parse::<usize>().ok()).is_some_and(|length| length > limit) {
+        // A client that waits for `100 Continue` has sent nothing, and reading would invite it to.
+        if !headers.contains_key(header::EXPECT) {
+            discard(chunks);
+        }
+        return Err(too_large(limit));
+    }
+    timeout(READ_TIMEOUT, collect(chunks, limit)).await.unwrap_or_else(|_| {
+        let message = "the request's body took too long to arrive";
+        Err(ApiError::new(Code::DeadlineExceeded, "BODY_TIMEOUT", message)
+            .with_http_status(StatusCode::REQUEST_TIMEOUT))
+    })
+}
+
+async fn collect(mut chunks: BodyDataStream, limit: usize) -> ApiResult<Bytes> {
+    let mut body = BytesMut::new();
+    while let Some(chunk) = chunks.next().await {
+        let chunk =
+            chunk.map_err(|_| ApiError::invalid("BAD_BODY", "the request's body broke off"))?;
+        if body.len() + chunk.len() > limit {
+            discard(chunks);
+            return Err(too_large(limit));
+        }
+        body.extend_from_slice(&chunk);
+    }
+    Ok(body.freeze())
+}
+
+/// Many clients read no response until they have sent everything. Closing on them now would
+/// show a reset connection in place of the reason.
+fn discard(mut chunks: BodyDataStream) {
+    let to_the_end = async move { while let Some(Ok(_)) = chunks.next().await {} };
+    tokio::spawn(timeout(DISCARD_TIMEOUT, to_the_end));
+}
+
+fn too_large(limit: usize) -> ApiError {
+    let message = format!("the request's body is too large: the limit is {} MiB", limit >> 20);
+    ApiError::invalid("BODY_TOO_LARGE", message).with_http_status(StatusCode::PAYLOAD_TOO_LARGE)
+}

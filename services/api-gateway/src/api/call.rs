@@ -1,0 +1,93 @@
+//! An admitted request, read and ready for its handler.
+
+use std::{mem, sync::Arc, time::SystemTime};
+
+use axum::extract::{FromRequestParts, RawPathParams, Request};
+use bytes::Bytes;
+use charrette_auth::User;
+use charrette_runtime::{call, status};
+use http::{HeaderMap, Uri};
+use serde::de::DeserializeOwned;
+
+use super::{RequestBody, Route, body, decode};
+use crate::{
+    error::{ApiError, ApiResult},
+    gateway::Gateway,
+    observe,
+};
+
+const MIB: usize = 1024 * 1024;
+
+#[derive(Debug)]
+pub struct Call {
+    pub gateway: Arc<Gateway>,
+    pub user: User,
+    /// When the user's token runs out.
+    pub expires_at: Option<SystemTime>,
+    pub headers: HeaderMap,
+    pub body: Bytes,
+    route: &'static Route,
+    uri: Uri,
+    ids: RawPathParams,
+}
+
+impl Call {
+    pub(super) async fn read(
+        gateway: Arc<Gateway>,
+        route: &'static Route,
+        user: User,
+        expires_at: Option<SystemTime>,
+        request: Request,
+    ) -> ApiResult<Self> {
+        let (mut head, body) = request.into_parts();
+        let ids = RawPathParams::from_request_parts(&mut head, &()).await;
+        let ids = ids.map_err(|_| ApiError::invalid("BAD_PATH", "the path is not UTF-8"))?;
+        ids.iter().for_each(|(name, id)| observe::record_id(name, id));
+        let body = match route.body {
+            RequestBody::None => Bytes::new(),
+            RequestBody::Json => body::read(&head.headers, body, 2 * MIB).await?,
+            RequestBody::File => body::read(&head.headers, body, 32 * MIB).await?,
+        };
+        Ok(Self {
+            gateway,
+            user,
+            expires_at,
+            headers: head.headers,
+            body,
+            route,
+            uri: head.uri,
+            ids,
+        })
+    }
+
+    /// The RPC's request, on the user's behalf.
+    pub fn request<M: DeserializeOwned>(&mut self) -> ApiResult<tonic::Request<M>> {
+        let message = self.message()?;
+        Ok(call::as_user(&self.user, message))
+    }
+
+    /// The RPC's request message: the body's fields, under the query's, under the path's.
+    pub fn message<M: DeserializeOwned>(&mut self) -> ApiResult<M> {
+        let mut fields = match self.route.body {
+            RequestBody::Json => decode::Fields::from_json(&mem::take(&mut self.body))?,
+            RequestBody::None | RequestBody::File => decode::Fields::default(),
+        };
+        let rpc = self.route.descriptor().ok_or_else(|| status::internal("a route has no RPC"))?;
+        for (name, value) in self.query() {
+            fields.set_from_query(&rpc.input(), &name, &value)?;
+        }
+        for (name, id) in &self.ids {
+            fields.set_from_path(&rpc.input(), name, id);
+        }
+        fields.into_message()
+    }
+
+    /// The route's first path parameter.
+    pub fn id(&self) -> &str {
+        self.ids.iter().next().map_or("", |(_, id)| id)
+    }
+
+    pub fn query(&self) -> url::form_urlencoded::Parse<'_> {
+        url::form_urlencoded::parse(self.uri.query().unwrap_or_default().as_bytes())
+    }
+}

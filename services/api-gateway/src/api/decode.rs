@@ -1,0 +1,153 @@
+//! Makes a request message from a JSON body, a query and a path.
+
+use prost_reflect::{FieldDescriptor, Kind, MessageDescriptor};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use crate::error::{ApiError, ApiResult};
+
+/// Parsers quote what they refuse, and that may be megabytes long.
+const MAX_CAUSE_CHARS: usize = 600;
+
+/// The fields of a request, as proto3 JSON.
+#[derive(Debug, Default)]
+pub struct Fields(Map<String, Value>);
+
+/// Whether a field is simple enough to be written in a query.
+pub fn is_query_field(field: &FieldDescriptor) -> bool {
+    !field.is_list() && !matches!(field.kind(), Kind::Message(_) | Kind::Bytes)
+}
+
+impl Fields {
+    /// Reads a body. An empty one has no fields.
+    pub fn from_json(body: &[u8]) -> ApiResult<Self> {
+        if body.trim_ascii().is_empty() {
+            return Ok(Self::default());
+        }
+        let mut json = serde_json::from_slice(body).map_err(|cause| {
+            ApiError::invalid("BAD_JSON", format!("the body is not valid JSON: {cause}"))
+        })?;
+        drop_nulls(&mut json);
+        match json {
+            Value::Object(fields) => Ok(Self(fields)),
+            _ => Err(ApiError::invalid("BAD_JSON", "the body must be a JSON object")),
+        }
+    }
+
+    pub fn set_from_query(
+        &mut self,
+        message: &MessageDescriptor,
+        name: &str,
+        text: &str,
+    ) -> ApiResult<()> {
+        let field =
+            message.get_field_by_json_name(name).or_else(|| message.get_field_by_name(name));
+        let field =
+            field.filter(is_query_field).ok_or_else(|| ApiError::unknown_parameter(name))?;
+        let must_be = |what| ApiError::invalid("BAD_QUERY", format!("`{name}` must be {what}"));
+        let value = match (field.kind(), text) {
+            (Kind::Bool, "true" | "1" | "") => true.into(),
+            (Kind::Bool, "false" | "0") => false.into(),
+            (Kind::Bool, _) => return Err(must_be("true or false")),
+            (_, "") => return Ok(()),
+            (Kind::Uint32, _) => {
+                text.parse::<u32>().map_err(|_| must_be("a whole number, 0 or more"))?.into()
+            }
+            (Kind::Int64, _) => text.parse::<i64>().map_err(|_| must_be("a whole number"))?.into(),
+            _ => text.into(),
+        };
+        self.set(&field, value);
+        Ok(())
+    }
+
+    pub fn set_from_path(&mut self, message: &MessageDescriptor, name: &str, id: &str) {
+        if let Some(field) = message.get_field_by_json_name(name) {
+            self.set(&field, id.into());
+        }
+    }
+
+    pub fn into_message<M: DeserializeOwned>(self) -> ApiResult<M> {
+        serde_path_to_error::deserialize(Value::Object(self.0)).map_err(|error| {
+            let cause = match error.inner().to_string() {
+                // This is how pbjson says that a value is neither a number nor a string.
+                cause if cause.contains("untagged enum") => "expected a number in range".into(),
+                cause => cause,
+            };
+            let message = match error.path().iter().next() {
+                Some(_) => format!("{}: {cause}", error.path()),
+                None => cause,
+            };
+            ApiError::invalid(
+                "BAD_FIELD",
+                message.chars().take(MAX_CAUSE_CHARS).collect::<String>(),
+            )
+        })
+    }
+
+    fn set(&mut self, field: &FieldDescriptor, value: Value) {
+        // A body may spell the field either way, and both together would be a duplicate.
+        self.0.remove(field.name());
+        self.0.insert(field.json_name().into(), value);
+    }
+}
+
+/// In proto3 JSON `null` means unset, which the generated parsers allow only for some fields.
+fn drop_nulls(json: &mut Value) {
+    match json {
+        Value::Object(fields) => {
+            fields.retain(|_, value| !value.is_null());
+            fields.values_mut().for_each(drop_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use charrette_proto::canvas::v1::{ApplyChangeRequest, ListChangesRequest};
+
+    use super::*;
+    use crate::api::ROUTES;
+
+    fn input_of(rpc: &str) -> MessageDescriptor {
+        ROUTES.iter().find(|route| route.rpc == rpc).unwrap().descriptor().unwrap().input()
+    }
+
+    fn refusal(body: &str) -> String {
+        let fields = Fields::from_json(body.as_bytes());
+        let error = fields.and_then(Fields::into_message::<ApplyChangeRequest>).unwrap_err();
+        error.body()["error"]["message"].as_str().unwrap().into()
+    }
+
+    #[test]
+    fn the_path_wins_over_the_body_and_null_means_unset() {
+        let mut fields = Fields::from_json(br#"{"room_id": "other", "requestId": null}"#).unwrap();
+        fields.set_from_path(&input_of("apply_change"), "roomId", "mine");
+        let request: ApplyChangeRequest = fields.into_message().unwrap();
+        assert_eq!(request, ApplyChangeRequest { room_id: "mine".into(), ..Default::default() });
+    }
+
+    #[test]
+    fn a_query_value_is_read_as_its_field_s_type() {
+        let (mut fields, input) = (Fields::default(), input_of("list_changes"));
+        for (name, text) in [("page_size", "7"), ("pageToken", "true"), ("newestFirst", "true")] {
+            fields.set_from_query(&input, name, text).unwrap();
+        }
+        assert!(fields.set_from_query(&input, "pageSize", "-1").is_err());
+        let request: ListChangesRequest = fields.into_message().unwrap();
+        assert_eq!((request.page_size, &*request.page_token), (7, "true"));
+        assert!(request.newest_first);
+    }
+
+    #[test]
+    fn a_refusal_says_where_the_body_is_wrong_and_stays_short() {
+        assert!(refusal("{\n\"ops\": [").contains("line 2"));
+        assert_eq!(
+            refusal(r#"{"ops": [{"addNode": {"x": []}}]}"#),
+            "ops[0].addNode.x: expected a number in range"
+        );
+        assert!(refusal(r#"{"opz": []}"#).contains("unknown field `opz`"));
+        assert!(refusal(&format!(r#"{{"ops": "{}"}}"#, "x".repeat(9999))).len() <= MAX_CAUSE_CHARS);
+    }
+}

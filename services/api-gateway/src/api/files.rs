@@ -1,0 +1,66 @@
+//! Imports and exports, whose bodies are files.
+
+use axum::{Json, response::IntoResponse};
+use charrette_proto::canvas::v1::{File, ImportDiagramRequest};
+use charrette_runtime::status;
+use http::header;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::Call;
+use crate::error::ApiResult;
+
+/// An export holds users' text. Opened as a page it may style itself, and do nothing else.
+const SANDBOX: &str = "sandbox; default-src 'none'; style-src 'unsafe-inline'; font-src data:";
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+
+pub async fn import(mut call: Call) -> ApiResult {
+    let mut request = call.request::<ImportDiagramRequest>()?;
+    request.get_mut().content = call.body.into();
+    let response = call.gateway.canvas.clone().import_diagram(request).await?;
+    Ok(Json(response.into_inner().change).into_response())
+}
+
+pub async fn export_room(mut call: Call) -> ApiResult {
+    let request = call.request()?;
+    download(call.gateway.canvas.clone().export_room(request).await?.into_inner().file)
+}
+
+pub async fn export_template(mut call: Call) -> ApiResult {
+    let request = call.request()?;
+    download(call.gateway.canvas.clone().export_template(request).await?.into_inner().file)
+}
+
+fn download(file: Option<File>) -> ApiResult {
+    let file = file.ok_or_else(|| status::internal("an export came back without a file"))?;
+    let headers = [
+        (header::CONTENT_TYPE, file.content_type),
+        (header::CONTENT_DISPOSITION, attachment(&file.name)),
+        (header::CONTENT_SECURITY_POLICY, SANDBOX.into()),
+    ];
+    Ok((headers, file.content).into_response())
+}
+
+/// RFC 6266: a plain name for every client, and the exact one for those that read `filename*`.
+fn attachment(name: &str) -> String {
+    let name = name.replace(|c: char| c.is_control() || matches!(c, '/' | '\\'), "_");
+    let plain = name.replace(|c: char| !c.is_ascii_alphanumeric() && !".-_ ".contains(c), "_");
+    if plain == name {
+        return format!("attachment; filename=\"{plain}\"");
+    }
+    let exact = utf8_percent_encode(&name, ESCAPED);
+    format!("attachment; filename=\"{plain}\"; filename*=UTF-8''{exact}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_name_cannot_leave_its_header_or_its_folder() {
+        assert_eq!(attachment("shop.svg"), r#"attachment; filename="shop.svg""#);
+        assert_eq!(
+            attachment("../é\"\r\n.svg"),
+            r#"attachment; filename=".._____.svg"; filename*=UTF-8''.._%C3%A9%22__.svg"#
+        );
+    }
+}

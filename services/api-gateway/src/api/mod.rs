@@ -1,0 +1,61 @@
+//! The routes under `/v1`: each is one RPC, made as the user who sent the request.
+
+mod body;
+mod call;
+mod decode;
+mod files;
+mod route;
+mod routes;
+mod turns;
+
+use std::{sync::Arc, time::Instant};
+
+use axum::{
+    Router,
+    extract::{Request, State},
+    routing::{MethodFilter, on},
+};
+use charrette_runtime::status;
+use tonic::Code;
+
+pub use self::{
+    call::Call,
+    decode::is_query_field,
+    route::{Reply, RequestBody, Route},
+    routes::ROUTES,
+};
+use crate::{
+    error::{ApiError, ApiResult},
+    gateway::Gateway,
+};
+
+pub fn router() -> Router<Arc<Gateway>> {
+    ROUTES.iter().fold(Router::new(), |router, route| {
+        let Ok(method) = MethodFilter::try_from(route.method.clone()) else { return router };
+        let handler = move |State(gateway), request| admit(gateway, route, request);
+        router.route(route.path, on(method, handler))
+    })
+}
+
+/// Runs a route's handler, if the gateway has room and the user is known and within their rate.
+async fn admit(gateway: Arc<Gateway>, route: &'static Route, request: Request) -> ApiResult {
+    // Shed before checking a signature, which is most of what a refused request would cost.
+    let _slot = gateway.request_slots.try_acquire().map_err(|_| status::overloaded())?;
+
+    let signed_in = gateway.auth.user(request.headers()).await;
+    let (user, expires_at) = signed_in.map_err(|cause| status::unauthenticated(&cause))?;
+
+    if let Some(limit) = &gateway.rate_limit {
+        limit.admit(&user, Instant::now()).map_err(|wait| {
+            let message = "you are sending requests too quickly; try again shortly";
+            ApiError::new(Code::ResourceExhausted, "RATE_LIMITED", message).retry_after(wait)
+        })?;
+    }
+
+    let handled = async {
+        let call = Call::read(gateway.clone(), route, user, expires_at, request).await?;
+        (route.handler)(call).await
+    };
+    let handled = gateway.shutdown.out_of_time().run_until_cancelled(handled).await;
+    handled.unwrap_or_else(|| Err(status::draining().into()))
+}

@@ -1,0 +1,67 @@
+//! The gateway's settings.
+
+use http::HeaderValue;
+use url::Url;
+
+const DEFAULT_MAX_STREAMS: u32 = 10_000;
+
+/// Who may call the HTTP API, and how often.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "HTTP API")]
+#[group(id = "api-gateway")]
+pub struct Config {
+    /// A web origin whose pages may call the API, such as https://wiki.example.com (repeatable)
+    #[arg(long, env = "CHARRETTE_CORS_ORIGIN", value_name = "ORIGIN")]
+    #[arg(value_delimiter = ',', value_parser = parse_origin)]
+    pub cors_origin: Vec<HeaderValue>,
+
+    /// With sign-in off, a host name to answer to besides localhost, or * for any (repeatable)
+    #[arg(long, env = "CHARRETTE_ALLOWED_HOST", value_name = "NAME", value_delimiter = ',')]
+    pub allowed_host: Vec<String>,
+
+    /// Requests a second for each user, with bursts of ten seconds' worth; 0 for no limit
+    /// [default: 200 with sign-in on, else 0]
+    #[arg(long, env = "CHARRETTE_RATE_LIMIT", value_name = "N")]
+    pub rate_limit: Option<u32>,
+
+    /// The most event streams to keep open at once; more are refused as OVERLOADED
+    #[arg(long, env = "CHARRETTE_MAX_STREAMS", value_name = "N")]
+    #[arg(default_value_t = DEFAULT_MAX_STREAMS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub max_streams: u32,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            cors_origin: Vec::new(),
+            allowed_host: Vec::new(),
+            rate_limit: None,
+            max_streams: DEFAULT_MAX_STREAMS,
+        }
+    }
+}
+
+/// An origin as browsers send it: lower case, with no path and no default port.
+fn parse_origin(text: &str) -> Result<HeaderValue, &'static str> {
+    Url::parse(text.trim())
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https") && url.path() == "/")
+        .map(|url| url.origin().ascii_serialization())
+        .filter(|origin| !origin.contains('*'))
+        .and_then(|origin| origin.parse().ok())
+        .ok_or("expected one exact origin, such as https://wiki.example.com")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_origin_is_kept_in_the_form_that_browsers_send() {
+        assert_eq!(parse_origin("HTTPS://Wiki.Test:443/").unwrap(), "https://wiki.test");
+        for bad in ["*", "null", "wiki.test", "https://*.test", "https://wiki.test/page"] {
+            assert!(parse_origin(bad).is_err(), "{bad}");
+        }
+    }
+}

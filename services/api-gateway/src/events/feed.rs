@@ -1,0 +1,139 @@
+//! One gRPC watch, kept going across the replicas that serve it.
+
+use std::sync::Arc;
+
+use axum::response::sse::Event;
+use charrette_auth::User;
+use charrette_proto::{
+    canvas::v1::{WatchRoomRequest, WatchRoomResponse, watch_room_response},
+    session::v1::{WatchSessionRequest, WatchSessionResponse, watch_session_response},
+};
+use charrette_runtime::{ResponseStream, call::as_user, status};
+use futures::{StreamExt, TryStreamExt, future::ready};
+use serde::Serialize;
+use tokio::time::{Duration, Instant};
+
+use crate::{gateway::Gateway, patience::Patience};
+
+/// A watch that lasted this long was healthy, so its end is a new outage and not the last one's.
+const HEALTHY_AFTER: Duration = Duration::from_secs(5);
+
+#[derive(Debug)]
+pub enum Topic {
+    Room(String),
+    Session(String),
+}
+
+#[derive(Debug)]
+pub struct Feed {
+    gateway: Arc<Gateway>,
+    user: User,
+    topic: Topic,
+}
+
+#[derive(Debug)]
+pub struct Update {
+    pub event: Event,
+    /// The version or cursor of a durable event.
+    pub sequence: Option<i64>,
+}
+
+enum Item {
+    StartedAfter(i64),
+    Update(Update),
+}
+
+impl Feed {
+    pub fn new(gateway: Arc<Gateway>, user: User, topic: Topic) -> Self {
+        Self { gateway, user, topic }
+    }
+
+    /// Where the feed starts, and its updates from there on. They end only with an error.
+    pub async fn follow(self, after: Option<i64>) -> tonic::Result<(i64, ResponseStream<Update>)> {
+        let (start, mut watch) = self.open(after).await?;
+        let updates = async_stream::try_stream! {
+            let (mut last, mut opened_at) = (start, Instant::now());
+            let mut patience = Patience::default();
+            loop {
+                match watch.next().await.unwrap_or_else(|| Err(status::draining())) {
+                    Ok(Item::Update(update)) => {
+                        last = update.sequence.unwrap_or(last);
+                        yield update;
+                    }
+                    Ok(Item::StartedAfter(_)) => {}
+                    Err(failure) => {
+                        if opened_at.elapsed() >= HEALTHY_AFTER {
+                            patience = Patience::default();
+                        }
+                        watch = self.reopen(last, failure, &mut patience).await?;
+                        opened_at = Instant::now();
+                    }
+                }
+            }
+        };
+        Ok((start, updates.boxed()))
+    }
+
+    async fn reopen(
+        &self,
+        after: i64,
+        mut failure: tonic::Status,
+        patience: &mut Patience,
+    ) -> tonic::Result<ResponseStream<Item>> {
+        loop {
+            patience.bear(failure).await?;
+            match self.open(Some(after)).await {
+                Ok((_, watch)) => return Ok(watch),
+                Err(next) => failure = next,
+            }
+        }
+    }
+
+    async fn open(&self, after: Option<i64>) -> tonic::Result<(i64, ResponseStream<Item>)> {
+        let mut watch = match &self.topic {
+            Topic::Room(id) => {
+                let request = WatchRoomRequest { room_id: id.clone(), after_version: after };
+                let mut client = self.gateway.canvas.clone();
+                let watch = client.watch_room(as_user(&self.user, request)).await?.into_inner();
+                watch.try_filter_map(|response| ready(room_item(response).transpose())).boxed()
+            }
+            Topic::Session(id) => {
+                let request = WatchSessionRequest { session_id: id.clone(), after_cursor: after };
+                let mut client = self.gateway.session.clone();
+                let watch = client.watch_session(as_user(&self.user, request)).await?.into_inner();
+                watch.try_filter_map(|response| ready(session_item(response).transpose())).boxed()
+            }
+        };
+        match watch.try_next().await? {
+            Some(Item::StartedAfter(start)) => Ok((start, watch)),
+            Some(Item::Update(_)) => Err(status::internal("a watch did not say where it starts")),
+            None => Err(status::draining()),
+        }
+    }
+}
+
+/// `None` for an event that a newer service has added.
+fn room_item(response: WatchRoomResponse) -> Option<tonic::Result<Item>> {
+    use watch_room_response::Event::*;
+    Some(match response.event? {
+        StartedAfter(version) => Ok(Item::StartedAfter(version)),
+        Change(change) => update("change", &change, Some(change.version)),
+        Presence(presence) => update("presence", &presence, None),
+    })
+}
+
+/// `None` for an event that a newer service has added.
+fn session_item(response: WatchSessionResponse) -> Option<tonic::Result<Item>> {
+    use watch_session_response::Event::*;
+    Some(match response.event? {
+        StartedAfter(cursor) => Ok(Item::StartedAfter(cursor)),
+        Message(message) => update("message", &message, Some(message.cursor)),
+        Stage(stage) => update("stage", &stage, None),
+        Partial(partial) => update("partial", &partial, None),
+    })
+}
+
+fn update(name: &str, data: &impl Serialize, sequence: Option<i64>) -> tonic::Result<Item> {
+    let json = serde_json::to_string(data).map_err(status::internal)?;
+    Ok(Item::Update(Update { event: Event::default().event(name).data(json), sequence }))
+}

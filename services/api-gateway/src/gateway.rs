@@ -1,0 +1,40 @@
+//! What every request shares.
+
+use std::sync::Arc;
+
+use charrette_auth::Authenticator;
+use charrette_runtime::{CanvasClient, Context, SessionClient, Shutdown};
+use tokio::sync::Semaphore;
+
+use crate::{Config, guard::RateLimit};
+
+const DEFAULT_RATE_LIMIT: u32 = 200;
+
+#[derive(Debug)]
+pub struct Gateway {
+    pub canvas: CanvasClient,
+    pub session: SessionClient,
+    pub auth: Arc<Authenticator>,
+    pub shutdown: Shutdown,
+    pub rate_limit: Option<RateLimit>,
+    /// One for each API request whose response has not started.
+    pub request_slots: Semaphore,
+    /// One for each open event stream.
+    pub stream_slots: Arc<Semaphore>,
+}
+
+impl Gateway {
+    pub fn new(config: &Config, context: &Context) -> anyhow::Result<Self> {
+        // With sign-in off everyone is one user, and a limit would make them hold each other up.
+        let default_rate = if context.auth.sign_in() { DEFAULT_RATE_LIMIT } else { 0 };
+        Ok(Self {
+            canvas: context.peers.canvas()?,
+            session: context.peers.session()?,
+            auth: context.auth.clone(),
+            shutdown: context.shutdown.clone(),
+            rate_limit: RateLimit::per_second(config.rate_limit.unwrap_or(default_rate)),
+            request_slots: Semaphore::new(context.max_in_flight),
+            stream_slots: Arc::new(Semaphore::new(config.max_streams as usize)),
+        })
+    }
+}

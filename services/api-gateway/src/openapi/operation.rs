@@ -1,0 +1,116 @@
+//! One route as an OpenAPI operation.
+
+use http::StatusCode;
+use prost_reflect::{FieldDescriptor, MethodDescriptor};
+use serde_json::{Value, json};
+
+use super::{
+    error_response, json_response,
+    schemas::{Schemas, comment},
+};
+use crate::api::{Reply, RequestBody, Route, is_query_field};
+
+const EVENTS: &str = "Server-sent events. A room sends `change` (Change) and `presence` \
+    (Presence); a session sends `message` (Message), `stage` (StageEvent) and `partial` \
+    (PartialEvent). An `error` event (Error) ends the stream.";
+
+pub fn operation(route: &Route, rpc: &MethodDescriptor, schemas: &mut Schemas) -> Value {
+    let description = comment(&rpc.parent_file(), rpc.path());
+    let mut operation = json!({
+        "operationId": rpc.name(),
+        "summary": description.split_inclusive(". ").next().map(str::trim_end),
+        "description": description,
+        "tags": [rpc.parent_service().name().trim_end_matches("Service")],
+        "parameters": parameters(route, rpc, schemas),
+        "responses": responses(route, rpc, schemas),
+    });
+    match route.body {
+        RequestBody::None => {}
+        RequestBody::Json => {
+            let input = rpc.input();
+            let fields = input.fields().filter(|field| place(route, field).is_none());
+            let schema = schemas.object(&input, fields);
+            operation["requestBody"] = json!({"content": {"application/json": {"schema": schema}}});
+        }
+        RequestBody::File => {
+            operation["requestBody"] = json!({"required": true, "content": file()});
+        }
+    }
+    operation
+}
+
+/// Where in the URL a field of the request goes, if it goes there.
+fn place(route: &Route, field: &FieldDescriptor) -> Option<&'static str> {
+    if route.path_parameters().any(|name| name == field.json_name()) {
+        return Some("path");
+    }
+    let in_query = match (route.reply, route.body) {
+        (Reply::Events, _) => false,
+        (_, RequestBody::Json) => field.name() == "wait",
+        (_, RequestBody::None | RequestBody::File) => is_query_field(field),
+    };
+    in_query.then_some("query")
+}
+
+fn parameters(route: &Route, rpc: &MethodDescriptor, schemas: &mut Schemas) -> Vec<Value> {
+    let parameter = |name: &str, place: &str, schema: Value| {
+        let mut parameter = json!({"name": name, "in": place, "required": place == "path"});
+        if let Some(description) = schema.get("description") {
+            parameter["description"] = description.clone();
+        }
+        parameter["schema"] = schema;
+        parameter
+    };
+    let text = |name, place, description| {
+        parameter(name, place, json!({"type": "string", "description": description}))
+    };
+
+    let mut parameters: Vec<_> = (rpc.input().fields())
+        .filter_map(|field| {
+            Some(parameter(field.json_name(), place(route, &field)?, schemas.field(&field)))
+        })
+        .collect();
+    if let Reply::Events = route.reply {
+        parameters.push(text("after", "query", "The id of the last event that the caller has."));
+        parameters.push(text("Last-Event-ID", "header", "As `after`, which it overrides."));
+        if route.path_parameters().any(|name| name == "roomId") {
+            let description = "Adds this session's events. Ids are then VERSION:CURSOR.";
+            parameters.push(text("session", "query", description));
+        }
+    }
+    parameters
+}
+
+fn responses(route: &Route, rpc: &MethodDescriptor, schemas: &mut Schemas) -> Value {
+    let output = rpc.output();
+    let mut resource = |field| match output.get_field_by_name(field) {
+        Some(field) => schemas.field(&field),
+        None => schemas.message(&output),
+    };
+    let mut responses = match route.reply {
+        Reply::Json { status: StatusCode::NO_CONTENT, .. } => {
+            json!({"204": {"description": comment(&output.parent_file(), output.path())}})
+        }
+        Reply::Json { status, field } => {
+            let description = comment(&output.parent_file(), output.path());
+            json!({status.as_str(): json_response(&description, resource(field))})
+        }
+        Reply::StartedTurn => json!({
+            "200": json_response("With `wait`: the settled turn, failed or not.", resource("turn")),
+            "202": json_response("The stored turn, which runs on by itself.", resource("turn")),
+        }),
+        Reply::File => json!({"200": {"description": "The file.", "content": file()}}),
+        Reply::Events => {
+            // The events' data is described by the schemas that the response message leads to.
+            output.fields().for_each(|event| _ = schemas.field(&event));
+            let content = json!({"text/event-stream": {"schema": {"type": "string"}}});
+            json!({"200": {"description": EVENTS, "content": content}})
+        }
+    };
+    responses["default"] = error_response();
+    responses
+}
+
+fn file() -> Value {
+    json!({"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}})
+}

@@ -1,0 +1,76 @@
+//! Puts the routes and layers together, and serves them until drained.
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::Context as _;
+use axum::{Router, middleware, routing::get, serve::ListenerExt};
+use charrette_runtime::Context;
+use http::{HeaderValue, Method, StatusCode, Uri, header};
+use tokio::time::sleep;
+use tonic::Code;
+use tower_http::set_header::SetResponseHeaderLayer;
+
+use crate::{
+    Config, api,
+    error::ApiError,
+    gateway::Gateway,
+    guard::{self, Sites},
+    observe::observe,
+    openapi, probes, web,
+};
+
+/// Time for the last `DRAINING` responses to reach their callers.
+const LAST_WORDS: Duration = Duration::from_secs(1);
+
+/// Serves HTTP until the context's shutdown has drained the server.
+pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
+    let router = router(&config, Gateway::new(&config, &context)?);
+    let Context { listener, shutdown, .. } = context;
+    // Events are small and must not wait for each other. A socket that refuses is already closed.
+    let listener = listener.tap_io(|socket| _ = socket.set_nodelay(true));
+    let serving = axum::serve(listener, router.into_make_service())
+        .with_graceful_shutdown(shutdown.stopping().clone().cancelled_owned());
+    let give_up = async {
+        shutdown.out_of_time().cancelled().await;
+        sleep(LAST_WORDS).await;
+    };
+    tokio::select! {
+        outcome = serving => outcome.context("the HTTP server failed"),
+        () = give_up => Ok(()),
+    }
+}
+
+fn router(config: &Config, gateway: Gateway) -> Router {
+    let sites = Arc::new(Sites::new(config, &gateway.auth));
+    let unless_set =
+        |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+
+    let mut router = api::router()
+        .merge(web::router())
+        .route("/healthz", get(probes::live))
+        .route("/readyz", get(probes::ready))
+        .route("/openapi.json", get(openapi::serve))
+        .fallback(no_such_route)
+        .method_not_allowed_fallback(wrong_method);
+    if !config.cors_origin.is_empty() {
+        router = router.layer(guard::cors(&config.cors_origin));
+    }
+    // Each layer wraps those above it, so refusals too get the headers and are counted.
+    router
+        .layer(middleware::from_fn_with_state(sites, guard::refuse_foreign_sites))
+        .layer(unless_set(header::CACHE_CONTROL, "no-store"))
+        .layer(unless_set(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        .layer(middleware::from_fn(observe))
+        .with_state(Arc::new(gateway))
+}
+
+async fn no_such_route(uri: Uri) -> ApiError {
+    let message = format!("there is no route {}; /openapi.json lists them", uri.path());
+    ApiError::new(Code::NotFound, "NO_SUCH_ROUTE", message)
+}
+
+async fn wrong_method(method: Method, uri: Uri) -> ApiError {
+    let message = format!("{} does not take {method}", uri.path());
+    ApiError::new(Code::Unimplemented, "METHOD_NOT_ALLOWED", message)
+        .with_http_status(StatusCode::METHOD_NOT_ALLOWED)
+}

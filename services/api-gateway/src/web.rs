@@ -1,0 +1,66 @@
+//! The web app, as `build.rs` embedded it.
+
+use axum::{
+    Router,
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use http::header;
+use include_dir::{Dir, File, include_dir};
+
+/// Whether this build has the web app. If not, its address shows what to install.
+pub const HAS_WEB_APP: bool = cfg!(web_app);
+
+static SITE: Dir<'_> = include_dir!("$OUT_DIR/site");
+
+/// The addresses at which the app opens.
+const PAGES: [&str; 2] = ["/", "/rooms/{roomId}"];
+const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; \
+                      base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    let index = SITE.get_file("index.html");
+    let pages = index.into_iter().flat_map(|index| PAGES.map(|page| (page.to_owned(), index)));
+    let files = files(&SITE).into_iter().map(|file| (address(file), file));
+    pages.chain(files).fold(Router::new(), |router, (address, file)| {
+        router.route(&address, get(async move || respond(file)))
+    })
+}
+
+fn files(folder: &'static Dir<'_>) -> Vec<&'static File<'static>> {
+    folder.files().chain(folder.dirs().flat_map(files)).collect()
+}
+
+fn address(file: &File<'_>) -> String {
+    file.path().iter().map(|part| format!("/{}", part.display())).collect()
+}
+
+fn respond(file: &'static File<'_>) -> Response {
+    // Vite puts a hash of its contents in the name of everything under `assets`.
+    let is_hashed = file.path().starts_with("assets");
+    let caching = if is_hashed { "public, max-age=31536000, immutable" } else { "no-cache" };
+    let headers = [
+        (header::CONTENT_TYPE, content_type(file)),
+        (header::CACHE_CONTROL, caching),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::REFERRER_POLICY, "same-origin"),
+    ];
+    (headers, file.contents()).into_response()
+}
+
+fn content_type(file: &File<'_>) -> &'static str {
+    match file.path().extension().and_then(|extension| extension.to_str()) {
+        Some("html") => "text/html; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("txt" | "md") => "text/plain; charset=utf-8",
+        Some("json" | "map") => "application/json",
+        Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
+        Some("ico") => "image/x-icon",
+        Some("woff2") => "font/woff2",
+        Some("woff") => "font/woff",
+        Some("ttf") => "font/ttf",
+        _ => "application/octet-stream",
+    }
+}
