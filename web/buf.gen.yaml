@@ -1,0 +1,11 @@
+version: v2
+clean: true
+inputs:
+  - directory: ../proto
+    exclude_paths:
+      - ../proto/charrette/agent
+      - ../proto/charrette/model
+plugins:
+  - local: protoc-gen-es
+    out: generated
+    opt: target=ts

@@ -1,0 +1,33 @@
+import { lazy, Suspense } from "react";
+import { Link, Route, Switch } from "wouter";
+import { AccountGate } from "./account/AccountGate";
+import { HomePage } from "./home/HomePage";
+import { CrashBoundary } from "./ui/CrashBoundary";
+import { NoticeStack } from "./ui/NoticeStack";
+import { LoadingPage, MessagePage } from "./ui/pages";
+
+// The canvas is most of the code, and the home page does not need it.
+const RoomPage = lazy(async () => ({ default: (await import("./room/RoomPage")).RoomPage }));
+
+export function App() {
+  return (
+    <CrashBoundary>
+      <AccountGate>
+        <Suspense fallback={<LoadingPage />}>
+          <Switch>
+            <Route path="/" component={HomePage} />
+            <Route path="/rooms/:id">{({ id }) => <RoomPage key={id} roomId={id} />}</Route>
+            <Route>
+              <MessagePage title="There is no such page" text="The address may be mistyped.">
+                <Link href="/" className="button primary">
+                  Go to your rooms
+                </Link>
+              </MessagePage>
+            </Route>
+          </Switch>
+        </Suspense>
+      </AccountGate>
+      <NoticeStack />
+    </CrashBoundary>
+  );
+}

@@ -1,0 +1,83 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { newId } from "../lib/id";
+import { allPages, call, encode, path, send } from "./http";
+import * as pb from "./types";
+
+export function createRoom(fields: { title?: string; template?: string }) {
+  const body = encode(pb.CreateRoomRequestSchema, { ...fields, requestId: newId() });
+  return call(pb.RoomSchema, path`/rooms`, { method: "POST", body });
+}
+
+export function listRooms(pageSize: number, pageToken = "") {
+  return call(pb.ListRoomsResponseSchema, path`/rooms`, { query: { pageSize, pageToken } });
+}
+
+export function getRoom(id: string, version?: bigint) {
+  return call(pb.RoomSchema, path`/rooms/${id}`, { query: { version } });
+}
+
+export function renameRoom(id: string, title: string) {
+  const body = encode(pb.UpdateRoomRequestSchema, { title });
+  return call(pb.RoomSchema, path`/rooms/${id}`, { method: "PATCH", body });
+}
+
+export async function deleteRoom(id: string) {
+  await send(path`/rooms/${id}`, { method: "DELETE" });
+}
+
+export function applyOps(id: string, ops: pb.Op[]) {
+  const body = encode(pb.ApplyChangeRequestSchema, { ops, requestId: newId() });
+  return call(pb.ChangeSchema, path`/rooms/${id}/changes`, { method: "POST", body });
+}
+
+export function undoChange(id: string, changeId: string) {
+  const body = encode(pb.UndoChangeRequestSchema, { requestId: newId() });
+  return call(pb.ChangeSchema, path`/rooms/${id}/changes/${changeId}/undo`, { method: "POST", body });
+}
+
+/** A page of the room's history, newest first. */
+export function listChanges(id: string, pageToken: string) {
+  const query = { newestFirst: true, pageToken };
+  return call(pb.ListChangesResponseSchema, path`/rooms/${id}/changes`, { query });
+}
+
+export function importFile(id: string, file: Blob) {
+  const query = { requestId: newId() };
+  return call(pb.ChangeSchema, path`/rooms/${id}/import`, { method: "POST", query, body: file });
+}
+
+export async function exportRoom(id: string, format: string, version?: bigint) {
+  return (await send(path`/rooms/${id}/export`, { query: { format, version } })).blob();
+}
+
+export async function listTemplates() {
+  return (await call(pb.ListTemplatesResponseSchema, path`/templates`)).templates;
+}
+
+export async function exportTemplate(id: string, format: string) {
+  return (await send(path`/templates/${id}/export`, { query: { format } })).blob();
+}
+
+export async function listMembers(id: string) {
+  return (await allPages(pb.ListMembersResponseSchema, path`/rooms/${id}/members`)).flatMap(
+    (page) => page.members,
+  );
+}
+
+export function setMember(id: string, user: string, role: pb.MemberRole) {
+  const body = encode(pb.SetMemberRequestSchema, { role });
+  return call(pb.MemberSchema, path`/rooms/${id}/members/${user}`, { method: "PUT", body });
+}
+
+export async function removeMember(id: string, user: string) {
+  await send(path`/rooms/${id}/members/${user}`, { method: "DELETE" });
+}
+
+/** Tried once: the next update replaces a lost one. */
+export async function updatePresence(
+  id: string,
+  fields: MessageInitShape<typeof pb.UpdatePresenceRequestSchema>,
+) {
+  const body = encode(pb.UpdatePresenceRequestSchema, fields);
+  await send(path`/rooms/${id}/presence`, { method: "POST", body, attempts: 1, keepalive: fields.left });
+}

@@ -1,0 +1,31 @@
+import "@xyflow/react/base.css";
+import "./canvas.css";
+import "./elements/elements.css";
+import { useEditable, useWorkspace } from "../room/context";
+import { FileDrop } from "../ui/FileDrop";
+import { Banner } from "./Banner";
+import { useCommands } from "./commands";
+import { Flow } from "./Flow";
+import { Inspector } from "./inspector/Inspector";
+import { EditToolbar, ViewToolbar } from "./toolbars";
+import { useShortcuts } from "./useShortcuts";
+
+export function CanvasPane() {
+  const { canvas } = useWorkspace();
+  const editable = useEditable();
+  const commands = useCommands();
+  useShortcuts(commands);
+  // The controls come first, so that Tab reaches them before hundreds of nodes.
+  return (
+    <section className="canvas" aria-label="Canvas" tabIndex={-1}>
+      {editable && <EditToolbar commands={commands} />}
+      <ViewToolbar commands={commands} />
+      <Banner />
+      <Inspector />
+      <Flow />
+      {editable && (
+        <FileDrop hint="Drop to add it to this room" onFile={(file) => void canvas.importFile(file)} />
+      )}
+    </section>
+  );
+}

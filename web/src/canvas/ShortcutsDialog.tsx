@@ -1,0 +1,28 @@
+import { Dialog } from "../ui/Dialog";
+import { type Command, type Commands, keyName } from "./commands";
+
+const GESTURES = [
+  ["Go from shape to shape, and select one", "Tab, Enter"],
+  ["Move the selection", "Arrow keys"],
+  ["Select several", "Shift+drag"],
+  ["Connect", "Drag from a shape’s dot"],
+  ["Add or rename", "Double-click"],
+];
+
+export function ShortcutsDialog({ commands, onClose }: { commands: Commands; onClose: () => void }) {
+  const keys = Object.values<Command>(commands).map((command) => [command.label, keyName(command)]);
+  return (
+    <Dialog title="Keyboard and mouse" onClose={onClose}>
+      <dl className="shortcuts">
+        {[...GESTURES, ...keys].map(([action, key]) => (
+          <div key={action} className="row">
+            <dt className="grow">{action}</dt>
+            <dd>
+              <kbd>{key}</kbd>
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Dialog>
+  );
+}

@@ -1,0 +1,35 @@
+import type { NodeProps } from "@xyflow/react";
+import { memo } from "react";
+import { op } from "../../room/state/ops";
+import { look, textCss } from "../look";
+import type { FrameNode } from "../state/scene";
+import { Handles } from "./Handles";
+import { RenameField } from "./RenameField";
+
+const { fill, fillOpacity, stroke, cornerRadius, titleInset, titleHeight } = look.group;
+const FRAME = {
+  background: `rgb(from ${fill} r g b / ${fillOpacity})`,
+  borderColor: stroke,
+  borderRadius: cornerRadius,
+};
+const TITLE = {
+  ...textCss(look.text.group),
+  height: titleHeight,
+  padding: `${titleInset.y - 1}px ${titleInset.x - 1}px 0`,
+};
+
+/** A boundary. It is selected and dragged by its title. */
+export const GroupView = memo(function GroupView({
+  data: { group, renaming },
+
+  isConnectable,
+}: NodeProps<FrameNode>) {
+  return (
+    <div className="frame" style={FRAME}>
+      <div className="frame-title" style={TITLE}>
+        {renaming ? <RenameField item={group} rename={op.updateGroup} required /> : group.label}
+      </div>
+      <Handles connectable={isConnectable} />
+    </div>
+  );
+});

@@ -1,0 +1,37 @@
+import type { Op } from "../../api/types";
+import { useWorkspace } from "../../room/context";
+import { MAX_LABEL_LENGTH } from "../../room/state/diagram";
+import { DraftField } from "../../ui/DraftField";
+
+interface Props {
+  item: { id: string; label: string };
+  rename: (id: string, fields: { label: string }) => Op;
+  required?: boolean;
+  multiline?: boolean;
+}
+
+/** Edits a label where it stands. */
+export function RenameField({ item: { id, label }, rename, ...field }: Props) {
+  const { room, canvas } = useWorkspace();
+  const finish = () => {
+    // After Enter or Escape, the keyboard carries on from what was renamed.
+    const typing = document.activeElement?.matches(".rename");
+    canvas.stopRenaming(id);
+    if (typing)
+      document
+        .querySelector<HTMLElement>(`.react-flow [data-id="${CSS.escape(id)}"]`)
+        ?.focus({ preventScroll: true });
+  };
+  return (
+    <DraftField
+      {...field}
+      className="rename nodrag nopan"
+      aria-label="Rename"
+      autoFocus
+      maxLength={MAX_LABEL_LENGTH}
+      value={label}
+      onCommit={(text) => void room.edit([rename(id, { label: text })])}
+      onDone={finish}
+    />
+  );
+}

@@ -1,0 +1,52 @@
+import { Trash2, X } from "lucide-react";
+import { Shape } from "../../api/types";
+import { useModel } from "../../lib/model";
+import { useEditable, useWorkspace } from "../../room/context";
+import { type Diagram, pick } from "../../room/state/diagram";
+import { IconButton } from "../../ui/IconButton";
+import { EdgeFields } from "./EdgeFields";
+import { RolePicker } from "./fields";
+import { GroupFields } from "./GroupFields";
+import { NodeFields } from "./NodeFields";
+
+/** The details of what is selected. */
+export function Inspector() {
+  const { room, canvas } = useWorkspace();
+  const editable = useEditable();
+  const diagram = useModel(room, (state) => state.past ?? state.diagram);
+  const selection = useModel(canvas, (state) => state.selection);
+  const dragging = useModel(canvas, (state) => state.moving.size > 0);
+  const chosen = describe(pick(diagram, selection));
+  if (!chosen) return null;
+  return (
+    <section className={`inspector floating ${dragging ? "faded" : ""}`} aria-label="Details" tabIndex={-1}>
+      <header className="row">
+        <h2 className="eyebrow grow">{chosen.title}</h2>
+        {editable && (
+          <IconButton
+            icon={Trash2}
+            label="Delete the selection"
+            shortcut="Delete"
+            onClick={() => canvas.removeSelection()}
+          />
+        )}
+        <IconButton icon={X} label="Close details" onClick={() => canvas.select([])} />
+      </header>
+      <fieldset key={[...selection].join()} disabled={!editable}>
+        {chosen.fields}
+      </fieldset>
+    </section>
+  );
+}
+
+function describe({ nodes, edges, groups }: Diagram) {
+  const size = nodes.length + edges.length + groups.length;
+  if (size > 1) return { title: `${size} selected`, fields: <RolePicker nodes={nodes} /> };
+  if (nodes[0])
+    return {
+      title: nodes[0].shape === Shape.TEXT ? "Note" : "Component",
+      fields: <NodeFields node={nodes[0]} />,
+    };
+  if (edges[0]) return { title: "Connection", fields: <EdgeFields edge={edges[0]} /> };
+  return groups[0] && { title: "Group", fields: <GroupFields group={groups[0]} /> };
+}

@@ -1,0 +1,109 @@
+import { type ComponentProps, useState } from "react";
+import { type Node, Role, Shape } from "../../api/types";
+import { useModel } from "../../lib/model";
+import { useEditable, useWorkspace } from "../../room/context";
+import { lineage, MAX_LABEL_LENGTH } from "../../room/state/diagram";
+import { DraftField } from "../../ui/DraftField";
+import { Select } from "../../ui/Select";
+import { roleLook } from "../look";
+import { changeRole } from "../state/edits";
+
+const ROLES = [Role.ENTRY, Role.COMPUTE, Role.MESSAGING, Role.DATA, Role.OUTPUT];
+
+export function TextField({ label, ...field }: { label: string } & ComponentProps<typeof DraftField>) {
+  return (
+    <label className="field">
+      {label}
+      <DraftField className="input" aria-label={label} maxLength={MAX_LABEL_LENGTH} {...field} />
+    </label>
+  );
+}
+
+export function ChoiceField<Value extends string | number>({
+  label,
+  ...select
+}: { label: string } & ComponentProps<typeof Select<Value>>) {
+  return (
+    <label className="field">
+      {label}
+      <Select aria-label={label} {...select} />
+    </label>
+  );
+}
+
+/** Sets the role of every component among `nodes`. */
+export function RolePicker({ nodes }: { nodes: Node[] }) {
+  const { room } = useWorkspace();
+  const components = nodes.filter((node) => node.shape !== Shape.TEXT);
+  if (components.length === 0) return null;
+  return (
+    <div className="field" role="group" aria-label="Role">
+      Role
+      <div className="chips">
+        {ROLES.map((role) => {
+          const { name, fill, stroke } = roleLook(role);
+          const others = components.filter((node) => node.role !== role);
+          return (
+            <button
+              key={role}
+              className="chip"
+              aria-pressed={others.length === 0}
+              onClick={() => void room.edit(others.map((node) => changeRole(node, role)))}
+            >
+              <span className="swatch" style={{ background: fill, borderColor: stroke }} /> {name}
+            </button>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+/** Chooses the group around `id`. A group cannot go inside itself. */
+export function ParentField({
+  id,
+  value,
+  onChange,
+}: {
+  id: string;
+  value: string;
+  onChange: (group: string) => void;
+}) {
+  const groups = useModel(useWorkspace().room, (state) => (state.past ?? state.diagram).groups);
+  const options = groups
+    .filter((group) => !lineage(groups, group.id).includes(id))
+    .map((group) => [group.id, group.label] as const);
+  if (options.length === 0) return null;
+  return (
+    <ChoiceField label="Inside" options={[["", "No group"], ...options]} value={value} onChange={onChange} />
+  );
+}
+
+/** Connects without dragging, for keyboards and small screens. */
+export function ConnectField({ source }: { source: string }) {
+  const { room, canvas } = useWorkspace();
+  const editable = useEditable();
+  const { nodes, groups } = useModel(room, (state) => state.diagram);
+  const [target, setTarget] = useState("");
+  const options = [...nodes, ...groups]
+    .filter(({ id }) => id !== source)
+    .map(({ id, label }) => [id, label] as const);
+  if (!editable || options.length === 0) return null;
+  const connect = () => {
+    canvas.connect({ source, target });
+    setTarget("");
+  };
+  return (
+    <div className="row bottom">
+      <ChoiceField
+        label="Connect to"
+        options={[["", "Choose…"], ...options]}
+        value={target}
+        onChange={setTarget}
+      />
+      <button className="button" disabled={!target} onClick={connect}>
+        Connect
+      </button>
+    </div>
+  );
+}

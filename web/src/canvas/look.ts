@@ -1,0 +1,63 @@
+import look from "../../../shared/diagram/look.json";
+import { Role, Shape } from "../api/types";
+
+/** The table of colours, shapes and metrics that the server draws its exports from. */
+export { look };
+
+const ROLES = {
+  [Role.UNSPECIFIED]: look.roles.ROLE_COMPUTE,
+  [Role.ENTRY]: look.roles.ROLE_ENTRY,
+  [Role.COMPUTE]: look.roles.ROLE_COMPUTE,
+  [Role.MESSAGING]: look.roles.ROLE_MESSAGING,
+  [Role.DATA]: look.roles.ROLE_DATA,
+  [Role.OUTPUT]: look.roles.ROLE_OUTPUT,
+};
+
+const SHAPES = {
+  [Shape.UNSPECIFIED]: look.shapes.SHAPE_RECTANGLE,
+  [Shape.RECTANGLE]: look.shapes.SHAPE_RECTANGLE,
+  [Shape.PILL]: look.shapes.SHAPE_PILL,
+  [Shape.CYLINDER]: look.shapes.SHAPE_CYLINDER,
+  [Shape.HEXAGON]: look.shapes.SHAPE_HEXAGON,
+  [Shape.DIAMOND]: look.shapes.SHAPE_DIAMOND,
+  [Shape.CIRCLE]: look.shapes.SHAPE_CIRCLE,
+  [Shape.TEXT]: look.shapes.SHAPE_TEXT,
+};
+
+export type TextStyle = typeof look.text.label;
+
+/** A role from a newer server is drawn as compute. */
+export function roleLook(role: Role) {
+  return ROLES[role in ROLES ? role : Role.UNSPECIFIED];
+}
+
+/** A shape from a newer server is drawn as a rectangle. */
+export function shapeLook(shape: Shape) {
+  return SHAPES[shape in SHAPES ? shape : Shape.UNSPECIFIED];
+}
+
+/** The shape that a role has unless another is chosen. */
+export function usualShape(role: Role): Shape {
+  return Shape[roleLook(role).shape.replace("SHAPE_", "") as keyof typeof Shape];
+}
+
+/** A text style of the table, as CSS. */
+export function textCss({ size, weight, lineHeight, letterSpacing, uppercase }: TextStyle, scale = 1) {
+  return {
+    fontSize: size * scale,
+    fontWeight: weight,
+    lineHeight: `${lineHeight * scale}px`,
+    letterSpacing: letterSpacing * scale,
+    textTransform: uppercase ? "uppercase" : "none",
+  } as const;
+}
+
+/** The part of the table that the style sheets need. */
+export const lookVariables = {
+  "--paper": look.paper,
+  "--ink": look.ink,
+  "--muted": look.mutedInk,
+  "--sans": look.fontFamily,
+  "--edge": look.edge.stroke,
+  "--edge-label": look.edge.labelInk,
+};

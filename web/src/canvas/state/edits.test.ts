@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { Role, Shape } from "../../api/types";
+import { op } from "../../room/state/ops";
+import { predict } from "../../room/state/predict";
+import { edge, group, node } from "../../testing";
+import { addNode, changeRole, drop, enclose, remove } from "./edits";
+
+const diagram = {
+  nodes: [node("a", { group: "g" }), node("b", { x: 300 })],
+  edges: [edge("a", "b")],
+  groups: [group("g")],
+};
+
+test("a new node does not land on another", () => {
+  const added = predict(diagram, addNode(diagram, "c", "component", { x: 380, y: 32 })).nodes[2];
+  expect(added?.y).toBeGreaterThan(64);
+});
+
+test("a member that moves with its group is not moved twice", () => {
+  const positions = new Map([
+    ["g", { x: 76, y: -40 }],
+    ["a", { x: 100, y: 0 }],
+  ]);
+  expect(drop(diagram, positions)).toEqual([op.updateGroup("g", { x: 76, y: -40 })]);
+});
+
+test("a node dropped inside a frame joins the group", () => {
+  expect(predict(diagram, drop(diagram, new Map([["b", { x: 10, y: 10 }]]))).nodes[1]?.group).toBe("g");
+});
+
+test("an edge is removed before the node that would take it along", () => {
+  expect(remove(diagram, new Set(["a", "a-b"]))).toEqual([op.removeEdge("a-b"), op.removeNode("a")]);
+});
+
+test("a new group sits inside the group that holds the whole selection", () => {
+  const parentFor = (...ids: string[]) =>
+    predict(diagram, enclose(diagram, "new", new Set(ids))).groups[1]?.parent;
+  expect(parentFor("a")).toBe("g");
+  expect(parentFor("a", "b")).toBe("");
+});
+
+test("shape and kicker follow a new role unless they were chosen", () => {
+  const plain = node("a", { role: Role.COMPUTE, shape: Shape.RECTANGLE, kicker: "Service" });
+  expect(changeRole(plain, Role.DATA).op.value).toMatchObject({ shape: Shape.CYLINDER, kicker: "Database" });
+  const chosen = { ...plain, shape: Shape.DIAMOND, kicker: "Rule" };
+  expect(changeRole(chosen, Role.DATA)).toEqual(
+    op.updateNode("a", { role: Role.DATA, shape: Shape.DIAMOND }),
+  );
+});

@@ -1,0 +1,40 @@
+import { create } from "@bufbuild/protobuf";
+import { expect, test } from "vitest";
+import { PreviewSchema } from "../../api/types";
+import { op } from "../../room/state/ops";
+import { predict } from "../../room/state/predict";
+import { edge, node } from "../../testing";
+import { overlay } from "./overlay";
+import { Scene } from "./scene";
+
+const diagram = {
+  nodes: [node("a"), node("b"), node("c")],
+  edges: [edge("a", "b"), edge("b", "c")],
+  groups: [],
+};
+const plain = { marks: new Map(), selection: new Set<string>(), rolledBack: new Set<string>() };
+
+test("a move rebuilds only the node and its own edges", () => {
+  const scene = new Scene();
+  const before = scene.build(diagram, plain);
+  const after = scene.build(predict(diagram, [op.updateNode("a", { x: 9 })]), plain);
+  expect(after.nodes.map((element, index) => element === before.nodes[index])).toEqual([false, true, true]);
+  expect(after.edges.map((element, index) => element === before.edges[index])).toEqual([false, true]);
+});
+
+test("a preview shows additions as untouchable ghosts, and marks renames and removals", () => {
+  const preview = create(PreviewSchema, {
+    nodes: [node("new")],
+    updatedNodes: [node("a", { label: "API" })],
+    removedNodeIds: ["c"],
+  });
+  const shown = overlay(diagram, preview);
+  const { nodes } = new Scene().build(shown.diagram, { ...plain, marks: shown.marks });
+  expect(nodes.map(({ ariaLabel }) => ariaLabel)).toEqual([
+    "API (Renamed from a)",
+    "b",
+    "c (Will be removed)",
+    "new (planned)",
+  ]);
+  expect(nodes[3]).toMatchObject({ selectable: false, draggable: false });
+});

@@ -1,0 +1,134 @@
+import type { Edge as FlowEdge, Node as FlowNode } from "@xyflow/react";
+import type { Edge, Group, Node } from "../../api/types";
+import { type Diagram, lineage } from "../../room/state/diagram";
+import { rectOf } from "../geometry/rect";
+import type { Mark } from "./overlay";
+
+export type ShapeNode = FlowNode<{ node: Node; caption?: string; renaming: boolean }, "shape">;
+export type FrameNode = FlowNode<{ group: Group; renaming: boolean }, "frame">;
+export type RoutedEdge = FlowEdge<
+  { edge: Edge; from: Node | Group; to: Node | Group; renaming: boolean },
+  "routed"
+>;
+export type SceneNode = ShapeNode | FrameNode;
+
+/** What decides how an element is shown, besides the element itself. */
+export interface Decorations {
+  marks: ReadonlyMap<string, Mark>;
+  selection: ReadonlySet<string>;
+  rolledBack: ReadonlySet<string>;
+  renaming?: string;
+}
+
+/** Frames lie under the edges, outer ones lowest. */
+const FRAME_Z = -100;
+/** A ghost is only a picture. */
+const UNTOUCHABLE = {
+  selectable: false,
+  draggable: false,
+  connectable: false,
+  focusable: false,
+  ariaRole: "img",
+} as const;
+
+/**
+ * Turns a diagram into React Flow's nodes and edges. An element whose inputs are unchanged is the
+ * same object as last time, so a drag in a large room redraws only what moves.
+ */
+export class Scene {
+  private readonly built = new WeakMap<object, { inputs: unknown[]; element: unknown }>();
+
+  build(diagram: Diagram, decorations: Decorations): { nodes: SceneNode[]; edges: RoutedEdge[] } {
+    const frames = diagram.groups.map((group) => {
+      const depth = lineage(diagram.groups, group.id).length;
+      return this.reuse(group, decorations, [depth], (status) => frameNode(group, depth, status));
+    });
+    const shapes = diagram.nodes.map((node) =>
+      this.reuse(node, decorations, [], (status) => shapeNode(node, status)),
+    );
+
+    const ends = new Map([...diagram.nodes, ...diagram.groups].map((end) => [end.id, end]));
+    const edges = diagram.edges.flatMap((edge) => {
+      const [from, to] = [ends.get(edge.source), ends.get(edge.target)];
+      return from && to
+        ? this.reuse(edge, decorations, [from, to], (status) => routedEdge(edge, from, to, status))
+        : [];
+    });
+    return { nodes: [...frames, ...shapes], edges };
+  }
+
+  private reuse<Element>(
+    item: { id: string },
+    decorations: Decorations,
+    others: unknown[],
+    make: (status: Status) => Element,
+  ): Element {
+    const status = statusOf(item.id, decorations);
+    const inputs = [...Object.values<unknown>(status), ...others];
+    const last = this.built.get(item);
+    if (last?.inputs.every((input, index) => input === inputs[index])) return last.element as Element;
+    const element = make(status);
+    this.built.set(item, { inputs, element });
+    return element;
+  }
+}
+
+type Status = ReturnType<typeof statusOf>;
+
+function statusOf(id: string, { marks, selection, rolledBack, renaming }: Decorations) {
+  const mark = marks.get(id);
+  const className = rolledBack.has(id) ? "rolled-back" : mark?.effect;
+  return { className, caption: mark?.caption, selected: selection.has(id), renaming: renaming === id };
+}
+
+function common(id: string, name: string, { className, caption, selected }: Status) {
+  const ghost = className === "added";
+  const remark = ghost ? "planned" : caption;
+  return {
+    id,
+    className,
+    selected,
+    ariaLabel: remark ? `${name} (${remark})` : name,
+    ...(ghost && UNTOUCHABLE),
+  };
+}
+
+/** Without `measured`, React Flow would measure a node again each time it changes. */
+function placement(item: Node | Group) {
+  const { x, y, width, height } = rectOf(item);
+  return { position: { x, y }, width, height, measured: { width, height } };
+}
+
+function shapeNode(node: Node, status: Status): ShapeNode {
+  return {
+    ...common(node.id, node.label, status),
+    ...placement(node),
+    // The plan decides where a node that it changes will be.
+    ...(status.className === "changed" && { draggable: false }),
+    type: "shape",
+    data: { node, caption: status.caption, renaming: status.renaming },
+  };
+}
+
+function frameNode(group: Group, depth: number, status: Status): FrameNode {
+  return {
+    ...common(group.id, `Group ${group.label}`, status),
+    ...placement(group),
+    type: "frame",
+    zIndex: FRAME_Z + depth,
+    // Only the title takes the pointer, so that dragging inside a frame still pans.
+    style: { pointerEvents: "none" },
+    data: { group, renaming: status.renaming },
+  };
+}
+
+function routedEdge(edge: Edge, from: Node | Group, to: Node | Group, status: Status): RoutedEdge {
+  const name = `${from.label} to ${to.label}${edge.label && `: ${edge.label}`}`;
+  return {
+    ...common(edge.id, name, status),
+    type: "routed",
+    source: edge.source,
+    target: edge.target,
+    data: { edge, from, to, renaming: status.renaming },
+  };
+}

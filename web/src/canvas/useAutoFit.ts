@@ -1,0 +1,64 @@
+import { getViewportForBounds, useReactFlow, useViewportStore } from "@xyflow/react";
+import { useEffect, useEffectEvent, useRef } from "react";
+import { useModel } from "../lib/model";
+import { useWorkspace } from "../room/context";
+import { bounds, holds, type Rect, rectOf } from "./geometry/rect";
+import type { useScene } from "./useScene";
+
+export const MIN_ZOOM = 0.04;
+const MAX_FIT_ZOOM = 1.1;
+/** Below this, labels cannot be read. */
+const LEGIBLE_ZOOM = 0.45;
+/** Clear of the toolbar above and the banner below. */
+const PADDING = { top: "76px", bottom: "84px", x: "32px" } as const;
+
+/**
+ * Moves the view when the user would otherwise miss something: on opening, for a new plan, when an
+ * empty canvas fills, and on request. Other people's edits never move it.
+ */
+export function useAutoFit({ shown, marks, planId }: ReturnType<typeof useScene>): void {
+  const flow = useReactFlow();
+  const width = useViewportStore((state) => state.width);
+  const height = useViewportStore((state) => state.height);
+  const requests = useModel(useWorkspace().canvas, (state) => state.fitRequests);
+  const fitted = useRef(false);
+  const measured = width > 0 && height > 0;
+  const items = [...shown.nodes, ...shown.groups];
+  const empty = items.length === 0;
+
+  const viewFor = (area: Rect) => getViewportForBounds(area, width, height, MIN_ZOOM, MAX_FIT_ZOOM, PADDING);
+  const inView = ({ x, y, ...size }: Rect) =>
+    [
+      { x, y },
+      { x: x + size.width, y: y + size.height },
+    ].every((corner) => {
+      const { zoom, ...offset } = flow.getViewport();
+      return holds(
+        { x: 0, y: 0, width, height },
+        { x: corner.x * zoom + offset.x, y: corner.y * zoom + offset.y },
+      );
+    });
+
+  const fit = useEffectEvent((what: "all" | "plan" | "unseen") => {
+    const bends = shown.edges.flatMap(({ points }) =>
+      points.map(({ x, y }) => ({ x, y, width: 0, height: 0 })),
+    );
+    const all = bounds([...items.map(rectOf), ...bends]);
+    const animate = fitted.current && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    fitted.current = true;
+    if (!all || (what === "unseen" && inView(all))) return;
+    const closeUp = what === "plan" && viewFor(all).zoom < LEGIBLE_ZOOM;
+    const planned = closeUp ? bounds(items.filter(({ id }) => marks.has(id)).map(rectOf)) : undefined;
+    void flow.setViewport(viewFor(planned ?? all), { duration: animate ? 300 : 0 });
+  });
+
+  useEffect(() => {
+    if (measured && !empty && fitted.current) fit("unseen");
+  }, [measured, empty]);
+  useEffect(() => {
+    if (measured) fit("all");
+  }, [measured, requests]);
+  useEffect(() => {
+    if (measured && planId) fit("plan");
+  }, [measured, planId]);
+}

@@ -1,0 +1,211 @@
+import type { Position } from "../../api/events";
+import { hasCode } from "../../api/http";
+import * as api from "../../api/sessions";
+import { Author, type Message, type Plan, type Session, type Stage, type Turn } from "../../api/types";
+import { Queue } from "../../lib/async";
+import { Model } from "../../lib/model";
+import { notices } from "../../lib/notices";
+import { stored } from "../../lib/storage";
+import { append, firstStage, reconcile, retryInput, runningInput } from "./thread";
+
+/** How far the running turn has come. It is best effort, and may be empty after a reload. */
+export interface Progress {
+  stage?: Stage;
+  plan?: Plan;
+}
+
+export interface ConversationState {
+  loading: boolean;
+  /** Why the conversation cannot be shown. */
+  failure?: unknown;
+  /** Unset in a new conversation, which is created by its first message. */
+  session?: Session;
+  /** Settled turns by id, for their time and tokens. */
+  turns: ReadonlyMap<string, Turn>;
+  progress: Progress;
+  /** Set until the server has stored the input that was just sent. */
+  sending: boolean;
+  allowEdits: boolean;
+}
+
+/** Whether another turn would be refused. */
+export function isBusy({ loading, sending, session }: ConversationState): boolean {
+  return loading || sending || runningInput(session) !== undefined;
+}
+
+/** The user's conversation in a room. */
+export class ConversationModel extends Model<ConversationState> {
+  /** The session that this tab had open before a reload. */
+  private readonly lastOpen;
+  /** Keeps a turn from overtaking the switch that allows its edits. */
+  private readonly writes = new Queue();
+  /** Rises each time another conversation is chosen, so that late answers can be dropped. */
+  private epoch = 0;
+
+  constructor(
+    readonly roomId: string,
+    private readonly onDrawn: (changeId: string) => void,
+  ) {
+    super({ loading: true, turns: new Map(), progress: {}, sending: false, allowEdits: true });
+    this.lastOpen = stored("sessionStorage", `session.${roomId}`);
+  }
+
+  get position(): Position["session"] {
+    const { session } = this.state;
+    return session && { id: session.id, cursor: session.cursor };
+  }
+
+  /** Opens the conversation that this tab last had, or else the latest. */
+  load(): Promise<void> {
+    return this.switchTo(async () => {
+      const sessions = await api.listSessions(this.roomId);
+      return (sessions.find(({ id }) => id === this.lastOpen.get()) ?? sessions[0])?.id;
+    });
+  }
+
+  /** Opens an earlier conversation, or without an id a new one. */
+  open(id?: string): Promise<void> {
+    return this.switchTo(() => Promise.resolve(id));
+  }
+
+  async refresh(): Promise<void> {
+    const id = this.state.session?.id;
+    if (!id) return;
+    try {
+      const fresh = await api.getSession(id);
+      this.update(id, (held) => reconcile(held, fresh));
+    } catch (error) {
+      if (hasCode(error, "NOT_FOUND") && id === this.state.session?.id) await this.open();
+    }
+  }
+
+  receive(message: Message): void {
+    const held = this.state.session;
+    const session = held && append(held, message);
+    if (!session || session === held) return;
+    this.set({ session });
+    if (message.author !== Author.AGENT) return;
+    this.set({ progress: {} });
+    if (message.detail.case === "result") this.onDrawn(message.detail.value.changeId);
+    void this.refresh();
+    this.noteTurns(api.getTurn(session.id, message.turnId).then((turn) => [turn]));
+  }
+
+  progress(turnId: string, progress: Progress): void {
+    const settled = this.state.session?.messages.some(
+      (sent) => sent.turnId === turnId && sent.author === Author.AGENT,
+    );
+    if (!settled) this.set({ progress: { ...this.state.progress, ...progress } });
+  }
+
+  /** Starts a turn, and resolves to whether the server accepted it. */
+  async send(input: api.TurnInput): Promise<boolean> {
+    if (isBusy(this.state)) return false;
+    const { epoch } = this;
+    this.set({ sending: true, progress: { stage: firstStage(input) } });
+    try {
+      const session = this.state.session ?? (await api.createSession(this.roomId, this.state.allowEdits));
+      if (epoch === this.epoch && !this.state.session) this.show(session);
+      const turn = await this.writes.run(() => api.startTurn(session.id, input));
+      if (epoch === this.epoch && turn.input) this.receive(turn.input);
+      return true;
+    } catch (error) {
+      notices.fail(input.case === "generate" ? "The plan was not drawn." : "That was not sent.", error);
+      void this.refresh();
+      return false;
+    } finally {
+      this.set({ sending: false });
+    }
+  }
+
+  async draw(): Promise<void> {
+    await this.send({ case: "generate", value: { planId: this.state.session?.undrawnPlan?.id } });
+  }
+
+  async retry(turnId: string): Promise<void> {
+    const input = this.state.session && retryInput(this.state.session, turnId);
+    if (input) await this.send(input);
+  }
+
+  async stop(): Promise<void> {
+    const { session } = this.state;
+    const running = runningInput(session);
+    if (!session || !running) return;
+    try {
+      const { reply } = await api.cancelTurn(session.id, running.turnId);
+      if (reply && session.id === this.state.session?.id) this.receive(reply);
+    } catch (error) {
+      // A turn that has settled or begun to draw is about to show its own reply.
+      if (!hasCode(error, "FAILED_PRECONDITION")) notices.fail("The turn could not be stopped.", error);
+    }
+  }
+
+  async setAllowEdits(allowEdits: boolean): Promise<void> {
+    const { session } = this.state;
+    this.set({ allowEdits });
+    try {
+      if (session) await this.writes.run(() => api.setAllowEdits(session.id, allowEdits));
+    } catch (error) {
+      this.set({ allowEdits: !allowEdits });
+      notices.fail("The setting was not saved.", error);
+    }
+  }
+
+  /** A session comes with its latest messages only. This fetches the rest. */
+  async loadEarlier(): Promise<void> {
+    const id = this.state.session?.id;
+    if (!id) return;
+    try {
+      const all = await api.listMessages(id);
+      this.update(id, (held) => {
+        const earlier = all.filter(({ cursor }) => cursor < (held.messages[0]?.cursor ?? 0n));
+        return { ...held, messages: [...earlier, ...held.messages] };
+      });
+    } catch (error) {
+      notices.fail("Earlier messages could not be loaded.", error);
+    }
+  }
+
+  async delete(id: string): Promise<void> {
+    if (id === this.state.session?.id) await this.open();
+    await api.deleteSession(id);
+  }
+
+  private async switchTo(choose: () => Promise<string | undefined>): Promise<void> {
+    const epoch = ++this.epoch;
+    this.set({ loading: true, failure: undefined, session: undefined, progress: {}, allowEdits: true });
+    try {
+      const id = await choose();
+      const session = id ? await api.getSession(id) : undefined;
+      if (epoch !== this.epoch) return;
+      if (session) {
+        this.show(session);
+        this.noteTurns(api.listTurns(session.id));
+      }
+      this.set({ loading: false });
+    } catch (failure) {
+      if (epoch === this.epoch) this.set({ loading: false, failure });
+    }
+  }
+
+  private show(session: Session): void {
+    this.lastOpen.set(session.id);
+    this.set({ session, failure: undefined, allowEdits: session.allowEdits });
+  }
+
+  private update(id: string, change: (held: Session) => Session): void {
+    const { session } = this.state;
+    if (session?.id === id) this.set({ session: change(session) });
+  }
+
+  /** Time and tokens are a footnote, so failing to fetch them is not worth a notice. */
+  private noteTurns(request: Promise<Turn[]>): void {
+    request.then(
+      (turns) => {
+        const settled = turns.filter((turn) => turn.reply).map((turn) => [turn.id, turn] as const);
+        this.set({ turns: new Map([...this.state.turns, ...settled]) });
+      },
+      () => undefined,
+    );
+  }
+}

@@ -1,0 +1,62 @@
+import { getPreview } from "../../api/sessions";
+import type { Preview } from "../../api/types";
+import { Model } from "../../lib/model";
+import type { RoomModel } from "../../room/state/RoomModel";
+import { type ConversationModel, isBusy } from "./ConversationModel";
+
+interface PreviewState {
+  preview?: Preview;
+  /** The user has put it aside to see the room as it is. */
+  hidden: boolean;
+}
+
+/** Where the undrawn plan would land, kept in step with the plan and with the room. */
+export class PreviewModel extends Model<PreviewState> {
+  /** The plan and room version last asked about. */
+  private asked = "";
+  private fetching = false;
+
+  constructor(
+    private readonly room: RoomModel,
+    private readonly conversation: ConversationModel,
+  ) {
+    super({ hidden: false });
+  }
+
+  /** Returns the function that stops following. */
+  follow(): () => void {
+    const sync = () => void this.sync();
+    const stops = [this.room.store.subscribe(sync), this.conversation.store.subscribe(sync)];
+    sync();
+    return () => stops.forEach((stop) => stop());
+  }
+
+  toggle(): void {
+    this.set({ hidden: !this.state.hidden });
+  }
+
+  /** The change that draws a plan may arrive before the message that says so. */
+  private get planId(): string | undefined {
+    const id = this.conversation.state.session?.undrawnPlan?.id;
+    return this.room.history.state.entries.some((entry) => entry.planId === id) ? undefined : id;
+  }
+
+  private async sync(): Promise<void> {
+    const { planId } = this;
+    const { session } = this.conversation.state;
+    if (this.state.preview && this.state.preview.planId !== planId)
+      this.set({ preview: undefined, hidden: false });
+    if (!planId) this.asked = "";
+
+    const wanted = `${planId ?? ""}@${this.room.state.room?.version ?? 0n}`;
+    if (!session || !planId || wanted === this.asked || this.fetching || isBusy(this.conversation.state))
+      return;
+    this.asked = wanted;
+    this.fetching = true;
+    // Without a preview the plan can still be read and drawn, and drawing reports any real obstacle.
+    const preview = await getPreview(session.id).catch(() => undefined);
+    this.fetching = false;
+    this.set({ preview: preview?.planId === this.planId ? preview : undefined });
+    await this.sync();
+  }
+}

@@ -1,0 +1,37 @@
+import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
+
+/** "1 component", "1,200 tokens". */
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** "40 ms", "2.5 s". */
+export function duration(ms: number): string {
+  return ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
+
+/** "just now", "5 min ago", and the date once a day has passed. */
+export function ago(time: Timestamp | undefined): string {
+  if (!time) return "";
+  const minutes = Math.floor((Date.now() - timestampMs(time)) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${minutes} min ago`;
+  if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
+  return new Date(timestampMs(time)).toLocaleDateString(undefined, { dateStyle: "medium" });
+}
+
+/** A title made from the opening words of a prompt. */
+export function titleFrom(prompt: string): string {
+  const opening = prompt.trim().split(/[\n:]|[.!?]\s/, 1)[0] ?? "";
+  const letters = Array.from(
+    opening.replace(/^(please )?(design|build|draw) (me )?/i, "").replace(/\.$/, ""),
+  );
+  const title =
+    letters.length > 56
+      ? `${letters
+          .slice(0, 56)
+          .join("")
+          .replace(/,?\s+\S*$/, "")}…`
+      : letters.join("");
+  return title.charAt(0).toUpperCase() + title.slice(1);
+}

@@ -1,0 +1,48 @@
+import { Model } from "./model";
+
+/** A passing remark at the edge of the page. */
+export interface Notice {
+  id: number;
+  tone: "info" | "error";
+  text: string;
+  details: readonly string[];
+}
+
+const LIFETIME_MS = 8000;
+const MOST_SHOWN = 3;
+
+class Notices extends Model<{ shown: Notice[] }> {
+  private nextId = 1;
+
+  constructor() {
+    super({ shown: [] });
+  }
+
+  /** A notice with details stays until it is dismissed, since it takes a while to read. */
+  tell(text: string, details: readonly string[] = []): void {
+    this.show({ id: this.nextId++, tone: "info", text, details });
+  }
+
+  /** Says what could not be done, and why. */
+  fail(what: string, cause: unknown): void {
+    this.show({ id: this.nextId++, tone: "error", text: `${what} ${explain(cause)}`, details: [] });
+  }
+
+  dismiss(id: number): void {
+    this.set({ shown: this.state.shown.filter((notice) => notice.id !== id) });
+  }
+
+  private show(notice: Notice): void {
+    const others = this.state.shown.filter(({ text }) => text !== notice.text);
+    this.set({ shown: [...others, notice].slice(-MOST_SHOWN) });
+    if (notice.details.length === 0) setTimeout(() => this.dismiss(notice.id), LIFETIME_MS);
+  }
+}
+
+export const notices = new Notices();
+
+/** An error's message as a sentence. */
+export function explain(cause: unknown): string {
+  const message = (cause instanceof Error && cause.message) || "something went wrong";
+  return message.charAt(0).toUpperCase() + message.slice(1) + (/[.!?]$/.test(message) ? "" : ".");
+}

@@ -1,0 +1,56 @@
+import { History, UsersRound } from "lucide-react";
+import { useState } from "react";
+import { Link } from "wouter";
+import { useModel } from "../lib/model";
+import { DraftField } from "../ui/DraftField";
+import { Mark } from "../ui/pages";
+import { useWorkspace } from "./context";
+import { ExportMenu } from "./ExportMenu";
+import { PeerAvatars } from "./PeerAvatars";
+import { ShareDialog } from "./ShareDialog";
+import { mayEdit, roomTitle } from "./state/diagram";
+
+export function RoomHeader({
+  historyOpen,
+  onToggleHistory,
+}: {
+  historyOpen: boolean;
+  onToggleHistory: () => void;
+}) {
+  const { room, live } = useWorkspace();
+  const title = useModel(room, (state) => roomTitle(state.room ?? { title: "" }));
+  const editor = useModel(room, (state) => mayEdit(state.room));
+  const offline = useModel(live, (state) => state.offline);
+  const [sharing, setSharing] = useState(false);
+  return (
+    <header className="room-header row">
+      <title>{`${title} · Charrette`}</title>
+      <Link href="/" className="home-link" aria-label="All rooms" title="All rooms">
+        <Mark />
+      </Link>
+      <h1 className={editor ? "visually-hidden" : "room-title"}>{title}</h1>
+      {editor && (
+        <DraftField
+          className="room-title"
+          aria-label="Room title"
+          required
+          value={title}
+          onCommit={(text) => void room.rename(text)}
+        />
+      )}
+      <span className="room-status" role="status">
+        {!editor && <span className="badge">View only</span>}
+        {offline && <span className="badge warning">Reconnecting…</span>}
+      </span>
+      <PeerAvatars />
+      <button className="button quiet" aria-expanded={historyOpen} onClick={onToggleHistory}>
+        <History /> <span className="wide-label">History</span>
+      </button>
+      <ExportMenu />
+      <button className="button" onClick={() => setSharing(true)}>
+        <UsersRound /> <span className="wide-label">Share</span>
+      </button>
+      {sharing && <ShareDialog onClose={() => setSharing(false)} />}
+    </header>
+  );
+}

@@ -1,0 +1,83 @@
+import { create } from "@bufbuild/protobuf";
+import { expect, test } from "vitest";
+import { ChangeSchema, RoomSchema } from "../../api/types";
+import { node, ok, refusal, serve } from "../../testing";
+import { standing } from "./HistoryModel";
+import { op } from "./ops";
+import { RoomModel } from "./RoomModel";
+
+const rename = [op.updateNode("a", { label: "API" })];
+const renamed = { id: "c2", version: 2n, nodes: [{ before: node("a"), after: node("a", { label: "API" }) }] };
+const labels = (model: RoomModel) => model.state.diagram.nodes.map(({ label }) => label);
+
+async function openRoom(): Promise<RoomModel> {
+  serve(ok(RoomSchema, { version: 1n, nodes: [node("a")] }));
+  const model = new RoomModel("r");
+  await model.refresh();
+  return model;
+}
+
+test("an edit shows at once, and is rolled back if the server refuses it", async () => {
+  const model = await openRoom();
+  serve(refusal(400, "INVALID_ARGUMENT"));
+  const edit = model.edit(rename);
+  expect(labels(model)).toEqual(["API"]);
+  expect(await edit).toBe(false);
+  expect(labels(model)).toEqual(["a"]);
+  expect(model.state).toMatchObject({ rolledBack: new Set(["a"]), undoable: [] });
+});
+
+test("a change that comes by stream and by response is applied once", async () => {
+  const model = await openRoom();
+  const added = { id: "c2", version: 2n, nodes: [{ after: node("b"), index: 1 }] };
+  serve(ok(ChangeSchema, added));
+  const edit = model.edit([op.addNode({ id: "b", label: "b" })]);
+  model.receive(create(ChangeSchema, added));
+  expect(labels(model)).toEqual(["a", "b"]);
+  await edit;
+  expect(labels(model)).toEqual(["a", "b"]);
+});
+
+test("a response that skips a version makes the room load again", async () => {
+  const model = await openRoom();
+  serve(
+    ok(ChangeSchema, { ...renamed, version: 3n }),
+    ok(RoomSchema, { version: 3n, nodes: [node("API"), node("theirs")] }),
+  );
+  await model.edit(rename);
+  expect(labels(model)).toEqual(["API", "theirs"]);
+});
+
+test("a retry carries the same request id", async () => {
+  const model = await openRoom();
+  const asked = serve(refusal(503, "UNAVAILABLE"), ok(ChangeSchema, renamed));
+  expect(await model.edit(rename)).toBe(true);
+  expect(asked[0]?.body).toContain("requestId");
+  expect(asked[1]).toEqual(asked[0]);
+});
+
+test("undo waits for the edit before it, and redo undoes the undo", async () => {
+  const model = await openRoom();
+  const asked = serve(
+    ok(ChangeSchema, renamed),
+    ok(ChangeSchema, { id: "c3", version: 3n, undoes: "c2" }),
+    ok(ChangeSchema, { id: "c4", version: 4n, undoes: "c3" }),
+  );
+  await Promise.all([model.edit(rename), model.undo()]);
+  expect(standing(model.history.state.entries, "c2")).toEqual({ undone: true, latest: "c3" });
+  await model.redo();
+  expect(asked.slice(1).map(({ url }) => url)).toEqual([
+    "/v1/rooms/r/changes/c2/undo",
+    "/v1/rooms/r/changes/c3/undo",
+  ]);
+  expect(standing(model.history.state.entries, "c2")).toEqual({ undone: false, latest: "c4" });
+});
+
+test("a change that cannot be undone does not block the ones before it", async () => {
+  const model = await openRoom();
+  model.remember("first");
+  model.remember("second");
+  serve(refusal(409, "FAILED_PRECONDITION"));
+  await model.undo();
+  expect(model.state).toMatchObject({ undoable: ["first"], redoable: [] });
+});

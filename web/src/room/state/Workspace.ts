@@ -1,0 +1,55 @@
+import { CanvasModel } from "../../canvas/state/CanvasModel";
+import { ConversationModel } from "../../conversation/state/ConversationModel";
+import { PreviewModel } from "../../conversation/state/PreviewModel";
+import { mayEdit } from "./diagram";
+import { LiveModel } from "./LiveModel";
+import { PresenceModel } from "./PresenceModel";
+import { RoomModel } from "./RoomModel";
+
+/** Everything that a tab knows about one room, wired together. */
+export class Workspace {
+  readonly room: RoomModel;
+  readonly canvas: CanvasModel;
+  readonly conversation: ConversationModel;
+  readonly preview: PreviewModel;
+  readonly presence: PresenceModel;
+  readonly live: LiveModel;
+
+  constructor(roomId: string) {
+    this.room = new RoomModel(roomId);
+    this.presence = new PresenceModel(roomId);
+    this.canvas = new CanvasModel(this.room, (ids) => this.presence.select(ids));
+    this.conversation = new ConversationModel(roomId, (changeId) => this.room.remember(changeId));
+    this.preview = new PreviewModel(this.room, this.conversation);
+    this.live = new LiveModel(this.room, this.conversation, this.presence);
+  }
+
+  /** Loads the room and keeps it current until `closed` aborts. */
+  async open(closed: AbortSignal): Promise<void> {
+    const { room, conversation, preview, live } = this;
+    await room.refresh();
+    if (room.state.failure) return;
+    if (mayEdit(room.state.room)) await conversation.load();
+    if (closed.aborted) return;
+
+    // A hidden tab gives its connection back, and catches up when it is shown again.
+    const listenIfVisible = () => (document.hidden ? live.disconnect() : live.connect());
+    const wake = () => {
+      listenIfVisible();
+      if (!document.hidden) void room.refresh();
+    };
+    const stops = [
+      preview.follow(),
+      conversation.store.subscribe((now, before) => {
+        if (now.session?.id !== before.session?.id) listenIfVisible();
+      }),
+      () => live.disconnect(),
+    ];
+    const until = { signal: closed };
+    document.addEventListener("visibilitychange", wake, until);
+    window.addEventListener("online", listenIfVisible, until);
+    window.addEventListener("focus", () => live.prefer(), until);
+    closed.addEventListener("abort", () => stops.forEach((stop) => stop()));
+    listenIfVisible();
+  }
+}

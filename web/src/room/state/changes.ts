@@ -1,0 +1,33 @@
+import type { Change, Room } from "../../api/types";
+
+interface Delta<Item> {
+  before?: Item;
+  after?: Item;
+  index: number;
+}
+
+/** The room after the next change in its log. Whatever the change leaves alone keeps its identity. */
+export function applyChange(room: Room, change: Change): Room {
+  const id = (item: { id: string }) => item.id;
+  return {
+    ...room,
+    version: change.version,
+    nodes: applyDeltas(room.nodes, change.nodes, id),
+    edges: applyDeltas(room.edges, change.edges, id),
+    groups: applyDeltas(room.groups, change.groups, id),
+    records: applyDeltas(room.records, change.records, (record) => record.planId),
+  };
+}
+
+/** Removals and updates first, then insertions from the front, so each index is final. */
+function applyDeltas<Item>(items: Item[], deltas: Delta<Item>[], keyOf: (item: Item) => string): Item[] {
+  if (deltas.length === 0) return items;
+  const replaced = new Map(deltas.flatMap(({ before, after }) => (before ? [[keyOf(before), after]] : [])));
+  const result = items.flatMap((item) =>
+    replaced.has(keyOf(item)) ? (replaced.get(keyOf(item)) ?? []) : item,
+  );
+  for (const { before, after, index } of deltas.toSorted((a, b) => a.index - b.index)) {
+    if (after && !before) result.splice(index, 0, after);
+  }
+  return result;
+}

@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { edge, group, node } from "../../testing";
+import { op } from "./ops";
+import { predict } from "./predict";
+
+const diagram = {
+  nodes: [node("a", { group: "inner", kicker: "Service" }), node("b", { x: 300 })],
+  edges: [edge("a", "b")],
+  groups: [group("outer"), group("inner", { parent: "outer" })],
+};
+
+test("an update sets only the fields that it carries, and a rename keeps routes", () => {
+  const { nodes, edges } = predict(diagram, [op.updateNode("a", { label: "API" })]);
+  expect(nodes[0]).toEqual({ ...diagram.nodes[0], label: "API" });
+  expect(edges[0]).toBe(diagram.edges[0]);
+});
+
+test("a moving group carries nested members, whose edges lose their routes", () => {
+  const { nodes, edges, groups } = predict(diagram, [op.updateGroup("outer", { x: -14, y: -20 })]);
+  expect(nodes.map(({ x, y }) => [x, y])).toEqual([
+    [10, 20],
+    [300, 0],
+  ]);
+  expect(groups[1]).toMatchObject({ x: -14, y: -20 });
+  expect(edges[0]?.points).toEqual([]);
+});
+
+test("a removed node takes its edges with it", () => {
+  expect(predict(diagram, [op.removeNode("b")]).edges).toEqual([]);
+});
+
+test("ops that have already landed change nothing", () => {
+  const ops = [
+    op.addNode({ id: "c", label: "c" }),
+    op.updateGroup("outer", { x: 50, y: 50 }),
+    op.removeNode("b"),
+  ];
+  const once = predict(diagram, ops);
+  expect(predict(once, ops)).toEqual(once);
+});

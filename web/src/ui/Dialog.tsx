@@ -1,0 +1,49 @@
+import { X } from "lucide-react";
+import { type ReactNode, useEffect, useId, useRef } from "react";
+import { IconButton } from "./IconButton";
+
+interface Props {
+  title: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog({ title, onClose, children }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => {
+    if (!dialog.current?.open) dialog.current?.showModal();
+  }, []);
+  return (
+    <dialog ref={dialog} className="dialog" aria-labelledby={titleId} closedby="any" onClose={onClose}>
+      <header className="row">
+        <h2 id={titleId} className="grow">
+          {title}
+        </h2>
+        <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
+      </header>
+      {children}
+    </dialog>
+  );
+}
+
+/** Asks before something that cannot be undone. */
+export function ConfirmDialog({
+  action,
+  onConfirm,
+  children,
+  ...dialog
+}: Props & { action: string; onConfirm: () => void }) {
+  return (
+    <Dialog {...dialog}>
+      <p>{children}</p>
+      <form method="dialog" className="row end">
+        <button className="button">Cancel</button>
+        <button className="button danger" onClick={onConfirm}>
+          {action}
+        </button>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,22 @@
+import { X } from "lucide-react";
+import { useModel } from "../lib/model";
+import { notices } from "../lib/notices";
+import { IconButton } from "./IconButton";
+import { TextList } from "./TextList";
+
+export function NoticeStack() {
+  const shown = useModel(notices, (state) => state.shown);
+  return (
+    <section className="notices" aria-label="Notices" aria-live="polite">
+      {shown.map(({ id, tone, text, details }) => (
+        <div key={id} className={`notice ${tone}`} role={tone === "error" ? "alert" : undefined}>
+          <div>
+            <p>{text}</p>
+            <TextList items={details} />
+          </div>
+          <IconButton icon={X} label="Dismiss" onClick={() => notices.dismiss(id)} />
+        </div>
+      ))}
+    </section>
+  );
+}
