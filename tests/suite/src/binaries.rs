@@ -1,0 +1,48 @@
+//! Finds the product's binaries. Cargo builds another package's only when asked.
+
+use std::{
+    collections::BTreeMap,
+    env,
+    path::PathBuf,
+    process::{Command, Stdio},
+};
+
+use parking_lot::Mutex;
+use serde_json::Value;
+
+/// Cargo sets these for a test. Build scripts watch them, so passing them on would rebuild all.
+const OF_THIS_PACKAGE: [&str; 4] = ["CARGO_PKG_", "CARGO_MANIFEST_", "CARGO_BIN_", "OUT_DIR"];
+
+/// The path of an up-to-date binary, such as `charrette` or `charrette-session`.
+pub fn binary(name: &str) -> PathBuf {
+    static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
+    BUILT.lock().entry(name.into()).or_insert_with(|| build(name)).clone()
+}
+
+/// A command for a binary that sees none of this machine's keys, proxies or settings.
+pub fn command(name: &str) -> Command {
+    let mut command = Command::new(binary(name));
+    command.env_clear().stdin(Stdio::null());
+    command
+}
+
+fn build(name: &str) -> PathBuf {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(env!("CARGO_MANIFEST_DIR"));
+    cargo.args(["build", "--workspace", "--message-format=json-render-diagnostics", "--bin", name]);
+    if !cfg!(debug_assertions) {
+        cargo.arg("--release");
+    }
+    for (variable, _) in env::vars_os() {
+        if OF_THIS_PACKAGE.iter().any(|prefix| variable.to_string_lossy().starts_with(prefix)) {
+            cargo.env_remove(variable);
+        }
+    }
+
+    let output = cargo.output().expect("cargo runs");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    let mut paths =
+        messages.filter_map(|message| message.ok()?["executable"].as_str().map(Into::into));
+    paths.next().expect("cargo names the binary")
+}

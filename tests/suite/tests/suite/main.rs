@@ -1,0 +1,6 @@
+//! The whole suite, tested from outside: real processes, sockets and databases.
+
+#![cfg(test)]
+
+mod durability;
+mod failures;
