@@ -1,1 +1,39 @@
 //! The model gateway: dependable structured calls to any provider.
+//!
+//! At start, `settings` (the data in `defaults.toml` and the operator's file) and the environment
+//! become a `roster` of model chains. Each call then runs in `generate`, which makes one `attempt`
+//! at a time and asks `policy` what to do about each `failure`. `wire` speaks each provider's API,
+//! `classify` reads their errors, and `extract` and `schema` turn text into checked JSON.
+
+mod attempt;
+mod classify;
+mod config;
+mod diagnose;
+mod extract;
+mod failure;
+mod generate;
+mod habits;
+mod observe;
+mod policy;
+mod prompt;
+mod provider;
+mod roster;
+mod schema;
+mod service;
+mod settings;
+mod wire;
+
+use charrette_proto::model::v1::model_gateway_service_server::ModelGatewayServiceServer;
+use charrette_runtime::{Context, GrpcServer, MAX_MESSAGE_BYTES};
+
+pub use config::{Config, Environment};
+pub use diagnose::{Finding, Probe, diagnose};
+
+/// Serves `ModelGatewayService` until the context's shutdown has drained it.
+pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
+    let roster = roster::Roster::new(&config)?;
+    let gateway = service::ModelGateway::new(roster, context.shutdown.clone());
+    let service =
+        ModelGatewayServiceServer::new(gateway).max_decoding_message_size(MAX_MESSAGE_BYTES);
+    GrpcServer::new(service).services_only().serve(context).await
+}

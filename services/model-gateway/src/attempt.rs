@@ -1,0 +1,197 @@
+//! One request to a provider. Dropping its future closes the connection, which aborts it.
+
+use std::{
+    error::Error,
+    time::{Duration, SystemTime},
+};
+
+use charrette_proto::model::v1::{Attempt, generate_response::Event};
+use reqwest::Response;
+use tokio::{
+    sync::{SemaphorePermit, mpsc},
+    time::{Instant, timeout_at},
+};
+use tracing::Instrument;
+
+use crate::{
+    classify, extract,
+    failure::{Cause, Failure},
+    habits::Habits,
+    observe::{self, AttemptRecord},
+    prompt::Prompt,
+    provider::Provider,
+    roster::{Model, Roster},
+    wire::{Reader, Request},
+};
+
+/// Text is passed on at most this often: a message for every token would cost more than the call.
+const DELTA_INTERVAL: Duration = Duration::from_millis(40);
+/// How long after the finish reason a stream may take to send its token counts and close.
+const CLOSING_TIME: Duration = Duration::from_secs(2);
+const ERROR_BODY_BYTES: usize = 64 * 1024;
+
+/// Where a call's progress goes.
+pub(crate) type Events = mpsc::Sender<Event>;
+
+/// What came of an attempt that was sent.
+#[derive(Debug)]
+pub(crate) struct Outcome {
+    pub report: Attempt,
+    /// What the model wrote, usable or not.
+    pub text: String,
+    pub json: Result<String, Failure>,
+}
+
+/// Waits for one of the provider's slots.
+pub(crate) async fn queue(
+    provider: &Provider,
+    deadline: Instant,
+) -> Result<SemaphorePermit<'_>, Failure> {
+    if let Ok(slot) = provider.slots.try_acquire() {
+        return Ok(slot);
+    }
+    let (span, _timer) = observe::queueing(provider);
+    match timeout_at(deadline, provider.slots.acquire()).instrument(span).await {
+        Ok(Ok(slot)) => Ok(slot),
+        _ => Err(Cause::QueueFull.because("every slot for this provider stayed in use")),
+    }
+}
+
+/// Asks `model` once. The deadline covers the body too, since keep-alives defeat an idle timeout.
+pub(crate) async fn run(
+    roster: &Roster,
+    model: &Model,
+    habits: &Habits,
+    prompt: &Prompt,
+    deadline: Instant,
+    events: &Events,
+) -> Outcome {
+    let instructions = &prompt.instructions(habits);
+    let request = Request {
+        model: &model.id,
+        instructions,
+        prompt,
+        habits,
+        allowance: prompt.allowance(habits),
+    };
+    let record = AttemptRecord::start(model, request, roster.record_content);
+    let mut reader = Reader::new(model.provider.api, roster.limits.reply_bytes);
+    let exchange = async {
+        let response = send(model, request).await?;
+        let deltas =
+            prompt.stream.then(|| Deltas { events, record: &record, sent: 0, due: Instant::now() });
+        receive(response, &mut reader, deltas).await
+    };
+    let received = timeout_at(deadline, exchange).await;
+
+    let mut reply = reader.reply;
+    let json = received
+        .unwrap_or_else(|_| Err(Cause::Hung.because("no whole reply came in time")))
+        .and_then(|()| match (reply.bad_ending(), &reply.finish_reason) {
+            (Some(cause), Some(reason)) => Err(cause.because(format!("it ended with {reason}"))),
+            (Some(cause), None) => Err(cause.because("the prompt was blocked")),
+            (None, _) => prompt.schema.read(&reply.text, &reply.thoughts),
+        })
+        .map_err(|failure| Failure { detail: model.provider.excerpt(&failure.detail), ..failure });
+    for field in [&mut reply.model, &mut reply.id, &mut reply.finish_reason].into_iter().flatten() {
+        *field = model.provider.excerpt(field);
+    }
+    record.finish(&reply, json.as_ref().err());
+    let report = Attempt {
+        model: reply.model.unwrap_or_else(|| model.id.clone()),
+        input_tokens: reply.usage.input,
+        output_tokens: reply.usage.output,
+    };
+    Outcome { report, text: reply.text, json }
+}
+
+async fn send(model: &Model, request: Request<'_>) -> Result<Response, Failure> {
+    let Provider { api, client, .. } = &*model.provider;
+    let url = if request.prompt.stream { &model.stream_url } else { &model.url };
+    let body = api.body(request).map_err(|error| Cause::Rejected.because(error.to_string()))?;
+    let sent = client.post(url.clone()).body(body).send().await;
+    let mut response = sent.map_err(|error| Cause::Unreachable.because(describe(error)))?;
+    if response.status().is_success() {
+        return Ok(response);
+    }
+    let mut body = Vec::new();
+    while body.len() < ERROR_BODY_BYTES
+        && let Ok(Some(bytes)) = response.chunk().await
+    {
+        body.extend_from_slice(&bytes);
+    }
+    let status = response.status().as_u16();
+    Err(classify::response(*api, status, response.headers(), &body, SystemTime::now()))
+}
+
+async fn receive(
+    mut response: Response,
+    reader: &mut Reader,
+    mut deltas: Option<Deltas<'_>>,
+) -> Result<(), Failure> {
+    let mut close_by = None;
+    loop {
+        let unsent = deltas.as_ref().filter(|deltas| deltas.sent < reader.reply.text.len());
+        let chunk = match close_by.or(unsent.map(|deltas| deltas.due)) {
+            Some(wake) => timeout_at(wake, response.chunk()).await.ok(),
+            None => Some(response.chunk().await),
+        };
+        match chunk {
+            Some(Ok(Some(bytes))) => reader.feed(&bytes)?,
+            Some(Err(error)) if close_by.is_none() => {
+                return Err(Cause::Interrupted.because(describe(error)));
+            }
+            None if close_by.is_none() => {}
+            // The body has ended, or the model has finished and the rest is late or lost.
+            _ => break,
+        }
+        if reader.reply.finish_reason.is_some() {
+            close_by.get_or_insert_with(|| Instant::now() + CLOSING_TIME);
+        }
+        if let Some(deltas) = deltas.as_mut().filter(|deltas| deltas.due <= Instant::now()) {
+            deltas.send(&reader.reply.text).await;
+        }
+    }
+    reader.finish()?;
+    if let Some(deltas) = &mut deltas {
+        deltas.send(&reader.reply.text).await;
+    }
+    Ok(())
+}
+
+/// Passes the answer to the caller as it is written, without any thinking that precedes it.
+struct Deltas<'a> {
+    events: &'a Events,
+    record: &'a AttemptRecord<'a>,
+    /// How much of the text has been sent or skipped.
+    sent: usize,
+    due: Instant,
+}
+
+impl Deltas<'_> {
+    async fn send(&mut self, text: &str) {
+        if self.sent == text.len() {
+            return;
+        }
+        self.due = Instant::now() + DELTA_INTERVAL;
+        let start = if self.sent == 0 { extract::answer_start(text) } else { Some(self.sent) };
+        let Some(delta) =
+            start.and_then(|start| text.get(start..)).filter(|delta| !delta.is_empty())
+        else {
+            return;
+        };
+        if self.sent == 0 {
+            self.record.first_text();
+        }
+        self.sent = text.len();
+        // A caller that has left drops this whole future.
+        self.events.send(Event::Delta(delta.to_owned())).await.ok();
+    }
+}
+
+/// An error and its causes, without the URL, which may hold a password.
+fn describe(error: reqwest::Error) -> String {
+    let error = error.without_url();
+    let causes = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
+    causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
+}

@@ -1,0 +1,124 @@
+//! How one model wants to be asked.
+
+use charrette_proto::model::v1::Thinking;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+/// A level is not a cap, so a model that takes one gets this many budgets of room to think.
+const LEVEL_ROOM: u32 = 2;
+
+/// The result of applying the settings' rules to a model's id.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Habits {
+    thinking: ThinkingStyle,
+    /// OpenAI-compatible servers only: the field for the level or budget. A dot nests it.
+    pub thinking_field: String,
+    /// The model's words for low, medium and high.
+    levels: [String; 3],
+    /// Tokens for low, medium and high.
+    budgets: [u32; 3],
+    pub output: Output,
+    show_schema: bool,
+    /// OpenAI-compatible servers only.
+    pub limit_field: LimitField,
+    max_output_tokens: u32,
+    pub cache_markers: bool,
+    /// Added to the top level of every request.
+    pub extra_body: Map<String, Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum ThinkingStyle {
+    None,
+    Level,
+    Budget,
+}
+
+/// How the server is told to produce JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Output {
+    JsonSchema,
+    JsonObject,
+    Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum LimitField {
+    MaxTokens,
+    MaxCompletionTokens,
+}
+
+/// An optional part of a request that a server may refuse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feature {
+    Thinking,
+    LimitField,
+    OutputFormat,
+    CacheMarkers,
+}
+
+/// Thinking, in the one form that a model takes: never a level and a budget together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort<'a> {
+    Unset,
+    Level(&'a str),
+    Budget(u32),
+}
+
+/// What one request lets the model spend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Allowance<'a> {
+    pub effort: Effort<'a>,
+    /// Covers thinking as well as the answer.
+    pub max_tokens: u32,
+}
+
+impl Habits {
+    pub fn allowance(&self, thinking: Thinking, answer_tokens: u32) -> Allowance<'_> {
+        let rank = match thinking {
+            Thinking::Unspecified | Thinking::Low => 0,
+            Thinking::Medium => 1,
+            Thinking::High => 2,
+        };
+        // Under a low cap, half is kept for the answer.
+        let budget = self.budgets[rank].min(self.max_output_tokens / 2);
+        let (effort, room) = match self.thinking {
+            ThinkingStyle::None => (Effort::Unset, 0),
+            ThinkingStyle::Level => (Effort::Level(&self.levels[rank]), budget * LEVEL_ROOM),
+            ThinkingStyle::Budget => (Effort::Budget(budget), budget),
+        };
+        let max_tokens = answer_tokens.saturating_add(room).min(self.max_output_tokens);
+        Allowance { effort, max_tokens }
+    }
+
+    /// Whether the model sees the schema only if the prompt holds it.
+    pub fn needs_schema_in_prompt(&self) -> bool {
+        self.show_schema || self.output != Output::JsonSchema
+    }
+
+    /// Habits that avoid a feature which the server refused, if these use it.
+    pub fn avoiding(&self, feature: Feature) -> Option<Self> {
+        let mut plainer = self.clone();
+        match feature {
+            Feature::Thinking => plainer.thinking = ThinkingStyle::None,
+            Feature::CacheMarkers => plainer.cache_markers = false,
+            Feature::LimitField => {
+                plainer.limit_field = match self.limit_field {
+                    LimitField::MaxTokens => LimitField::MaxCompletionTokens,
+                    LimitField::MaxCompletionTokens => LimitField::MaxTokens,
+                };
+            }
+            Feature::OutputFormat => {
+                plainer.output = match self.output {
+                    Output::JsonSchema => Output::JsonObject,
+                    Output::JsonObject | Output::Text => Output::Text,
+                };
+            }
+        }
+        (plainer != *self).then_some(plainer)
+    }
+}

@@ -1,0 +1,9 @@
+//! The model gateway as a process of its own.
+
+use std::process::ExitCode;
+
+use charrette_runtime::Service;
+
+fn main() -> ExitCode {
+    charrette_runtime::main(Service::ModelGateway, charrette_model_gateway::serve)
+}

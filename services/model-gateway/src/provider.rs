@@ -1,0 +1,160 @@
+//! One provider's address, key and connections.
+
+use std::{fmt, num::NonZeroU16, time::Duration};
+
+use http::{HeaderMap, HeaderName, HeaderValue, header};
+use tokio::sync::Semaphore;
+use url::{Host, Url};
+
+use crate::{
+    Config, Environment,
+    config::ConfigError,
+    settings::{Profile, Settings},
+    wire::Api,
+};
+
+const DEFAULT_IN_FLIGHT: u16 = 1024;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+/// How much of a provider's own words is kept for the log.
+const EXCERPT_CHARS: usize = 500;
+
+pub(crate) struct Provider {
+    pub name: String,
+    /// Its `gen_ai.provider.name`.
+    pub trace_name: String,
+    pub api: Api,
+    pub base_url: Url,
+    /// The variable or setting that decides the base URL.
+    pub base_url_source: String,
+    pub key: Option<Key>,
+    /// Where a key would be looked for.
+    pub key_variables: String,
+    /// Sends the key with every request.
+    pub client: reqwest::Client,
+    /// One permit for each call in flight.
+    pub slots: Semaphore,
+}
+
+pub(crate) struct Key {
+    pub variable: String,
+    secret: String,
+}
+
+impl Key {
+    pub fn find(profile: &Profile, environment: &Environment) -> Option<Self> {
+        profile.key_variables.iter().find_map(|variable| {
+            Some(Self { variable: variable.clone(), secret: environment.get(variable)? })
+        })
+    }
+}
+
+impl Provider {
+    pub fn new(name: &str, settings: &Settings, config: &Config) -> Result<Self, ConfigError> {
+        let environment = &config.environment;
+        let profile = settings.profile(name)?;
+        let own_url = |profile: &Profile| environment.get(profile.base_url_variable.as_ref()?);
+        let lender =
+            profile.borrows_from.as_ref().map(|name| settings.profile(name)).transpose()?;
+        // A borrowed key goes only to the URL that was borrowed with it.
+        let source = lender
+            .filter(|lender| own_url(profile).is_none() && own_url(lender).is_some())
+            .unwrap_or(profile);
+        let key = Key::find(profile, environment).or_else(|| Key::find(source, environment));
+
+        let key_variables = profile.key_variables.join(" or ");
+        if key.is_none() && profile.needs_key && own_url(source).is_none() {
+            return Err(ConfigError::NoKey { provider: name.to_owned(), variables: key_variables });
+        }
+        let base_url_source =
+            source.base_url_variable.clone().unwrap_or(format!("providers.{name}.base_url"));
+        let base_url = own_url(source)
+            .or(profile.base_url.clone())
+            .and_then(|url| base_url(&url, &profile.base_path))
+            .ok_or_else(|| ConfigError::BaseUrl(base_url_source.clone()))?;
+        let in_flight = config.provider_max_in_flight.or(profile.max_in_flight);
+
+        Ok(Self {
+            name: name.to_owned(),
+            trace_name: profile.trace_name.as_deref().unwrap_or(name).to_owned(),
+            api: profile.api,
+            client: client(&base_url, headers(profile, key.as_ref())?)?,
+            base_url,
+            base_url_source,
+            key,
+            key_variables,
+            slots: Semaphore::new(in_flight.map_or(DEFAULT_IN_FLIGHT, NonZeroU16::get).into()),
+        })
+    }
+
+    /// Text from the provider, fit for a log: short, on one line, and without the key, which
+    /// some servers echo.
+    pub fn excerpt(&self, text: &str) -> String {
+        let text = match &self.key {
+            Some(key) => text.replace(&key.secret, "[key]"),
+            None => text.to_owned(),
+        };
+        let printable = |character: char| if character.is_control() { ' ' } else { character };
+        text.chars().take(EXCERPT_CHARS).map(printable).collect()
+    }
+}
+
+/// Leaves out the key, and the URL, which may hold a password.
+impl fmt::Debug for Provider {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Provider").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+fn base_url(text: &str, base_path: &str) -> Option<Url> {
+    let mut url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+    let path = url.path().trim_end_matches('/');
+    let path = format!("{}{base_path}", path.strip_suffix(base_path).unwrap_or(path));
+    url.set_path(&path);
+    Some(url)
+}
+
+fn headers(profile: &Profile, key: Option<&Key>) -> Result<HeaderMap, ConfigError> {
+    let invalid = |name: &str| ConfigError::Invalid(format!("the header `{name}` is malformed"));
+    let named = |name: &str| HeaderName::try_from(name).map_err(|_| invalid(name));
+    let mut headers = HeaderMap::new();
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    for (name, value) in &profile.headers {
+        headers.insert(named(name)?, value.parse().map_err(|_| invalid(name))?);
+    }
+    if let Some(Key { variable, secret }) = key {
+        let (name, value) = match &profile.key_header {
+            Some(name) => (named(name)?, secret.clone()),
+            None => (header::AUTHORIZATION, format!("Bearer {secret}")),
+        };
+        let mut value = HeaderValue::try_from(value)
+            .map_err(|_| ConfigError::MalformedKey(variable.clone()))?;
+        value.set_sensitive(true);
+        headers.insert(name, value);
+    }
+    Ok(headers)
+}
+
+fn client(base_url: &Url, headers: HeaderMap) -> Result<reqwest::Client, ConfigError> {
+    let mut builder = reqwest::Client::builder()
+        .user_agent(concat!("charrette/", env!("CARGO_PKG_VERSION")))
+        .default_headers(headers)
+        .connect_timeout(CONNECT_TIMEOUT)
+        // A redirect would carry the prompt, and any key outside `Authorization`, to another host.
+        .redirect(reqwest::redirect::Policy::none());
+    if is_loopback(base_url) {
+        builder = builder.no_proxy();
+    }
+    if base_url.scheme() == "http" {
+        // Loading the system's certificates is most of the start-up time.
+        builder = builder.tls_certs_only([]);
+    }
+    builder.build().map_err(ConfigError::Client)
+}
+
+fn is_loopback(url: &Url) -> bool {
+    url.host().is_some_and(|host| match host {
+        Host::Domain(name) => name == "localhost",
+        Host::Ipv4(address) => address.is_loopback(),
+        Host::Ipv6(address) => address.is_loopback(),
+    })
+}

@@ -1,0 +1,131 @@
+//! A caller's schema, compiled once, and the check of an answer against it.
+
+use std::sync::Arc;
+
+use jsonschema::Validator;
+use serde_json::{Value, value::RawValue};
+
+use crate::{
+    extract::{self, Unreadable},
+    failure::{Cause, Failure},
+};
+
+const CACHED_SCHEMAS: usize = 64;
+const PROBLEMS_NAMED: usize = 5;
+
+/// Why a schema cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("`{field}` is not a usable JSON Schema: {reason}")]
+pub(crate) struct InvalidSchema {
+    pub field: &'static str,
+    reason: String,
+}
+
+#[derive(Debug)]
+pub(crate) struct Schema {
+    /// What providers are sent, already serialised.
+    pub json: Box<RawValue>,
+    tree: Value,
+    accepts: Validator,
+}
+
+/// Compiled schemas by their text. Callers use the same few for every call.
+#[derive(Debug)]
+pub(crate) struct SchemaCache(quick_cache::sync::Cache<(String, String), Arc<Schema>>);
+
+impl SchemaCache {
+    pub fn new() -> Self {
+        Self(quick_cache::sync::Cache::new(CACHED_SCHEMAS))
+    }
+
+    pub fn get(&self, asked: String, accepted: String) -> Result<Arc<Schema>, InvalidSchema> {
+        let key = (asked, accepted);
+        if let Some(schema) = self.0.get(&key) {
+            return Ok(schema);
+        }
+        let schema = Arc::new(Schema::compile(&key.0, &key.1)?);
+        self.0.insert(key, Arc::clone(&schema));
+        Ok(schema)
+    }
+}
+
+impl Schema {
+    /// Providers are `asked` for one schema; answers must fit `accepted`, if it is not empty.
+    pub fn compile(asked: &str, accepted: &str) -> Result<Self, InvalidSchema> {
+        let invalid =
+            |field, reason: &dyn ToString| InvalidSchema { field, reason: reason.to_string() };
+        let parse = |field, text| {
+            serde_json::from_str::<Value>(text).map_err(|error| invalid(field, &error))
+        };
+        let compile = |field, tree: &Value| {
+            jsonschema::validator_for(tree).map_err(|error| invalid(field, &error))
+        };
+
+        let tree = parse("schema_json", asked)?;
+        if tree["type"] != "object" {
+            return Err(invalid("schema_json", &"its `type` must be `object`"));
+        }
+        let accepts = match accepted {
+            "" => compile("schema_json", &tree)?,
+            text => compile("accept_schema_json", &parse("accept_schema_json", text)?)?,
+        };
+        let json = serde_json::value::to_raw_value(&tree)
+            .map_err(|error| invalid("schema_json", &error))?;
+        Ok(Self { json, tree, accepts })
+    }
+
+    /// The checked JSON in a finished reply. A failure's detail is fit to show to the model, and
+    /// quotes no value, since it is also logged.
+    pub fn read(&self, text: &str, thoughts: &str) -> Result<String, Failure> {
+        let found = if text.trim().is_empty() && !thoughts.trim().is_empty() {
+            extract::misfiled_object(thoughts)
+        } else {
+            extract::object(text, |value| self.shares_a_property_with(value))
+        };
+        let mut value = found.map_err(|why| match why {
+            Unreadable::OnlyThinking => Cause::Truncated.because(why.to_string()),
+            _ => Cause::Mismatch.because(why.to_string()),
+        })?;
+        normalise(&mut value, &self.tree);
+        if self.accepts.is_valid(&value) {
+            return serde_json::to_string(&value)
+                .map_err(|error| Cause::Mismatch.because(error.to_string()));
+        }
+        let problems = self.accepts.iter_errors(&value).take(PROBLEMS_NAMED);
+        let problems =
+            problems.map(|error| format!("at ${}: {}", error.instance_path(), error.masked()));
+        Err(Cause::Mismatch.because(problems.collect::<Vec<_>>().join("; ")))
+    }
+
+    fn shares_a_property_with(&self, value: &Value) -> bool {
+        let properties = self.tree["properties"].as_object();
+        properties.is_none_or(|properties| properties.keys().any(|name| value.get(name).is_some()))
+    }
+}
+
+/// Restores the letter case of enum values, and drops NULs, which PostgreSQL cannot store.
+fn normalise(value: &mut Value, schema: &Value) {
+    match value {
+        Value::Object(fields) => {
+            let properties = &schema["properties"];
+            fields.iter_mut().for_each(|(name, field)| normalise(field, &properties[name]));
+        }
+        Value::Array(items) => {
+            let item_schema = &schema["items"];
+            items.iter_mut().for_each(|item| normalise(item, item_schema));
+        }
+        Value::String(text) => {
+            if text.contains('\0') {
+                text.retain(|character| character != '\0');
+            }
+            let choices = schema["enum"].as_array().into_iter().flatten().filter_map(Value::as_str);
+            if choices.clone().all(|choice| choice != text)
+                && let Some(choice) =
+                    choices.clone().find(|choice| choice.eq_ignore_ascii_case(text.trim()))
+            {
+                choice.clone_into(text);
+            }
+        }
+        Value::Null | Value::Bool(_) | Value::Number(_) => {}
+    }
+}

@@ -1,0 +1,130 @@
+//! The gRPC edge: requests are checked here, and failures become a status.
+
+use std::{sync::Arc, time::Duration};
+
+use charrette_proto::{
+    ErrorCode,
+    model::v1::{
+        GenerateRequest, GenerateResponse, ListModelsRequest, ListModelsResponse, Speaker,
+        generate_response::Event, model_gateway_service_server::ModelGatewayService,
+    },
+    time,
+};
+use charrette_runtime::{ResponseStream, Shutdown, status};
+use futures::{StreamExt, stream};
+use tokio::{sync::mpsc, time::Instant};
+use tokio_stream::wrappers::ReceiverStream;
+use tokio_util::task::AbortOnDropHandle;
+use tonic::{Code, Request, Response, Status};
+use tracing::Instrument;
+
+use crate::{
+    failure::Failure,
+    generate,
+    prompt::{self, Prompt},
+    roster::Roster,
+    schema::SchemaCache,
+};
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(120);
+const EVENTS_BUFFERED: usize = 16;
+
+#[derive(Debug)]
+pub(crate) struct ModelGateway {
+    roster: Arc<Roster>,
+    schemas: SchemaCache,
+    shutdown: Shutdown,
+}
+
+impl ModelGateway {
+    pub fn new(roster: Roster, shutdown: Shutdown) -> Self {
+        Self { roster: Arc::new(roster), schemas: SchemaCache::new(), shutdown }
+    }
+
+    fn prompt(&self, request: GenerateRequest) -> tonic::Result<Prompt> {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+        if !(1..=64).contains(&request.step.len()) || !request.step.bytes().all(is_plain) {
+            let message = "`step` must be 1 to 64 letters, digits, `_` or `-`";
+            return Err(status::invalid("INVALID_STEP", "step", message));
+        }
+        let thinking = request.thinking();
+        let messages = prompt::alternating(request.messages);
+        if messages.iter().any(|message| message.speaker() == Speaker::Unspecified)
+            || messages.last().is_none_or(|last| last.speaker() != Speaker::User)
+        {
+            let message = "every message needs a speaker, and the last must be text from the user";
+            return Err(status::invalid("INVALID_MESSAGES", "messages", message));
+        }
+        let schema = self
+            .schemas
+            .get(request.schema_json, request.accept_schema_json)
+            .map_err(|error| status::invalid("INVALID_SCHEMA", error.field, error.to_string()))?;
+        Ok(Prompt {
+            step: request.step,
+            system: request.system,
+            messages,
+            schema,
+            thinking,
+            answer_tokens: match request.max_output_tokens {
+                0 => self.roster.limits.answer_tokens,
+                tokens => tokens,
+            },
+            stream: request.stream,
+            conversation_id: request.conversation_id,
+        })
+    }
+}
+
+#[tonic::async_trait]
+impl ModelGatewayService for ModelGateway {
+    type GenerateStream = ResponseStream<GenerateResponse>;
+
+    async fn generate(
+        &self,
+        request: Request<GenerateRequest>,
+    ) -> tonic::Result<Response<Self::GenerateStream>> {
+        let request = request.into_inner();
+        let deadline = Instant::now() + request.timeout.map_or(DEFAULT_TIMEOUT, time::from_proto);
+        let prompt = self.prompt(request)?;
+        let (events, progress) = mpsc::channel(EVENTS_BUFFERED);
+        let (roster, shutdown) = (Arc::clone(&self.roster), self.shutdown.clone());
+        let step = async move {
+            let chain = roster.chain(&prompt.step);
+            let step = generate::run(&roster, &chain, prompt, deadline, &events);
+            let outcome = shutdown.out_of_time().run_until_cancelled(step).await;
+            outcome.ok_or_else(status::draining)?.map_err(to_status)
+        };
+        // Its own task, so that a caller who stops reading cannot stop the deadline. A caller who
+        // leaves drops the handle, and with it the provider request.
+        let step = AbortOnDropHandle::new(tokio::spawn(step.in_current_span()));
+        let last =
+            stream::once(async { step.await.map_err(status::internal)?.map(Event::Completion) });
+        let events = ReceiverStream::new(progress).map(Ok).chain(last);
+        let responses =
+            events.map(|event| event.map(|event| GenerateResponse { event: Some(event) }));
+        Ok(Response::new(responses.boxed()))
+    }
+
+    async fn list_models(
+        &self,
+        _: Request<ListModelsRequest>,
+    ) -> tonic::Result<Response<ListModelsResponse>> {
+        let models = self.roster.default_chain.iter().map(|model| model.name.clone()).collect();
+        Ok(Response::new(ListModelsResponse { models }))
+    }
+}
+
+/// Never `UNAVAILABLE`, which invites proxies and clients to repeat a call that must not be.
+fn to_status(failure: Failure) -> Status {
+    let reason = failure.cause.code();
+    let code = match reason {
+        ErrorCode::UsageLimit => Code::ResourceExhausted,
+        ErrorCode::Timeout => Code::DeadlineExceeded,
+        ErrorCode::ModelSetup => Code::FailedPrecondition,
+        _ => Code::Aborted,
+    };
+    match failure.delay {
+        Some(wait) => status::retry_later(code, reason.as_str(), failure.friendly_text(), wait),
+        None => status::error(code, reason.as_str(), failure.friendly_text()),
+    }
+}

@@ -1,0 +1,159 @@
+//! OpenAI's Chat Completions, and the servers that imitate it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json, value::RawValue};
+
+use super::{Reply, Request, Usage, count, keep_latest, role};
+use crate::habits::{Effort, LimitField, Output};
+
+#[derive(Serialize)]
+pub(super) struct Body<'a> {
+    model: &'a str,
+    messages: Vec<Turn<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    response_format: Option<Format<'a>>,
+    /// The fields whose names differ from server to server.
+    #[serde(flatten)]
+    options: Map<String, Value>,
+}
+
+#[derive(Serialize)]
+struct Turn<'a> {
+    role: &'static str,
+    content: Content<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Content<'a> {
+    Plain(&'a str),
+    Cached([CachedText<'a>; 1]),
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "text")]
+struct CachedText<'a> {
+    text: &'a str,
+    prompt_cache_breakpoint: Value,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", content = "json_schema", rename_all = "snake_case")]
+enum Format<'a> {
+    JsonSchema { name: &'a str, strict: bool, schema: &'a RawValue },
+    JsonObject,
+}
+
+pub(super) fn body(request: Request<'_>) -> Body<'_> {
+    let Request { model, instructions: text, prompt, habits, .. } = request;
+    let content = if habits.cache_markers {
+        Content::Cached([CachedText { text, prompt_cache_breakpoint: json!({"mode": "explicit"}) }])
+    } else {
+        Content::Plain(text)
+    };
+    // Every server takes `system`; some refuse `developer`.
+    let system = (!text.is_empty()).then_some(Turn { role: "system", content });
+    let turns = prompt.messages.iter().map(|message| Turn {
+        role: role(message, "assistant"),
+        content: Content::Plain(&message.text),
+    });
+    Body {
+        model,
+        messages: system.into_iter().chain(turns).collect(),
+        response_format: match habits.output {
+            Output::JsonSchema => Some(Format::JsonSchema {
+                name: &prompt.step,
+                strict: true,
+                schema: &prompt.schema.json,
+            }),
+            Output::JsonObject => Some(Format::JsonObject),
+            Output::Text => None,
+        },
+        options: options(request),
+    }
+}
+
+fn options(Request { prompt, habits, allowance, .. }: Request<'_>) -> Map<String, Value> {
+    let mut options = Map::new();
+    let mut set = |field: &str, value: Value| match field.split_once('.') {
+        Some((outer, inner)) => options.insert(outer.to_owned(), json!({inner: value})),
+        None => options.insert(field.to_owned(), value),
+    };
+    match habits.limit_field {
+        LimitField::MaxTokens => set("max_tokens", allowance.max_tokens.into()),
+        LimitField::MaxCompletionTokens => {
+            set("max_completion_tokens", allowance.max_tokens.into())
+        }
+    };
+    match allowance.effort {
+        Effort::Unset => None,
+        Effort::Level(level) => set(&habits.thinking_field, level.into()),
+        Effort::Budget(tokens) => set(&habits.thinking_field, tokens.into()),
+    };
+    if habits.cache_markers {
+        set("prompt_cache_key", prompt.step.as_str().into());
+    }
+    if prompt.stream {
+        set("stream", true.into());
+        set("stream_options.include_usage", true.into());
+    }
+    options.extend(habits.extra_body.clone());
+    options
+}
+
+#[derive(Deserialize)]
+pub(super) struct Frame {
+    id: Option<String>,
+    model: Option<String>,
+    choices: Option<Vec<Choice>>,
+    usage: Option<Value>,
+    error: Option<Value>,
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    message: Option<Message>,
+    delta: Option<Message>,
+    finish_reason: Option<String>,
+    error: Option<Value>,
+}
+
+#[derive(Deserialize)]
+struct Message {
+    /// A string or, from some servers, a list of parts.
+    content: Option<Value>,
+    reasoning_content: Option<String>,
+    reasoning: Option<String>,
+    refusal: Option<String>,
+}
+
+pub(super) fn absorb(frame: Frame, reply: &mut Reply) {
+    reply.identify(frame.id, frame.model);
+    reply.error = frame.error;
+    if let Some(choice) = frame.choices.into_iter().flatten().next() {
+        keep_latest(&mut reply.finish_reason, choice.finish_reason);
+        reply.error = reply.error.take().or(choice.error);
+        if let Some(message) = choice.delta.or(choice.message) {
+            match &message.content {
+                Some(Value::String(text)) => reply.text.push_str(text),
+                Some(Value::Array(parts)) => {
+                    reply.text.extend(parts.iter().filter_map(|part| part["text"].as_str()));
+                }
+                _ => {}
+            }
+            reply.thoughts.extend(message.reasoning_content.or(message.reasoning));
+            reply.refused |= message.refusal.is_some_and(|refusal| !refusal.is_empty());
+        }
+    }
+    if let Some(usage) = frame.usage {
+        let input = &usage["prompt_tokens_details"];
+        reply.usage = Usage {
+            input: count(&usage["prompt_tokens"]),
+            output: count(&usage["completion_tokens"]),
+            thinking: count(&usage["completion_tokens_details"]["reasoning_tokens"]),
+            cache_read: count(&input["cached_tokens"])
+                .max(count(&usage["prompt_cache_hit_tokens"])),
+            cache_write: 0,
+        };
+    }
+}
