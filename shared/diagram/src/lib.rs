@@ -1,5 +1,11 @@
 //! The room model: its look, its limits and how it changes.
 
+pub mod change;
+pub mod delta;
+mod error;
+pub mod limits;
 pub mod look;
 pub mod names;
 pub mod text;
+
+pub use error::{Error, quote};

@@ -1,0 +1,274 @@
+//! A room under edit. Every step is checked, so the room is well formed after each one.
+
+use std::collections::HashSet;
+use std::mem;
+
+use charrette_proto::canvas::v1::{EdgeUpdate, GroupUpdate, NodeUpdate, Room};
+use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Group, Node, Point, Role, Shape};
+use sha2::{Digest, Sha256};
+
+use super::geometry;
+use super::table::Table;
+use crate::{Error, limits, look, quote};
+
+pub(super) struct Editor {
+    pub nodes: Table<Node>,
+    pub edges: Table<Edge>,
+    pub groups: Table<Group>,
+    /// The room without the three lists.
+    rest: Room,
+    /// Tells the ids of this change from those of every other.
+    id_tag: u32,
+    ids_made: usize,
+}
+
+impl Editor {
+    /// The same `seed` and steps give the same ids.
+    pub fn new(mut room: Room, seed: &str) -> Self {
+        let digest = Sha256::digest(seed);
+        Self {
+            nodes: Table::new(mem::take(&mut room.nodes)),
+            edges: Table::new(mem::take(&mut room.edges)),
+            groups: Table::new(mem::take(&mut room.groups)),
+            rest: room,
+            id_tag: u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]),
+            ids_made: 0,
+        }
+    }
+
+    /// The edited room, if it is within the limits and so fit to lay out.
+    pub fn finish(self) -> Result<Room, Error> {
+        let room = Room {
+            nodes: self.nodes.into_vec(),
+            edges: self.edges.into_vec(),
+            groups: self.groups.into_vec(),
+            ..self.rest
+        };
+        limits::check_capacity(&room)?;
+        Ok(room)
+    }
+
+    pub fn is_taken(&self, id: &str) -> bool {
+        self.nodes.contains(id) || self.edges.contains(id) || self.groups.contains(id)
+    }
+
+    pub fn new_id(&mut self, prefix: char) -> String {
+        loop {
+            self.ids_made += 1;
+            let id = format!("{prefix}{}-{:08x}", self.ids_made, self.id_tag);
+            if !self.is_taken(&id) {
+                return id;
+            }
+        }
+    }
+
+    pub fn node(&self, id: &str) -> Result<&Node, Error> {
+        self.nodes.get(id).ok_or_else(|| Error::unknown("node", id))
+    }
+
+    /// Adds a node and returns its id.
+    pub fn add_node(&mut self, mut node: Node) -> Result<String, Error> {
+        let id = self.claim_id(&mut node.id, 'n')?;
+        self.put_node(node)?;
+        Ok(id)
+    }
+
+    pub fn update_node(&mut self, update: &NodeUpdate) -> Result<(), Error> {
+        let old = self.node(&update.id)?;
+        let mut node = old.clone();
+        set(&mut node.label, &update.label);
+        set(&mut node.kicker, &update.kicker);
+        set(&mut node.role, &update.role);
+        set(&mut node.shape, &update.shape);
+        set(&mut node.responsibility, &update.responsibility);
+        set(&mut node.group, &update.group);
+        let resized = update.width.is_some() || update.height.is_some();
+        if node != *old && !resized && geometry::is_fitted(old) {
+            limits::check_node(&node)?;
+            fill_node_defaults(&mut node);
+            geometry::fit(&mut node);
+        }
+        (node.x, node.y) = (update.x.or(node.x), update.y.or(node.y));
+        (node.width, node.height) = (update.width.or(node.width), update.height.or(node.height));
+        self.put_node(node)
+    }
+
+    pub fn remove_node(&mut self, id: &str) -> Result<(), Error> {
+        self.nodes.remove(id).ok_or_else(|| Error::unknown("node", id))?;
+        self.edges.extract(|edge| touches(edge, id));
+        Ok(())
+    }
+
+    pub fn add_edge(&mut self, mut edge: Edge) -> Result<(), Error> {
+        self.claim_id(&mut edge.id, 'e')?;
+        self.put_edge(edge)
+    }
+
+    pub fn update_edge(&mut self, update: &EdgeUpdate) -> Result<(), Error> {
+        let old = self.edges.get(&update.id).ok_or_else(|| Error::unknown("edge", &update.id))?;
+        let mut edge = old.clone();
+        set(&mut edge.source, &update.source);
+        set(&mut edge.target, &update.target);
+        if (&edge.source, &edge.target) != (&old.source, &old.target) {
+            geometry::clear_route_and_sides(&mut edge);
+        }
+        set(&mut edge.source_side, &update.source_side);
+        set(&mut edge.target_side, &update.target_side);
+        if (edge.source_side, edge.target_side) != (old.source_side, old.target_side) {
+            geometry::clear_route(&mut edge);
+        }
+        set(&mut edge.label, &update.label);
+        if edge.label != old.label {
+            edge.label_box = None;
+        }
+        set(&mut edge.delivery, &update.delivery);
+        set(&mut edge.arrow, &update.arrow);
+        self.put_edge(edge)
+    }
+
+    pub fn remove_edge(&mut self, id: &str) -> Result<(), Error> {
+        self.edges.remove(id).map(drop).ok_or_else(|| Error::unknown("edge", id))
+    }
+
+    /// Adds a group and returns its id.
+    pub fn add_group(&mut self, mut group: Group) -> Result<String, Error> {
+        let id = self.claim_id(&mut group.id, 'g')?;
+        self.put_group(group)?;
+        Ok(id)
+    }
+
+    pub fn update_group(&mut self, update: &GroupUpdate) -> Result<(), Error> {
+        let old = self.groups.get(&update.id).ok_or_else(|| Error::unknown("group", &update.id))?;
+        let distance = |from: Option<f64>, to: Option<f64>| Some(to? - from?);
+        let by = Point {
+            x: distance(old.x, update.x).unwrap_or_default(),
+            y: distance(old.y, update.y).unwrap_or_default(),
+        };
+        let mut group = old.clone();
+        set(&mut group.label, &update.label);
+        set(&mut group.parent, &update.parent);
+        (group.x, group.y) = (update.x.or(group.x), update.y.or(group.y));
+        group.width = update.width.or(group.width);
+        group.height = update.height.or(group.height);
+        self.put_group(group)?;
+        if by == Point::default() { Ok(()) } else { self.shift_members(&update.id, by) }
+    }
+
+    pub fn remove_group(&mut self, id: &str) -> Result<(), Error> {
+        let removed = self.groups.remove(id).ok_or_else(|| Error::unknown("group", id))?;
+        let nodes = self.nodes.iter_mut().map(|node| &mut node.group);
+        let groups = self.groups.iter_mut().map(|group| &mut group.parent);
+        for parent in nodes.chain(groups).filter(|parent| *parent == id) {
+            parent.clone_from(&removed.parent);
+        }
+        self.edges.extract(|edge| touches(edge, id));
+        Ok(())
+    }
+
+    /// Generates the id if it is empty, and checks it if it is not.
+    fn claim_id(&mut self, id: &mut String, prefix: char) -> Result<String, Error> {
+        if id.is_empty() {
+            *id = self.new_id(prefix);
+        }
+        limits::check_id("the id", id)?;
+        if self.is_taken(id) {
+            return Err(Error::Invalid(format!("the id {} is already in use", quote(id))));
+        }
+        Ok(id.clone())
+    }
+
+    fn put_node(&mut self, mut node: Node) -> Result<(), Error> {
+        limits::check_node(&node)?;
+        self.check_parent(&node.group)?;
+        fill_node_defaults(&mut node);
+        self.nodes.put(node);
+        Ok(())
+    }
+
+    fn put_edge(&mut self, mut edge: Edge) -> Result<(), Error> {
+        limits::check_edge(&edge)?;
+        for end in [&edge.source, &edge.target] {
+            if !self.nodes.contains(end) && !self.groups.contains(end) {
+                return Err(Error::unknown("node or group", end));
+            }
+        }
+        fill_edge_defaults(&mut edge);
+        self.edges.put(edge);
+        Ok(())
+    }
+
+    fn put_group(&mut self, group: Group) -> Result<(), Error> {
+        limits::check_group(&group)?;
+        limits::check_nesting(&group.id, &group.parent, |id| self.parent_of(id))?;
+        self.check_parent(&group.parent)?;
+        self.groups.put(group);
+        Ok(())
+    }
+
+    fn check_parent(&self, id: &str) -> Result<(), Error> {
+        let known = id.is_empty() || self.groups.contains(id);
+        if known { Ok(()) } else { Err(Error::unknown("group", id)) }
+    }
+
+    fn parent_of(&self, id: &str) -> Option<&str> {
+        self.groups.get(id).map(|group| group.parent.as_str())
+    }
+
+    /// Moves everything inside a group, and the routes that stay inside it.
+    fn shift_members(&mut self, id: &str, by: Point) -> Result<(), Error> {
+        let mut moved = HashSet::from([id.to_owned()]);
+        loop {
+            let known = moved.len();
+            for group in self.groups.iter_mut() {
+                if moved.contains(&group.parent) && moved.insert(group.id.clone()) {
+                    geometry::shift(&mut group.x, &mut group.y, by);
+                }
+            }
+            if moved.len() == known {
+                break;
+            }
+        }
+        for node in self.nodes.iter_mut() {
+            if moved.contains(&node.group) {
+                geometry::shift(&mut node.x, &mut node.y, by);
+                limits::check_node(node).map_err(|error| error.at("a member of the group"))?;
+                moved.insert(node.id.clone());
+            }
+        }
+        for edge in self.edges.iter_mut() {
+            if moved.contains(&edge.source) && moved.contains(&edge.target) {
+                geometry::shift_route(edge, by);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn touches(edge: &Edge, id: &str) -> bool {
+    edge.source == id || edge.target == id
+}
+
+/// Readers of a stored room never meet an unspecified role or shape.
+pub(super) fn fill_node_defaults(node: &mut Node) {
+    if node.role() == Role::Unspecified {
+        node.set_role(Role::Compute);
+    }
+    if node.shape() == Shape::Unspecified {
+        node.set_shape(look::shape_for(node.role(), &node.kicker));
+    }
+}
+
+pub(super) fn fill_edge_defaults(edge: &mut Edge) {
+    if edge.delivery() == Delivery::Unspecified {
+        edge.set_delivery(Delivery::Sync);
+    }
+    if edge.arrow() == Arrow::Unspecified {
+        edge.set_arrow(Arrow::Forward);
+    }
+}
+
+fn set<T: Clone>(field: &mut T, value: &Option<T>) {
+    if let Some(value) = value {
+        field.clone_from(value);
+    }
+}

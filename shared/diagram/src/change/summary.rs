@@ -1,0 +1,115 @@
+//! A change as a sentence for people.
+
+use charrette_proto::canvas::v1::Change;
+use charrette_proto::diagram::v1::{Edge, Group, Node, Shape};
+
+use crate::delta::Delta;
+use crate::quote;
+
+/// Says what the deltas did, leaving out the frames and routes that merely followed.
+pub(super) fn describe(change: &Change, tidied: bool) -> String {
+    let updates = || change.nodes.iter().filter_map(Delta::updated);
+    let edited: Vec<_> = updates().filter(|(old, new)| !same_node(old, new)).collect();
+    let relinked = change.edges.iter().filter_map(Delta::updated);
+    let relinked = relinked.filter(|(old, new)| !same_edge(old, new)).count();
+    let regrouped = change.groups.iter().filter_map(Delta::updated);
+    let regrouped: Vec<_> = regrouped.filter(|(old, new)| !same_group(old, new)).collect();
+    let (moved, resized): (Vec<_>, Vec<_>) = updates()
+        .filter(|(old, new)| same_node(old, new) && !tidied)
+        .partition(|(old, new)| (old.width, old.height) == (new.width, new.height));
+
+    let mut clauses = Vec::new();
+    let mut say = |verb: &str, things: Option<String>| {
+        clauses.extend(things.map(|things| format!("{verb} {things}")));
+    };
+    say("added", additions(change));
+    say("removed", removals(change));
+    match (&edited[..], relinked, &regrouped[..]) {
+        ([(old, new)], 0, []) if old.label != new.label => {
+            say("renamed", Some(format!("{} to {}", quote(&old.label), quote(&new.label))));
+        }
+        _ => say("edited", things(newer(&edited), relinked, newer(&regrouped))),
+    }
+    say("moved", things(newer(&moved), 0, Vec::new()));
+    say("resized", things(newer(&resized), 0, Vec::new()));
+    say("tidied", tidied.then(|| "the layout".to_owned()));
+
+    let mut sentence = clauses.join("; ");
+    let Some(initial) = sentence.get_mut(..1) else { return describe_geometry(change) };
+    initial.make_ascii_uppercase();
+    sentence + "."
+}
+
+/// What a change added, as in "9 components and 8 connections".
+pub(super) fn additions(change: &Change) -> Option<String> {
+    things(
+        change.nodes.iter().filter_map(Delta::added).collect(),
+        change.edges.iter().filter_map(Delta::added).count(),
+        change.groups.iter().filter_map(Delta::added).collect(),
+    )
+}
+
+/// As in "1 note" and "2 notes".
+pub(super) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Whether two nodes differ in nothing but geometry.
+pub(super) fn same_node(a: &Node, b: &Node) -> bool {
+    (&a.label, &a.kicker, a.role, a.shape, &a.responsibility, &a.group)
+        == (&b.label, &b.kicker, b.role, b.shape, &b.responsibility, &b.group)
+}
+
+/// Whether two groups differ in nothing but their frames.
+pub(super) fn same_group(a: &Group, b: &Group) -> bool {
+    (&a.label, &a.parent) == (&b.label, &b.parent)
+}
+
+fn same_edge(a: &Edge, b: &Edge) -> bool {
+    (&a.source, &a.target, &a.label, a.delivery, a.arrow)
+        == (&b.source, &b.target, &b.label, b.delivery, b.arrow)
+}
+
+fn removals(change: &Change) -> Option<String> {
+    things(
+        change.nodes.iter().filter_map(Delta::removed).collect(),
+        change.edges.iter().filter_map(Delta::removed).count(),
+        change.groups.iter().filter_map(Delta::removed).collect(),
+    )
+}
+
+fn describe_geometry(change: &Change) -> String {
+    if !change.groups.is_empty() {
+        format!("Adjusted {}.", count(change.groups.len(), "group"))
+    } else if !change.edges.is_empty() {
+        format!("Rerouted {}.", count(change.edges.len(), "connection"))
+    } else if !change.records.is_empty() {
+        "Recorded a plan's reasoning.".to_owned()
+    } else {
+        "Changed nothing.".to_owned()
+    }
+}
+
+fn newer<'a, T>(updates: &[(&T, &'a T)]) -> Vec<&'a T> {
+    updates.iter().map(|&(_, new)| new).collect()
+}
+
+/// Names a lone node or group, and counts the rest.
+fn things(nodes: Vec<&Node>, edges: usize, groups: Vec<&Group>) -> Option<String> {
+    let counted = |number: usize, noun: &str| (number > 0).then(|| count(number, noun));
+    let mut parts = Vec::new();
+    if let [node] = nodes[..] {
+        parts.push(quote(&node.label));
+    } else {
+        let notes = nodes.iter().filter(|node| node.shape() == Shape::Text).count();
+        parts.extend(counted(nodes.len() - notes, "component"));
+        parts.extend(counted(notes, "note"));
+    }
+    parts.extend(counted(edges, "connection"));
+    parts.extend(match groups[..] {
+        [group] if !group.label.is_empty() => Some(format!("the group {}", quote(&group.label))),
+        _ => counted(groups.len(), "group"),
+    });
+    let last = parts.pop()?;
+    Some(if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) })
+}

@@ -1,0 +1,53 @@
+//! One of a room's lists, indexed by id.
+
+use indexmap::IndexMap;
+
+use crate::delta::Item;
+
+/// A removed item leaves its slot behind. That makes removal cheap, and an id that is removed
+/// and added again in one change keeps its place, so that the change records an update.
+pub(super) struct Table<T>(IndexMap<String, Option<T>>);
+
+impl<T: Item> Table<T> {
+    pub fn new(items: Vec<T>) -> Self {
+        Self(items.into_iter().map(|item| (item.id().to_owned(), Some(item))).collect())
+    }
+
+    pub fn into_vec(self) -> Vec<T> {
+        self.0.into_values().flatten().collect()
+    }
+
+    pub fn contains(&self, id: &str) -> bool {
+        self.get(id).is_some()
+    }
+
+    pub fn get(&self, id: &str) -> Option<&T> {
+        self.0.get(id)?.as_ref()
+    }
+
+    pub fn get_mut(&mut self, id: &str) -> Option<&mut T> {
+        self.0.get_mut(id)?.as_mut()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.0.values().flatten()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.values_mut().flatten()
+    }
+
+    /// Adds the item, or replaces the one with its id.
+    pub fn put(&mut self, item: T) {
+        self.0.insert(item.id().to_owned(), Some(item));
+    }
+
+    pub fn remove(&mut self, id: &str) -> Option<T> {
+        self.0.get_mut(id)?.take()
+    }
+
+    /// Removes the items that match, and returns them.
+    pub fn extract(&mut self, matches: impl Fn(&T) -> bool) -> Vec<T> {
+        self.0.values_mut().filter_map(|slot| slot.take_if(|item| matches(item))).collect()
+    }
+}

@@ -1,0 +1,73 @@
+//! What has happened in a room since the change that is being undone.
+
+use std::collections::{HashMap, HashSet};
+
+use charrette_proto::canvas::v1::Change;
+use charrette_proto::diagram::v1::{Box as Frame, Edge, Node};
+
+use crate::change::geometry::node_frame;
+use crate::change::summary::same_group;
+
+/// A digest of the later changes, so that they need not all be held at once.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Since {
+    /// The nodes and groups that other people have added or edited.
+    edited: HashSet<String>,
+    /// For each edge, the ends that other people have attached it to.
+    attached: HashMap<String, HashSet<String>>,
+    /// Where each node that anyone has touched was at first. `None` if it was not there.
+    first_frames: HashMap<String, Option<Frame>>,
+}
+
+impl Since {
+    pub fn observe(&mut self, change: &Change, by_another: bool) {
+        for delta in &change.nodes {
+            let Some(node) = delta.after.as_ref().or(delta.before.as_ref()) else { continue };
+            let frame = || delta.before.as_ref().and_then(node_frame);
+            self.first_frames.entry(node.id.clone()).or_insert_with(frame);
+        }
+        if !by_another {
+            return;
+        }
+        let nodes = change.nodes.iter().filter_map(|delta| delta.after.as_ref());
+        self.edited.extend(nodes.map(|node| node.id.clone()));
+        for delta in &change.groups {
+            let Some(group) = &delta.after else { continue };
+            // A frame that followed its members is not an edit.
+            if !delta.before.as_ref().is_some_and(|before| same_group(before, group)) {
+                self.edited.insert(group.id.clone());
+            }
+        }
+        for delta in &change.edges {
+            let Some(edge) = &delta.after else { continue };
+            for end in ends(edge) {
+                if !delta.before.as_ref().is_some_and(|before| ends(before).contains(&end)) {
+                    self.attached.entry(edge.id.clone()).or_default().insert(end.to_owned());
+                }
+            }
+        }
+    }
+
+    pub fn edited_by_others(&self, id: &str) -> bool {
+        self.edited.contains(id)
+    }
+
+    /// The nodes and groups to which other people have attached one of these edges.
+    pub fn linked_by_others<'a>(&self, edges: &'a [Edge]) -> HashSet<&'a str> {
+        let theirs = edges.iter().filter_map(|edge| Some((edge, self.attached.get(&edge.id)?)));
+        theirs
+            .flat_map(|(edge, attached)| {
+                ends(edge).into_iter().filter(move |&end| attached.contains(end))
+            })
+            .collect()
+    }
+
+    /// Whether a node is somewhere that it was not.
+    pub fn has_arrived(&self, node: &Node) -> bool {
+        self.first_frames.get(&node.id).is_some_and(|first| *first != node_frame(node))
+    }
+}
+
+fn ends(edge: &Edge) -> [&str; 2] {
+    [&edge.source, &edge.target]
+}
