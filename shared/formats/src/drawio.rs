@@ -1,0 +1,16 @@
+//! draw.io files.
+//!
+//! What draw.io has no place for travels in a cell's style, where it keeps keys it does not know.
+
+mod cell;
+mod file;
+mod link;
+mod read;
+mod write;
+
+pub use read::read;
+pub use write::write;
+
+const ROLE_KEY: &str = "charretteRole";
+const KICKER_KEY: &str = "charretteKicker";
+const RESPONSIBILITY_KEY: &str = "charretteResponsibility";

@@ -1,0 +1,49 @@
+//! Why a file is refused.
+
+/// A refusal to import. Its text names the cause and is fit to show to the user.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ImportError {
+    /// The file is malformed, or built to exhaust the reader.
+    #[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+    Unreadable {
+        /// Counted from 1. Unknown when the fault is the whole file's.
+        line: Option<usize>,
+        cause: String,
+    },
+    /// The file was read, but a room cannot hold what it describes.
+    #[error(transparent)]
+    Room(#[from] charrette_diagram::Error),
+}
+
+impl ImportError {
+    pub(crate) fn new(cause: impl ToString) -> Self {
+        Self::near(None, cause)
+    }
+
+    pub(crate) fn at(line: usize, cause: impl ToString) -> Self {
+        Self::near(Some(line), cause)
+    }
+
+    pub(crate) fn near(line: Option<usize>, cause: impl ToString) -> Self {
+        /// Parsers quote the input in their errors, however long it is.
+        const MAX_CHARS: usize = 400;
+        let cause = cause.to_string();
+        let printable = cause.chars().map(|c| if c.is_control() { ' ' } else { c });
+        Self::Unreadable { line, cause: printable.take(MAX_CHARS).collect() }
+    }
+
+    pub(crate) fn json(error: serde_json::Error) -> Self {
+        let text = error.to_string();
+        let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
+        Self::near(Some(error.line()).filter(|&line| line > 0), cause)
+    }
+}
+
+/// A failure to export.
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error(transparent)]
+    Picture(#[from] charrette_render::RenderError),
+    #[error("the room cannot be written as JSON: {0}")]
+    Json(#[from] serde_json::Error),
+}

@@ -1,0 +1,21 @@
+//! Mermaid flowcharts. The grammar is `merman-core`'s.
+
+mod chart;
+mod label;
+mod read;
+mod repair;
+mod write;
+
+use charrette_diagram::look;
+use charrette_proto::diagram::v1::Role;
+pub use chart::is_present;
+pub use read::read;
+pub use write::write;
+
+/// The class that marks a note. Mermaid's own text shape needs version 11.3.
+const NOTE_CLASS: &str = "note";
+
+/// The class that carries a role's colours, and so the role itself.
+fn role_class(role: Role) -> String {
+    look::role(role).name.to_lowercase()
+}

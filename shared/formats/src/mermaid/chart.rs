@@ -1,0 +1,190 @@
+//! Finding the flowchart in a file, and checking that it is cheap to parse.
+
+use charrette_diagram::{limits, quote};
+use regex::Captures;
+use serde::Deserialize;
+
+use super::label;
+use crate::{
+    ImportError,
+    draft::Draft,
+    source::{line_at, pattern},
+    yaml,
+};
+
+const MAX_BYTES: usize = 4 << 20;
+/// `a & b --> c & d` links every pair, so a short file could ask for millions of links.
+const MAX_AMPERSANDS: usize = 1_000;
+
+/// A flowchart's statements, ready for the parser, on the lines that they have in the file.
+pub struct Chart {
+    pub title: String,
+    pub source: String,
+}
+
+#[derive(Deserialize)]
+struct FrontMatter {
+    title: Option<String>,
+}
+
+/// Text that may be a diagram: a whole file, or a fenced block of one.
+struct Block<'a> {
+    first_line: usize,
+    lines: Vec<&'a str>,
+    /// Fenced and marked as Mermaid.
+    marked: bool,
+}
+
+impl Block<'_> {
+    /// How many lines the front matter takes, with its fences and the blank lines before it.
+    fn front_matter_len(&self) -> usize {
+        let mut lines = self.lines.iter().map(|line| line.trim()).enumerate();
+        let opened =
+            lines.find(|(_, line)| !line.is_empty()).is_some_and(|(_, line)| line == "---");
+        let end = lines.find(|&(_, line)| opened && line == "---");
+        end.map_or(0, |(at, _)| at + 1)
+    }
+
+    /// The statements, with comments, directives and front matter blanked out.
+    fn body(&self) -> String {
+        let body = self.lines[self.front_matter_len()..].join("\n");
+        let comments = pattern!(r"(?m)^[ \t]*(?:%%\{(?s:.*?)\}%%|%%.*)");
+        blank_out(comments, &body)
+    }
+
+    /// The word that names the kind of diagram, if the block starts like one.
+    fn kind(&self) -> Option<String> {
+        let header = pattern!(
+            r"^\s*(?:(flowchart|graph)(?:-elk)?(?:[ \t]+[A-Za-z<>^]{1,2})?[ \t]*(?:[;\n]|$|%%)|(flowchart|graph)[ \t]+(?:T[BD]|BT|LR|RL)[ \t]|([a-z]+Diagram|C4[A-Z][a-z]+|[a-z]+-beta|gantt|mindmap|gitGraph)(?:-v2)?\s)"
+        );
+        let body = self.body();
+        Some(header.captures(&body)?.iter().skip(1).flatten().next()?.as_str().to_owned())
+    }
+
+    fn is_flowchart(&self) -> bool {
+        matches!(self.kind().as_deref(), Some("flowchart" | "graph"))
+    }
+}
+
+fn blank_out(pattern: &regex::Regex, text: &str) -> String {
+    pattern.replace_all(text, |found: &Captures| "\n".repeat(found[0].matches('\n').count())).into()
+}
+
+/// The file itself if it is a diagram, or else the diagrams that it has in Markdown fences.
+fn blocks(text: &str) -> Vec<Block<'_>> {
+    let whole = Block { first_line: 1, lines: text.lines().collect(), marked: false };
+    if whole.kind().is_some() {
+        return vec![whole];
+    }
+    let fence = pattern!(r"^([ \t>]*)(?:[-*+] |[0-9]+\. )?(`{3,}|~{3,}|:{3,})[ \t{.]*([^`]*)$");
+    let mut blocks = Vec::new();
+    let mut lines = text.lines().zip(1..);
+    while let Some((line, number)) = lines.next() {
+        let Some((_, [margin, mark, info])) = fence.captures(line).map(|it| it.extract()) else {
+            continue;
+        };
+        let marked = info.to_ascii_lowercase().starts_with("mermaid");
+        if mark.starts_with(':') && !marked {
+            continue;
+        }
+        let quoted = margin.contains('>');
+        let inside = lines
+            .by_ref()
+            .map(|(line, _)| if quoted { line.trim_start_matches(['>', ' ']) } else { line })
+            .take_while(|line| !line.trim_start().starts_with(mark));
+        let block = Block { first_line: number + 1, lines: inside.collect(), marked };
+        if marked || (info.is_empty() && block.kind().is_some()) {
+            blocks.push(block);
+        }
+    }
+    blocks
+}
+
+/// Whether the text is a Mermaid diagram of any kind, or has one in it.
+pub fn is_present(text: &str) -> bool {
+    !blocks(text).is_empty()
+}
+
+/// The file's first flowchart.
+pub fn find(text: &str, draft: &mut Draft) -> Result<Chart, ImportError> {
+    let blocks = blocks(text);
+    let Some(block) = blocks.iter().find(|block| block.is_flowchart()) else {
+        let line = blocks.first().map_or(1, |block| block.first_line);
+        let cause = match blocks.first().and_then(Block::kind) {
+            Some(kind) => {
+                format!("only Mermaid flowcharts can be imported, not a {}", quote(&kind))
+            }
+            None => "a Mermaid flowchart starts with a line such as `flowchart LR`".to_owned(),
+        };
+        return Err(ImportError::at(line, cause));
+    };
+    for other in blocks.iter().filter(|other| other.marked && other.first_line != block.first_line)
+    {
+        let line = other.first_line;
+        draft.warn(format!(
+            "Only the first flowchart was read; the diagram at line {line} was left out."
+        ));
+    }
+
+    let front_matter = &block.lines[..block.front_matter_len().saturating_sub(1)];
+    let padding = |lines: usize| "\n".repeat(block.first_line - 1 + lines);
+    let front_matter = yaml::documents::<FrontMatter>(&(padding(0) + &unindent(front_matter)))?;
+    let body = padding(block.front_matter_len()) + &block.body();
+
+    let accessible = pattern!(r"(?m)^[ \t]*accTitle[ \t]*:(.*)").captures(&body);
+    let title = front_matter.into_iter().find_map(|front_matter| front_matter.title);
+    let title = title.or_else(|| Some(accessible?[1].trim().to_owned())).unwrap_or_default();
+    let source = label::shield(&body);
+    check_cost(&source)?;
+    Ok(Chart { title, source })
+}
+
+fn unindent(lines: &[&str]) -> String {
+    let fence = lines.iter().find(|line| !line.trim().is_empty()).copied().unwrap_or_default();
+    let margin = &fence[..fence.len() - fence.trim_start().len()];
+    lines
+        .iter()
+        .map(|line| line.strip_prefix(margin).unwrap_or(line))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// Refuses what no room could hold before the parser spends time and memory on it.
+///
+/// The counts include text in labels, so they are generous but cannot be evaded.
+fn check_cost(source: &str) -> Result<(), ImportError> {
+    if source.trim_start().len() > MAX_BYTES {
+        return Err(ImportError::new(format!("the flowchart is over {} MiB", MAX_BYTES >> 20)));
+    }
+    let counted = [
+        (pattern!("&"), MAX_AMPERSANDS, "uses of `&`"),
+        (pattern!("[-=.~]{2,}"), 2 * limits::MAX_EDGES, "links"),
+        (pattern!("subgraph[ \t\n;]"), 2 * limits::MAX_GROUPS, "subgraphs"),
+        (pattern!("[^ \t\n;][ \t]*[\n;]"), 5 * limits::MAX_EDGES, "statements"),
+    ];
+    for (pattern, limit, things) in counted {
+        if let Some(excess) = pattern.find_iter(source).nth(limit) {
+            let cause = format!("the flowchart is over the limit of {limit} {things}");
+            return Err(ImportError::at(line_at(source, excess.start()), cause));
+        }
+    }
+
+    let mut depth = 0_usize;
+    let statements = source
+        .lines()
+        .zip(1..)
+        .flat_map(|(line, number)| line.split(';').zip(std::iter::repeat(number)));
+    for (statement, number) in statements {
+        match statement.split_whitespace().next() {
+            Some("subgraph") => depth += 1,
+            Some("end") => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth > limits::MAX_GROUP_DEPTH {
+            let cause =
+                format!("subgraphs nest over the limit of {} levels", limits::MAX_GROUP_DEPTH);
+            return Err(ImportError::at(number, cause));
+        }
+    }
+    Ok(())
+}

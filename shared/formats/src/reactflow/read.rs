@@ -1,0 +1,224 @@
+//! From React Flow to a room.
+
+use std::{
+    collections::{HashMap, HashSet},
+    iter,
+};
+
+use charrette_diagram::{limits::MAX_GROUP_DEPTH, look, quote};
+use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Group, Node, Role, Shape, Side};
+use serde::{Deserialize, Deserializer, de::Error};
+use serde_json::Value;
+
+use crate::{
+    ImportError,
+    draft::{Draft, label_or_id},
+};
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with `nodes` and `edges`")]
+struct Flow {
+    #[serde(default, deserialize_with = "text")]
+    title: String,
+    nodes: Vec<FlowNode>,
+    edges: Option<Vec<FlowEdge>>,
+}
+
+/// `data` and `style` are each application's own, so they are read loosely.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a node")]
+struct FlowNode {
+    #[serde(deserialize_with = "text")]
+    id: String,
+    r#type: Option<String>,
+    #[serde(deserialize_with = "text")]
+    parent_id: String,
+    /// What `parentId` was called before version 11.11.
+    #[serde(deserialize_with = "text")]
+    parent_node: String,
+    position: Option<Position>,
+    width: Value,
+    height: Value,
+    measured: Value,
+    style: Value,
+    data: Value,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(expecting = "a position with `x` and `y`")]
+struct Position {
+    x: f64,
+    y: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an edge")]
+struct FlowEdge {
+    #[serde(deserialize_with = "text")]
+    id: String,
+    #[serde(deserialize_with = "text")]
+    source: String,
+    #[serde(deserialize_with = "text")]
+    target: String,
+    source_handle: Option<String>,
+    target_handle: Option<String>,
+    label: Value,
+    animated: Option<bool>,
+    marker_start: Value,
+    marker_end: Value,
+    style: Value,
+    data: Value,
+}
+
+fn text<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    match Value::deserialize(input)? {
+        Value::Array(_) | Value::Object(_) => Err(Error::custom("expected a string")),
+        value => Ok(text_of(&value)),
+    }
+}
+
+fn text_of(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Number(number) => number.to_string(),
+        _ => String::new(),
+    }
+}
+
+/// The first of the values that is text.
+fn first_text<const N: usize>(values: [&Value; N]) -> String {
+    values.map(text_of).into_iter().find(|text| !text.is_empty()).unwrap_or_default()
+}
+
+impl FlowNode {
+    fn parent(&self) -> &str {
+        if self.parent_id.is_empty() { &self.parent_node } else { &self.parent_id }
+    }
+
+    fn label(&self) -> String {
+        first_text(["label", "title", "name", "text"].map(|field| &self.data[field]))
+    }
+
+    /// A resize sets `width` and leaves the old one in `style`, so the former comes first.
+    fn size(&self) -> [Option<f64>; 2] {
+        let pixels = |value: &Value| {
+            let number =
+                value.as_f64().or_else(|| value.as_str()?.trim_end_matches("px").parse().ok());
+            number.filter(|&number| number >= 1.0)
+        };
+        [("width", &self.width), ("height", &self.height)].map(|(name, own)| {
+            [own, &self.style[name], &self.measured[name]].into_iter().find_map(pixels)
+        })
+    }
+}
+
+pub fn read(text: &str) -> Result<Draft, ImportError> {
+    let flow: Flow = serde_json::from_str(text).map_err(ImportError::json)?;
+    let by_id: HashMap<_, _> = flow.nodes.iter().map(|node| (node.id.as_str(), node)).collect();
+    let parents: HashSet<_> =
+        flow.nodes.iter().map(FlowNode::parent).filter(|id| !id.is_empty()).collect();
+    let mut draft = Draft::default();
+    for found in &flow.nodes {
+        let parent =
+            |node: &&FlowNode| by_id.get(node.parent()).copied().filter(|it| !it.id.is_empty());
+        let lineage = iter::successors(Some(found), parent).take(MAX_GROUP_DEPTH + 1);
+        let offsets = lineage.filter_map(|node| node.position);
+        let origin = offsets.reduce(|a, b| Position { x: a.x + b.x, y: a.y + b.y });
+        let (x, y) = found.position.and(origin).map(|at| (at.x, at.y)).unzip();
+        let ([width, height], id, parent) =
+            (found.size(), found.id.clone(), found.parent().to_owned());
+        if found.r#type.as_deref() == Some("group") || parents.contains(id.as_str()) {
+            draft.room.groups.push(Group { id, label: found.label(), parent, x, y, width, height });
+        } else {
+            let node = Node { id, group: parent, x, y, width, height, ..node(found, &mut draft) };
+            draft.room.nodes.push(node);
+        }
+    }
+    draft.room.edges = flow.edges.into_iter().flatten().map(edge).collect();
+    draft.room.title = flow.title;
+    Ok(draft)
+}
+
+fn node(found: &FlowNode, draft: &mut Draft) -> Node {
+    let field = |name: &str| text_of(&found.data[name]);
+    let (label, kicker) = (label_or_id(found.label(), &found.id), field("kicker"));
+    let role = Role::from_str_name(&format!("ROLE_{}", field("role").to_ascii_uppercase()));
+    let shape = match field("shape").to_ascii_lowercase().as_str() {
+        "" => look::shape_for(role.unwrap_or_default(), &kicker),
+        "rect" | "rounded" | "square" => Shape::Rectangle,
+        "ellipse" => Shape::Circle,
+        "database" => Shape::Cylinder,
+        "note" => Shape::Text,
+        name => Shape::from_str_name(&format!("SHAPE_{}", name.to_ascii_uppercase()))
+            .unwrap_or_else(|| {
+                draft.warn(format!("The shape {} became a rectangle.", quote(name)));
+                Shape::Rectangle
+            }),
+    };
+    let known = [
+        "label",
+        "title",
+        "name",
+        "text",
+        "kicker",
+        "role",
+        "shape",
+        "responsibility",
+        "description",
+    ];
+    for (name, _) in found.data.as_object().into_iter().flatten() {
+        if !known.contains(&name.as_str()) {
+            draft.warn(format!("The field {} of the nodes' data was left out.", quote(name)));
+        }
+    }
+    Node {
+        label,
+        kicker,
+        role: role.unwrap_or(look::shape(shape).role).into(),
+        shape: shape.into(),
+        responsibility: first_text([&found.data["responsibility"], &found.data["description"]]),
+        ..Node::default()
+    }
+}
+
+fn edge(found: FlowEdge) -> Edge {
+    let field = |name: &str| text_of(&found.data[name]).to_ascii_lowercase();
+    let dashed = match field("edgeStyle").as_str() {
+        "" => found.animated == Some(true) || !found.style["strokeDasharray"].is_null(),
+        style => style.contains("dash") || style.contains("dot"),
+    };
+    let markers = (!found.marker_start.is_null(), !found.marker_end.is_null());
+    let (arrow, reversed) = match (field("arrowDirection").as_str(), markers) {
+        ("none", _) => (Arrow::None, false),
+        ("both" | "bidirectional" | "two-way", _) | ("", (true, true)) => (Arrow::Both, false),
+        ("backward" | "backwards" | "reverse" | "target-to-source", _) | ("", (true, false)) => {
+            (Arrow::Forward, true)
+        }
+        _ => (Arrow::Forward, false),
+    };
+    let label = first_text([&found.data["label"], &found.label]);
+    let mut ends =
+        [(found.source, side(found.source_handle)), (found.target, side(found.target_handle))];
+    if reversed {
+        ends.reverse();
+    }
+    let [(source, source_side), (target, target_side)] = ends;
+    Edge {
+        id: found.id,
+        source,
+        target,
+        label,
+        source_side: source_side.into(),
+        target_side: target_side.into(),
+        delivery: if dashed { Delivery::Async } else { Delivery::Sync }.into(),
+        arrow: arrow.into(),
+        ..Edge::default()
+    }
+}
+
+/// The side that a handle such as `right-s` or `target_left` names.
+fn side(handle: Option<String>) -> Side {
+    let handle = handle.unwrap_or_default().to_ascii_uppercase();
+    let mut words = handle.split(|c: char| !c.is_ascii_alphabetic());
+    words.find_map(|word| Side::from_str_name(&format!("SIDE_{word}"))).unwrap_or_default()
+}

@@ -1,0 +1,46 @@
+//! From a file's bytes to its text.
+
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::{ImportError, MAX_IMPORT_BYTES};
+
+/// Decodes UTF-8 or UTF-16, without its byte order mark and with `\n` for every line end.
+pub fn decode(bytes: &[u8]) -> Result<String, ImportError> {
+    if bytes.len() > MAX_IMPORT_BYTES {
+        return Err(ImportError::new(format!("the file is over {} MiB", MAX_IMPORT_BYTES >> 20)));
+    }
+    // Every format starts with an ASCII character. A byte order mark overrides this guess.
+    let encoding = match bytes {
+        [1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, ..] => UTF_16BE,
+        _ => UTF_8,
+    };
+    let (text, _, malformed) = encoding.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+        let cause = "this is not UTF-8 or UTF-16 text; if it is a diagram, save it as UTF-8";
+        return Err(ImportError::at(line_at(&text, at), cause));
+    }
+    if let Some(at) = text.find('\0') {
+        return Err(ImportError::at(line_at(&text, at), "the file contains a NUL character"));
+    }
+    if text.trim().is_empty() {
+        return Err(ImportError::new("the file is empty"));
+    }
+    Ok(text)
+}
+
+/// The number of the line that holds a byte offset.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// A regular expression that is compiled on first use.
+macro_rules! pattern {
+    ($source:literal) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($source).expect("the pattern is valid"));
+        &*PATTERN
+    }};
+}
+pub(crate) use pattern;

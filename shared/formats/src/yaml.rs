@@ -1,0 +1,27 @@
+//! Reading YAML within a budget.
+
+use serde::de::DeserializeOwned;
+use serde_saphyr::{Options, UserMessageFormatter};
+
+use crate::ImportError;
+
+/// Enough for every service of a full room to merge several large anchors.
+const MAX_REPLAYED_EVENTS: usize = 250_000;
+
+/// Every document of a file. Deep nesting and alias bombs are refused.
+pub fn documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, ImportError> {
+    let mut options = Options::default();
+    options.strict_booleans = true;
+    options.leading_zero_numbers_as_strings = true;
+    options.with_snippet = false;
+    options.alias_limits.max_total_replayed_events = MAX_REPLAYED_EVENTS;
+    if let Some(budget) = &mut options.budget {
+        // Hundreds of services may well share one anchor.
+        budget.enforce_alias_anchor_ratio = false;
+    }
+    serde_saphyr::from_str_multiple_with_options(text, options).map_err(|error| {
+        let message = error.render_with_formatter(&UserMessageFormatter);
+        let cause = message.split(" at line ").next().unwrap_or_default();
+        ImportError::near(error.location().map(|location| location.line() as usize), cause)
+    })
+}
