@@ -1,11 +1,28 @@
 //! Deterministic placement and orthogonal routing for rooms.
 //!
 //! Both entry points are pure and use only the CPU, so async callers run them on a blocking thread.
+//! They accept any room: an edge with an unknown end gets no route, an unknown group is no group,
+//! and a number that is not finite counts as missing.
+//!
+//! `place` lays out a new diagram, `insert` finds room among nodes that must stay, `route` draws
+//! the edges between whatever positions result, and `labels` puts text on those routes.
 
-use std::collections::{BTreeMap, HashMap};
+mod buckets;
+mod geometry;
+mod insert;
+mod labels;
+mod metrics;
+mod place;
+mod room;
+mod route;
+mod scene;
+
+use std::collections::BTreeMap;
 
 use charrette_proto::canvas::v1::Room;
-use charrette_proto::diagram::v1::{Box as Frame, Point, Side};
+
+use crate::place::Spacing;
+use crate::scene::Scene;
 
 /// Wishes about where [`settle`] puts nodes that have no position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,47 +31,49 @@ pub struct Hints {
     pub beside: BTreeMap<String, String>,
 }
 
-/// Lays the whole room out afresh, keeping only the sizes of its nodes.
+/// Lays the whole room out afresh, from left to right, keeping only the sizes of its nodes.
 pub fn tidy(room: &mut Room) {
     for node in &mut room.nodes {
         (node.x, node.y) = (None, None);
     }
+    for group in &mut room.groups {
+        (group.x, group.y) = (None, None);
+    }
+    for edge in &mut room.edges {
+        edge.points.clear();
+        (edge.source_side, edge.target_side) = Default::default();
+    }
     settle(room, &Hints::default());
 }
 
-/// Places the nodes that have no position, fits group frames and routes edges.
-pub fn settle(room: &mut Room, _hints: &Hints) {
-    let mut right =
-        room.nodes.iter().filter_map(|n| Some(n.x? + n.width? + 80.0)).fold(0.0, f64::max);
-    let mut boxes = HashMap::new();
-    for node in &mut room.nodes {
-        let (width, height) = (*node.width.get_or_insert(160.0), *node.height.get_or_insert(64.0));
-        if node.x.is_none() || node.y.is_none() {
-            (node.x, node.y) = (Some(right), Some(0.0));
-            right += width + 80.0;
+/// Completes the room's geometry after a change, without moving any node that has a position.
+///
+/// It sizes and places the nodes that lack a size or position, fits each group's frame to its
+/// members, routes the edges whose `points` are empty or no longer fit, and places their labels.
+/// An edge with empty `points` and a side set gets that side. When nothing has a position, the
+/// result is a fresh layout.
+pub fn settle(room: &mut Room, hints: &Hints) {
+    let (mut scene, beside) = room::read(room, hints);
+    if scene.bodies.iter().any(|body| body.placed) {
+        scene.fit_frames();
+        insert::place_new(&mut scene, &beside);
+        route::run(&mut scene);
+    } else {
+        lay_out(&mut scene);
+    }
+    room::write(scene, room);
+}
+
+/// Uses the tightest spacing that leaves room for every edge and label.
+fn lay_out(scene: &mut Scene) {
+    let plans = place::plan_all(scene);
+    for spacing in [Spacing::Snug, Spacing::Roomy, Spacing::Lanes] {
+        scene.clear();
+        place::draw_all(scene, &plans, spacing);
+        let outcome = route::run(scene);
+        let labels_need_room = outcome.labels_collide && spacing == Spacing::Snug;
+        if !outcome.routes_collide && !labels_need_room {
+            break;
         }
-        let frame = Frame { x: node.x(), y: node.y(), width, height };
-        boxes.insert(node.id.clone(), frame);
-    }
-    for group in &mut room.groups {
-        let members = || room.nodes.iter().filter(|node| node.group == group.id);
-        let x = members().map(|n| n.x() - 24.0).reduce(f64::min).unwrap_or(group.x());
-        let y = members().map(|n| n.y() - 40.0).reduce(f64::min).unwrap_or(group.y());
-        let width = members().map(|n| n.x() + n.width() + 24.0 - x).fold(160.0, f64::max);
-        let height = members().map(|n| n.y() + n.height() + 24.0 - y).fold(64.0, f64::max);
-        (group.x, group.y) = (Some(x), Some(y));
-        (group.width, group.height) = (Some(width), Some(height));
-        boxes.insert(group.id.clone(), Frame { x, y, width, height });
-    }
-    for edge in &mut room.edges {
-        let (Some(from), Some(to)) = (boxes.get(&edge.source), boxes.get(&edge.target)) else {
-            continue;
-        };
-        let start = Point { x: from.x + from.width, y: from.y + from.height / 2.0 };
-        let end = Point { x: to.x, y: to.y + to.height / 2.0 };
-        let x = (start.x + end.x) / 2.0;
-        edge.points = vec![start, Point { x, ..start }, Point { x, ..end }, end];
-        edge.set_source_side(Side::Right);
-        edge.set_target_side(Side::Left);
     }
 }

@@ -1,0 +1,229 @@
+//! The orthogonal router.
+//!
+//! Edges are routed one at a time among the nodes and the routes already there, so the same code
+//! serves a new diagram and a single moved node. The new routes are then taken out and tried again
+//! now that all are known, spaced evenly, and labelled. No other route is touched.
+
+mod fit;
+mod ports;
+mod search;
+mod spread;
+mod tolls;
+mod tracks;
+
+pub use self::fit::end_faces;
+use self::ports::Terminal;
+use self::search::Search;
+use self::tolls::{BEND, CROSSING, NODE_CLEARANCE, Tolls};
+use crate::buckets::Buckets;
+use crate::geometry::{Axis, Face, PerAxis, Point, Rect, segments, simplify};
+use crate::labels;
+use crate::scene::Scene;
+
+/// How far beyond its two ends a first search looks, and how far a later one may.
+const NEAR: f64 = 56.0;
+const FAR: f64 = 420.0;
+const IMPROVING_ROUNDS: usize = 2;
+/// Improvement stops once searches have covered this many junctions.
+const MOST_JUNCTIONS: usize = 6_000_000;
+
+/// How much each edge may cost, which falls as more need routing.
+#[derive(Clone, Copy, Debug)]
+struct Effort {
+    most_tracks: usize,
+    most_edges_heeded: usize,
+    polishes: bool,
+}
+
+impl Effort {
+    fn for_edges(count: usize) -> Self {
+        let count = count.max(1);
+        Self {
+            most_tracks: (30_000_000 / count).isqrt().clamp(48, 256),
+            most_edges_heeded: (1_000_000 / count).min(2_000),
+            polishes: count <= 1_000,
+        }
+    }
+}
+
+/// What a run could not avoid.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    /// A route goes through a node or along an unrelated route.
+    pub routes_collide: bool,
+    /// A label covers a node or another label.
+    pub labels_collide: bool,
+}
+
+/// Routes and labels the edges that need it.
+pub fn run(scene: &mut Scene) -> Outcome {
+    let nodes = scene.index_nodes();
+    let mut pending = Vec::new();
+    for (index, link) in scene.links.iter_mut().enumerate() {
+        if !fit::is_attached(&scene.bodies, link) {
+            link.replace_route(Vec::new());
+            link.label_box = None;
+            pending.push(index);
+        } else if fit::covered_segments(&nodes, link) > 0 {
+            pending.push(index);
+        }
+    }
+    let effort = Effort::for_edges(pending.len());
+    let (tolls, search) = Default::default();
+    Router { scene, nodes, effort, tolls, search, junctions: 0 }.run(pending)
+}
+
+struct Router<'a> {
+    scene: &'a mut Scene,
+    nodes: Buckets,
+    effort: Effort,
+    tolls: Tolls,
+    search: Search,
+    junctions: usize,
+}
+
+impl Router<'_> {
+    fn run(mut self, mut pending: Vec<usize>) -> Outcome {
+        // Straight and short edges go first: they have the most to lose.
+        pending.sort_by_cached_key(|&link| {
+            let [source, target] = self.end_rects(link).map(Rect::centre);
+            let (dx, dy) = ((source.x - target.x).abs(), (source.y - target.y).abs());
+            (self.scene.links[link].is_loop(), (dx + 3.0 * dy) as u64)
+        });
+        pending.retain(|&link| self.route(link));
+        if self.effort.polishes {
+            for _ in 0..IMPROVING_ROUNDS {
+                spread::spread(self.scene, &self.nodes, &pending);
+                if !self.improve_all(&pending) {
+                    break;
+                }
+            }
+            spread::spread(self.scene, &self.nodes, &pending);
+        }
+        let mut labels_collide = labels::place(self.scene, &self.nodes);
+        if self.effort.polishes {
+            let mut striking = pending.clone();
+            striking.retain(|&link| self.strikes_a_label(link) && self.improve(link));
+            if !striking.is_empty() {
+                spread::spread(self.scene, &self.nodes, &striking);
+                labels_collide = labels::place(self.scene, &self.nodes);
+            }
+        }
+        Outcome { routes_collide: pending.iter().any(|&link| self.collides(link)), labels_collide }
+    }
+
+    fn end_rects(&self, link: usize) -> [Rect; 2] {
+        self.scene.links[link].ends.map(|end| self.scene.bodies[end].rect)
+    }
+
+    fn collides(&self, link: usize) -> bool {
+        let link = &self.scene.links[link];
+        fit::covered_segments(&self.nodes, link) > 0 || fit::overlaps_a_stranger(self.scene, link)
+    }
+
+    fn strikes_a_label(&self, link: usize) -> bool {
+        let link = &self.scene.links[link];
+        let others = self.scene.links.iter().filter(|other| other.edge != link.edge);
+        let mut labels = others.filter_map(|other| other.label_box);
+        labels.any(|label| {
+            label.overlaps(link.bounds()) && segments(link.route()).any(|s| s.enters(label))
+        })
+    }
+
+    /// Gives a link a route. One that is under a node stays unless the new one is clear, which
+    /// keeps a hopeless edge still. Returns whether the route changed.
+    fn route(&mut self, link: usize) -> bool {
+        let covered =
+            |router: &Self| fit::covered_segments(&router.nodes, &router.scene.links[link]);
+        let old = self.scene.links[link].replace_route(Vec::new());
+        let old_label = self.scene.links[link].label_box.take();
+        let ends = ports::terminals(self.scene, link);
+        for margin in [NEAR, FAR] {
+            self.scene.links[link].replace_route(Vec::new());
+            let window = ends[0].rect.union(ends[1].rect).grown(margin);
+            self.survey(link, window);
+            let route = self.cheapest(&ends, window, f64::INFINITY);
+            self.scene.links[link].replace_route(route.unwrap_or_else(|| over_the_top(&ends)));
+            if !self.effort.polishes || covered(self) == 0 {
+                break;
+            }
+        }
+        let changed = old.is_empty() || covered(self) == 0;
+        if !changed {
+            self.scene.links[link].replace_route(old);
+            self.scene.links[link].label_box = old_label;
+        }
+        changed
+    }
+
+    fn improve_all(&mut self, links: &[usize]) -> bool {
+        let improved = links.iter().rev().filter(|&&link| self.improve(link));
+        improved.count() > 0
+    }
+
+    /// Looks for a cheaper route, further afield the more the present one wastes.
+    fn improve(&mut self, link: usize) -> bool {
+        if self.junctions > MOST_JUNCTIONS && !self.collides(link) {
+            return false;
+        }
+        let faces = end_faces(&self.scene.bodies, &self.scene.links[link]);
+        let old = self.scene.links[link].replace_route(Vec::new());
+        let old_label = self.scene.links[link].label_box.take();
+        let better = self.cheaper_than(link, &old, faces);
+        let improved = better.is_some();
+        self.scene.links[link].replace_route(better.unwrap_or(old));
+        self.scene.links[link].label_box = old_label.filter(|_| !improved);
+        improved
+    }
+
+    fn cheaper_than(
+        &mut self,
+        link: usize,
+        route: &[Point],
+        faces: [Option<Face>; 2],
+    ) -> Option<Vec<Point>> {
+        let [source, target] = self.end_rects(link);
+        self.survey(link, Rect::around(route));
+        let price = self.tolls.price(route);
+        let distance: f64 = Axis::BOTH.iter().map(|&a| source[a].gap(target[a]).max(0.0)).sum();
+        let length: f64 = segments(route).map(|segment| segment.span.length()).sum();
+        if price - length < 1.5 * BEND && length - distance < CROSSING / 2.0 {
+            return None;
+        }
+        let ends = ports::terminals(self.scene, link);
+        let ports = (0..2)
+            .flat_map(|end| ends[end].ports.iter().filter(move |p| Some(p.face) == faces[end]));
+        let limit = price + ports.map(|port| port.cost).sum::<f64>() - 1.0;
+        let window = source.union(target).grown(((price - distance) / 2.0).clamp(NEAR, FAR));
+        self.survey(link, window);
+        self.cheapest(&ends, window, limit)
+    }
+
+    fn survey(&mut self, link: usize, window: Rect) {
+        let most_edges = self.effort.most_edges_heeded;
+        self.tolls.survey(self.scene, &self.nodes, &self.scene.links[link], window, most_edges);
+    }
+
+    fn cheapest(&mut self, ends: &[Terminal; 2], window: Rect, limit: f64) -> Option<Vec<Point>> {
+        let tracks = PerAxis::from_fn(|axis| {
+            let walls = &mut self.tolls.walls[axis];
+            tracks::lay(axis, window[axis], ends, walls, self.effort.most_tracks)
+        });
+        self.junctions += tracks.x.len() * tracks.y.len();
+        self.search.run(&tracks, &self.tolls, ends, limit).filter(|route| route.len() >= 2)
+    }
+}
+
+/// The route of last resort, for ends so entangled that the search finds no way between them.
+fn over_the_top([source, target]: &[Terminal; 2]) -> Vec<Point> {
+    let around = source.rect.union(target.rect).grown(NODE_CLEARANCE);
+    let (start, end) = (source.rect.y.centre(), target.rect.y.centre());
+    simplify([
+        Point { x: source.rect.x.high, y: start },
+        Point { x: around.x.high, y: start },
+        Point { x: around.x.high, y: around.y.low },
+        around.corner(),
+        Point { x: around.x.low, y: end },
+        Point { x: target.rect.x.low, y: end },
+    ])
+}

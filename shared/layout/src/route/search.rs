@@ -1,0 +1,216 @@
+//! Finds the cheapest route over a grid of tracks.
+//!
+//! Each round sweeps whole tracks, first the horizontal ones and then the vertical, and so finds
+//! routes with two more bends than the last. That needs no priority queue, and most edges are
+//! done after one round.
+
+use std::ops::Range;
+
+use super::ports::{Port, Terminal};
+use super::tolls::{BEND, Tolls};
+use crate::geometry::{Axis, PerAxis, Point, Span, simplify};
+
+const MOST_ROUNDS: usize = 6;
+/// For each pixel between a port and the middle of its side. It is above the cost of length, or
+/// routes would slide to the nearest corner.
+const OFF_CENTRE: f64 = 1.05;
+
+/// How the cheapest route so far came to a junction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Arrival {
+    Start,
+    Turn,
+    FromBelow,
+    FromAbove,
+}
+
+/// The junctions as seen when travelling along one axis, track by track.
+#[derive(Debug, Default)]
+struct Plane {
+    /// The positions of the junctions along each track.
+    stops: Vec<f64>,
+    /// The least distance from each stop to the target, along this axis.
+    remaining: Vec<f32>,
+    /// The cost from each junction to the next.
+    steps: Vec<f32>,
+    costs: Vec<f32>,
+    arrivals: Vec<Arrival>,
+    /// The tracks that have been entered more cheaply since they were last swept.
+    stale: Vec<bool>,
+}
+
+/// A junction, and the axis of travel through it.
+#[derive(Clone, Copy, Debug)]
+struct State {
+    axis: Axis,
+    track: usize,
+    stop: usize,
+}
+
+/// Working space, reused from one edge to the next.
+#[derive(Debug, Default)]
+pub struct Search {
+    planes: PerAxis<Plane>,
+}
+
+impl Search {
+    /// The cheapest route that costs less than `limit`.
+    pub fn run(
+        &mut self,
+        tracks: &PerAxis<Vec<f64>>,
+        tolls: &Tolls,
+        ends: &[Terminal; 2],
+        limit: f64,
+    ) -> Option<Vec<Point>> {
+        for axis in Axis::BOTH {
+            let plane = &mut self.planes[axis];
+            plane.reset(&tracks[axis], tracks[axis.across()].len(), ends[1].rect[axis]);
+            plane.charge(&tracks[axis.across()], tolls, axis);
+        }
+        for (state, cost) in ends[0].ports.iter().flat_map(|port| states(tracks, port)) {
+            let plane = &mut self.planes[state.axis];
+            plane.costs[state.track * plane.stops.len() + state.stop] = cost;
+            plane.stale[state.track] = true;
+        }
+        let goals: Vec<_> = ends[1].ports.iter().flat_map(|port| states(tracks, port)).collect();
+
+        let (mut limit, mut best) = (limit as f32, None);
+        for axis in [Axis::BOTH; MOST_ROUNDS].into_iter().flatten() {
+            let PerAxis { x, y } = &mut self.planes;
+            let (plane, other) = if axis == Axis::X { (x, y) } else { (y, x) };
+            for track in 0..plane.stale.len() {
+                if std::mem::take(&mut plane.stale[track]) {
+                    plane.sweep(track, other, limit);
+                }
+            }
+            let finished = !other.stale.contains(&true);
+            for &(goal, extra) in goals.iter().filter(|(goal, _)| goal.axis == axis) {
+                let plane = &self.planes[axis];
+                let junction = goal.track * plane.stops.len() + goal.stop;
+                let travelled =
+                    matches!(plane.arrivals[junction], Arrival::FromBelow | Arrival::FromAbove);
+                if travelled && plane.costs[junction] + extra < limit {
+                    limit = plane.costs[junction] + extra;
+                    best = Some(self.trace(goal));
+                }
+            }
+            if finished {
+                break;
+            }
+        }
+        best
+    }
+
+    fn trace(&self, State { mut axis, mut track, mut stop }: State) -> Vec<Point> {
+        let point = |axis: Axis, track: usize, stop: usize| {
+            axis.point(self.planes[axis].stops[stop], self.planes[axis.across()].stops[track])
+        };
+        let mut corners = vec![point(axis, track, stop)];
+        loop {
+            let plane = &self.planes[axis];
+            match plane.arrivals[track * plane.stops.len() + stop] {
+                Arrival::FromBelow => stop -= 1,
+                Arrival::FromAbove => stop += 1,
+                Arrival::Turn => {
+                    corners.push(point(axis, track, stop));
+                    (axis, track, stop) = (axis.across(), stop, track);
+                }
+                Arrival::Start => break,
+            }
+        }
+        corners.push(point(axis, track, stop));
+        simplify(corners.into_iter().rev())
+    }
+}
+
+/// The junctions on a port, each with the cost of ending there.
+fn states(tracks: &PerAxis<Vec<f64>>, port: &Port) -> impl Iterator<Item = (State, f32)> {
+    let axis = port.face.axis;
+    let stop = tracks[axis].partition_point(|&at| at < port.at);
+    let across = &tracks[axis.across()];
+    inside(across, port.range.grown(0.01)).map(move |track| {
+        let cost = port.cost + OFF_CENTRE * (across[track] - port.range.centre()).abs();
+        (State { axis, track, stop }, cost as f32)
+    })
+}
+
+/// The indices of the positions strictly inside a span.
+fn inside(positions: &[f64], span: Span) -> Range<usize> {
+    let first = positions.partition_point(|&at| at <= span.low);
+    first..first + positions[first..].iter().take_while(|&&at| at < span.high).count()
+}
+
+impl Plane {
+    fn reset(&mut self, stops: &[f64], tracks: usize, target: Span) {
+        self.stops.clear();
+        self.stops.extend(stops);
+        self.remaining.clear();
+        self.remaining.extend(stops.iter().map(|&at| (at - target.nearest(at)).abs() as f32));
+        self.steps.clear();
+        self.steps.extend(stops.array_windows().map(|[a, b]| (b - a) as f32).chain([0.0]));
+        for _ in 1..tracks {
+            self.steps.extend_from_within(..stops.len());
+        }
+        self.costs.clear();
+        self.costs.resize(self.steps.len(), f32::INFINITY);
+        self.arrivals.clear();
+        self.arrivals.resize(self.steps.len(), Arrival::Start);
+        self.stale.clear();
+        self.stale.resize(tracks, false);
+    }
+
+    /// Adds the tolls to the steps that incur them.
+    fn charge(&mut self, tracks: &[f64], tolls: &Tolls, axis: Axis) {
+        let width = self.stops.len();
+        for zone in &tolls.zones[axis] {
+            let crossed = inside(tracks, zone.across);
+            if crossed.is_empty() {
+                continue;
+            }
+            let first = self.stops.partition_point(|&at| at <= zone.along.low).saturating_sub(1);
+            for (stop, &[low, high]) in self.stops.array_windows().enumerate().skip(first) {
+                let length = zone.along.intersection(Span { low, high }).length();
+                if length <= 0.0 {
+                    break;
+                }
+                let toll = (zone.rate * length) as f32;
+                crossed.clone().for_each(|track| self.steps[track * width + stop] += toll);
+            }
+        }
+        for gate in &tolls.gates[axis] {
+            if let Some(stop) = self.stops.partition_point(|&at| at <= gate.at).checked_sub(1) {
+                let crossed = inside(tracks, gate.across);
+                crossed.for_each(|track| self.steps[track * width + stop] += gate.toll as f32);
+            }
+        }
+    }
+
+    /// Carries costs along one track in both directions, and offers each saving to the crossing track.
+    fn sweep(&mut self, track: usize, other: &mut Self, limit: f32) {
+        let (width, tracks) = (self.stops.len(), self.stale.len());
+        let row = track * width..(track + 1) * width;
+        let steps = &self.steps[row.clone()];
+        let (costs, arrivals) = (&mut self.costs[row.clone()], &mut self.arrivals[row]);
+        let limit = limit - other.remaining[track];
+        let mut visit = |stop: usize, cost: f32, arrival: Arrival| {
+            if cost >= costs[stop] || cost + self.remaining[stop] >= limit {
+                return costs[stop];
+            }
+            (costs[stop], arrivals[stop]) = (cost, arrival);
+            let (crossing, turned) = (stop * tracks + track, cost + BEND as f32);
+            if turned < other.costs[crossing] && turned + self.remaining[stop] < limit {
+                (other.costs[crossing], other.arrivals[crossing]) = (turned, Arrival::Turn);
+                other.stale[stop] = true;
+            }
+            cost
+        };
+        let mut cost = f32::INFINITY;
+        for (stop, step) in steps.iter().enumerate() {
+            cost = visit(stop, cost, Arrival::FromBelow) + step;
+        }
+        cost = f32::INFINITY;
+        for (stop, step) in steps.iter().enumerate().rev() {
+            cost = visit(stop, cost + step, Arrival::FromAbove);
+        }
+    }
+}
