@@ -21,6 +21,8 @@ mod roster;
 mod schema;
 mod service;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod wire;
 
 use charrette_proto::model::v1::model_gateway_service_server::ModelGatewayServiceServer;
