@@ -4,9 +4,10 @@ mod fields;
 mod since;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::mem;
+use std::{iter, mem};
 
 use charrette_proto::canvas::v1::{Change, ChangeKind, Room};
+use charrette_proto::diagram::v1::Group;
 
 use self::since::Since;
 use super::{Layout, Outcome, geometry, summary};
@@ -103,19 +104,32 @@ impl Undo {
         });
 
         let groups = additions(&self.change.groups);
-        let their_nodes = room.nodes.iter().map(|node| (&node.id, &node.group));
-        let their_groups = room.groups.iter().map(|group| (&group.id, &group.parent));
-        let occupied: HashSet<_> = (their_nodes.chain(their_groups))
-            .filter(|(id, _)| self.since.edited_by_others(id) || linked.contains(id.as_str()))
-            .map(|(_, parent)| parent.clone())
-            .collect();
-        room.groups.retain(|group| match groups.get(group.id()) {
-            Some(&added) => {
-                let holds = occupied.contains(&group.id).then_some("it holds someone else's work");
-                keep(&group.label, claim(&group.id, !summary::same_group(group, added)).or(holds))
-            }
-            None => true,
+        let claim_group =
+            |group: &Group| claim(&group.id, !summary::same_group(group, groups.get(group.id())?));
+        let leaving =
+            |group: &Group| groups.contains_key(group.id()) && claim_group(group).is_none();
+        let staying_groups = room.groups.iter().filter(|group| !leaving(group));
+        let members = (room.nodes.iter().map(|node| (&node.id, &node.group)))
+            .chain(staying_groups.map(|group| (&group.id, &group.parent)));
+        let put_there = self.memberships();
+        let theirs = members.filter(|&(id, home)| {
+            (self.since.edited_by_others(id) || linked.contains(id.as_str()))
+                && !put_there.contains(&(id, home))
         });
+        let occupied = with_ancestors(theirs.map(|(_, home)| home), &room.groups);
+        room.groups.retain(|group| {
+            let holds = occupied.contains(&group.id).then_some("it holds someone else's work");
+            !groups.contains_key(group.id()) || keep(&group.label, claim_group(group).or(holds))
+        });
+    }
+
+    /// What the change itself put into which group, and the undo will take out again.
+    fn memberships(&self) -> HashSet<(&String, &String)> {
+        let nodes = self.change.nodes.iter().filter_map(Delta::updated);
+        let groups = self.change.groups.iter().filter_map(Delta::updated);
+        (nodes.map(|(_, node)| (&node.id, &node.group)))
+            .chain(groups.map(|(_, group)| (&group.id, &group.parent)))
+            .collect()
     }
 
     fn restore_removals(&self, room: &mut Room, warnings: &mut Vec<String>) {
@@ -150,7 +164,7 @@ impl Undo {
                 *parent = removed.map(|group| group.parent.clone()).unwrap_or_default();
             }
         }
-        fields::break_cycles(room, warnings);
+        fields::break_cycles(room, &self.change, warnings);
 
         let nodes = room.nodes.iter().map(|node| &node.id);
         let ends: HashSet<_> = nodes.chain(&groups).collect();
@@ -192,6 +206,16 @@ impl Undo {
 
 fn additions<D: Delta>(deltas: &[D]) -> HashMap<&str, &D::Item> {
     deltas.iter().filter_map(Delta::added).map(|item| (item.id(), item)).collect()
+}
+
+/// These groups and all that enclose them.
+fn with_ancestors<'a>(
+    ids: impl Iterator<Item = &'a String>,
+    groups: &'a [Group],
+) -> HashSet<String> {
+    let parents: HashMap<_, _> = groups.iter().map(|group| (&group.id, &group.parent)).collect();
+    let lineage = |id| iter::successors(Some(id), |id| parents.get(id).copied());
+    ids.flat_map(lineage).cloned().collect()
 }
 
 fn restore<D: Delta>(items: &mut Vec<D::Item>, deltas: &[D], taken: &HashSet<String>) {

@@ -1,6 +1,6 @@
 //! Reversing the fields that a change set, where nobody has changed them since.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use charrette_proto::canvas::v1::{Change, Room};
 use charrette_proto::diagram::v1::{Edge, Group, Node};
@@ -49,10 +49,19 @@ pub(super) fn reverse(room: &mut Room, change: &Change, warnings: &mut Vec<Strin
 }
 
 /// Lifts to the top level any group that a restored parent would nest in itself or too deep.
-pub(super) fn break_cycles(room: &mut Room, warnings: &mut Vec<String>) {
+pub(super) fn break_cycles(room: &mut Room, change: &Change, warnings: &mut Vec<String>) {
+    let reparented: HashSet<_> = (change.groups.iter())
+        .filter_map(|delta| {
+            let (before, after) = (delta.before.as_ref()?, delta.after.as_ref());
+            after.is_none_or(|after| after.parent != before.parent).then_some(&before.id)
+        })
+        .collect();
     let mut parents: HashMap<_, _> =
         room.groups.iter().map(|group| (group.id.clone(), group.parent.clone())).collect();
-    for group in &mut room.groups {
+    // The undo gives way first, so that nesting made since then stands wherever it can.
+    let (ours, theirs): (Vec<_>, Vec<_>) =
+        room.groups.iter_mut().partition(|group| reparented.contains(&group.id));
+    for group in ours.into_iter().chain(theirs) {
         let parent_of = |id: &str| parents.get(id).map(String::as_str);
         if limits::check_nesting(&group.id, &group.parent, parent_of).is_err() {
             parents.remove(&group.id);
