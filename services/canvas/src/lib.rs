@@ -1,1 +1,41 @@
 //! The canvas service: rooms and their ordered log of changes.
+//!
+//! The rules are in `charrette_diagram`. This crate orders, stores and streams what they decide.
+
+mod config;
+mod error;
+mod grpc;
+mod layout;
+mod metrics;
+mod rooms;
+mod store;
+mod watch;
+mod workers;
+
+#[cfg(test)]
+mod tests;
+
+use charrette_proto::canvas::v1::canvas_service_server::CanvasServiceServer;
+use charrette_runtime::{Context, GrpcServer, MAX_MESSAGE_BYTES};
+use charrette_store::Database;
+
+pub use crate::config::{Config, Settings};
+use crate::grpc::Canvas;
+use crate::rooms::Rooms;
+use crate::store::Store;
+use crate::watch::Feeds;
+
+/// Serves `CanvasService` until the context's shutdown has drained it.
+pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
+    let database = Database::open(&config.database, store::SCHEMA).await?;
+    let store = Store::new(database.clone());
+    let notices = database.notices().clone();
+    let feeds = Feeds::new(store.clone(), notices, config.settings.room_poll_interval);
+    let rooms = Rooms::new(store, feeds.clone(), &config.settings);
+    let canvas = Canvas { rooms, feeds, shutdown: context.shutdown.clone() };
+
+    let service = CanvasServiceServer::new(canvas).max_decoding_message_size(MAX_MESSAGE_BYTES);
+    let outcome = GrpcServer::new(service).serve(context).await;
+    database.close().await;
+    outcome
+}

@@ -1,0 +1,89 @@
+//! Why a call fails, and the one place where that becomes a status.
+
+use charrette_diagram::{Error as RuleError, quote};
+use charrette_formats::{ExportError, ImportError};
+use charrette_proto::canvas::v1::MemberRole;
+use charrette_runtime::status;
+use tonic::{Code, Status};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// Also what a stranger gets, who must not learn that the room exists.
+    #[error("the room was not found")]
+    RoomNotFound,
+    #[error("only the room's {} may do this", holders(*.0))]
+    Forbidden(MemberRole),
+    #[error("the room is at version {current}, not {expected}")]
+    StaleVersion { expected: i64, current: i64 },
+    #[error("the room has no version {asked}: it is at version {current}")]
+    UnknownVersion { asked: i64, current: i64 },
+    #[error("the room has no change with the id {}", quote(.0))]
+    ChangeNotFound(String),
+    #[error("there is no template with the id {}", quote(.0))]
+    TemplateNotFound(String),
+    #[error("you already have a room with the external id {}", quote(.0))]
+    ExternalIdTaken(String),
+    #[error("the owner's access cannot be changed")]
+    OwnerIsFixed,
+    #[error("the room would be over the limit of {0} members")]
+    TooManyMembers(i64),
+    #[error("the room is changing too fast for this to be applied; try again")]
+    Contended,
+    #[error("this stream fell too far behind; reconnect from the last version it delivered")]
+    SlowWatcher,
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error(transparent)]
+    Import(#[from] ImportError),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    /// One of the runtime's checks on input failed.
+    #[error(transparent)]
+    Input(#[from] Status),
+    #[error(transparent)]
+    Storage(#[from] sqlx::Error),
+    #[error("a stored value cannot be read: {0}")]
+    Corrupt(#[from] prost::DecodeError),
+    #[error("a computation failed: {0}")]
+    Worker(#[from] tokio::task::JoinError),
+}
+
+impl From<Error> for Status {
+    fn from(error: Error) -> Self {
+        let (code, reason) = match error {
+            Error::RoomNotFound => (Code::NotFound, "ROOM_NOT_FOUND"),
+            Error::Forbidden(_) => (Code::PermissionDenied, "FORBIDDEN"),
+            Error::StaleVersion { .. } => (Code::Aborted, "STALE_VERSION"),
+            Error::UnknownVersion { .. } => (Code::OutOfRange, "UNKNOWN_VERSION"),
+            Error::ChangeNotFound(_) => (Code::NotFound, "CHANGE_NOT_FOUND"),
+            Error::TemplateNotFound(_) => (Code::NotFound, "TEMPLATE_NOT_FOUND"),
+            Error::ExternalIdTaken(_) => (Code::AlreadyExists, "EXTERNAL_ID_TAKEN"),
+            Error::OwnerIsFixed => (Code::FailedPrecondition, "OWNER_IS_FIXED"),
+            Error::TooManyMembers(_) => (Code::FailedPrecondition, "TOO_MANY_MEMBERS"),
+            Error::Contended => (Code::Unavailable, "CONTENDED"),
+            Error::SlowWatcher => (Code::Unavailable, "SLOW_WATCHER"),
+            Error::Rule(RuleError::Invalid(_)) => (Code::InvalidArgument, "INVALID_VALUE"),
+            Error::Rule(RuleError::UnknownId(_)) => (Code::InvalidArgument, "UNKNOWN_ID"),
+            Error::Rule(RuleError::Full(_)) => (Code::FailedPrecondition, "ROOM_FULL"),
+            Error::Import(ImportError::Room(broken)) => return Error::Rule(broken).into(),
+            Error::Import(ImportError::Unreadable { .. }) => {
+                (Code::InvalidArgument, "IMPORT_FAILED")
+            }
+            Error::Export(_) => (Code::FailedPrecondition, "EXPORT_FAILED"),
+            Error::Input(status) => return status,
+            Error::Storage(cause) => return status::storage(cause),
+            Error::Corrupt(_) | Error::Worker(_) => return status::internal(error),
+        };
+        status::error(code, reason, error.to_string())
+    }
+}
+
+fn holders(role: MemberRole) -> &'static str {
+    match role {
+        MemberRole::Owner => "owner",
+        MemberRole::Editor => "editors",
+        MemberRole::Viewer | MemberRole::Unspecified => "members",
+    }
+}

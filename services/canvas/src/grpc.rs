@@ -1,0 +1,229 @@
+//! `CanvasService`: each handler checks its input, calls one method and wraps the result.
+
+mod input;
+
+use std::sync::Arc;
+
+use charrette_diagram::limits;
+use charrette_proto::canvas::v1::canvas_service_server::CanvasService;
+use charrette_proto::canvas::v1::*;
+use charrette_runtime::page::{self, PageSize};
+use charrette_runtime::{ResponseStream, Shutdown, call};
+use futures::StreamExt;
+use tonic::{Request, Response, Status};
+
+use self::input::{once, visit};
+use crate::error::Error;
+use crate::rooms::{Rooms, Source, Write};
+use crate::store::{Access, Once};
+use crate::watch::Feeds;
+
+type Reply<T> = tonic::Result<Response<T>>;
+
+pub struct Canvas {
+    pub rooms: Rooms,
+    pub feeds: Feeds,
+    pub shutdown: Shutdown,
+}
+
+#[tonic::async_trait]
+impl CanvasService for Canvas {
+    type WatchRoomStream = ResponseStream<WatchRoomResponse>;
+
+    async fn create_room(&self, request: Request<CreateRoomRequest>) -> Reply<CreateRoomResponse> {
+        let (user, request) = (call::user(&request)?, request.into_inner());
+        input::title(&request.title)?;
+        input::external_id(&request.external_id)?;
+        let room = self.rooms.create(&user, &request).await?;
+        Ok(Response::new(CreateRoomResponse { room: Some(room) }))
+    }
+
+    async fn get_room(&self, request: Request<GetRoomRequest>) -> Reply<GetRoomResponse> {
+        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let room = self.rooms.get(&visit, request.version).await?;
+        Ok(Response::new(GetRoomResponse { room: Some(room) }))
+    }
+
+    async fn list_rooms(&self, request: Request<ListRoomsRequest>) -> Reply<ListRoomsResponse> {
+        let (user, request) = (call::user(&request)?, request.into_inner());
+        input::external_id(&request.external_id)?;
+        let (size, before) =
+            (PageSize::new(request.page_size), page::id_token(&request.page_token)?);
+        Ok(Response::new(self.rooms.list(&user, &request.external_id, size, before).await?))
+    }
+
+    async fn update_room(&self, request: Request<UpdateRoomRequest>) -> Reply<UpdateRoomResponse> {
+        let (visit, request) = visit(request, |request| &request.room_id)?;
+        input::title(request.title())?;
+        let room = self.rooms.update(&visit, request.title.as_deref()).await?;
+        Ok(Response::new(UpdateRoomResponse { room: Some(room) }))
+    }
+
+    async fn delete_room(&self, request: Request<DeleteRoomRequest>) -> Reply<DeleteRoomResponse> {
+        let (visit, _) = visit(request, |request| &request.room_id)?;
+        self.rooms.delete(&visit).await?;
+        Ok(Response::new(DeleteRoomResponse {}))
+    }
+
+    async fn get_access(&self, request: Request<GetAccessRequest>) -> Reply<GetAccessResponse> {
+        let (visit, _) = visit(request, |request| &request.room_id)?;
+        let Access { role, version } = self.rooms.access(&visit, MemberRole::Viewer).await?;
+        Ok(Response::new(GetAccessResponse { role: role.into(), version }))
+    }
+
+    async fn find_missing_rooms(
+        &self,
+        request: Request<FindMissingRoomsRequest>,
+    ) -> Reply<FindMissingRoomsResponse> {
+        call::require_service(&request)?;
+        let room_ids = input::room_ids(request.into_inner().room_ids)?;
+        let room_ids = self.rooms.missing(room_ids).await?;
+        Ok(Response::new(FindMissingRoomsResponse { room_ids }))
+    }
+
+    async fn apply_change(
+        &self,
+        request: Request<ApplyChangeRequest>,
+    ) -> Reply<ApplyChangeResponse> {
+        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let write = Write {
+            once: once(&request.request_id, &request)?,
+            source: Source::Ops(request.ops.into()),
+            expected_version: request.expected_version,
+        };
+        let (change, _) = self.rooms.write(&visit, write).await?;
+        Ok(Response::new(ApplyChangeResponse { change: Some(change) }))
+    }
+
+    async fn apply_plan(&self, request: Request<ApplyPlanRequest>) -> Reply<ApplyPlanResponse> {
+        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let plan = request.plan.unwrap_or_default();
+        limits::check_id("the plan's id", &plan.id).map_err(Error::from)?;
+        let write = Write {
+            once: Once::Plan(plan.id.clone()),
+            source: Source::Plan(Arc::new((plan, request.brief))),
+            expected_version: request.expected_version,
+        };
+        let (change, tally) = if request.dry_run {
+            self.rooms.preview(&visit, write).await?
+        } else {
+            self.rooms.write(&visit, write).await?
+        };
+        Ok(Response::new(ApplyPlanResponse {
+            change: Some(change),
+            node_count: tally.nodes,
+            edge_count: tally.edges,
+            edit_count: tally.edits,
+        }))
+    }
+
+    async fn undo_change(&self, request: Request<UndoChangeRequest>) -> Reply<UndoChangeResponse> {
+        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let write = Write {
+            once: once(&request.request_id, &request)?,
+            source: Source::Undo { change_id: request.change_id },
+            expected_version: request.expected_version,
+        };
+        let (change, _) = self.rooms.write(&visit, write).await?;
+        Ok(Response::new(UndoChangeResponse { change: Some(change) }))
+    }
+
+    async fn list_changes(
+        &self,
+        request: Request<ListChangesRequest>,
+    ) -> Reply<ListChangesResponse> {
+        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let size = PageSize::new(request.page_size);
+        let token = page::number_token(&request.page_token)?;
+        Ok(Response::new(self.rooms.changes(&visit, size, token, request.newest_first).await?))
+    }
+
+    async fn watch_room(&self, request: Request<WatchRoomRequest>) -> Reply<Self::WatchRoomStream> {
+        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let events = self.feeds.watch(visit, request.after_version).await?.map(|event| {
+            event.map(|event| WatchRoomResponse { event: Some(event) }).map_err(Status::from)
+        });
+        Ok(Response::new(self.shutdown.end_when_stopping(events)))
+    }
+
+    async fn import_diagram(
+        &self,
+        request: Request<ImportDiagramRequest>,
+    ) -> Reply<ImportDiagramResponse> {
+        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let write = Write {
+            once: once(&request.request_id, &request)?,
+            source: Source::File(Arc::new(request.content), input::format(&request.format)?),
+            expected_version: None,
+        };
+        let (change, _) = self.rooms.write(&visit, write).await?;
+        Ok(Response::new(ImportDiagramResponse { change: Some(change) }))
+    }
+
+    async fn export_room(&self, request: Request<ExportRoomRequest>) -> Reply<ExportRoomResponse> {
+        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let format = input::export_format(&request.format)?;
+        let file = self.rooms.export(&visit, request.version, format).await?;
+        Ok(Response::new(ExportRoomResponse { file: Some(file) }))
+    }
+
+    async fn list_templates(
+        &self,
+        _: Request<ListTemplatesRequest>,
+    ) -> Reply<ListTemplatesResponse> {
+        let templates = charrette_templates::all().iter().map(|template| Template {
+            id: template.id.into(),
+            title: template.title.clone(),
+            description: template.description.clone(),
+        });
+        Ok(Response::new(ListTemplatesResponse { templates: templates.collect() }))
+    }
+
+    async fn export_template(
+        &self,
+        request: Request<ExportTemplateRequest>,
+    ) -> Reply<ExportTemplateResponse> {
+        let request = request.into_inner();
+        let format = input::export_format(&request.format)?;
+        let file = self.rooms.export_template(&request.template_id, format).await?;
+        Ok(Response::new(ExportTemplateResponse { file: Some(file) }))
+    }
+
+    async fn list_members(
+        &self,
+        request: Request<ListMembersRequest>,
+    ) -> Reply<ListMembersResponse> {
+        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let after = input::member_token(&request.page_token)?;
+        let size = PageSize::new(request.page_size);
+        Ok(Response::new(self.rooms.members(&visit, size, after).await?))
+    }
+
+    async fn set_member(&self, request: Request<SetMemberRequest>) -> Reply<SetMemberResponse> {
+        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let (member, role) = (input::member(&request.user)?, input::granted_role(request.role())?);
+        self.rooms.set_member(&visit, &member, role).await?;
+        let member = Member { user: request.user, role: role.into() };
+        Ok(Response::new(SetMemberResponse { member: Some(member) }))
+    }
+
+    async fn remove_member(
+        &self,
+        request: Request<RemoveMemberRequest>,
+    ) -> Reply<RemoveMemberResponse> {
+        let (visit, request) = visit(request, |request| &request.room_id)?;
+        self.rooms.remove_member(&visit, &input::member(&request.user)?).await?;
+        Ok(Response::new(RemoveMemberResponse {}))
+    }
+
+    async fn update_presence(
+        &self,
+        request: Request<UpdatePresenceRequest>,
+    ) -> Reply<UpdatePresenceResponse> {
+        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let presence = input::presence(&visit.user, request)?;
+        self.rooms.access(&visit, MemberRole::Viewer).await?;
+        self.feeds.share(&visit.room_id, presence);
+        Ok(Response::new(UpdatePresenceResponse {}))
+    }
+}

@@ -1,0 +1,87 @@
+//! Reading and checking the fields of requests.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use charrette_auth::User;
+use charrette_diagram::limits::{self, MAX_ID_CHARS, MAX_LABEL_CHARS};
+use charrette_formats::ExportFormat;
+use charrette_proto::canvas::v1::{MemberRole, Presence, UpdatePresenceRequest};
+use charrette_runtime::input::{RequestKey, text};
+use charrette_runtime::{call, page, status};
+use prost::Message;
+use tonic::Request;
+
+use crate::error::Result;
+use crate::rooms::Visit;
+use crate::store::Once;
+
+const MAX_EXTERNAL_ID_CHARS: usize = 200;
+const MAX_ROOM_IDS: usize = 500;
+
+/// Splits a request into who is asking about which room, and its message.
+pub fn visit<T>(request: Request<T>, room_id: fn(&T) -> &String) -> tonic::Result<(Visit, T)> {
+    let visit = Visit::new(call::user(&request)?, room_id(request.get_ref()))?;
+    Ok((visit, request.into_inner()))
+}
+
+pub fn once(request_id: &str, request: &impl Message) -> tonic::Result<Once> {
+    Ok(RequestKey::new(request_id, request)?.map_or(Once::Never, Once::Request))
+}
+
+pub fn title(title: &str) -> tonic::Result<()> {
+    text("title", title, MAX_LABEL_CHARS)
+}
+
+pub fn external_id(external_id: &str) -> tonic::Result<()> {
+    text("externalId", external_id, MAX_EXTERNAL_ID_CHARS)
+}
+
+pub fn room_ids(room_ids: Vec<String>) -> tonic::Result<Vec<String>> {
+    if room_ids.len() > MAX_ROOM_IDS {
+        let message = format!("roomIds is over the limit of {MAX_ROOM_IDS} ids");
+        return Err(status::invalid("INVALID_VALUE", "roomIds", message));
+    }
+    Ok(room_ids)
+}
+
+/// `None` if no format is named.
+pub fn format<F: FromStr<Err: Display>>(name: &str) -> tonic::Result<Option<F>> {
+    text("format", name, MAX_ID_CHARS)?;
+    let format = (!name.is_empty()).then(|| name.parse::<F>()).transpose();
+    format.map_err(|cause| status::invalid("UNKNOWN_FORMAT", "format", cause.to_string()))
+}
+
+pub fn export_format(name: &str) -> tonic::Result<ExportFormat> {
+    Ok(format(name)?.unwrap_or_default())
+}
+
+pub fn member(user: &str) -> tonic::Result<User> {
+    User::new(user).map_err(|cause| status::invalid("INVALID_VALUE", "user", cause.to_string()))
+}
+
+/// The id of the last member on the page before, or empty.
+pub fn member_token(token: &str) -> tonic::Result<&str> {
+    if token.is_empty() || User::new(token).is_ok() { Ok(token) } else { Err(page::bad_token()) }
+}
+
+pub fn granted_role(role: MemberRole) -> tonic::Result<MemberRole> {
+    match role {
+        MemberRole::Editor | MemberRole::Viewer => Ok(role),
+        MemberRole::Owner | MemberRole::Unspecified => {
+            let message = "role must be MEMBER_ROLE_EDITOR or MEMBER_ROLE_VIEWER";
+            Err(status::invalid("INVALID_VALUE", "role", message))
+        }
+    }
+}
+
+pub fn presence(user: &User, request: UpdatePresenceRequest) -> Result<Presence> {
+    let UpdatePresenceRequest { client_id, cursor, selection, left, .. } = request;
+    text("clientId", &client_id, MAX_ID_CHARS)?;
+    selection.iter().try_for_each(|id| text("selection", id, MAX_ID_CHARS))?;
+    if let Some(cursor) = cursor {
+        limits::check_coordinate("cursor.x", cursor.x)?;
+        limits::check_coordinate("cursor.y", cursor.y)?;
+    }
+    Ok(Presence { user: user.to_string(), client_id, cursor, selection, left })
+}

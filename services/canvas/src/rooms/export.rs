@@ -1,0 +1,54 @@
+//! Rooms and templates as files.
+
+use charrette_formats::ExportFormat;
+use charrette_proto::canvas::v1::{File, Room};
+
+use super::create::find_template;
+use super::{Rooms, Visit};
+use crate::error::Result;
+use crate::workers::Job;
+
+impl Rooms {
+    pub async fn export(
+        &self,
+        visit: &Visit,
+        version: Option<i64>,
+        format: ExportFormat,
+    ) -> Result<File> {
+        self.write_file(self.get(visit, version).await?, format).await
+    }
+
+    pub async fn export_template(&self, id: &str, format: ExportFormat) -> Result<File> {
+        let template = find_template(id)?;
+        let contents = self.laid_out(template).await?.room.clone();
+        self.write_file(Room { title: template.title.clone(), ..contents }, format).await
+    }
+
+    async fn write_file(&self, room: Room, format: ExportFormat) -> Result<File> {
+        let name = format!("{}.{}", file_stem(&room.title), format.extension());
+        let write = move || Ok(charrette_formats::export(&room, format)?);
+        let content = self.workers.run(Job::Export, write).await?;
+        Ok(File { content, content_type: format.content_type().into(), name })
+    }
+}
+
+/// A title as a name that is safe in any file system and any header.
+fn file_stem(title: &str) -> String {
+    const MAX_WORDS: usize = 8;
+    const MAX_WORD_LENGTH: usize = 24;
+    let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let words: Vec<_> =
+        words.take(MAX_WORDS).map(|word| &word[..word.len().min(MAX_WORD_LENGTH)]).collect();
+    if words.is_empty() { "diagram".into() } else { words.join("-").to_ascii_lowercase() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::file_stem;
+
+    #[test]
+    fn a_title_cannot_put_a_path_or_a_header_into_a_file_name() {
+        assert_eq!(file_stem("../Shop: \"v2\"\r\nX-Evil"), "shop-v2-x-evil");
+        assert_eq!(file_stem("商店"), "diagram");
+    }
+}

@@ -1,0 +1,181 @@
+//! The one path by which a room changes: queue, compute, then commit on condition of the version.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use charrette_auth::User;
+use charrette_diagram::change::{self, Outcome, Tally};
+use charrette_formats::{ImportFormat, Imported};
+use charrette_proto::canvas::v1::{Change, MemberRole, Op, Room, op};
+use charrette_proto::design::v1::{Brief, Plan, edit};
+use charrette_proto::time::{now_millis, timestamp};
+use charrette_runtime::id;
+
+use super::{Rooms, Visit};
+use crate::error::{Error, Result};
+use crate::layout::AutoLayout;
+use crate::metrics;
+use crate::store::{Commit, Head, Once, require};
+use crate::workers::Job;
+
+/// How long a write keeps trying while other replicas' writes beat it.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// A requested change.
+pub struct Write {
+    pub source: Source,
+    pub once: Once,
+    pub expected_version: Option<i64>,
+}
+
+/// What a change is made from. Cloning is cheap, since a lost race computes it again.
+#[derive(Clone)]
+pub enum Source {
+    Ops(Arc<[Op]>),
+    Plan(Arc<(Plan, Option<Brief>)>),
+    File(Arc<Vec<u8>>, Option<ImportFormat>),
+    Undo { change_id: String },
+}
+
+/// Works out a change from a room and a seed for new ids.
+type Rule = Box<dyn FnOnce(&Room, &str) -> Result<(Outcome, Tally)> + Send>;
+
+impl Rooms {
+    /// Applies a write, or returns what it did the first time.
+    #[tracing::instrument(name = "change", skip_all, fields(charrette.room.id = %visit.room_id))]
+    pub async fn write(&self, visit: &Visit, write: Write) -> Result<(Change, Tally)> {
+        let until_stored = async {
+            let started = Instant::now();
+            while started.elapsed() < PATIENCE {
+                if let Some(done) = self.attempt(visit, &write).await? {
+                    return Ok(done);
+                }
+            }
+            Err(Error::Contended)
+        };
+        self.queues.in_turn(&visit.room_id, until_stored).await
+    }
+
+    /// What a write would do now. Any member may ask.
+    #[tracing::instrument(skip_all, fields(charrette.room.id = %visit.room_id))]
+    pub async fn preview(&self, visit: &Visit, write: Write) -> Result<(Change, Tally)> {
+        let version = self.access(visit, MemberRole::Viewer).await?.version;
+        let (job, rule, room) = self.prepare(visit, &write, version).await?;
+        let (Outcome { mut change, .. }, tally) =
+            self.workers.run(job, move || rule(&room, "")).await?;
+        sign(&mut change, String::new(), &visit.room_id, &visit.user, now_millis());
+        Ok((change, tally))
+    }
+
+    /// `None` if another replica changed the room first.
+    async fn attempt(&self, visit: &Visit, write: &Write) -> Result<Option<(Change, Tally)>> {
+        // Read in this order, a twin request is either found or makes the commit lose.
+        let head = self.store.head(&visit.room_id, &visit.user).await?;
+        if let Some(first) = self.first_result(visit, &write.once, head.as_ref()).await? {
+            return Ok(Some(first));
+        }
+        let Head { info, replay_cost } = head.ok_or(Error::RoomNotFound)?;
+        require(info.role(), MemberRole::Editor)?;
+
+        let (job, rule, before) = self.prepare(visit, write, info.version).await?;
+        let (Visit { user, room_id }, now) = (visit.clone(), now_millis());
+        let compute = move || {
+            let change_id = id::new();
+            let (Outcome { room, mut change }, tally) = rule(&before, &change_id)?;
+            sign(&mut change, change_id, &room_id, &user, now);
+            Ok((Commit::new(change, tally, &room, replay_cost), room))
+        };
+        let (commit, after) = self.workers.run(job, compute).await?;
+
+        let tally = commit.tally;
+        let Some(change) = self.store.commit(commit, &write.once, now).await? else {
+            metrics::COMMITS.with_label_values(&["lost"]).inc();
+            return Ok(None);
+        };
+        metrics::COMMITS.with_label_values(&["stored"]).inc();
+        self.feeds.announce(&visit.room_id);
+        self.contents.remember(&visit.room_id, Arc::new(after));
+        Ok(Some((change, tally)))
+    }
+
+    /// What this write did before. Its author gets that even after losing access.
+    async fn first_result(
+        &self,
+        Visit { user, room_id }: &Visit,
+        once: &Once,
+        head: Option<&Head>,
+    ) -> Result<Option<(Change, Tally)>> {
+        match once {
+            Once::Never => Ok(None),
+            Once::Request(key) => match self.store.request_receipt(room_id, user, &key.id).await? {
+                Some((change, digest)) => {
+                    key.check_repeat(&digest)?;
+                    Ok(Some((change, Tally::default())))
+                }
+                None => Ok(None),
+            },
+            Once::Plan(plan_id) => {
+                let is_editor = head.is_some_and(|head| head.info.role() >= MemberRole::Editor);
+                let receipt = self.store.plan_receipt(room_id, plan_id).await?;
+                Ok(receipt.filter(|(change, _)| is_editor || change.author == user.as_str()))
+            }
+        }
+    }
+
+    /// Reads all that a write needs, so that computing it needs no database.
+    async fn prepare(
+        &self,
+        visit: &Visit,
+        write: &Write,
+        version: i64,
+    ) -> Result<(Job, Rule, Arc<Room>)> {
+        if let Some(expected) = write.expected_version.filter(|&expected| expected != version) {
+            return Err(Error::StaleVersion { expected, current: version });
+        }
+        let untallied = |outcome| (outcome, Tally::default());
+        let (job, rule): (Job, Rule) = match write.source.clone() {
+            Source::Ops(ops) => (
+                if ops.iter().any(is_tidy_op) { Job::Tidy } else { Job::Edit },
+                Box::new(move |room, seed| {
+                    Ok(untallied(change::apply_ops(room, &ops, seed, &AutoLayout)?))
+                }),
+            ),
+            Source::Plan(planned) => (
+                if has_tidy_edit(&planned.0) { Job::Tidy } else { Job::Plan },
+                Box::new(move |room, _| {
+                    let (plan, brief) = &*planned;
+                    Ok(change::apply_plan(room, plan, brief.as_ref(), &AutoLayout)?)
+                }),
+            ),
+            Source::File(content, format) => (
+                Job::Import,
+                Box::new(move |room, seed| {
+                    let Imported { room: diagram, warnings, .. } =
+                        charrette_formats::import(&content, format)?;
+                    Ok(untallied(change::import(room, diagram, warnings, seed, &AutoLayout)?))
+                }),
+            ),
+            Source::Undo { change_id } => {
+                let undo = self.prepare_undo(visit, &change_id, version).await?;
+                (Job::Undo, Box::new(move |room, _| Ok(untallied(undo.apply(room, &AutoLayout)?))))
+            }
+        };
+        Ok((job, rule, self.contents.at(&visit.room_id, version, version).await?))
+    }
+}
+
+/// Fills in what the rules cannot know.
+pub(super) fn sign(change: &mut Change, id: String, room_id: &str, author: &User, now: i64) {
+    change.id = id;
+    change.room_id = room_id.to_owned();
+    change.author = author.to_string();
+    change.created_at = Some(timestamp(now));
+}
+
+fn is_tidy_op(op: &Op) -> bool {
+    matches!(op.op, Some(op::Op::Tidy(_)))
+}
+
+fn has_tidy_edit(plan: &Plan) -> bool {
+    plan.edits.iter().any(|edit| matches!(edit.action, Some(edit::Action::Tidy(_))))
+}

@@ -1,0 +1,46 @@
+//! The canvas's tables. Each query is written once, for both SQLite and PostgreSQL.
+
+mod log;
+mod members;
+mod rooms;
+
+use charrette_proto::canvas::v1::MemberRole;
+use charrette_store::{Database, Migration, Schema};
+
+pub use self::log::{Commit, Once};
+pub use self::members::{Access, Audience};
+pub use self::rooms::{Head, NewRoom};
+use crate::error::{Error, Result};
+
+pub const SCHEMA: Schema = Schema {
+    name: "canvas",
+    migrations: &[Migration {
+        description: "rooms",
+        sqlite: include_str!("../migrations/0001_rooms.sqlite.sql"),
+        postgres: include_str!("../migrations/0001_rooms.postgres.sql"),
+    }],
+};
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    database: Database,
+}
+
+impl Store {
+    pub fn new(database: Database) -> Self {
+        Self { database }
+    }
+}
+
+/// Refuses a member whose role is below `needed`.
+pub fn require(role: MemberRole, needed: MemberRole) -> Result<()> {
+    if role >= needed { Ok(()) } else { Err(Error::Forbidden(needed)) }
+}
+
+fn read_role(stored: i64) -> MemberRole {
+    i32::try_from(stored).ok().and_then(|role| role.try_into().ok()).unwrap_or_default()
+}
+
+fn read_count(stored: i64) -> u32 {
+    stored.try_into().unwrap_or_default()
+}

@@ -1,0 +1,103 @@
+//! Who may enter a room.
+
+use std::collections::HashSet;
+
+use charrette_auth::User;
+use charrette_proto::canvas::v1::{Member, MemberRole};
+
+use super::{Store, read_role, require};
+use crate::error::{Error, Result};
+
+/// A watched room's members are read with each change, so their number is bounded.
+const MAX_MEMBERS: i64 = 1_000;
+
+/// A member's standing in a room.
+#[derive(Clone, Copy, Debug)]
+pub struct Access {
+    pub role: MemberRole,
+    pub version: i64,
+}
+
+/// A room's version, and who its members were at that version or later.
+#[derive(Debug)]
+pub struct Audience {
+    pub version: i64,
+    /// Empty once the room is gone.
+    pub members: HashSet<String>,
+}
+
+impl Store {
+    /// The user's standing, if it is at least `needed`.
+    pub async fn access(&self, room_id: &str, user: &User, needed: MemberRole) -> Result<Access> {
+        let (role, version) = sqlx::query_as(
+            "SELECT role, version FROM canvas_members JOIN canvas_rooms ON id = room_id \
+             WHERE room_id = $1 AND member = $2",
+        )
+        .bind(room_id)
+        .bind(user.as_str())
+        .fetch_optional(self.database.reader())
+        .await?
+        .ok_or(Error::RoomNotFound)?;
+        let role = read_role(role);
+        require(role, needed)?;
+        Ok(Access { role, version })
+    }
+
+    pub async fn audience(&self, room_id: &str) -> Result<Audience> {
+        let rows: Vec<(i64, String)> = sqlx::query_as(
+            "SELECT version, member FROM canvas_members JOIN canvas_rooms ON id = room_id \
+             WHERE room_id = $1",
+        )
+        .bind(room_id)
+        .fetch_all(self.database.reader())
+        .await?;
+        let version = rows.first().map_or(0, |&(version, _)| version);
+        Ok(Audience { version, members: rows.into_iter().map(|(_, member)| member).collect() })
+    }
+
+    /// The members whose ids sort after `after`.
+    pub async fn members(&self, room_id: &str, after: &str, limit: i64) -> Result<Vec<Member>> {
+        let rows: Vec<(String, i64)> = sqlx::query_as(
+            "SELECT member, role FROM canvas_members WHERE room_id = $1 AND member > $2 \
+             ORDER BY member LIMIT $3",
+        )
+        .bind(room_id)
+        .bind(after)
+        .bind(limit)
+        .fetch_all(self.database.reader())
+        .await?;
+        let member = |(user, role)| Member { user, role: read_role(role).into() };
+        Ok(rows.into_iter().map(member).collect())
+    }
+
+    pub async fn set_member(&self, room_id: &str, member: &User, role: MemberRole) -> Result<()> {
+        let written = sqlx::query(
+            "INSERT INTO canvas_members (room_id, member, role) SELECT $1, $2, $3 \
+             WHERE (SELECT COUNT(*) FROM canvas_members WHERE room_id = $1 AND member <> $2) < $4 \
+             ON CONFLICT (room_id, member) DO UPDATE SET role = excluded.role",
+        )
+        .bind(room_id)
+        .bind(member.as_str())
+        .bind(role as i64)
+        .bind(MAX_MEMBERS)
+        .execute(self.database.writer())
+        .await;
+        match written {
+            Ok(done) if done.rows_affected() == 0 => Err(Error::TooManyMembers(MAX_MEMBERS)),
+            Ok(_) => Ok(()),
+            Err(sqlx::Error::Database(cause)) if cause.is_foreign_key_violation() => {
+                Err(Error::RoomNotFound)
+            }
+            Err(cause) => Err(cause.into()),
+        }
+    }
+
+    pub async fn remove_member(&self, room_id: &str, member: &User) -> Result<()> {
+        sqlx::query("DELETE FROM canvas_members WHERE room_id = $1 AND member = $2")
+            .bind(room_id)
+            .bind(member.as_str())
+            .execute(self.database.writer())
+            .await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,180 @@
+//! A room's row: everything about it but its contents.
+
+use std::collections::HashSet;
+
+use charrette_auth::User;
+use charrette_diagram::change::Outcome;
+use charrette_proto::canvas::v1::{MemberRole, RoomInfo};
+use charrette_proto::time::timestamp;
+use charrette_runtime::input::RequestKey;
+use prost::Message;
+use sqlx::any::AnyRow;
+use sqlx::{AssertSqlSafe, Row};
+
+use super::{Store, log, read_count, read_role};
+use crate::error::Result;
+
+macro_rules! select_rooms {
+    ($rest:literal) => {
+        concat!(
+            "SELECT id, title, version, node_count, edge_count, external_id, owner, role, \
+             created_at, updated_at, replay_cost, request_digest \
+             FROM canvas_members JOIN canvas_rooms ON id = room_id ",
+            $rest
+        )
+    };
+}
+
+/// A room's row, as one of its members sees it.
+#[derive(Clone, Debug)]
+pub struct Head {
+    pub info: RoomInfo,
+    /// What it costs to replay the log since the last snapshot.
+    pub replay_cost: i64,
+}
+
+/// A room to store.
+pub struct NewRoom<'a> {
+    pub info: &'a RoomInfo,
+    pub created_at: i64,
+    pub request: Option<&'a RequestKey>,
+    /// The template's change, if there is one.
+    pub first: Option<&'a Outcome>,
+}
+
+impl Store {
+    /// `None` if there is no such room or the user is not a member.
+    pub async fn head(&self, room_id: &str, user: &User) -> Result<Option<Head>> {
+        let row = sqlx::query(select_rooms!("WHERE room_id = $1 AND member = $2"))
+            .bind(room_id)
+            .bind(user.as_str())
+            .fetch_optional(self.database.reader())
+            .await?;
+        let read = |row| Ok(Head { info: info(&row)?, replay_cost: row.try_get("replay_cost")? });
+        row.map(read).transpose()
+    }
+
+    /// The room that a request created, and the digest of that request.
+    pub async fn created_by(
+        &self,
+        owner: &User,
+        request_id: &str,
+    ) -> Result<Option<(RoomInfo, Vec<u8>)>> {
+        // The last condition lets both databases use the partial index.
+        let row = sqlx::query(select_rooms!(
+            "WHERE member = $1 AND owner = $1 AND request_id = $2 AND request_id <> ''"
+        ))
+        .bind(owner.as_str())
+        .bind(request_id)
+        .fetch_optional(self.database.reader())
+        .await?;
+        row.map(|row| Ok((info(&row)?, row.try_get("request_digest")?))).transpose()
+    }
+
+    /// The user's rooms, newest first.
+    pub async fn rooms(
+        &self,
+        user: &User,
+        external_id: &str,
+        before: Option<&str>,
+        limit: i64,
+    ) -> Result<Vec<RoomInfo>> {
+        const AFTER_EVERY_ID: &str = "~";
+        let rows = sqlx::query(select_rooms!(
+            "WHERE member = $1 AND room_id < $2 AND ($3 = '' OR external_id = $3) \
+             ORDER BY room_id DESC LIMIT $4"
+        ))
+        .bind(user.as_str())
+        .bind(before.unwrap_or(AFTER_EVERY_ID))
+        .bind(external_id)
+        .bind(limit)
+        .fetch_all(self.database.reader())
+        .await?;
+        rows.iter().map(info).collect()
+    }
+
+    /// Those of the ids that name a room.
+    pub async fn existing(&self, room_ids: &[&str]) -> Result<HashSet<String>> {
+        if room_ids.is_empty() {
+            return Ok(HashSet::new());
+        }
+        let places: Vec<_> = (1..=room_ids.len()).map(|place| format!("${place}")).collect();
+        let sql = format!("SELECT id FROM canvas_rooms WHERE id IN ({})", places.join(", "));
+        let mut query = sqlx::query_scalar(AssertSqlSafe(sql));
+        for id in room_ids {
+            query = query.bind(*id);
+        }
+        Ok(query.fetch_all(self.database.reader()).await?.into_iter().collect())
+    }
+
+    /// False if the owner has already used the external id or the request id.
+    pub async fn create(&self, room: NewRoom<'_>) -> Result<bool> {
+        let NewRoom { info, created_at, request, first } = room;
+        let body = first.map(|first| first.change.encode_to_vec());
+        let mut transaction = self.database.begin().await?;
+        let inserted = sqlx::query(
+            "INSERT INTO canvas_rooms (id, owner, title, external_id, version, node_count, \
+             edge_count, replay_cost, request_id, request_digest, created_at, updated_at) \
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $11) ON CONFLICT DO NOTHING",
+        )
+        .bind(&info.id)
+        .bind(&info.owner)
+        .bind(&info.title)
+        .bind(&info.external_id)
+        .bind(info.version)
+        .bind(i64::from(info.node_count))
+        .bind(i64::from(info.edge_count))
+        .bind(body.as_deref().map_or(0, log::replay_cost))
+        .bind(request.map_or("", |request| request.id.as_str()))
+        .bind(request.map(|request| request.digest.clone()).unwrap_or_default())
+        .bind(created_at)
+        .execute(&mut *transaction)
+        .await?;
+        if inserted.rows_affected() == 0 {
+            return Ok(false);
+        }
+        sqlx::query("INSERT INTO canvas_members (room_id, member, role) VALUES ($1, $2, $3)")
+            .bind(&info.id)
+            .bind(&info.owner)
+            .bind(MemberRole::Owner as i64)
+            .execute(&mut *transaction)
+            .await?;
+        if let Some((first, body)) = first.zip(body) {
+            log::append(&mut transaction, &first.change, body).await?;
+        }
+        transaction.commit().await?;
+        Ok(true)
+    }
+
+    pub async fn rename(&self, room_id: &str, title: &str, now: i64) -> Result<()> {
+        sqlx::query("UPDATE canvas_rooms SET title = $2, updated_at = $3 WHERE id = $1")
+            .bind(room_id)
+            .bind(title)
+            .bind(now)
+            .execute(self.database.writer())
+            .await?;
+        Ok(())
+    }
+
+    /// Deletes a room and all that belongs to it.
+    pub async fn delete(&self, room_id: &str) -> Result<()> {
+        let delete = sqlx::query("DELETE FROM canvas_rooms WHERE id = $1").bind(room_id);
+        delete.execute(self.database.writer()).await?;
+        Ok(())
+    }
+}
+
+fn info(row: &AnyRow) -> Result<RoomInfo> {
+    Ok(RoomInfo {
+        id: row.try_get("id")?,
+        title: row.try_get("title")?,
+        version: row.try_get("version")?,
+        node_count: read_count(row.try_get("node_count")?),
+        edge_count: read_count(row.try_get("edge_count")?),
+        external_id: row.try_get("external_id")?,
+        owner: row.try_get("owner")?,
+        role: read_role(row.try_get("role")?).into(),
+        created_at: Some(timestamp(row.try_get("created_at")?)),
+        updated_at: Some(timestamp(row.try_get("updated_at")?)),
+    })
+}

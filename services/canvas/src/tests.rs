@@ -1,0 +1,17 @@
+//! The service over real sockets and a real database: SQLite, or PostgreSQL when
+//! `CHARRETTE_TEST_POSTGRES_URL` is set.
+
+mod access;
+mod changes;
+mod files;
+mod harness;
+mod history;
+mod plans;
+mod rooms;
+mod watching;
+
+use charrette_proto::canvas::v1::*;
+use serde_json::{Value, json};
+use tonic::Code;
+
+use self::harness::{Caller, Deployment, Watch, add, parse, refusal};

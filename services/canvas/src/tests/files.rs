@@ -1,0 +1,70 @@
+use charrette_formats::ExportFormat;
+
+use super::*;
+
+#[tokio::test]
+async fn an_import_is_one_change_that_happens_once_and_can_be_undone() {
+    let deployment = Deployment::new().await;
+    let ana = deployment.replica().await.owner("").await;
+    let (file, request) = (b"flowchart LR\n  Web --> API --> DB", json!({"requestId": "r"}));
+    let change = ana.import(file, request.clone()).await.unwrap();
+    assert_eq!(change.summary, "Imported 3 components and 2 connections.");
+    assert_eq!(ana.import(file, request).await.unwrap(), change);
+    assert!(ana.room().await.edges.iter().all(|edge| edge.points.len() >= 2));
+
+    ana.undo(&change).await;
+    assert_eq!(ana.contents(None).await, Room { version: 2, ..Room::default() });
+}
+
+#[tokio::test]
+async fn a_bad_file_or_format_is_named_and_changes_nothing() {
+    let deployment = Deployment::new().await;
+    let ana = deployment.replica().await.owner("").await;
+    let broken = ana.import(b"{\n\"nodes\": [oops", json!({"format": "json"})).await;
+    assert!(refusal(broken, Code::InvalidArgument, "IMPORT_FAILED").contains("line 2"));
+    let visio = json!({"format": "visio"});
+    refusal(ana.import(b"", visio.clone()).await, Code::InvalidArgument, "UNKNOWN_FORMAT");
+    refusal(ana.export_room(visio).await, Code::InvalidArgument, "UNKNOWN_FORMAT");
+    assert_eq!(ana.room().await.version, 0);
+}
+
+#[tokio::test]
+async fn a_room_exported_as_json_is_the_same_room_when_imported() {
+    let deployment = Deployment::new().await;
+    let replica = deployment.replica().await;
+    let (original, copy) = (replica.owner("microservices").await, replica.owner("").await);
+    let file = original.export_room(json!({})).await.unwrap().file.unwrap();
+    copy.import(&file.content, json!({})).await.unwrap();
+    assert_eq!(copy.contents(None).await, original.contents(None).await);
+}
+
+#[tokio::test]
+async fn any_version_exports_in_every_format() {
+    let deployment = Deployment::new().await;
+    let ana = deployment.replica().await.owner("").await;
+    ana.update_room(json!({"title": "My Shop"})).await.unwrap();
+    ana.edit(add("Early")).await;
+    ana.edit(add("Late")).await;
+
+    for format in ExportFormat::ALL {
+        let request = json!({"format": format.name(), "version": 1});
+        let file = ana.export_room(request).await.unwrap().file.unwrap();
+        assert_eq!(file.name, format!("my-shop.{}", format.extension()));
+        match String::from_utf8(file.content) {
+            Ok(text) => assert!(text.contains("Early") && !text.contains("Late"), "{format}"),
+            Err(binary) => assert!(binary.as_bytes().starts_with(b"\x89PNG"), "{format}"),
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_listed_template_exports_without_a_room() {
+    let deployment = Deployment::new().await;
+    let mut client = deployment.replica().await.user("ana").client;
+    let listed = client.list_templates(ListTemplatesRequest {}).await.unwrap().into_inner();
+    let template_id = listed.templates[0].id.clone();
+    let request = ExportTemplateRequest { template_id, format: "svg".into() };
+    let file = client.export_template(request).await.unwrap().into_inner().file.unwrap();
+    assert_eq!(file.content_type, "image/svg+xml");
+    assert!(String::from_utf8(file.content).unwrap().contains("User Service"));
+}

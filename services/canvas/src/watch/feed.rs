@@ -1,0 +1,88 @@
+//! Follows one room's log for all of its watchers on this replica.
+
+use std::collections::{HashSet, VecDeque};
+use std::sync::Arc;
+
+use charrette_auth::User;
+use charrette_proto::canvas::v1::Change;
+use futures::FutureExt;
+use prost::Message;
+use tokio::sync::watch;
+use tokio::time::sleep;
+
+use super::Feeds;
+use crate::error::{Error, Result};
+use crate::store::Audience;
+
+const TAIL_CHANGES: usize = 64;
+const TAIL_BYTES: usize = 256 << 10;
+
+/// The end of a room's log, and who may see it.
+pub struct Tail {
+    pub version: i64,
+    /// Read no earlier than `version`, so a removed member sees nothing made after the removal.
+    members: HashSet<String>,
+    /// The changes up to `version`, with their sizes. The latest is kept however large it is.
+    recent: VecDeque<(Arc<Change>, usize)>,
+}
+
+impl Tail {
+    pub fn new(version: i64, member: &User) -> Self {
+        Self { version, members: [member.to_string()].into(), recent: VecDeque::new() }
+    }
+
+    pub fn admits(&self, user: &User) -> bool {
+        self.members.contains(user.as_str())
+    }
+
+    pub fn change(&self, version: i64) -> Option<Arc<Change>> {
+        let age = usize::try_from(self.version - version).ok()?;
+        self.recent.iter().rev().nth(age).map(|(change, _)| change.clone())
+    }
+
+    fn push(&mut self, change: Change) {
+        self.version = change.version;
+        let size = change.encoded_len();
+        self.recent.push_back((Arc::new(change), size));
+        let mut bytes: usize = self.recent.iter().map(|(_, size)| size).sum();
+        while self.recent.len() > TAIL_CHANGES || (bytes > TAIL_BYTES && self.recent.len() > 1) {
+            bytes -= self.recent.pop_front().map_or(0, |(_, size)| size);
+        }
+    }
+}
+
+impl Feeds {
+    /// Keeps `tail` up to date for as long as anyone watches it.
+    pub(super) async fn follow(self, room_id: String, tail: watch::Sender<Tail>) {
+        // Subscribing before the first read leaves no gap for a change to fall into.
+        let mut hints = self.notices.subscribe(&room_id);
+        while !self.retire(&room_id, &tail) {
+            match self.refresh(&room_id, &tail).await {
+                Ok(()) | Err(Error::RoomNotFound) => {}
+                Err(cause) => tracing::warn!(%cause, room_id, "cannot follow a room's log"),
+            }
+            tokio::select! {
+                _ = hints.next() => while hints.next().now_or_never().is_some() {},
+                () = sleep(self.poll_interval) => {}
+                () = tail.closed() => {}
+            }
+        }
+    }
+
+    async fn refresh(&self, room_id: &str, tail: &watch::Sender<Tail>) -> Result<()> {
+        let Audience { version, members } = self.store.audience(room_id).await?;
+        tail.send_if_modified(|tail| {
+            let changed = tail.members != members;
+            tail.members = members;
+            changed
+        });
+        loop {
+            let next = tail.borrow().version + 1;
+            if next > version {
+                return Ok(());
+            }
+            let changes = self.store.oldest_changes(room_id, next..=version).await?;
+            tail.send_modify(|tail| changes.into_iter().for_each(|change| tail.push(change)));
+        }
+    }
+}
