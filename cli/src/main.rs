@@ -3,6 +3,7 @@
 //! Each subcommand is a module with its `Args` and a `run`. It exits with 0 on success, 1 on
 //! failure, after one line on standard error, and 2 when the command line is wrong.
 
+mod doctor;
 mod terminal;
 
 use std::{io, process::ExitCode};
@@ -18,14 +19,18 @@ struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {}
+enum Command {
+    /// Check keys, models and the database
+    Doctor(doctor::Args),
+}
 
 fn run(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Doctor(args) => block_on(doctor::run(args)),
+    }
 }
 
 /// Runs a subcommand that is async. The others start no threads.
-#[expect(dead_code, reason = "no subcommand is async yet")]
 fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(command);

@@ -18,6 +18,7 @@ use crate::{
 
 const PROBE_SCHEMA: &str = r#"{"type":"object","properties":{"status":{"type":"string","enum":["ready"]}},"required":["status"],"additionalProperties":false}"#;
 const PROBE_TOKENS: u32 = 256;
+const LONGEST_PROBE: Duration = Duration::from_secs(3600);
 
 /// Whether to call the models.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +60,7 @@ pub async fn diagnose(config: &Config, probe: Probe) -> Vec<Finding> {
     if let Probe::Within(timeout) = probe {
         let probes = roster.models.iter().map(async |model| Finding {
             subject: model.name.clone(),
-            result: ask(&roster, model, timeout).await,
+            result: ask(&roster, model, timeout.min(LONGEST_PROBE)).await,
         });
         findings.extend(future::join_all(probes).await);
     }

@@ -2,5 +2,6 @@
 
 #![cfg(test)]
 
+mod doctor;
 mod durability;
 mod failures;

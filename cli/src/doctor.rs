@@ -1,0 +1,79 @@
+//! `charrette doctor`: checks keys, models and the database, one line each.
+
+use std::{
+    io::{self, Write},
+    time::Duration,
+};
+
+use charrette_model_gateway::{Finding, Probe, diagnose};
+use charrette_store::{Database, DatabaseArgs, OpenError, Schema};
+use console::style;
+
+use crate::terminal;
+
+/// The services that keep data.
+const SCHEMAS: [&str; 2] = ["canvas", "session"];
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Do not ask the models anything; a call counts against a free quota
+    #[arg(long, env = "CHARRETTE_NO_CALLS", value_parser = clap::builder::FalseyValueParser::new())]
+    no_calls: bool,
+
+    /// How long each model may take to answer
+    #[arg(long, env = "CHARRETTE_DOCTOR_TIMEOUT", value_name = "TIME", default_value = "30s")]
+    #[arg(value_parser = humantime::parse_duration)]
+    timeout: Duration,
+
+    #[command(flatten)]
+    models: charrette_model_gateway::Config,
+
+    #[command(flatten)]
+    database: DatabaseArgs,
+}
+
+pub async fn run(args: Args) -> anyhow::Result<()> {
+    let probe = if args.no_calls { Probe::Never } else { Probe::Within(args.timeout) };
+    let (mut findings, database) =
+        tokio::join!(diagnose(&args.models, probe), check_database(&args.database));
+    findings.push(Finding { subject: "database".to_owned(), result: database });
+
+    let width = findings.iter().map(|finding| finding.subject.chars().count()).max().unwrap_or(0);
+    let mut out = io::stdout().lock();
+    for Finding { subject, result } in &findings {
+        let (mark, text) = match result {
+            Ok(found) => (style("ok  ").green(), found),
+            Err(fix) => (style("FAIL").red().bold(), fix),
+        };
+        writeln!(
+            out,
+            "{mark}  {:width$}  {}",
+            terminal::one_line(subject),
+            terminal::one_line(text)
+        )?;
+    }
+    let failed = findings.iter().filter(|finding| finding.result.is_err()).count();
+    anyhow::ensure!(failed == 0, "{failed} of {} checks failed", findings.len());
+    Ok(())
+}
+
+/// Opens each service's database as the service does, but applies no migration.
+async fn check_database(args: &DatabaseArgs) -> Result<String, String> {
+    let url = args.database_url.as_deref().filter(|url| !url.is_empty());
+    let fix = |error: OpenError| {
+        let fix = match (&error, url) {
+            (OpenError::NoHome | OpenError::UnknownScheme, _) => return error.to_string(),
+            (_, None) => "check the folder's rights and files, or pass another with --data",
+            (_, Some(_)) => "check --database-url, its user's rights, and that the server runs",
+        };
+        format!("{:#}; {fix}", anyhow::Error::from(error))
+    };
+    for name in SCHEMAS {
+        Database::open(args, Schema { name, migrations: &[] }).await.map_err(fix)?.close().await;
+    }
+    Ok(match url {
+        None => format!("SQLite in {}", args.data_folder().map_err(fix)?.display()),
+        Some(url) if url.starts_with("sqlite:") => "SQLite at --database-url".to_owned(),
+        Some(_) => "PostgreSQL at --database-url".to_owned(),
+    })
+}
