@@ -3,13 +3,16 @@
 
 pub mod builtin;
 mod context;
+mod convert;
 pub mod draft;
+mod error;
+pub mod model;
 
 use std::time::Duration;
 
 use async_trait::async_trait;
-use charrette_proto::ErrorCode;
 pub use context::{Context, Existing, Input, Link, RoomSummary};
+pub use error::DesignError;
 
 /// The three steps of a turn.
 #[async_trait]
@@ -66,20 +69,4 @@ pub struct Usage {
     pub output_tokens: u32,
     /// Requests sent to providers.
     pub attempts: u32,
-}
-
-/// Why a step gave no answer.
-#[derive(Debug, thiserror::Error)]
-pub enum DesignError {
-    /// Final: running the turn again would only spend more quota.
-    #[error("{}: {text}", code.as_str())]
-    Failed {
-        /// The cause, for programs.
-        code: ErrorCode,
-        /// The cause, for the user.
-        text: String,
-    },
-    /// One of our own services failed, so the turn may be run again.
-    #[error("{0}")]
-    Unavailable(String),
 }

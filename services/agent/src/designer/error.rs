@@ -1,0 +1,50 @@
+//! Why a turn has no design.
+
+use charrette_proto::ErrorCode;
+use charrette_runtime::status;
+use tonic::{Code, Status};
+
+/// Why a step gave no answer.
+#[derive(Debug, thiserror::Error)]
+pub enum DesignError {
+    /// Final: running the turn again would only spend more quota.
+    #[error("{}: {text}", code.as_str())]
+    Failed {
+        /// The cause, for programs.
+        code: ErrorCode,
+        /// The cause, for the user.
+        text: String,
+    },
+    /// One of our own services failed, so the turn may be run again.
+    #[error("the {service} is unavailable: {cause}")]
+    Unavailable {
+        /// Which one.
+        service: &'static str,
+        /// Its own reason if it had one, so that the session can tell a restart from a crash.
+        reason: String,
+        /// For the log only.
+        cause: String,
+    },
+}
+
+impl DesignError {
+    /// A final failure.
+    pub fn new(code: ErrorCode, text: &str) -> Self {
+        Self::Failed { code, text: text.to_owned() }
+    }
+
+    /// The failure of a call to `service`.
+    pub fn of_service(service: &'static str, status: &Status) -> Self {
+        let reason = status::reason(status).filter(|_| status.code() == Code::Unavailable);
+        let reason = reason.unwrap_or_else(|| "INTERRUPTED".to_owned());
+        Self::Unavailable { service, reason, cause: status.to_string() }
+    }
+
+    /// The kind of failure, for traces and metrics.
+    pub const fn kind(&self) -> &'static str {
+        match self {
+            Self::Failed { code, .. } => code.as_str(),
+            Self::Unavailable { .. } => "UNAVAILABLE",
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The designer that asks a language model, through the model gateway.
+
+mod partial;
+mod prompt;
+mod schema;
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use charrette_auth::User;
+use charrette_proto::{
+    ErrorCode,
+    model::v1::{
+        Attempt, ChatMessage, GenerateRequest, GenerateResponse, Speaker, generate_response::Event,
+    },
+    time,
+};
+use charrette_runtime::{ModelClient, call, status};
+use serde::de::DeserializeOwned;
+use tokio::time::{Instant, sleep_until};
+use tonic::{Status, Streaming};
+
+use self::{partial::PartialPlan, schema::Schemas};
+use super::{Call, Context, DesignError, Designer, Usage, draft};
+use crate::{Config, Thinking, rules::replies};
+
+/// The gateway's own timeout must come first, since it knows why the time ran out.
+const TRANSPORT_MARGIN: Duration = Duration::from_secs(5);
+
+/// Asks the configured model chain on one user's behalf.
+#[derive(Debug)]
+pub struct ModelDesigner<'a> {
+    pub gateway: &'a ModelClient,
+    pub config: &'a Config,
+    pub user: &'a User,
+}
+
+#[async_trait]
+impl Designer for ModelDesigner<'_> {
+    async fn analyze(
+        &self,
+        context: &Context,
+        call: &mut Call<'_>,
+    ) -> Result<draft::Analysis, DesignError> {
+        let data = prompt::turn(context);
+        let request = GenerateRequest {
+            step: "analyze".into(),
+            system: prompt::ANALYZE.into(),
+            ..request(context, data, &schema::ANALYZE, self.config.analyze_thinking)
+        };
+        self.generate(request, call).await
+    }
+
+    async fn plan(
+        &self,
+        context: &Context,
+        call: &mut Call<'_>,
+    ) -> Result<draft::Plan, DesignError> {
+        let request = GenerateRequest {
+            step: "plan".into(),
+            system: prompt::PLAN.into(),
+            stream: true,
+            ..request(context, prompt::turn(context), &schema::PLAN, self.config.plan_thinking)
+        };
+        self.generate(request, call).await
+    }
+
+    async fn repair(
+        &self,
+        context: &Context,
+        graph: &draft::Graph,
+        problems: &[String],
+        call: &mut Call<'_>,
+    ) -> Result<draft::Graph, DesignError> {
+        let data = prompt::repair(context, graph, problems);
+        let request = GenerateRequest {
+            step: "repair".into(),
+            system: prompt::REPAIR.into(),
+            ..request(context, data, &schema::REPAIR, self.config.repair_thinking)
+        };
+        self.generate(request, call).await
+    }
+}
+
+impl ModelDesigner<'_> {
+    async fn generate<T: DeserializeOwned>(
+        &self,
+        request: GenerateRequest,
+        call: &mut Call<'_>,
+    ) -> Result<T, DesignError> {
+        let timeout = Some(time::to_proto(call.timeout));
+        let mut request = call::as_user(self.user, GenerateRequest { timeout, ..request });
+        request.set_timeout(call.timeout + TRANSPORT_MARGIN);
+        let events = self.gateway.clone().generate(request).await.map_err(failure)?.into_inner();
+        let json = follow(events, call).await?;
+        serde_json::from_str(&json).and_then(schema::read).map_err(|error| {
+            tracing::warn!(%error, "a reply that fits its schema could not be read");
+            DesignError::new(ErrorCode::Generic, replies::UNREADABLE)
+        })
+    }
+}
+
+fn request(
+    context: &Context,
+    data: String,
+    schemas: &Schemas,
+    thinking: Thinking,
+) -> GenerateRequest {
+    let mut request = GenerateRequest {
+        messages: vec![ChatMessage { speaker: Speaker::User.into(), text: data }],
+        schema_json: schemas.portable.clone(),
+        accept_schema_json: schemas.accept.clone(),
+        conversation_id: context.session_id.clone(),
+        ..Default::default()
+    };
+    request.set_thinking(thinking.into());
+    request
+}
+
+/// Reports usage and partial plans until the completion, and returns its JSON.
+async fn follow(
+    mut events: Streaming<GenerateResponse>,
+    call: &mut Call<'_>,
+) -> Result<String, DesignError> {
+    let mut partial = PartialPlan::default();
+    loop {
+        let due = partial.due();
+        let message = tokio::select! {
+            message = events.message() => message.map_err(failure)?,
+            () = sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {
+                partial.read(Instant::now()).into_iter().for_each(call.on_partial);
+                continue;
+            }
+        };
+        let ended_early = || failure(Status::unavailable("the stream ended without a completion"));
+        match message.ok_or_else(ended_early)?.event {
+            Some(Event::Delta(text)) => partial.push(&text, Instant::now()),
+            Some(Event::FailedAttempt(attempt)) => {
+                count(&mut call.usage, attempt);
+                if partial.reset() {
+                    (call.on_partial)(draft::Plan::default());
+                }
+            }
+            Some(Event::Completion(completion)) => {
+                count(&mut call.usage, completion.attempt.unwrap_or_default());
+                // Hanging up before the trailers would mark a good call as cancelled in the trace.
+                events.message().await.ok();
+                return Ok(completion.json);
+            }
+            None => {}
+        }
+    }
+}
+
+fn count(usage: &mut Usage, attempt: Attempt) {
+    usage.model = attempt.model;
+    usage.input_tokens = usage.input_tokens.saturating_add(attempt.input_tokens);
+    usage.output_tokens = usage.output_tokens.saturating_add(attempt.output_tokens);
+    usage.attempts += 1;
+}
+
+/// A provider's failure is final. Any other is ours.
+fn failure(status: Status) -> DesignError {
+    match status::reason(&status).as_deref().and_then(ErrorCode::parse) {
+        Some(code) => DesignError::new(code, status.message()),
+        None => DesignError::of_service("model gateway", &status),
+    }
+}

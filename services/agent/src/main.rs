@@ -1,0 +1,9 @@
+//! The agent service, run alone.
+
+use std::process::ExitCode;
+
+use charrette_runtime::Service;
+
+fn main() -> ExitCode {
+    charrette_runtime::main(Service::Agent, charrette_agent::serve)
+}

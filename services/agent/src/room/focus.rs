@@ -1,0 +1,63 @@
+//! Which components a designer is shown when it cannot be shown all.
+
+use charrette_diagram::names::key;
+use charrette_proto::design::v1::{Plan, end::Target};
+
+use super::RoomLink;
+use crate::text::mentions;
+
+/// What the conversation is about.
+#[derive(Debug, Default)]
+pub struct Focus<'a> {
+    /// The user's words in this turn.
+    pub now: Vec<&'a str>,
+    /// The user's words in recent turns.
+    pub earlier: Vec<&'a str>,
+    pub undrawn_plan: Option<&'a Plan>,
+}
+
+const NAMED_NOW: u8 = 0;
+const IN_PLAN: u8 = 1;
+const NAMED_EARLIER: u8 = 3;
+/// Added to a named component's rank to give its neighbours'.
+const NEIGHBOUR: u8 = 2;
+const OTHER: u8 = u8::MAX;
+
+impl Focus<'_> {
+    /// A rank for each of the components whose name keys are given. Lower is listed sooner.
+    pub(super) fn rank(
+        &self,
+        names: &[String],
+        links: &[RoomLink<'_>],
+        index_of: impl Fn(&str) -> Option<usize>,
+    ) -> Vec<u8> {
+        let (now, earlier) = (key(&self.now.join(" | ")), key(&self.earlier.join(" | ")));
+        let rank_of = |name: &String| match name {
+            name if mentions(&now, name) => NAMED_NOW,
+            name if mentions(&earlier, name) => NAMED_EARLIER,
+            _ => OTHER,
+        };
+        let named: Vec<u8> = names.iter().map(rank_of).collect();
+
+        let mut ranks = named.clone();
+        let mut raise = |index: usize, rank: u8| ranks[index] = ranks[index].min(rank);
+        for (from, to) in links.iter().filter_map(|link| link.from.zip(link.to)) {
+            raise(from, named[to].saturating_add(NEIGHBOUR));
+            raise(to, named[from].saturating_add(NEIGHBOUR));
+        }
+        for index in self.undrawn_plan.into_iter().flat_map(node_ids).filter_map(index_of) {
+            raise(index, IN_PLAN);
+        }
+        ranks
+    }
+}
+
+/// The nodes that a plan links to or edits.
+fn node_ids(plan: &Plan) -> impl Iterator<Item = &str> {
+    let ends = plan.connections.iter().flat_map(|link| [&link.from, &link.to]).flatten();
+    let linked = ends.filter_map(|end| match &end.target {
+        Some(Target::NodeId(id)) => Some(id.as_str()),
+        Some(Target::ComponentId(_)) | None => None,
+    });
+    linked.chain(plan.edits.iter().filter_map(|edit| Some(edit.target.as_ref()?.id.as_str())))
+}

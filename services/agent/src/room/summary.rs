@@ -1,0 +1,130 @@
+//! The room, cut down to what a designer is shown.
+
+use std::collections::HashMap;
+
+use charrette_proto::diagram::v1::{Shape, Side};
+use itertools::Itertools;
+
+use super::RoomView;
+use crate::{
+    designer::{Existing, Link, RoomSummary},
+    limits::{chars, shown},
+    text::clip,
+};
+
+impl RoomView<'_> {
+    pub fn summary(&self) -> RoomSummary {
+        let components = self.listed_components();
+        let connections = self.listed_connections();
+        let notes = self.room.nodes.iter().filter(|node| node.shape() == Shape::Text);
+        let decisions = self.room.records.iter().flat_map(|record| &record.decisions);
+        RoomSummary {
+            omitted_components: self.components.len() - components.len(),
+            omitted_connections: self.links.len() - connections.len(),
+            components,
+            connections,
+            notes: notes.take(shown::NOTES).map(|note| note.label.clone()).collect(),
+            decisions: decisions.tail(shown::DECISIONS).cloned().map(Into::into).collect(),
+        }
+    }
+
+    fn listed_components(&self) -> Vec<Existing> {
+        let mut sides = vec![Vec::new(); self.components.len()];
+        for link in &self.links {
+            let ends = [(link.from, link.edge.source_side()), (link.to, link.edge.target_side())];
+            for (index, side) in ends.into_iter().filter_map(|(end, side)| Some((end?, side))) {
+                sides[index].push(side);
+            }
+        }
+        let describe = |(index, reference): (usize, String)| {
+            let (node, sides) = (self.components[index], &sides[index]);
+            let used = sides.iter().copied().filter(|side| *side != Side::Unspecified);
+            Existing {
+                reference,
+                name: node.label.clone(),
+                role: node.role().into(),
+                kicker: clip(&node.kicker, chars::LABEL),
+                responsibility: clip(&node.responsibility, chars::SENTENCE),
+                group: self.group_of(node).to_owned(),
+                used_sides: used.sorted().dedup().collect(),
+                connection_count: sides.len(),
+            }
+        };
+        self.refs.listed().map(describe).collect()
+    }
+
+    fn listed_connections(&self) -> Vec<Link> {
+        let refs: HashMap<_, _> = self.refs.listed().collect();
+        self.links
+            .iter()
+            .filter_map(|link| Some((link.from?, link.to?, link.edge)))
+            .filter(|(from, to, _)| refs.contains_key(from) && refs.contains_key(to))
+            .sorted_by_key(|&(from, to, _)| self.ranks[from].min(self.ranks[to]))
+            .take(shown::CONNECTIONS)
+            .map(|(from, to, edge)| Link {
+                from: refs[&from].clone(),
+                to: refs[&to].clone(),
+                label: clip(&edge.label, chars::LABEL),
+                delivery: edge.delivery().into(),
+            })
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use charrette_proto::{
+        design::v1::{Decision, DesignRecord},
+        diagram::v1::{Group, Node, Shape, Side},
+    };
+
+    use crate::{
+        fixtures::room,
+        room::{Focus, RoomView},
+    };
+
+    fn note(label: String) -> Node {
+        Node { id: label.clone(), label, shape: Shape::Text.into(), ..Default::default() }
+    }
+
+    #[test]
+    fn components_get_refs_and_notes_do_not() {
+        let mut room = room("API > DB");
+        room.nodes.insert(0, note("Keep it cheap".into()));
+        room.groups.push(Group { id: "g".into(), label: "VPC".into(), ..Default::default() });
+        room.nodes[2].group = "g".into();
+        room.edges[0].set_target_side(Side::Left);
+
+        let summary = RoomView::new(&room, &Focus::default()).summary();
+
+        let db = &summary.components[1];
+        assert_eq!((&*db.reference, &*db.name, &*db.group), ("ex-2", "DB", "VPC"));
+        assert_eq!((&*db.used_sides, db.connection_count), (&[Side::Left][..], 1));
+        assert_eq!((&*summary.connections[0].from, &*summary.connections[0].to), ("ex-1", "ex-2"));
+        assert_eq!(summary.notes, ["Keep it cheap"]);
+    }
+
+    #[test]
+    fn a_capped_summary_begins_with_what_the_user_named_and_its_neighbours() {
+        let links = (1..200).flat_map(|n| [1, 2].map(|step| format!("Job {n} > Job {}", n + step)));
+        let mut room = room(&links.collect::<Vec<_>>().join(", "));
+        room.nodes.extend((0..15).map(|n| note(format!("note {n}"))));
+        let decisions = (0..25).map(|n| Decision { title: n.to_string(), ..Default::default() });
+        room.records.push(DesignRecord { decisions: decisions.collect(), ..Default::default() });
+        let focus = Focus {
+            now: vec!["put a queue behind job 150."],
+            earlier: vec!["what is Job 99?"],
+            undrawn_plan: None,
+        };
+
+        let summary = RoomView::new(&room, &focus).summary();
+
+        let first: Vec<_> = summary.components[..6].iter().map(|c| &c.name).collect();
+        assert_eq!(first, ["Job 150", "Job 148", "Job 149", "Job 151", "Job 152", "Job 99"]);
+        assert!(summary.connections[..4].iter().all(|c| c.from == "ex-1" || c.to == "ex-1"));
+        assert_eq!((summary.components.len(), summary.omitted_components), (60, 141));
+        assert_eq!((summary.connections.len(), summary.omitted_connections), (80, 318));
+        assert_eq!(summary.notes.len(), 10);
+        assert_eq!((summary.decisions.len(), &*summary.decisions[0].title), (20, "5"));
+    }
+}

@@ -1,0 +1,92 @@
+//! What a turn does with an analysis: the designer's decision, unless code overrides it.
+
+use charrette_proto::{
+    agent::v1::{Analysis, Conversation, Outcome, outcome},
+    design::v1::{Plan, Questions, edit::Action},
+};
+
+use super::{prose, replies};
+use crate::{
+    designer::{
+        Input,
+        draft::{self, Next},
+    },
+    limits::{self, chars},
+    room::Refs,
+};
+
+/// What follows analysis.
+#[derive(Debug)]
+pub enum Verdict {
+    /// The turn goes on to plan.
+    Plan(Analysis),
+    /// The turn is over.
+    Done(Box<Outcome>),
+}
+
+/// Whether the user may be asked another round of questions.
+pub fn may_ask(conversation: &Conversation) -> bool {
+    !conversation.skipped && conversation.clarify_rounds < limits::QUESTION_ROUNDS
+}
+
+pub fn decide(
+    analysis: &draft::Analysis,
+    input: &Input,
+    conversation: &Conversation,
+    refs: &Refs<'_>,
+) -> Verdict {
+    let said = refs.prose(&analysis.reply, chars::MESSAGE);
+    // A designer that leaves the brief out has not withdrawn the requirements.
+    let brief = || match prose::brief(&analysis.brief, refs) {
+        brief if brief == Default::default() => conversation.brief.clone(),
+        brief => Some(brief),
+    };
+    let typed = matches!(input, Input::Message(_));
+    let outcome = match analysis.decision {
+        Next::Plan => return Verdict::Plan(Analysis { brief: brief(), reply: said }),
+        Next::Ask if may_ask(conversation) => {
+            let asked = &conversation.asked_questions;
+            let questions = prose::questions(&analysis.questions, asked, refs);
+            (!questions.is_empty()).then(|| Outcome {
+                text: or(said, replies::QUESTIONS),
+                brief: brief(),
+                action: Some(outcome::Action::Ask(Questions { questions })),
+            })
+        }
+        Next::Generate if typed => {
+            conversation.undrawn_plan.as_ref().map(|plan| approve(plan, conversation.allow_edits))
+        }
+        Next::Reply if typed => Some(reply(or(said, replies::NO_ANSWER))),
+        Next::Unsupported if typed && conversation.allow_edits => Some(reply(replies::UNSUPPORTED)),
+        Next::Unsupported if typed => Some(reply(replies::ADD_ONLY)),
+        Next::Ask | Next::Generate | Next::Reply | Next::Unsupported => None,
+    };
+    match outcome {
+        Some(outcome) => Verdict::Done(Box::new(outcome)),
+        // What the designer said was meant for another decision, so it cannot introduce a plan.
+        None => Verdict::Plan(Analysis { brief: brief(), reply: String::new() }),
+    }
+}
+
+/// A model's reading of "yes" is not enough to take something off the canvas.
+fn approve(plan: &Plan, allow_edits: bool) -> Outcome {
+    let mut actions = plan.edits.iter().map(|edit| &edit.action);
+    if !allow_edits && !plan.edits.is_empty() {
+        reply(replies::ADD_ONLY)
+    } else if actions.any(|action| matches!(action, Some(Action::Remove(_) | Action::Merge(_)))) {
+        reply(replies::CONFIRM_REMOVAL)
+    } else {
+        Outcome { action: Some(outcome::Action::Draw(outcome::Draw {})), ..Default::default() }
+    }
+}
+
+/// The outcome that says `text` and changes nothing.
+pub fn reply(text: impl Into<String>) -> Outcome {
+    let action = Some(outcome::Action::Reply(outcome::Reply {}));
+    Outcome { text: text.into(), brief: None, action }
+}
+
+/// What the designer said, or `fallback` if it said nothing.
+pub fn or(said: String, fallback: &str) -> String {
+    if said.is_empty() { fallback.to_owned() } else { said }
+}

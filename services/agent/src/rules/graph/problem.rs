@@ -1,0 +1,142 @@
+//! What can be wrong with a drafted graph.
+
+/// One fault. Components are given by name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Problem {
+    AlreadyOnCanvas {
+        name: String,
+    },
+    DuplicateName {
+        name: String,
+    },
+    DuplicateId {
+        id: String,
+        name: String,
+    },
+    Nameless,
+    /// `unknown` is the end as it was written.
+    UnknownEnd {
+        from: String,
+        to: String,
+        unknown: String,
+    },
+    RemovedEnd {
+        from: String,
+        to: String,
+    },
+    SelfLoop {
+        name: String,
+    },
+    RepeatedLink {
+        from: String,
+        to: String,
+    },
+    TooManyConnections {
+        name: String,
+        count: usize,
+        limit: usize,
+    },
+    Unconnected {
+        name: String,
+    },
+    /// `edit` is as it was written; `verb` and `target` say it for people.
+    BadEdit {
+        edit: String,
+        verb: &'static str,
+        target: String,
+        fault: EditFault,
+    },
+}
+
+/// Why an edit cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EditFault {
+    #[error("it is not on the canvas")]
+    UnknownTarget,
+    #[error("the other component is not in the plan or on the canvas")]
+    UnknownOther,
+    #[error("it names the same component twice")]
+    SameComponent,
+    #[error("another edit removes, merges or renames one of its components")]
+    Conflict,
+    #[error("it does not say to what")]
+    NoValue,
+    #[error("another component has that name")]
+    NameTaken,
+    #[error("a role is entry, compute, messaging, data or output")]
+    UnknownRole,
+    #[error("the two are not connected")]
+    NotConnected,
+}
+
+impl Problem {
+    /// The problem and its remedy, for the designer.
+    pub fn instruction(&self) -> String {
+        match self {
+            Self::AlreadyOnCanvas { name } => format!(
+                "“{name}” is already on the canvas. Leave it out of components and connect to its \
+                 ref, or name it differently if it is another thing."
+            ),
+            Self::DuplicateName { name } => format!(
+                "Duplicate name “{name}”. List it once, or name the two differently if they differ."
+            ),
+            Self::DuplicateId { id, name } => {
+                format!("Duplicate id “{id}”. Give “{name}” an id of its own that is not a ref.")
+            }
+            Self::Nameless => "A component has no name. Name it.".to_owned(),
+            Self::UnknownEnd { from, to, unknown } => format!(
+                "The connection from {from} to {to} has the unknown end “{unknown}”. Use a new \
+                 component's id or a ref from the canvas."
+            ),
+            Self::RemovedEnd { from, to } => format!(
+                "The connection from “{from}” to “{to}” ends on a component that an edit removes."
+            ),
+            Self::SelfLoop { name } => {
+                format!("“{name}” is connected to itself. Drop the self-loop or correct one end.")
+            }
+            Self::RepeatedLink { from, to } => format!(
+                "The connection from “{from}” to “{to}” is repeated, in the plan or from the \
+                 canvas. There may be only one in each direction."
+            ),
+            Self::TooManyConnections { name, count, limit } => format!(
+                "“{name}” would have {count} connections, existing ones counted; the limit is \
+                 {limit}."
+            ),
+            Self::Unconnected { name } => {
+                format!("“{name}” is unconnected. Connect it to what uses it or what it uses.")
+            }
+            Self::BadEdit { edit, fault, .. } => format!("The edit {edit} fails: {fault}."),
+        }
+    }
+
+    /// The problem and what clean-up did about it, for the user.
+    pub fn warning(&self) -> String {
+        match self {
+            Self::AlreadyOnCanvas { name } => {
+                format!("{name} is already on the canvas, so it is not drawn again.")
+            }
+            Self::DuplicateName { name } => format!("{name} was listed twice and is drawn once."),
+            Self::DuplicateId { name, .. } => {
+                format!("{name} shared its id with another component, so check its connections.")
+            }
+            Self::Nameless => "A component without a name was left out.".to_owned(),
+            Self::UnknownEnd { from, to, .. } => format!(
+                "The connection from {from} to {to} was left out: an end of it does not exist."
+            ),
+            Self::RemovedEnd { from, to } => format!(
+                "The connection from {from} to {to} was left out: the plan removes one of them."
+            ),
+            Self::SelfLoop { name } => format!("A connection from {name} to itself was left out."),
+            Self::RepeatedLink { from, to } => {
+                format!("A repeated connection from {from} to {to} was left out.")
+            }
+            Self::TooManyConnections { name, count, limit } => {
+                format!("{name} has {count} connections, more than the {limit} that read well.")
+            }
+            Self::Unconnected { name } => format!("{name} is not connected to anything."),
+            Self::BadEdit { verb, target, fault, .. } => {
+                format!("The edit to {verb} {target} was left out: {fault}.")
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Gathers what a designer is told from a request and the room.
+
+use charrette_proto::agent::v1::{Conversation, Utterance};
+
+use super::Turn;
+use crate::{
+    designer::{Context, Input},
+    limits::{chars, shown},
+    room::{Focus, RoomView},
+    rules::decide::may_ask,
+    text::clip,
+};
+
+impl Turn<'_> {
+    pub(super) fn focus(&self) -> Focus<'_> {
+        let now = match &self.input {
+            Input::Message(text) => vec![text.as_str()],
+            Input::Answers(answers) => answers.iter().map(|a| a.answer.as_str()).collect(),
+            Input::Skip => Vec::new(),
+        };
+        let from_user = self.conversation.recent.iter().filter(|said| said.from_user);
+        Focus {
+            now,
+            earlier: from_user.map(|said| said.text.as_str()).collect(),
+            undrawn_plan: self.conversation.undrawn_plan.as_ref(),
+        }
+    }
+
+    pub(super) fn context(&self, room: &RoomView<'_>) -> Context {
+        let conversation = &self.conversation;
+        Context {
+            session_id: self.ids.session.clone(),
+            input: self.input.clone(),
+            brief: conversation.brief.clone().unwrap_or_default().into(),
+            undrawn_plan: conversation.undrawn_plan.as_ref().map(|plan| room.recall(plan)),
+            open_questions: conversation.open_questions.iter().cloned().map(Into::into).collect(),
+            asked_questions: conversation.asked_questions.clone(),
+            may_ask: may_ask(conversation),
+            recent: recent(conversation),
+            allow_edits: conversation.allow_edits,
+            max_connections: self.config.connection_limit.into(),
+            room: room.summary(),
+        }
+    }
+}
+
+/// Long messages are cut, since the brief has their substance. The user's latest stays whole: its
+/// turn may have failed before the brief was written.
+fn recent(conversation: &Conversation) -> Vec<Utterance> {
+    let recent = &conversation.recent[conversation.recent.len().saturating_sub(shown::MESSAGES)..];
+    let latest = recent.iter().rposition(|said| said.from_user);
+    let shorten = |(index, said): (usize, &Utterance)| {
+        let max = if Some(index) == latest { usize::MAX } else { chars::MESSAGE };
+        Utterance { from_user: said.from_user, text: clip(&said.text, max) }
+    };
+    recent.iter().enumerate().map(shorten).collect()
+}

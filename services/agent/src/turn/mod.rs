@@ -1,0 +1,190 @@
+//! One turn, from the room as it is to an outcome.
+
+mod context;
+mod deadline;
+pub mod observe;
+
+use std::time::Duration;
+
+use charrette_proto::{
+    ErrorCode,
+    agent::v1::{Analysis, Conversation, Outcome, run_turn_response::Event},
+    canvas::v1::Room,
+    design::v1::{Stage, Step},
+};
+pub use deadline::Deadline;
+use futures::future::BoxFuture;
+use tokio::time::{Instant, timeout};
+use tracing::Instrument;
+
+use crate::{
+    Config,
+    designer::{Call, Context, DesignError, Designer, Input, Usage, draft},
+    room::RoomView,
+    rules::{
+        decide::{Verdict, decide},
+        graph::{Checked, Checker, Problem},
+        plan, replies,
+    },
+};
+
+/// Everything about a turn but the room and the designer.
+pub struct Turn<'a> {
+    pub config: &'a Config,
+    pub ids: observe::Ids,
+    pub input: Input,
+    pub conversation: Conversation,
+    /// The analysis of an earlier run of this turn.
+    pub checkpoint: Option<Analysis>,
+    pub deadline: Deadline,
+    /// Takes each event before the outcome.
+    pub emit: &'a (dyn Fn(Event) + Send + Sync),
+}
+
+/// A turn at work.
+struct Run<'a> {
+    turn: &'a Turn<'a>,
+    designer: &'a dyn Designer,
+    designer_name: &'a str,
+    checker: Checker<'a>,
+    context: Context,
+}
+
+impl Turn<'_> {
+    /// Runs the turn. `name` stands for the model in a step that does not name its own.
+    pub async fn run(
+        &self,
+        room: &Room,
+        designer: &dyn Designer,
+        name: &str,
+    ) -> Result<Outcome, DesignError> {
+        let room = RoomView::new(room, &self.focus());
+        let context = self.context(&room);
+        let Context { max_connections, allow_edits, .. } = context;
+        let checker = Checker { room: &room, max_connections, allow_edits };
+        let mut run = Run { turn: self, designer, designer_name: name, checker, context };
+        match run.analyze().await? {
+            Verdict::Done(outcome) => Ok(*outcome),
+            Verdict::Plan(analysis) => run.plan(analysis).await,
+        }
+    }
+}
+
+impl Run<'_> {
+    async fn analyze(&self) -> Result<Verdict, DesignError> {
+        let Turn { config, input, conversation, checkpoint, emit, .. } = self.turn;
+        if let Some(analysis) = checkpoint {
+            return Ok(Verdict::Plan(analysis.clone()));
+        }
+        if matches!(input, Input::Skip) {
+            let brief = conversation.brief.clone();
+            return Ok(Verdict::Plan(Analysis { brief, reply: String::new() }));
+        }
+        let analysis = self
+            .step("analyze", Stage::Analyzing, config.analyze_timeout, |run, call| {
+                run.designer.analyze(&run.context, call)
+            })
+            .await?;
+        let verdict = decide(&analysis, input, conversation, &self.checker.room.refs);
+        if let Verdict::Plan(analysis) = &verdict {
+            emit(Event::Checkpoint(analysis.clone()));
+        }
+        Ok(verdict)
+    }
+
+    async fn plan(&mut self, mut analysis: Analysis) -> Result<Outcome, DesignError> {
+        self.context.brief = analysis.brief.clone().unwrap_or_default().into();
+        self.context.may_ask = false;
+        let draft = self
+            .step("plan", Stage::Planning, self.turn.config.plan_timeout, |run, call| {
+                run.designer.plan(&run.context, call)
+            })
+            .await?;
+        let refs = &self.checker.room.refs;
+        if let Some(reply) = plan::decline(&draft, self.checker.allow_edits, refs) {
+            return Ok(reply);
+        }
+
+        let mut checked = self.validate(draft.graph.clone());
+        if !checked.problems.is_empty() {
+            // A repair is slow, and the plan is nearly right: the user may as well be reading it.
+            self.show(&draft);
+            checked = self.repair(&checked).await.unwrap_or(checked);
+        }
+        let plan = plan::assemble(&draft, checked, refs);
+        if matches!(self.turn.input, Input::Skip) {
+            analysis.brief =
+                Some(plan::brief_after_skip(analysis.brief.unwrap_or_default(), &plan));
+        }
+        Ok(plan::propose(plan, analysis))
+    }
+
+    fn validate(&self, graph: draft::Graph) -> Checked {
+        let (span, started) = (self.turn.ids.span("validate"), Instant::now());
+        let checked = span.in_scope(|| self.checker.check(graph));
+        span.record("charrette.problems", checked.problems.len());
+        observe::step_ended("validate", &span, started.elapsed(), None);
+        checked
+    }
+
+    /// A better graph than `first`, if one call gives one. No failure here fails the turn.
+    async fn repair(&self, first: &Checked) -> Option<Checked> {
+        let problems: Vec<_> = first.problems.iter().map(Problem::instruction).collect();
+        let graph = first.draft.clone();
+        let repair = self
+            .step("repair", Stage::Repairing, self.turn.config.repair_timeout, |run, call| {
+                Box::pin(
+                    async move { run.designer.repair(&run.context, &graph, &problems, call).await },
+                )
+            })
+            .await;
+        let improved = repair.map(|repair| self.checker.improve(first, repair));
+        observe::repair_ended(match &improved {
+            Ok(Some(_)) => "won",
+            Ok(None) => "lost",
+            Err(error) => {
+                tracing::warn!(%error, "the repair failed, so the first attempt stands");
+                "failed"
+            }
+        });
+        improved.ok().flatten()
+    }
+
+    fn show(&self, draft: &draft::Plan) {
+        (self.turn.emit)(Event::Partial(plan::partial(draft, &self.checker)));
+    }
+
+    /// Runs one of the designer's steps within its time, and reports it however it ends.
+    async fn step<T>(
+        &self,
+        name: &'static str,
+        stage: Stage,
+        limit: Duration,
+        work: impl for<'c> FnOnce(&'c Self, &'c mut Call<'_>) -> BoxFuture<'c, Result<T, DesignError>>,
+    ) -> Result<T, DesignError> {
+        let Turn { ids, deadline, emit, .. } = self.turn;
+        let allowed = deadline.allow(limit).ok_or_else(out_of_time)?;
+        emit(Event::Stage(stage.into()));
+
+        let (span, started) = (ids.span(name), Instant::now());
+        let on_partial = |draft| self.show(&draft);
+        let usage = Usage { model: self.designer_name.to_owned(), ..Default::default() };
+        let mut call = Call { timeout: allowed, usage, on_partial: &on_partial };
+        let work = work(self, &mut call).instrument(span.clone());
+        let result =
+            timeout(allowed + deadline.grace, work).await.unwrap_or_else(|_| Err(out_of_time()));
+
+        let took = started.elapsed();
+        observe::step_ended(name, &span, took, result.as_ref().err());
+        let Usage { model, input_tokens, output_tokens, attempts } = call.usage;
+        let (name, duration_ms) =
+            (name.to_owned(), took.as_millis().try_into().unwrap_or(u32::MAX));
+        emit(Event::Step(Step { name, model, duration_ms, input_tokens, output_tokens, attempts }));
+        result
+    }
+}
+
+/// The failure of a turn that has no time left.
+pub fn out_of_time() -> DesignError {
+    DesignError::new(ErrorCode::Timeout, replies::TIMEOUT)
+}
