@@ -3,29 +3,45 @@
 //! Each subcommand is a module with its `Args` and a `run`. It exits with 0 on success, 1 on
 //! failure, after one line on standard error, and 2 when the command line is wrong.
 
+mod chat;
 mod doctor;
+mod suite;
 mod terminal;
+mod token;
+mod up;
 
 use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
+
+/// What a shell reports for a command that SIGINT ended.
+const INTERRUPTED: u8 = 130;
 
 /// An AI system-design agent: describe a system, approve a plan, get a diagram
 #[derive(Debug, Parser)]
 #[command(name = "charrette", version, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Command,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Run the whole suite and its web app
+    Up(Box<suite::SuiteArgs>),
+    /// Hold a design conversation in the terminal
+    Chat(Box<chat::Args>),
+    /// Mint a token for sign-in
+    Token(token::Args),
     /// Check keys, models and the database
     Doctor(doctor::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Up(args) => block_on(up::run(*args)),
+        Command::Chat(args) => block_on(chat::run(*args)),
+        Command::Token(args) => token::run(args),
         Command::Doctor(args) => block_on(doctor::run(args)),
     }
 }
@@ -40,9 +56,10 @@ fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.map_or(Ok(()), run) {
+    match run(Cli::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<chat::Interrupted>() => ExitCode::from(INTERRUPTED),
         Err(error) => {
             eprintln!("charrette: {}", terminal::one_line(&format!("{error:#}")));
             ExitCode::FAILURE
@@ -53,4 +70,22 @@ fn main() -> ExitCode {
 /// Whoever read our output has had enough, as in `charrette convert … | head`.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn no_flags_collide_and_each_has_a_variable() {
+        Cli::command().debug_assert();
+        for command in Cli::command().get_subcommands() {
+            for flag in command.get_arguments().filter(|argument| !argument.is_positional()) {
+                let variable = flag.get_env().and_then(|name| name.to_str()).unwrap_or_default();
+                assert!(variable.starts_with("CHARRETTE_"), "{} {flag}", command.get_name());
+            }
+        }
+    }
 }

@@ -1,4 +1,25 @@
-//! Makes text from models, files and other people safe to print.
+//! Printing for people. Text from models, files and other people is made safe first.
+
+use std::io::{self, Write};
+
+use charrette_proto::design::v1::{Designer, DesignerKind};
+
+/// Prints a line to standard output. Losing the reader is no reason to stop the work.
+pub fn say(text: &str) {
+    writeln!(io::stdout(), "{text}").ok();
+}
+
+/// Who proposes designs, and how to get a model if it is not one.
+pub fn designer(designer: &Designer) -> String {
+    match designer.kind() {
+        DesignerKind::BuiltIn => "built-in, not a language model (for one, set GEMINI_API_KEY, \
+                                  OPENAI_API_KEY or ANTHROPIC_API_KEY)"
+            .into(),
+        DesignerKind::Model | DesignerKind::Unspecified => {
+            one_line(&designer.models.join(", then "))
+        }
+    }
+}
 
 /// `text` on one line, with nothing in it that a terminal would act on.
 pub fn one_line(text: &str) -> String {

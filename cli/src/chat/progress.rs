@@ -1,0 +1,89 @@
+//! The live indicator of what a running turn is doing.
+
+use std::{
+    io::{self, IsTerminal},
+    time::Duration,
+};
+
+use charrette_proto::{
+    design::v1::Stage,
+    session::v1::{PartialEvent, StageEvent},
+};
+use eventsource_stream::Eventsource;
+use futures::StreamExt;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use reqwest::Response;
+
+use super::show;
+use crate::terminal;
+
+const TICK: Duration = Duration::from_millis(80);
+const TEMPLATE: &str = "{spinner:.cyan} {elapsed:>3.dim} {wide_msg}";
+
+/// A spinner on a terminal, and elsewhere a line for each stage. It clears itself when dropped.
+#[derive(Debug)]
+pub struct Progress {
+    spinner: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn start() -> Self {
+        let spinner = io::stderr().is_terminal().then(|| {
+            let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+            if let Ok(style) = ProgressStyle::with_template(TEMPLATE) {
+                spinner.set_style(style);
+            }
+            spinner.set_message("Working");
+            spinner.enable_steady_tick(TICK);
+            spinner
+        });
+        Self { spinner }
+    }
+
+    pub fn announce(&self, activity: &str) {
+        match &self.spinner {
+            Some(spinner) => spinner.set_message(activity.to_owned()),
+            None => show::note(&format!("{activity}…")),
+        }
+    }
+
+    /// Shows a turn's events until their stream ends. They are best effort, and so is this.
+    pub async fn follow(&self, events: Response, turn_id: &str) {
+        let mut events = events.bytes_stream().eventsource();
+        while let Some(Ok(event)) = events.next().await {
+            match event.event.as_str() {
+                "stage" => match serde_json::from_str::<StageEvent>(&event.data) {
+                    Ok(event) if event.turn_id == turn_id => self.announce(label(event.stage())),
+                    _ => {}
+                },
+                "partial" => match serde_json::from_str::<PartialEvent>(&event.data) {
+                    Ok(event) if event.turn_id == turn_id => self.show_partial(event),
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+    }
+
+    fn show_partial(&self, event: PartialEvent) {
+        let (Some(spinner), Some(plan)) = (&self.spinner, event.plan) else { return };
+        let planning = label(Stage::Planning);
+        spinner.set_message(match plan.components.last() {
+            None => planning.to_owned(),
+            Some(latest) => {
+                let so_far = show::size(plan.components.len(), plan.connections.len());
+                format!("{planning}: {so_far} ({})", terminal::one_line(&latest.name))
+            }
+        });
+    }
+}
+
+fn label(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Unspecified => "Working",
+        Stage::Analyzing => "Analyzing",
+        Stage::Planning => "Planning",
+        Stage::Repairing => "Repairing",
+        Stage::Drawing => "Drawing",
+    }
+}

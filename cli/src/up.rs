@@ -1,0 +1,67 @@
+//! `charrette up`: the whole suite in one process.
+
+use std::{net::SocketAddr, pin::pin};
+
+use charrette_api_gateway::HAS_WEB_APP;
+use charrette_runtime::{Service, serve_metrics, termination};
+use charrette_store::DatabaseArgs;
+use console::style;
+use itertools::Itertools;
+
+use crate::{
+    suite::{Purpose, Suite, SuiteArgs},
+    terminal,
+};
+
+pub async fn run(args: SuiteArgs) -> anyhow::Result<()> {
+    let mut terminated = pin!(termination()?);
+    let metrics = match args.runtime.metrics_listen {
+        Some(address) => Some(serve_metrics(address).await?),
+        None => None,
+    };
+    let mut suite = tokio::select! {
+        suite = Suite::start(args.clone(), Purpose::Server) => suite?,
+        () = &mut terminated => return Ok(()),
+    };
+    terminal::say(&banner(&suite, &args, metrics));
+
+    let outcome = tokio::select! {
+        () = terminated => Ok(()),
+        failure = suite.failure() => Err(failure),
+    };
+    let terminated_again = termination()?;
+    tracing::info!("stopping once running turns have finished; interrupt again to stop now");
+    tokio::select! {
+        stopped = suite.stop() => outcome.and(stopped),
+        // The next start resumes whatever was running, once its lease has run out.
+        () = terminated_again => outcome,
+    }
+}
+
+fn banner(suite: &Suite, args: &SuiteArgs, metrics: Option<SocketAddr>) -> String {
+    let mut rows = vec![
+        ("Designer", terminal::designer(suite.designer())),
+        ("Data", storage(&args.database)),
+        ("Sign-in", if args.runtime.auth.sign_in() { "on" } else { "off" }.into()),
+        ("HTTP API", suite.address(Service::ApiGateway).to_string()),
+        ("gRPC session", suite.address(Service::Session).to_string()),
+        ("gRPC agent", suite.address(Service::Agent).to_string()),
+        ("gRPC canvas", suite.address(Service::Canvas).to_string()),
+        ("gRPC model-gateway", suite.address(Service::ModelGateway).to_string()),
+    ];
+    rows.extend(metrics.map(|address| ("Metrics", format!("http://{address}/metrics"))));
+    if !HAS_WEB_APP {
+        rows.push(("Web app", "not in this build; its address says what to install".into()));
+    }
+    let rows = rows.iter().map(|(name, value)| format!("  {:<20}{value}\n", style(name).dim()));
+    format!("Charrette is ready at {}\n\n{}", style(suite.url()).bold(), rows.format(""))
+}
+
+/// Leaves out the database's URL, which may hold a password.
+fn storage(database: &DatabaseArgs) -> String {
+    match database.database_url.as_deref().filter(|url| !url.is_empty()) {
+        Some(url) if url.starts_with("sqlite:") => url.into(),
+        Some(_) => "PostgreSQL".into(),
+        None => database.data_folder().unwrap_or_default().display().to_string(),
+    }
+}
