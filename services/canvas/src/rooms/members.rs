@@ -25,7 +25,9 @@ impl Rooms {
         if *member == visit.user {
             return Err(Error::OwnerIsFixed);
         }
-        self.store.set_member(&visit.room_id, member, role).await
+        self.store.set_member(&visit.room_id, member, role).await?;
+        self.feeds.announce(&visit.room_id);
+        Ok(())
     }
 
     /// The owner may remove anyone else, and anyone else may leave.

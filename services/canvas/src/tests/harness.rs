@@ -18,7 +18,7 @@ use super::*;
 use crate::{Config, Settings};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Deployment {
     pub database: TestDatabase,

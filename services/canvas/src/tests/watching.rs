@@ -1,12 +1,15 @@
 use std::time::Duration;
 
+use charrette_auth::User;
 use charrette_diagram::delta;
 use charrette_proto::canvas::v1::watch_room_response::Event;
 use charrette_runtime::status::DRAINING;
 use charrette_store::Database;
 use futures::StreamExt;
 use futures::future::join_all;
+use tokio::time::timeout;
 
+use super::harness::PATIENCE;
 use super::*;
 use crate::Settings;
 use crate::error::Error;
@@ -118,11 +121,11 @@ async fn a_replica_that_stops_tells_its_watchers_to_reconnect() {
     refusal(watch.next().await, Code::Unavailable, DRAINING);
 }
 
-/// These two hold streams directly, since a socket's buffers would read ahead of the test.
+/// For tests that hold streams directly, since a socket's buffers would read ahead of the test.
 async fn local_feeds(deployment: &Deployment, caller: &Caller) -> (Database, Feeds, Visit) {
     let database = Database::open(&deployment.database.args, SCHEMA).await.unwrap();
     let feeds = Feeds::new(Store::new(database.clone()), database.notices().clone(), NEVER);
-    let user = charrette_auth::User::new("ana").unwrap();
+    let user = User::new("ana").unwrap();
     (database, feeds, Visit::new(user, &caller.room_id).unwrap())
 }
 
@@ -163,4 +166,26 @@ async fn a_watcher_that_stops_reading_is_dropped_and_can_resume() {
 
     let resumed = follow(ana.watch(Some(1)).await, ana.contents(Some(1)).await, 1 + CHANGES).await;
     assert_eq!(resumed, ana.contents(None).await);
+}
+
+#[tokio::test]
+async fn a_stream_ends_even_if_the_feed_never_heard_of_its_member() {
+    let deployment = Deployment::new().await;
+    let ana = deployment.replica().await.owner("").await;
+    let (database, feeds, visit) = local_feeds(&deployment, &ana).await;
+    let mut anas = feeds.watch(visit.clone(), None).await.unwrap().skip(1).boxed();
+    ana.edit(add("API")).await;
+    feeds.announce(&ana.room_id);
+    anas.next().await.unwrap().unwrap();
+
+    // Straight to the store, as if both notices were lost.
+    let (store, bob) = (Store::new(database), User::new("bob").unwrap());
+    store.set_member(&ana.room_id, &bob, MemberRole::Viewer).await.unwrap();
+    let visit = Visit { user: bob.clone(), ..visit };
+    let mut bobs = feeds.watch(visit, None).await.unwrap().skip(1).boxed();
+    assert!(timeout(Duration::from_millis(100), bobs.next()).await.is_err(), "it waits");
+    store.remove_member(&ana.room_id, &bob).await.unwrap();
+
+    let end = timeout(PATIENCE, bobs.next()).await.unwrap();
+    assert!(matches!(end, Some(Err(Error::RoomNotFound))));
 }

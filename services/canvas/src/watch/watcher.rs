@@ -1,6 +1,7 @@
 //! One caller's place in a room's log.
 
 use std::sync::Arc;
+use std::time::Duration;
 use std::vec;
 
 use charrette_proto::canvas::v1::watch_room_response::Event;
@@ -8,6 +9,7 @@ use charrette_proto::canvas::v1::{Change, MemberRole, Presence};
 use charrette_store::{Notice, Subscription};
 use prost::Message;
 use tokio::sync::watch;
+use tokio::time::sleep;
 
 use super::feed::Tail;
 use crate::error::{Error, Result};
@@ -16,6 +18,8 @@ use crate::store::Store;
 
 /// A watcher that lets this many changes go by is dropped.
 const MAX_LAG: i64 = 256;
+/// How often a member whom the feed has not heard of yet checks their own access.
+const NEWCOMER_RECHECK: Duration = Duration::from_millis(250);
 
 pub struct Watcher {
     store: Store,
@@ -48,10 +52,13 @@ impl Watcher {
                 self.delivered = change.version;
                 return Ok(Event::Change(change));
             }
+            // The feed cannot report the removal of someone it never knew.
+            let newcomer = !self.tail.borrow().admits(&self.visit.user);
             tokio::select! {
                 biased;
                 // The feed outlives its watchers, so this cannot fail.
                 _ = self.tail.changed() => {}
+                () = sleep(NEWCOMER_RECHECK), if newcomer => {}
                 notice = self.presence.next() => {
                     if let Notice::Payload(payload) = notice
                         && let Ok(presence) = Presence::decode(payload)
