@@ -16,6 +16,8 @@ mod mermaid;
 mod nesting;
 mod reactflow;
 mod source;
+#[cfg(test)]
+mod tests;
 mod yaml;
 
 use std::thread;

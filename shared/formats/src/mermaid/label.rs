@@ -20,11 +20,11 @@ pub fn shield(source: &str) -> String {
         if styles {
             return line.to_owned();
         }
-        let entities = pattern!("&?#([0-9]+|[xX][0-9A-Fa-f]+);|[&#]([A-Za-z][A-Za-z0-9]*);");
+        let entities = pattern!("&?#([0-9]+|[xX][0-9A-Fa-f]+);|[&#]([A-Za-z0-9_]*);");
         let line = entities.replace_all(line, |entity: &Captures| match entity.get(1) {
             Some(number) => format!("{NUMERIC_ENTITY}{}{ENTITY_END}", number.as_str()),
             None if is_entity(&entity[2]) => format!("{NAMED_ENTITY}{}{ENTITY_END}", &entity[2]),
-            None => entity[0].to_owned(),
+            None => entity[0].replace('#', &format!("{NUMERIC_ENTITY}35{ENTITY_END}")),
         });
         // What is left of `<` is a link's arrowhead.
         pattern!("<([^-=.])").replace_all(&line, format!("{LESS_THAN}$1")).into_owned()

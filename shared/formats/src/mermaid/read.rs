@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use charrette_diagram::{look, quote};
+use charrette_diagram::{limits, look, quote};
 use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Group, Node, Role, Shape};
 use merman_core::{
     Engine, Error, ParseOptions, RenderSemanticModel,
@@ -15,7 +15,7 @@ use super::{NOTE_CLASS, chart, label, repair, role_class};
 use crate::{
     ImportError,
     draft::{Draft, label_or_id},
-    source::line_at,
+    source::{line_at, pattern},
 };
 
 pub fn read(text: &str) -> Result<Draft, ImportError> {
@@ -90,7 +90,20 @@ fn parse_repaired(source: &str, draft: &mut Draft) -> Result<FlowchartModel, Imp
         }
         repaired.extend([&mended, "\n"]);
     }
-    parse(&repaired)
+    parse(&repaired).map_err(|error| match error {
+        ImportError::Unreadable { line: None, cause } => {
+            ImportError::near(line_of_bad_properties(&repaired), cause)
+        }
+        located => located,
+    })
+}
+
+/// The parser gives no position for a fault inside `@{ ... }`, so each is tried alone.
+fn line_of_bad_properties(source: &str) -> Option<usize> {
+    let mut all = pattern!(r#"@\{(?:"[^"]*"|[^"}])*\}"#).find_iter(source).take(limits::MAX_NODES);
+    let bad =
+        all.find(|properties| parse(&format!("graph LR\na{}", properties.as_str())).is_err())?;
+    Some(line_at(source, bad.start()))
 }
 
 fn node(parsed: &FlowNode) -> Node {

@@ -1,0 +1,161 @@
+use std::io::Write;
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use charrette_proto::diagram::v1::{Arrow, Delivery, Role, Shape, Side};
+use flate2::{Compression, write::DeflateEncoder};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::*;
+
+/// A draw.io file with one compressed page.
+pub fn compressed(model: &[u8]) -> String {
+    let mut deflating = DeflateEncoder::new(Vec::new(), Compression::fast());
+    deflating.write_all(model).unwrap();
+    format!(
+        "<mxfile>\n<diagram>{}</diagram></mxfile>",
+        STANDARD.encode(deflating.finish().unwrap())
+    )
+}
+
+fn frame(node: &Node) -> [f64; 4] {
+    [node.x, node.y, node.width, node.height].map(Option::unwrap)
+}
+
+fn links(file: &str) -> Vec<String> {
+    Graph::of(&read(file).room).edges.iter().map(|ends| ends.join(">")).collect()
+}
+
+#[track_caller]
+fn assert_warns(warnings: &[String], about: &[&str]) {
+    let matches = warnings.iter().zip(about).all(|(warning, about)| warning.contains(about));
+    assert!(matches && warnings.len() == about.len(), "{warnings:?}");
+}
+
+#[test]
+fn mermaid_labels_lose_their_markup_and_nothing_else() {
+    for (written, label) in [
+        ("[Cache<Book> a<b]", "Cache<Book> a<b"),
+        ("[\"<b>Bold</b><BR>#lt;b#gt; &amp;lt; #35;1;\"]", "Bold <b> &lt; #1;"),
+        ("[\"`_Two_\n  **lines** snake_case_name`\"]", "Two lines snake_case_name"),
+        ("[one\\ntwo]", "one two"),
+        ("[C#; issue#x_1; #9829;]", "C#; issue#x_1; ♥"),
+        ("[\" \"]", "a"),
+        ("[(Users (EU))]", "Users (EU)"),
+        ("(call f(x)) %% mended", "call f(x)"),
+        ("[/orders/{id}]", "/orders/{id}"),
+        ("[The \"best\" list]", "The \"best\" list"),
+        ("[\"say \\\"hi\\\"\"]", "say \"hi\""),
+    ] {
+        assert_eq!(read(format!("graph LR\na{written}")).room.nodes[0].label, label, "{written}");
+    }
+}
+
+#[test]
+fn mermaid_links_keep_their_style_and_written_order() {
+    let Imported { room, warnings } =
+        read("graph LR; a <-.-> b; b ---|GET (all)| c; c -- go --> c; a ~~~ c");
+    let links: Vec<_> =
+        room.edges.iter().map(|it| (&*it.source, &*it.label, it.arrow(), it.delivery())).collect();
+    let expected = [
+        ("a", "", Arrow::Both, Delivery::Async),
+        ("b", "GET (all)", Arrow::None, Delivery::Sync),
+        ("c", "go", Arrow::Forward, Delivery::Sync),
+    ];
+    assert_eq!(links, expected);
+    assert_warns(&warnings, &["Line 1", "invisible link"]);
+}
+
+#[test]
+fn a_markdown_file_names_the_diagrams_that_it_leaves_out() {
+    assert_warns(&read(fixture("in-a-readme.md")).warnings, &["line 9"]);
+    assert_eq!(links("Here it is:\n> ```\n> graph LR\n> a --> b\n> ```"), ["a>b"]);
+}
+
+#[test]
+fn compose_images_give_roles_and_kickers() {
+    let room = read(fixture("anchors-merge.yaml")).room;
+    let kind = |label| node(&room, label);
+    assert_eq!((kind("ledger").role(), &*kind("ledger").kicker), (Role::Data, "Database"));
+    assert_eq!((kind("broker").role(), kind("broker").shape()), (Role::Messaging, Shape::Hexagon));
+    assert_eq!(kind("oven").role(), Role::Compute);
+}
+
+#[test]
+fn compose_extends_combines_what_services_need() {
+    let file = "services:\n base: {depends_on: [no]}\n app: {extends: base, depends_on: {010: {}}, network_mode: 'service:1.10'}\n no:\n 010:\n 1.10:";
+    assert_eq!(links(file), ["app>010", "app>1.10", "app>no", "base>no"]);
+}
+
+#[test]
+fn compose_reads_no_other_file_and_no_variable() {
+    let file = "include: [more.yaml]\nservices:\n a:\n  image: ${PATH:-redis}\n  extends: {file: other.yaml, service: b}\n  depends_on: [gone]";
+    let Imported { room, warnings } = read(file);
+    assert_eq!(room.nodes[0].responsibility, "Runs redis");
+    assert_warns(&warnings, &["include", "other.yaml", "gone"]);
+    assert_warns(&read(fixture("links-alias.yaml")).warnings, &["old-archive"]);
+}
+
+#[test]
+fn drawio_positions_become_absolute_and_details_fold_in() {
+    let Imported { room, warnings } = read(fixture("boundaries.drawio"));
+    let (api, tickets) = (node(&room, "Fähre API"), node(&room, "Tickets"));
+    assert_eq!(room.title, "Ferry booking");
+    assert_eq!(
+        (frame(api), &*api.group, &*api.responsibility),
+        ([220.0, 150.0, 120.0, 60.0], "lane", "Sells seats")
+    );
+    assert_eq!((&*tickets.group, &*tickets.responsibility), ("box", "seat_id"));
+    let link = &room.edges[0];
+    assert_eq!(
+        (&*link.label, link.delivery(), link.source_side()),
+        ("holds", Delivery::Async, Side::Right)
+    );
+    assert_warns(&warnings, &["Sketches", "to nothing"]);
+}
+
+#[test]
+fn drawio_is_read_compressed_bare_and_inside_an_svg() {
+    let file = String::from_utf8(fixture("boundaries.drawio")).unwrap();
+    let model = &file[file.find("<mxGraphModel>").unwrap()..file.find("</diagram>").unwrap()];
+    let encoded = utf8_percent_encode(model, NON_ALPHANUMERIC).to_string();
+    let svg = format!("<!DOCTYPE svg>\n<svg content=\"{}\"/>", charrette_render::Xml(&file));
+    for variant in [model, &compressed(encoded.as_bytes()), &svg] {
+        assert_eq!(read(variant).room.nodes, read(&file).room.nodes);
+    }
+}
+
+#[test]
+fn react_flow_keeps_positions_handles_and_styles() {
+    let Imported { room, warnings } = read(fixture("handles.reactflow.json"));
+    let (app, passes) = (node(&room, "Lift App"), node(&room, "Pässe"));
+    assert_eq!(
+        (frame(app), app.shape(), &*app.kicker),
+        ([-40.0, 12.5, 150.0, 60.0], Shape::Pill, "Client")
+    );
+    assert_eq!(
+        (frame(passes), passes.role(), &*passes.group),
+        ([330.0, 0.0, 140.0, 70.0], Role::Data, "hut")
+    );
+    let links: Vec<_> = room
+        .edges
+        .iter()
+        .map(|it| (it.source_side(), it.target_side(), it.arrow(), it.delivery()))
+        .collect();
+    let expected = [
+        (Side::Right, Side::Left, Arrow::Both, Delivery::Async),
+        (Side::Unspecified, Side::Top, Arrow::Forward, Delivery::Sync),
+    ];
+    assert_eq!(links, expected);
+    assert_warns(&warnings, &["gone"]);
+}
+
+#[test]
+fn json_needs_only_labels_and_names_unknown_fields() {
+    let Imported { room, warnings } =
+        read(r#"{"id": "r", "by": 1, "nodes": [{"label": "A", "icon": 2}, {"label": "B"}]}"#);
+    assert_eq!(
+        (&*room.id, &*room.nodes[0].id, &*room.nodes[1].id, room.nodes[0].x),
+        ("", "n1", "n2", None)
+    );
+    assert_warns(&warnings, &["by", "icon"]);
+}

@@ -1,0 +1,99 @@
+use super::{readers::compressed, *};
+use crate::{ImportError, ImportFormat, MAX_IMPORT_BYTES};
+
+#[track_caller]
+fn assert_refused(file: impl AsRef<[u8]>, start: &str, cause: &str) {
+    let refusal = refusal(file);
+    assert!(refusal.starts_with(start) && refusal.contains(cause), "{refusal}");
+}
+
+/// YAML whose last anchor expands to a billion scalars.
+fn alias_bomb(separator: &str) -> String {
+    let level = |n: usize| {
+        format!("x{n}: &a{n} [{}]{separator}", vec![format!("*a{}", n - 1); 10].join(","))
+    };
+    format!("x0: &a0 [lol]{separator}{}", (1..10).map(level).collect::<String>())
+}
+
+#[test]
+fn a_refusal_names_the_line_and_the_cause() {
+    assert_refused(
+        "# Title\n\n```mermaid\n%% note\ngraph LR\n  a --> --> b\n```",
+        "line 6: ",
+        "a --> --> b",
+    );
+    assert_refused("---\ntitle: x\n---\ngraph LR\n  subgraph a\n  b", "line 6: ", "`end`");
+    assert_refused("graph LR\na@{shape: cyl}\nb@{shape: blob}", "line 3: ", "blob");
+    assert_refused("sequenceDiagram\n  a->>b: hi", "line 1: ", "sequenceDiagram");
+    assert_refused("services:\n  a: {}\n  a: {}", "line 3: ", "duplicate");
+    assert_refused("services:\n  a:\n    depends_on: [[b]]", "line 3: ", "a list of services");
+    assert_refused("\n<mxfile>\n<diagram>\n</mxfile>", "line 4: ", "malformed");
+    assert_refused(
+        "<mxGraphModel>\n<mxCell>\n<mxGeometry x='NaN'/></mxCell></mxGraphModel>",
+        "line 3: ",
+        "finite",
+    );
+    assert_refused("<mxfile>\n<diagram>?</diagram></mxfile>", "line 2: ", "base64");
+    assert_refused("{\"nodes\": [\n{\"label\": 7}]}", "line 2: ", "expected a string");
+    assert_refused("{\"nodes\": [\n{\"position\": {\"x\": 1}}]}", "line 2: ", "`y`");
+    assert_refused(b"graph LR\n a[Caf\xe9]", "line 2: ", "UTF-8");
+    assert_refused("graph LR\n a[\0]", "line 2: ", "NUL");
+    assert_refused("Dear diary", "line 1: ", "not a Mermaid flowchart");
+    assert_refused(" \n", "", "empty");
+}
+
+#[test]
+fn a_named_format_is_not_second_guessed() {
+    assert!(import(b"graph LR\n a --> b", Some(ImportFormat::Compose)).is_err());
+}
+
+#[test]
+fn what_no_room_can_hold_is_refused() {
+    assert_refused(format!("graph LR\n a[{}]", "x".repeat(501)), "node \"a\"", "500");
+    let nodes: String = (0..2_001).map(|n| format!("  s{n}:\n")).collect();
+    let refused = import(format!("services:\n{nodes}").as_bytes(), None);
+    assert!(matches!(refused, Err(ImportError::Room(charrette_diagram::Error::Full(_)))));
+}
+
+#[test]
+fn bombs_are_refused() {
+    assert_refused(format!("{}services: {{a: {{}}}}", alias_bomb("\n")), "line", "too large");
+    assert_refused(format!("---\n{}---\ngraph LR\na", alias_bomb("\n")), "line", "too large");
+    assert_refused(
+        format!("graph LR\na@{{{}label: *a9}}", alias_bomb(", ")),
+        "line 2",
+        "shapeData",
+    );
+    assert_refused("<!DOCTYPE a [\n<!ENTITY a 'aa'>]><mxfile>&a;</mxfile>", "line 2", "entity");
+    assert_refused(compressed(&vec![b' '; MAX_IMPORT_BYTES + 1]), "line 2", "32 MiB");
+    let many = (0..3_000).map(|n| format!("n{n}")).collect::<Vec<_>>().join(" & ");
+    assert_refused(format!("graph LR\n{many} --> {many}"), "line 2", "`&`");
+    assert_refused(format!("graph LR\na{}", "-->a".repeat(100_000)), "line 2", "links");
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let deep = |open: &str, close: &str| open.repeat(50_000) + &close.repeat(50_000);
+    assert_refused(format!("graph LR\n{}", "subgraph a\n".repeat(17)), "line 18", "16 levels");
+    assert_refused(format!("graph LR\n{}", deep("subgraph a;", "end;")), "line 2", "subgraphs");
+    assert_refused(format!("graph LR\na@{{label: {}}}", deep("[", "]")), "line 2", "");
+    assert_refused(format!("services:\n a:\n  x: {}", deep("[", "]")), "line 3", "");
+    assert_refused(format!("<mxfile>{}</mxfile>", deep("<a>", "</a>")), "line 1", "64 levels");
+    assert_refused(
+        format!("{{\"nodes\": [{{\"data\": {}}}]}}", deep("[", "]")),
+        "line 1",
+        "recursion",
+    );
+}
+
+#[test]
+fn circular_nesting_is_refused() {
+    assert_refused("graph LR\nsubgraph a\nb\nend\nsubgraph b\na\nend", "", "inside itself");
+    assert_refused("services: {a: {extends: b}, b: {extends: a}}", "", "circular");
+    assert_refused(
+        "<mxGraphModel><mxCell id='a' parent='a' vertex='1'/></mxGraphModel>",
+        "",
+        "inside itself",
+    );
+    assert_refused(r#"{"nodes": [{"id": "a", "parentId": "a", "data": {}}]}"#, "", "inside itself");
+}
