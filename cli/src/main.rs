@@ -4,6 +4,7 @@
 //! failure, after one line on standard error, and 2 when the command line is wrong.
 
 mod chat;
+mod convert;
 mod doctor;
 mod suite;
 mod terminal;
@@ -33,6 +34,8 @@ enum Command {
     Chat(Box<chat::Args>),
     /// Mint a token for sign-in
     Token(token::Args),
+    /// Convert a diagram to another format, with no server
+    Convert(convert::Args),
     /// Check keys, models and the database
     Doctor(doctor::Args),
 }
@@ -42,6 +45,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Up(args) => block_on(up::run(*args)),
         Command::Chat(args) => block_on(chat::run(*args)),
         Command::Token(args) => token::run(args),
+        Command::Convert(args) => convert::run(args),
         Command::Doctor(args) => block_on(doctor::run(args)),
     }
 }

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod convert;
 mod doctor;
 mod durability;
 mod failures;

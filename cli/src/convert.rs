@@ -1,0 +1,79 @@
+//! `charrette convert`: import, lay out and export, with no server.
+
+use std::{
+    fs::{self, File},
+    io::{self, IsTerminal, Read, Write},
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+use anyhow::Context;
+use charrette_formats::{ExportFormat, ImportFormat, Imported, MAX_IMPORT_BYTES, UnknownFormat};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::terminal;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The diagram to read, or - for standard input
+    file: PathBuf,
+
+    /// The format to write [default: the one that the extension of --out names]
+    #[arg(long, env = "CHARRETTE_TO", value_name = "FORMAT", required_unless_present = "out")]
+    #[arg(value_parser = one_of::<ExportFormat>(ExportFormat::ALL.map(ExportFormat::name)))]
+    to: Option<ExportFormat>,
+
+    /// The format to read [default: the one that the content shows]
+    #[arg(long, env = "CHARRETTE_FROM", value_name = "FORMAT")]
+    #[arg(value_parser = one_of::<ImportFormat>(ImportFormat::ALL.map(ImportFormat::name)))]
+    from: Option<ImportFormat>,
+
+    /// The file to write [default: standard output]
+    #[arg(long, env = "CHARRETTE_OUT", value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+/// Parses a format's name, and lists the names in the help.
+fn one_of<F>(names: impl Into<PossibleValuesParser>) -> impl TypedValueParser<Value = F>
+where
+    F: FromStr<Err = UnknownFormat> + Clone + Send + Sync + 'static,
+{
+    names.into().try_map(|name| name.parse())
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let format = args.to.or_else(|| ExportFormat::from_path(args.out.as_deref()?));
+    let format = format.context("the extension of --out names no format; choose one with --to")?;
+    if format == ExportFormat::Png && args.out.is_none() && io::stdout().is_terminal() {
+        anyhow::bail!("a PNG cannot be shown in a terminal; name a file with --out");
+    }
+
+    let name = args.file.display();
+    let content = read(&args.file).with_context(|| format!("cannot read {name}"))?;
+    let Imported { mut room, warnings } =
+        charrette_formats::import(&content, args.from).with_context(|| name.to_string())?;
+    for warning in warnings {
+        eprintln!("warning: {}", terminal::one_line(&warning));
+    }
+
+    // A flowchart has no positions, and layout is the slow step.
+    if !matches!(format, ExportFormat::Mermaid | ExportFormat::Markdown) {
+        charrette_layout::settle(&mut room, &charrette_layout::Hints::default());
+    }
+    let exported = charrette_formats::export(&room, format)?;
+    match args.out {
+        Some(out) => {
+            fs::write(&out, exported).with_context(|| format!("cannot write {}", out.display()))
+        }
+        None => Ok(io::stdout().write_all(&exported)?),
+    }
+}
+
+/// Reads one byte more than can be imported, so that an endless input is refused too.
+fn read(file: &Path) -> io::Result<Vec<u8>> {
+    let input: Box<dyn Read> =
+        if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
+    let mut content = Vec::new();
+    input.take(MAX_IMPORT_BYTES as u64 + 1).read_to_end(&mut content)?;
+    Ok(content)
+}
