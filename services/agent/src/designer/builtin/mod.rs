@@ -1,4 +1,23 @@
 //! The designer that needs no key and no network.
+//!
+//! A message is split into instructions (`instruction`) and description (`reading`), in which the
+//! `lexicon` finds the concepts of the `catalogue`. `compose` applies both to a `sketch` of the
+//! room and the undrawn plan, and `conversation` decides what to say.
+
+mod catalogue;
+mod compose;
+mod conversation;
+mod domain;
+mod instruction;
+mod lexicon;
+mod questions;
+mod reading;
+mod replies;
+mod rows;
+mod sketch;
+#[cfg(test)]
+mod tests;
+mod words;
 
 use async_trait::async_trait;
 
@@ -15,15 +34,15 @@ impl Designer for BuiltIn {
         context: &Context,
         _: &mut Call<'_>,
     ) -> Result<draft::Analysis, DesignError> {
-        let (brief, decision) = (context.brief.clone(), draft::Next::Plan);
-        Ok(draft::Analysis { brief, decision, ..Default::default() })
+        Ok(conversation::analyze(context))
     }
 
-    async fn plan(&self, _: &Context, _: &mut Call<'_>) -> Result<draft::Plan, DesignError> {
-        let summary = "I am not a language model, and my catalogue has nothing for that.".into();
-        Ok(draft::Plan { summary, ..Default::default() })
+    async fn plan(&self, context: &Context, _: &mut Call<'_>) -> Result<draft::Plan, DesignError> {
+        Ok(conversation::plan(context))
     }
 
+    /// Composing keeps to the rules, so a problem is something that the user asked for in so many
+    /// words, such as a fifth link. It stays, with its warning.
     async fn repair(
         &self,
         _: &Context,

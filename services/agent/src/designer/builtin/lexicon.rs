@@ -1,0 +1,214 @@
+//! Finds the catalogue's concepts in text.
+
+use std::{collections::HashMap, ops::Range, sync::LazyLock};
+
+use itertools::Itertools;
+
+use super::{
+    catalogue::{CATALOGUE, Kind, Pattern, Trait, kind},
+    rows::Technology,
+    words::{Gap, Word, words},
+};
+use crate::designer::draft::Role;
+
+const LONGEST_PHRASE: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Concept {
+    Archetype(&'static Pattern),
+    Capability(&'static Pattern),
+    /// A kind of component, asked for.
+    Kind(&'static Kind),
+    /// A kind of component, merely referred to.
+    Noun(&'static Kind),
+    Technology(&'static Kind, &'static Technology),
+}
+
+impl Concept {
+    pub fn kind(self) -> Option<&'static Kind> {
+        match self {
+            Self::Kind(kind) | Self::Noun(kind) | Self::Technology(kind, _) => Some(kind),
+            Self::Archetype(_) | Self::Capability(_) => None,
+        }
+    }
+}
+
+/// A concept at a place in the text. One phrase may be a mention of several.
+#[derive(Clone, Debug)]
+pub(super) struct Mention {
+    pub concept: Concept,
+    pub span: Range<usize>,
+    pub negated: bool,
+}
+
+#[derive(Default)]
+struct Lexicon {
+    by_stems: HashMap<String, Vec<Concept>>,
+    /// Names are not stemmed: "Rails" is not "rail". The flag is set for ordinary words.
+    by_spelling: HashMap<String, (Concept, bool)>,
+}
+
+static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+    let mut lexicon = Lexicon::default();
+    let mut learn = |terms: &[String], concept| {
+        for term in terms {
+            let key = words(term).iter().map(|word| &word.stem).join(" ");
+            lexicon.by_stems.entry(key).or_default().push(concept);
+        }
+    };
+    CATALOGUE.archetypes.iter().for_each(|it| learn(&it.terms, Concept::Archetype(it)));
+    CATALOGUE.capabilities.iter().for_each(|it| learn(&it.terms, Concept::Capability(it)));
+    for kind in &CATALOGUE.kinds {
+        learn(&kind.terms, Concept::Kind(kind));
+        learn(&kind.nouns, Concept::Noun(kind));
+        for technology in kind.technologies.iter() {
+            for spelling in &technology.spellings {
+                let key = words(spelling).iter().map(|word| &word.lower).join(" ");
+                let entry = (Concept::Technology(kind, technology), spelling.starts_with('!'));
+                lexicon.by_spelling.insert(key, entry);
+            }
+        }
+    }
+    lexicon
+});
+
+/// What exactly these words name.
+fn concepts(words: &[Word<'_>], span: Range<usize>) -> Vec<Concept> {
+    let phrase = &words[span.clone()];
+    if phrase[1..].iter().any(|word| word.gap != Gap::Space) {
+        return Vec::new();
+    }
+    let spelling = phrase.iter().map(|word| &word.lower).join(" ");
+    match LEXICON.by_spelling.get(&spelling) {
+        Some(&(concept, ordinary)) if !ordinary || is_used_as_name(words, span) => vec![concept],
+        _ => {
+            let stems = phrase.iter().map(|word| &word.stem).join(" ");
+            LEXICON.by_stems.get(&stems).cloned().unwrap_or_default()
+        }
+    }
+}
+
+/// Tells "written in go" and "a Go backend" from "Go ahead" and "orders go to the queue".
+fn is_used_as_name(words: &[Word<'_>], span: Range<usize>) -> bool {
+    let (word, next) = (&words[span.start], words.get(span.end));
+    let introduced = span.start > 0 && words[span.start - 1].is_any(&["use", "using", "in", "via"]);
+    let describes = ["backend", "frontend", "api", "app", "service", "services", "server", "for"];
+    let stands_alone = next.is_none_or(|next| next.gap != Gap::Space || next.is_any(&describes));
+    if word.is_capitalised() {
+        word.gap != Gap::Sentence || stands_alone
+    } else {
+        introduced && (stands_alone || next.is_some_and(|next| next.is_any(&["and", "with"])))
+    }
+}
+
+/// The concepts in the text, in order. The longest phrase wins: "video call" is not "video".
+pub(super) fn mentions(words: &[Word<'_>]) -> Vec<Mention> {
+    let mut found: Vec<Mention> = Vec::new();
+    let mut start = 0;
+    while start < words.len() {
+        let ends = (start + 1..=words.len().min(start + LONGEST_PHRASE)).rev();
+        let mut matches = ends.map(|end| (start..end, concepts(words, start..end)));
+        let Some((span, concepts)) = matches.find(|(_, concepts)| !concepts.is_empty()) else {
+            start += 1;
+            continue;
+        };
+        let negated = is_negated(words, &span, found.last());
+        start = span.end;
+        let mention = |concept| Mention { concept, span: span.clone(), negated };
+        found.extend(concepts.into_iter().map(mention));
+    }
+    found
+}
+
+fn is_negated(words: &[Word<'_>], span: &Range<usize>, previous: Option<&Mention>) -> bool {
+    const NEGATIONS: &[&str] = &[
+        "no",
+        "not",
+        "without",
+        "never",
+        "don't",
+        "dont",
+        "doesn't",
+        "won't",
+        "can't",
+        "cannot",
+        "avoid",
+        "except",
+        "skip",
+        "exclude",
+        "excluding",
+        "instead",
+        "rather",
+        "neither",
+        "minus",
+    ];
+    const TRANSPARENT: &[&str] = &[
+        "a", "an", "the", "any", "of", "than", "to", "use", "using", "need", "needs", "want",
+        "for", "have", "include", "add", "require", "on", "more", "real", "user", "online",
+        "separate",
+    ];
+    const LIST: &[&str] = &["or", "nor", "and"];
+
+    let mut at = span.start;
+    while at > 0 && words[at].gap == Gap::Space && words[at - 1].is_any(TRANSPARENT) {
+        at -= 1;
+    }
+    let after = &words[span.end..];
+    let starts = |start: &[&str]| {
+        after.len() >= start.len()
+            && after.iter().zip(start).all(|(word, it)| word.lower == *it && word.gap == Gap::Space)
+    };
+    let dismissed = ["needed", "required"].iter().any(|end| {
+        starts(&["not", end]) || starts(&["is", "not", end]) || starts(&["are", "not", end])
+    });
+    let denied = at > 0
+        && words[at].gap == Gap::Space
+        && words[at - 1].is_any(NEGATIONS)
+        // "instead use X" asks for X; "instead of X" does not.
+        && (!words[at - 1].is_any(&["instead", "rather"]) || words[at].is_any(&["of", "than"]));
+    // "no Kafka or Redis" rules out both, but "no Kafka and Redis for sessions" only the first.
+    let ends_item = after.first().is_none_or(|next| next.gap != Gap::Space || next.is_any(LIST));
+    let continues = previous.filter(|it| it.negated).is_some_and(|previous| {
+        match &words[previous.span.end..span.start] {
+            [] => match words[span.start].gap {
+                Gap::Space => true,
+                Gap::Clause => starts(&["or"]),
+                Gap::Sentence => false,
+            },
+            [joint] => joint.is_any(&["or", "nor"]) || joint.lower == "and" && ends_item,
+            _ => false,
+        }
+    });
+    denied || dismissed || continues
+}
+
+/// Every concept in a component's name, overlapping ones included.
+pub(super) fn concepts_in(name: &str) -> Vec<Concept> {
+    let words = words(name);
+    let spans = (1..=words.len())
+        .flat_map(|end| (end.saturating_sub(LONGEST_PHRASE)..end).rev().map(move |at| at..end));
+    spans.flat_map(|span| concepts(&words, span)).collect()
+}
+
+/// The kind that a name suggests. Its last noun says what it is: a "Cache Service" is a service.
+pub(super) fn kind_named(name: &str, role: Option<Role>) -> Option<&'static Kind> {
+    let concepts = concepts_in(name);
+    let fits = |kind: &&Kind| role.is_none_or(|it| it == kind.role) && !kind.is(Trait::Boundary);
+    let mut kinds = concepts.into_iter().rev().filter_map(Concept::kind).filter(fits);
+    kinds.next()
+}
+
+/// The kind of a component that someone else may have drawn.
+pub(super) fn classify(name: &str, kicker: &str, role: Role) -> &'static Kind {
+    let mut kinds = CATALOGUE.kinds.iter();
+    let stated = kinds.clone().find(|kind| kind.kicker.eq_ignore_ascii_case(kicker));
+    let bare = name.split(" (").next().unwrap_or(name);
+    (stated.filter(|kind| !kind.is(Trait::Default)))
+        .or_else(|| kind_named(bare, Some(role)).filter(|kind| !kind.is(Trait::Default)))
+        .or(stated)
+        .or_else(|| kind_named(kicker, Some(role)))
+        // A bare "Orders DB" has the default role, which says nothing.
+        .or_else(|| kind_named(bare, None).filter(|_| role == Role::Compute))
+        .or_else(|| kinds.find(|kind| kind.role == role && kind.is(Trait::Default)))
+        .unwrap_or_else(|| kind("service"))
+}

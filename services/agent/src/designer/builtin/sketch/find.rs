@@ -1,0 +1,88 @@
+//! Which component a phrase means.
+
+use itertools::Itertools;
+
+use super::{Id, Sketch};
+use crate::designer::builtin::{
+    catalogue::{Pattern, VOCABULARY},
+    lexicon::{Concept, concepts_in, mentions},
+    words::{stems, words},
+};
+
+pub(in crate::designer::builtin) enum Found {
+    One(Id),
+    Several(Vec<Id>),
+    Nothing,
+}
+
+impl Found {
+    pub fn first(&self) -> Option<Id> {
+        match self {
+            Self::One(id) => Some(*id),
+            Self::Several(ids) => ids.first().copied(),
+            Self::Nothing => None,
+        }
+    }
+}
+
+impl Sketch {
+    /// Every word of the phrase must be in the component's name or say what kind it is, so that
+    /// "the users database" is the User DB. Of several, the one with least else in its name wins.
+    pub fn find(&self, phrase: &str) -> Found {
+        if let Some(id) = self.named(phrase) {
+            return Found::One(id);
+        }
+        let words = words(phrase);
+        let mentions = mentions(&words);
+        let filler = |at: &usize| {
+            words[*at].is_any(&["component", "node", "box", "existing", "current", "old"])
+                || words[*at].lower.len() > 1 && words[*at].is_in(&VOCABULARY.grammar)
+        };
+        let wanted: Vec<_> = (0..words.len()).filter(|at| !filler(at)).collect();
+        let fit = |id: Id| {
+            let (node, name) = (&self.nodes[id], stems(self.name(id)));
+            let (kicker, concepts) = (stems(&node.component.kicker), concepts_in(self.name(id)));
+            let describes = |at: usize| {
+                let mut here = mentions.iter().filter(|mention| mention.span.contains(&at));
+                kicker.contains(&words[at].stem)
+                    || here.any(|mention| match mention.concept {
+                        Concept::Kind(kind) | Concept::Noun(kind) => {
+                            kind == node.kind
+                                || kind.role == node.kind.role
+                                    && kind.and_alike().contains(node.kind)
+                        }
+                        concept @ Concept::Technology(..) => concepts.contains(&concept),
+                        _ => false,
+                    })
+            };
+            let is_named = |at: &&usize| name.contains(&words[**at].stem);
+            let (named, others): (Vec<&usize>, Vec<_>) = wanted.iter().partition(is_named);
+            let extra = stems(self.bare_name(id)).len().saturating_sub(named.len());
+            let fits = !wanted.is_empty() && others.into_iter().all(|&at| describes(at));
+            // A kind alone, as in "the database", is no reason to prefer a short name.
+            let only_kind = wanted.iter().all(|&at| describes(at));
+            fits.then_some((
+                id,
+                if only_kind { (0, 0) } else { (wanted.len() - named.len(), extra) },
+            ))
+        };
+        let best = self.ids().filter_map(fit).min_set_by_key(|(_, distance)| *distance);
+        match best[..] {
+            [] => Found::Nothing,
+            [(id, _)] => Found::One(id),
+            _ => Found::Several(best.into_iter().map(|(id, _)| id).collect()),
+        }
+    }
+
+    /// The components whose names mention the concept.
+    pub fn mentioning(&self, concept: Concept) -> Vec<Id> {
+        self.ids().filter(|&id| concepts_in(self.name(id)).contains(&concept)).collect()
+    }
+
+    /// The components that provide a capability.
+    pub fn providing(&self, capability: &'static Pattern) -> Vec<Id> {
+        let main_part = capability.parts.first().and_then(|part| self.named(&part.name));
+        let mentioning = self.mentioning(Concept::Capability(capability));
+        main_part.into_iter().chain(mentioning).unique().collect()
+    }
+}

@@ -1,0 +1,183 @@
+//! Joins the catalogue's patterns to a sketch without passing the limit on connections.
+
+use std::cmp::Reverse;
+
+use charrette_proto::diagram::v1 as diagram;
+
+use super::{Id, Node, Sketch};
+use crate::designer::{
+    builtin::{
+        catalogue::{Kind, Pattern, Trait, kind},
+        rows::Wire,
+        words::stems,
+    },
+    draft::{Component, Delivery, Role},
+};
+
+impl Sketch {
+    /// Adds a pattern. `near` holds stems from the names of the components to join it to.
+    pub fn apply(&mut self, pattern: &Pattern, near: &[String]) {
+        let hints = pattern.hints.iter().flat_map(|hint| stems(hint));
+        let near: Vec<_> = near.iter().cloned().chain(hints).collect();
+        let first_new = self.nodes.len();
+        if let Some(template) = pattern.template.as_deref().and_then(charrette_templates::find) {
+            self.copy(template);
+        }
+        // A part that the sketch has already is used instead: by its name, or as an anchor.
+        let mut ends = Vec::new();
+        for part in pattern.parts.iter() {
+            let kind = kind(&part.kind);
+            let is_there = self.of_kind(kind).any(|id| self.nodes[id].on_canvas);
+            if kind.is(Trait::Shared) && is_there && self.named(&part.name).is_none() {
+                ends.push((&part.name, format!("@{}", kind.id)));
+            } else if self.named(&part.name).is_none() {
+                self.add(&part.name, kind, part.does.as_deref());
+            }
+        }
+        let own: Vec<_> = (first_new..self.nodes.len()).collect();
+        for wire in pattern.links.iter() {
+            let end = |name: &String| {
+                ends.iter().find(|(part, _)| *part == name).map_or(name, |(_, end)| end).clone()
+            };
+            let (from, to, label) = (end(&wire.from), end(&wire.to), wire.label.clone());
+            self.wire(&Wire { from, to, label, delivery: wire.delivery }, &own, &near);
+        }
+        self.flows.extend(pattern.flows.iter().cloned());
+        pattern.decisions.iter().for_each(|row| self.decide(row.0.clone()));
+        self.assumptions.extend(pattern.assumptions.iter().cloned());
+    }
+
+    fn copy(&mut self, template: &charrette_templates::Template) {
+        let (room, first_new) = (&template.room, self.nodes.len());
+        let mut place = |node: &diagram::Node| {
+            self.named(&node.label).unwrap_or_else(|| {
+                let id = self.add(&node.label, kind("service"), None);
+                let group = room.groups.iter().find(|group| group.id == node.group);
+                self.nodes[id] = Node::planned(Component {
+                    role: match node.role() {
+                        diagram::Role::Entry => Role::Entry,
+                        diagram::Role::Unspecified | diagram::Role::Compute => Role::Compute,
+                        diagram::Role::Messaging => Role::Messaging,
+                        diagram::Role::Data => Role::Data,
+                        diagram::Role::Output => Role::Output,
+                    },
+                    kicker: node.kicker.clone(),
+                    responsibility: node.responsibility.clone(),
+                    group: group.map(|group| group.label.clone()).unwrap_or_default(),
+                    ..self.nodes[id].component.clone()
+                });
+                id
+            })
+        };
+        let ids: Vec<_> = room.nodes.iter().map(|node| (&node.id, place(node))).collect();
+        let end = |end: &String| ids.iter().find(|(id, _)| *id == end).map(|(_, id)| *id);
+        for edge in &room.edges {
+            let (Some(from), Some(to)) = (end(&edge.source), end(&edge.target)) else { continue };
+            let is_async = edge.delivery() == diagram::Delivery::Async;
+            let delivery = if is_async { Delivery::Async } else { Delivery::Sync };
+            if [from, to].iter().all(|&id| id >= first_new || self.has_room(id)) {
+                self.link(from, to, &edge.label, delivery);
+            }
+        }
+    }
+
+    /// Adds a link of a pattern whose new nodes are `own`.
+    fn wire(&mut self, wire: &Wire, own: &[Id], near: &[String]) {
+        let mut end = |end: &str| match end.strip_prefix('@') {
+            Some(id) => self.anchor(kind(id), own, near),
+            None if end == "*" => own.last().copied(),
+            None => self.named(end).filter(|id| own.contains(id) || self.has_room(*id)),
+        };
+        if let (Some(from), Some(to)) = (end(&wire.from), end(&wire.to)) {
+            self.link(from, to, &wire.label, wire.delivery);
+        }
+    }
+
+    /// Joins a node to the sketch in the way that its kind usually is.
+    pub fn attach(&mut self, id: Id, near: &[String]) {
+        self.attach_apart_from(id, &[], near);
+    }
+
+    fn attach_apart_from(&mut self, id: Id, others: &[Id], near: &[String]) {
+        let own = [others, &[id]].concat();
+        for wire in self.nodes[id].kind.links.iter() {
+            self.wire(wire, &own, near);
+        }
+    }
+
+    /// The best node of exactly this kind that can take a link.
+    fn vacant(&self, kind: &'static Kind, own: &[Id], near: &[String]) -> Option<Id> {
+        let closeness = |id: Id| {
+            let subject = stems(self.subject(id));
+            near.iter().position(|stem| subject.contains(stem)).map(Reverse)
+        };
+        let free = self.of_kind(kind).filter(|id| !own.contains(id) && self.has_room(*id));
+        free.max_by_key(|&id| (closeness(id), Reverse(id)))
+    }
+
+    /// A node that can take a link in the place of this kind. It is added if there is none.
+    pub fn anchor(&mut self, kind: &'static Kind, own: &[Id], near: &[String]) -> Option<Id> {
+        if let Some(id) = self.vacant(kind, own, near) {
+            return Some(id);
+        }
+        let full = self.of_kind(kind).find(|id| !own.contains(id));
+        let spare = kind.spares.iter().find(|name| self.named(name).is_none());
+        if let Some(id) = full.zip(spare).and_then(|(full, name)| self.branch(full, name)) {
+            return Some(id);
+        }
+        let name = match (full, spare) {
+            (Some(_), Some(spare)) => spare,
+            _ => {
+                let alike = kind.and_alike().find_map(|kind| self.vacant(kind, own, near));
+                // Kinds lean on each other, so a chain of new anchors has to stop somewhere.
+                let is_underway = own.iter().filter(|&&id| self.nodes[id].kind == kind).count() > 2;
+                if alike.is_some() || is_underway {
+                    return alike;
+                }
+                &kind.name
+            }
+        };
+        let id = self.add(name, kind, None);
+        self.attach_apart_from(id, own, near);
+        Some(id)
+    }
+
+    /// Makes room on a full bus by moving its last planned consumer to a topic that it feeds.
+    fn branch(&mut self, bus: Id, name: &str) -> Option<Id> {
+        let kind = Some(self.nodes[bus].kind).filter(|kind| kind.role == Role::Messaging)?;
+        let moved = self.links.iter().rposition(|link| {
+            link.from == bus && !link.on_canvas && self.nodes[link.to].kind != kind
+        })?;
+        let topic = self.add(name, kind, Some("Passes events on to further consumers"));
+        self.links[moved].from = topic;
+        self.link(bus, topic, "fans out", Delivery::Async);
+        Some(topic)
+    }
+
+    /// Joins every planned island to the canvas, or else to the first planned node.
+    pub fn join_islands(&mut self) {
+        loop {
+            let on_canvas = self.ids().filter(|&id| self.nodes[id].on_canvas);
+            let mut reached: Vec<_> = on_canvas.chain(self.ids().take(1)).collect();
+            let mut next = 0;
+            while let Some(&id) = reached.get(next) {
+                let new: Vec<_> = self.neighbours(id).filter(|it| !reached.contains(it)).collect();
+                reached.extend(new);
+                next += 1;
+            }
+            let by_room = |id: &Id| !self.has_room(*id);
+            let Some(stray) = self.ids().filter(|id| !reached.contains(id)).min_by_key(by_room)
+            else {
+                return;
+            };
+            let fitness = |id: &Id| (by_room(id), self.nodes[*id].component.role != Role::Compute);
+            let Some(host) = reached.into_iter().min_by_key(fitness) else { return };
+            match self.nodes[stray].component.role {
+                Role::Entry => self.link(stray, host, "requests", Delivery::Sync),
+                Role::Messaging => self.link(host, stray, "events", Delivery::Async),
+                Role::Data => self.link(host, stray, "reads, writes", Delivery::Sync),
+                Role::Compute | Role::Output => self.link(host, stray, "calls", Delivery::Sync),
+            }
+        }
+    }
+}
