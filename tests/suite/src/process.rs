@@ -79,7 +79,8 @@ impl Process {
         assert!(status.is_none(), "{:?} exited: {status:?}", self.command.get_program());
     }
 
-    fn signal(&mut self, signal: Signal) {
+    /// Sends it a signal.
+    pub fn signal(&mut self, signal: Signal) {
         // Once it has been waited for, its id may be another process's.
         self.assert_running();
         kill_process(Pid::from_child(&self.child), signal).unwrap();

@@ -1,0 +1,124 @@
+//! Which credentials are accepted, and for how long.
+
+use axum::{Json, Router, routing::get};
+use charrette_proto::canvas::v1::{CreateRoomRequest, canvas_service_client::CanvasServiceClient};
+use charrette_runtime::Service;
+use charrette_suite::{Ports, Process, Setup};
+use jsonwebtoken::{Algorithm, EncodingKey, Header, get_current_timestamp, jwk::Jwk};
+use serde_json::{Value, json};
+use tokio::net::TcpListener;
+use tonic::{Code, Request, transport::Channel};
+
+use super::signed;
+
+fn new_key() -> EncodingKey {
+    EncodingKey::from_ec_der(&rcgen::KeyPair::generate().unwrap().serialize_der())
+}
+
+/// Serves `key`'s public half under the id `k1`, and returns the URL.
+async fn serve_jwks(key: &EncodingKey) -> String {
+    let mut jwk = Jwk::from_encoding_key(key, Algorithm::ES256).unwrap();
+    jwk.common.key_id = Some("k1".into());
+    let keys = Json(json!({"keys": [jwk]}));
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let url = format!("http://{}/jwks", listener.local_addr().unwrap());
+    tokio::spawn(axum::serve(listener, Router::new().route("/jwks", get(keys))).into_future());
+    url
+}
+
+#[tokio::test]
+async fn an_oidc_token_needs_the_right_key_issuer_audience_and_claims() {
+    let key = new_key();
+    let setup = Setup::new()
+        .env("CHARRETTE_JWKS_URL", serve_jwks(&key).await)
+        .env("CHARRETTE_JWT_ISSUER", "https://id.test")
+        .env("CHARRETTE_JWT_AUDIENCE", "charrette");
+    let suite = setup.up().await;
+    let exp = get_current_timestamp() + 600;
+    let good = json!({"sub": "oidc|zoë", "iss": "https://id.test", "aud": "charrette", "exp": exp});
+    let sign = |claims: &Value, key: &EncodingKey, id: &str| {
+        let header = Header { kid: Some(id.into()), ..Header::new(Algorithm::ES256) };
+        jsonwebtoken::encode(&header, claims, key).unwrap()
+    };
+    let info = async |token: &str| suite.api().with_token(token).get("/v1/info").await;
+
+    assert_eq!(info(&sign(&good, &key, "k1")).await.expect(200)["user"], "oidc|zoë");
+
+    let mut refused = vec![sign(&good, &new_key(), "k1"), sign(&good, &key, "k2")];
+    refused.push(signed(good.clone(), "a secret, where only public keys are trusted"));
+    for claim in ["iss", "aud"] {
+        let mut wrong = good.clone();
+        wrong[claim] = "another".into();
+        refused.push(sign(&wrong, &key, "k1"));
+    }
+    for claim in ["sub", "exp", "iss", "aud"] {
+        let mut lacking = good.clone();
+        lacking.as_object_mut().unwrap().remove(claim);
+        refused.push(sign(&lacking, &key, "k1"));
+    }
+    for (case, token) in refused.iter().enumerate() {
+        assert_eq!(info(token).await.refusal(), (401, "TOKEN_INVALID"), "case {case}");
+    }
+}
+
+#[tokio::test]
+async fn the_service_token_acts_for_a_named_user_over_grpc_only() {
+    let suite = Setup::new().sign_in().up().await;
+    let channel = Channel::from_shared(suite.url(Service::Canvas)).unwrap().connect_lazy();
+    let create_room = async |user: Option<&str>| {
+        let mut request = Request::new(CreateRoomRequest::default());
+        let credentials = format!("Bearer {}", Setup::SERVICE_TOKEN).parse().unwrap();
+        request.metadata_mut().insert("authorization", credentials);
+        if let Some(user) = user {
+            request.metadata_mut().insert("x-charrette-user", user.parse().unwrap());
+        }
+        CanvasServiceClient::new(channel.clone()).create_room(request).await
+    };
+
+    assert_eq!(create_room(Some("ana")).await.unwrap().into_inner().room.unwrap().owner, "ana");
+    assert_eq!(create_room(None).await.unwrap_err().code(), Code::Unauthenticated);
+    assert_eq!(suite.api().with_token(Setup::SERVICE_TOKEN).get("/v1/rooms").await.status, 401);
+}
+
+#[tokio::test]
+async fn removing_a_member_ends_their_streams() {
+    let suite = Setup::new().sign_in().up().await;
+    let owner = suite.api().as_user("owner");
+    let room = owner.new_room(json!({})).await;
+    let member = format!("/v1/rooms/{room}/members/editor");
+    owner.put(&member, json!({"role": "MEMBER_ROLE_EDITOR"})).await.expect(200);
+    let chat = suite.api().as_user("editor").chat(&room, json!({})).await;
+    let of_room = chat.api.events(&chat.room_path("/events")).await;
+    let of_session = chat.api.events(&chat.path("/events")).await;
+
+    owner.delete(&member).await.expect(204);
+
+    for mut stream in [of_room, of_session] {
+        assert_eq!(stream.next_named("error").await.data["error"]["code"], "NOT_FOUND");
+        assert!(stream.next().await.is_none());
+    }
+}
+
+#[tokio::test]
+async fn a_stream_ends_when_its_token_expires() {
+    let suite = Setup::new().sign_in().up().await;
+    let room = suite.api().as_user("ana").new_room(json!({})).await;
+    let token = signed(json!({"sub": "ana", "exp": get_current_timestamp() + 1}), Setup::JWT_SECRET);
+
+    let mut stream = suite.api().with_token(&token).events(&format!("/v1/rooms/{room}/events")).await;
+
+    assert_eq!(stream.next_named("error").await.data["error"]["reason"], "TOKEN_EXPIRED");
+}
+
+#[tokio::test]
+async fn without_sign_in_no_server_listens_beyond_loopback() {
+    let ports = Ports::claim();
+    for service in Service::ALL {
+        let mut command = Setup::new().command(service.name());
+        command.arg(format!("--listen=0.0.0.0:{}", ports.address(0).port()));
+        let mut process = Process::spawn(command);
+
+        assert!(!process.exit().await.success());
+        assert!(process.log().contains("--allow-unauthenticated"), "{}", process.log());
+    }
+}

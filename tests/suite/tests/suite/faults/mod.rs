@@ -1,0 +1,127 @@
+//! Two processes of each service on PostgreSQL, while things go wrong.
+
+mod postgres;
+mod visitor;
+
+use std::{
+    env,
+    io::{self, Write},
+    time::Duration,
+};
+
+use charrette_runtime::Service;
+use charrette_stand_in::StandIn;
+use charrette_suite::{Cluster, Setup, script};
+use futures::future::join_all;
+use tokio::time::sleep;
+
+use self::{
+    postgres::{BIN_VARIABLE, Postgres},
+    visitor::{Tolerates, Visitor},
+};
+
+const SEED_VARIABLE: &str = "CHARRETTE_TEST_SEED";
+const MODEL_TIME: Duration = Duration::from_millis(300);
+const LEASE: Duration = Duration::from_secs(3);
+const CONVERSATIONS_PER_FAULT: u32 = 16;
+
+#[derive(Clone, Copy, Debug)]
+enum Fault {
+    Kill(Service),
+    Pause(Service),
+    CrashDatabase,
+    LoseCommitReplies,
+}
+
+async fn start() -> Option<(Cluster, Postgres, StandIn)> {
+    let Some(postgres) = Postgres::start().await else {
+        // Written past the test harness's capture, so that the skip shows.
+        writeln!(io::stderr(), "skipped a fault test: {BIN_VARIABLE} is not set").unwrap();
+        return None;
+    };
+    let provider = StandIn::start().await.unwrap();
+    provider.respond(|call| script::always_plans(call).after(MODEL_TIME));
+    let setup = Setup::new()
+        .provider(&provider)
+        .env("CHARRETTE_DATABASE_URL", postgres.url())
+        .env("CHARRETTE_LEASE", format!("{}s", LEASE.as_secs()));
+    Some((setup.cluster(2).await, postgres, provider))
+}
+
+/// Conversations that start one after another, so that a fault finds each at another step.
+async fn wave(visitor: &Visitor) {
+    let conversation = |index| async move {
+        sleep(MODEL_TIME * 3 * index / CONVERSATIONS_PER_FAULT).await;
+        visitor.converse().await;
+    };
+    join_all((0..CONVERSATIONS_PER_FAULT).map(conversation)).await;
+}
+
+fn visitor(cluster: &Cluster, tolerates: Tolerates) -> Visitor {
+    Visitor { gateways: [cluster.api(0), cluster.api(1)], tolerates }
+}
+
+/// Each conversation meets one fault, so each of its turns must complete.
+#[tokio::test]
+async fn two_hundred_conversations_lose_nothing_to_kills_pauses_and_database_faults() {
+    let Some((mut cluster, mut postgres, _provider)) = start().await else { return };
+    let seed = env::var(SEED_VARIABLE).map_or(1, |seed| seed.parse().unwrap());
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut faults = vec![Fault::CrashDatabase, Fault::LoseCommitReplies, Fault::LoseCommitReplies];
+    faults.extend(Service::ALL.map(Fault::Kill));
+    faults.extend(Service::ALL.map(Fault::Pause));
+    random.shuffle(&mut faults);
+    assert!(faults.len() as u32 * CONVERSATIONS_PER_FAULT >= 200);
+
+    let visitor = visitor(&cluster, Tolerates::AnyOutage);
+    for fault in faults {
+        let (replica, delay) = (random.usize(..2), MODEL_TIME.mul_f64(1.0 + 2.0 * random.f64()));
+        println!("{SEED_VARIABLE}={seed}: {fault:?}, replica {replica}, after {delay:?}");
+        let inject = async {
+            sleep(delay).await;
+            match fault {
+                Fault::Kill(service) => cluster.restart(service, replica).await,
+                Fault::Pause(service) => {
+                    cluster.process(service, replica).pause();
+                    sleep(LEASE * 3 / 2).await;
+                    cluster.process(service, replica).resume();
+                }
+                Fault::CrashDatabase => postgres.crash_and_restart().await,
+                Fault::LoseCommitReplies => postgres.lose_commit_replies(8).await,
+            }
+        };
+        tokio::join!(wave(&visitor), inject);
+    }
+}
+
+#[tokio::test]
+async fn a_rolling_restart_fails_no_turn_and_every_replica_works() {
+    let Some((mut cluster, _postgres, provider)) = start().await else { return };
+    let visitor = visitor(&cluster, Tolerates::ClosedGateway);
+    let replicas = Service::ALL.map(|service| [(service, 0), (service, 1)]).concat();
+
+    for &(service, replica) in &replicas {
+        let restart = async {
+            sleep(MODEL_TIME * 2).await;
+            assert!(cluster.process(service, replica).terminate().await.success());
+            cluster.restart(service, replica).await;
+        };
+        tokio::join!(wave(&visitor), restart);
+    }
+    let conversations = replicas.len() * CONVERSATIONS_PER_FAULT as usize;
+    assert_eq!(provider.call_count(), 2 * conversations, "draining repeats no model call");
+
+    // Counters began again at each restart, so these show that callers have come back.
+    sleep(LEASE).await;
+    wave(&visitor).await;
+    for (service, replica) in replicas {
+        let work = match service {
+            Service::ApiGateway => "/turns\"",
+            Service::Session => "/StartTurn\"",
+            Service::Agent => "/RunTurn\"",
+            Service::Canvas => "/GetRoom\"",
+            Service::ModelGateway => "/Generate\"",
+        };
+        assert!(cluster.metrics(service, replica).await.contains(work), "{service:?} {replica}");
+    }
+}
