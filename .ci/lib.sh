@@ -29,3 +29,14 @@ debian_packages() {
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
   }
 }
+
+# python_tools NAME PACKAGE...: installs PyPI's packages in an environment of their own.
+python_tools() {
+  local folder=$TOOLS/$1
+  shift
+  [ -e "$folder/.complete" ] || {
+    python3 -m venv "$folder"
+    "$folder/bin/pip" install -q "$@"
+    touch "$folder/.complete"
+  }
+}

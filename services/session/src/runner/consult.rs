@@ -87,7 +87,7 @@ impl Run {
             let harmless = status::reason(&cause).is_some_and(|it| HARMLESS.contains(&&*it));
             if had_started && !harmless {
                 self.resumes += 1;
-                report::resumed("service_lost");
+                report::Resume::ServiceLost.counter().inc();
                 self.save().await?;
             }
             backoff.wait("agent").await;

@@ -55,6 +55,7 @@ impl Runner {
         agent: AgentClient,
         shutdown: &Shutdown,
     ) -> Arc<Self> {
+        report::register();
         Arc::new(Self {
             settings: settings.clone(),
             store: store.clone(),

@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use charrette_proto::{
+    ErrorCode,
     session::v1::{MessageKind, Turn, TurnStatus, message::Detail},
     time::Timestamp,
 };
 use charrette_telemetry::metrics;
-use prometheus::{HistogramVec, IntCounterVec, IntGauge};
+use prometheus::{HistogramVec, IntCounter, IntCounterVec, IntGauge};
 use tracing::Span;
 
 use crate::store::SessionRecord;
@@ -30,8 +31,31 @@ static RESUMES: LazyLock<IntCounterVec> = LazyLock::new(|| {
     metrics::counters("charrette_turn_resumes_total", help, &["cause"])
 });
 
-pub fn resumed(cause: &'static str) {
-    RESUMES.with_label_values(&[cause]).inc();
+/// Why a turn is run again.
+#[derive(Clone, Copy, Debug)]
+pub enum Resume {
+    Takeover,
+    ServiceLost,
+}
+
+impl Resume {
+    pub fn counter(self) -> IntCounter {
+        RESUMES.with_label_values(&[match self {
+            Self::Takeover => "takeover",
+            Self::ServiceLost => "service_lost",
+        }])
+    }
+}
+
+/// Reports the rare events as zero from the start, so that `increase` sees the first one.
+pub fn register() {
+    LazyLock::force(&RUNNING);
+    for cause in [Resume::Takeover, Resume::ServiceLost] {
+        cause.counter();
+    }
+    for code in ErrorCode::ALL {
+        SETTLED.with_label_values(&["failed", code.as_str()]);
+    }
 }
 
 pub fn settled(session: &SessionRecord, turn: &Turn) {

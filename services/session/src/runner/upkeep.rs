@@ -87,7 +87,7 @@ impl Runner {
         propagation::resume(&span, &turn.traceparent);
         let _entered = span.enter();
         tracing::info!(turn_id, resumes, "took a turn over");
-        report::resumed("takeover");
+        report::Resume::Takeover.counter().inc();
         Run { runner: self.clone(), session, turn, lease, deadline, resumes }.spawn();
         Ok(())
     }

@@ -3,6 +3,10 @@
 #![cfg(test)]
 
 mod convert;
+mod access;
 mod doctor;
 mod durability;
 mod failures;
+mod faults;
+mod manifests;
+mod tracing;

@@ -38,7 +38,8 @@ fn pod(service: Service, ports: &Ports, secrets: &BTreeMap<&str, String>) -> Com
     }
     for peer in Service::ALL {
         let Manifest { service, .. } = manifest(peer);
-        let (name, port) = (text(&service["metadata"]["name"]), &service["spec"]["ports"][0]["port"]);
+        let (name, port) =
+            (text(&service["metadata"]["name"]), &service["spec"]["ports"][0]["port"]);
         addresses.insert(format!("{name}:{port}"), ports.address(peer as usize).to_string());
     }
     let on_loopback = |value: &Value| {
@@ -49,7 +50,9 @@ fn pod(service: Service, ports: &Ports, secrets: &BTreeMap<&str, String>) -> Com
     let mut pod = command(text(&container["command"][0]));
     pod.args(items(&container["args"]).iter().map(on_loopback));
     let settings = read("settings.env");
-    pod.envs(settings.lines().filter(|it| !it.starts_with('#')).filter_map(|it| it.split_once('=')));
+    pod.envs(
+        settings.lines().filter(|it| !it.starts_with('#')).filter_map(|it| it.split_once('=')),
+    );
     for variable in items(&container["env"]) {
         let value = match variable["valueFrom"]["secretKeyRef"]["key"].as_str() {
             Some(key) => secrets[key].clone(),

@@ -44,8 +44,12 @@ impl Who {
         let now = jsonwebtoken::get_current_timestamp();
         match self {
             Self::Nobody => None,
-            Self::Expired => Some(signed(json!({"sub": "owner", "exp": now - 600}), Setup::JWT_SECRET)),
-            Self::WronglySigned => Some(signed(json!({"sub": "owner", "exp": now + 600}), "another")),
+            Self::Expired => {
+                Some(signed(json!({"sub": "owner", "exp": now - 600}), Setup::JWT_SECRET))
+            }
+            Self::WronglySigned => {
+                Some(signed(json!({"sub": "owner", "exp": now + 600}), "another"))
+            }
             _ => Some(Setup::token(self.user())),
         }
     }
@@ -60,7 +64,9 @@ impl Who {
         };
         match needs {
             _ if has >= needs => Code::Ok,
-            Level::Viewer | Level::Editor | Level::Owner if self == Self::Stranger => Code::NotFound,
+            Level::Viewer | Level::Editor | Level::Owner if self == Self::Stranger => {
+                Code::NotFound
+            }
             _ => Code::PermissionDenied,
         }
     }
@@ -75,14 +81,19 @@ async fn prepare(suite: &Suite, provider: &StandIn, who: Who) -> Ids {
 
     let chat = suite.api().as_user(who.user()).chat(&room, json!({})).await;
     let calls = provider.call_count();
-    provider.push(script::analysis("plan")).push(script::chain(&["Web", "API"])).push(Reply::hang());
+    provider
+        .push(script::analysis("plan"))
+        .push(script::chain(&["Web", "API"]))
+        .push(Reply::hang());
     chat.say("a shop").await;
     let turn = chat.begin("a bigger shop").await;
     patiently("the turn to reach the model", provider.wait_for_calls(calls + 3)).await;
     let change = chat.change_room(json!([{"addNode": {"label": "Old"}}])).await;
 
     match who {
-        Who::Viewer => _ = owner.put(&member, json!({"role": "MEMBER_ROLE_VIEWER"})).await.expect(200),
+        Who::Viewer => {
+            _ = owner.put(&member, json!({"role": "MEMBER_ROLE_VIEWER"})).await.expect(200);
+        }
         Who::Stranger => _ = owner.delete(&member).await.expect(204),
         _ => {}
     }
@@ -200,6 +211,7 @@ async fn a_session_is_private_even_from_the_owner_of_its_room() {
         let grpc = over_grpc(&suite, operation, token.as_deref()).await;
         assert_eq!((http, grpc), (Code::NotFound, Code::NotFound), "{}", operation.rpc);
     }
-    let listed = suite.api().as_user("owner").get(&format!("/v1/rooms/{}/sessions", ids.room)).await;
+    let listed =
+        suite.api().as_user("owner").get(&format!("/v1/rooms/{}/sessions", ids.room)).await;
     assert_eq!(listed.expect(200)["sessions"], json!([]));
 }

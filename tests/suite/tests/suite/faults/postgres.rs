@@ -93,7 +93,11 @@ async fn proxy(listener: TcpListener, server: SocketAddr, commits_to_lose: Arc<A
     }
 }
 
-async fn relay(mut client: TcpStream, server: SocketAddr, to_lose: Arc<AtomicU32>) -> io::Result<()> {
+async fn relay(
+    mut client: TcpStream,
+    server: SocketAddr,
+    to_lose: Arc<AtomicU32>,
+) -> io::Result<()> {
     let mut server = TcpStream::connect(server).await?;
     client.set_nodelay(true)?;
     server.set_nodelay(true)?;

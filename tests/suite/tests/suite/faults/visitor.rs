@@ -25,7 +25,8 @@ pub struct Visitor {
 impl Visitor {
     /// Plans, edits by hand and draws while watching, then checks what was kept.
     pub async fn converse(&self) {
-        let room = self.post("/v1/rooms", json!({"requestId": uuid::Uuid::new_v4().to_string()})).await;
+        let room =
+            self.post("/v1/rooms", json!({"requestId": uuid::Uuid::new_v4().to_string()})).await;
         let room = format!("/v1/rooms/{}", text(&room["id"]));
 
         let work = async {
@@ -47,7 +48,8 @@ impl Visitor {
         let (acknowledged, watched) = tokio::join!(work, self.watch(&room, 2));
 
         let log = self.get(&format!("{room}/changes")).await;
-        let logged: Value = items(&log["changes"]).iter().map(|change| change["id"].clone()).collect();
+        let logged: Value =
+            items(&log["changes"]).iter().map(|change| change["id"].clone()).collect();
         assert_eq!(logged, acknowledged, "nothing is lost or drawn twice");
         let stored = self.get(&room).await;
         let parts = items(&stored["nodes"]).iter().chain(items(&stored["edges"]));

@@ -98,7 +98,8 @@ async fn a_resumed_turn_stays_in_its_trace() {
     suite.restart().await;
 
     let turn = Chat { api: suite.api(), ..chat }.settled(&turn_id).await;
-    let resumed = |spans: &[Span]| ["lease-takeover", "turn", "plan"].iter().all(|it| has(spans, it));
+    let resumed =
+        |spans: &[Span]| ["lease-takeover", "turn", "plan"].iter().all(|it| has(spans, it));
     collector.trace(text(&turn["traceId"]), resumed).await;
 }
 
