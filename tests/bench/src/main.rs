@@ -1,0 +1,64 @@
+//! Benchmarks of the suite, beside its peers. `tests/bench/run` builds and starts them.
+//!
+//! They read `/proc`, so they run on Linux. Every load is bounded and goes to loopback.
+
+mod canvas;
+mod cpu;
+mod load;
+mod measure;
+mod peers;
+mod workload;
+
+use std::{env, path::PathBuf};
+
+use anyhow::{Result, ensure};
+use charrette_store::testing::POSTGRES_URL_VARIABLE;
+use clap::{Parser, ValueEnum};
+
+use crate::peers::Peers;
+
+#[derive(Debug, Parser)]
+struct Args {
+    /// The benchmarks to run [default: all]
+    only: Vec<Benchmark>,
+    /// How many rounds each median is taken over
+    #[arg(long, default_value_t = 5)]
+    rounds: usize,
+    /// The folder with the peers' Python environments; without it they are left out
+    #[arg(long, value_name = "DIR")]
+    peers: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Benchmark {
+    Gateway,
+    Turn,
+    Prompts,
+    Approval,
+    Burst,
+    Idle,
+    FanOut,
+    Scale,
+}
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    let Args { only, rounds, peers } = Args::parse();
+    ensure!(!cfg!(debug_assertions), "benchmarks need a release build");
+    let (peers, postgres) = (Peers::new(peers), env::var(POSTGRES_URL_VARIABLE).ok());
+
+    for benchmark in if only.is_empty() { Benchmark::value_variants() } else { &only } {
+        println!("\n{benchmark:?}");
+        match benchmark {
+            Benchmark::Gateway => cpu::per_model_call(rounds, &peers).await?,
+            Benchmark::Turn => cpu::per_turn(rounds, &peers, postgres.as_deref()).await?,
+            Benchmark::Prompts => workload::prompt_sizes().await?,
+            Benchmark::Approval => canvas::approval(rounds).await?,
+            Benchmark::Burst => load::burst().await?,
+            Benchmark::Idle => load::idle(rounds, &peers).await?,
+            Benchmark::FanOut => canvas::fan_out(rounds).await?,
+            Benchmark::Scale => canvas::scale(rounds).await?,
+        }
+    }
+    Ok(())
+}
