@@ -1,13 +1,12 @@
 //! Finds the product's binaries. Cargo builds another package's only when asked.
 
 use std::{
-    collections::BTreeMap,
     env,
     path::PathBuf,
     process::{Command, Stdio},
+    sync::LazyLock,
 };
 
-use parking_lot::Mutex;
 use serde_json::Value;
 
 /// Cargo sets these for a test. Build scripts watch them, so passing them on would rebuild all.
@@ -15,8 +14,9 @@ const OF_THIS_PACKAGE: [&str; 4] = ["CARGO_PKG_", "CARGO_MANIFEST_", "CARGO_BIN_
 
 /// The path of an up-to-date binary, such as `charrette` or `charrette-session`.
 pub fn binary(name: &str) -> PathBuf {
-    static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
-    BUILT.lock().entry(name.into()).or_insert_with(|| build(name)).clone()
+    static BUILT: LazyLock<Vec<PathBuf>> = LazyLock::new(build);
+    let found = BUILT.iter().find(|path| path.file_stem().is_some_and(|stem| stem == name));
+    found.expect("a binary of the workspace").clone()
 }
 
 /// A command for a binary that sees none of this machine's keys, proxies or settings.
@@ -26,10 +26,10 @@ pub fn command(name: &str) -> Command {
     command
 }
 
-fn build(name: &str) -> PathBuf {
+fn build() -> Vec<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(env!("CARGO_MANIFEST_DIR"));
-    cargo.args(["build", "--workspace", "--message-format=json-render-diagnostics", "--bin", name]);
+    cargo.args(["build", "--workspace", "--message-format=json-render-diagnostics", "--bins"]);
     if !cfg!(debug_assertions) {
         cargo.arg("--release");
     }
@@ -42,7 +42,5 @@ fn build(name: &str) -> PathBuf {
     let output = cargo.output().expect("cargo runs");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
-    let mut paths =
-        messages.filter_map(|message| message.ok()?["executable"].as_str().map(Into::into));
-    paths.next().expect("cargo names the binary")
+    messages.filter_map(|message| message.ok()?["executable"].as_str().map(Into::into)).collect()
 }

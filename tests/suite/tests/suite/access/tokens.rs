@@ -12,7 +12,8 @@ use tonic::{Code, Request, transport::Channel};
 use super::signed;
 
 fn new_key() -> EncodingKey {
-    EncodingKey::from_ec_der(&rcgen::KeyPair::generate().unwrap().serialize_der())
+    let pair = rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256).unwrap();
+    EncodingKey::from_ec_der(&pair.serialize_der())
 }
 
 /// Serves `key`'s public half under the id `k1`, and returns the URL.
