@@ -34,7 +34,7 @@ impl<'a> Link<'a> {
         self.points.iter().map(|&point| Rect::around(point, (0.0, 0.0))).chain(self.label_box())
     }
 
-    fn label_box(&self) -> Option<Rect> {
+    pub fn label_box(&self) -> Option<Rect> {
         if self.edge.label.trim().is_empty() {
             return None;
         }
@@ -50,12 +50,10 @@ impl<'a> Link<'a> {
         draw_line(out, self.points.clone(), self.edge.delivery(), self.edge.arrow());
     }
 
-    pub fn draw_label(&self, out: &mut Markup) {
-        let Some(rect) = self.label_box() else { return };
+    pub fn draw_label(&self, out: &mut Markup, rect: Rect) {
         let (look, centre) = (look::table(), rect.centre());
         let lines = text::edge_label_lines(&self.edge.label);
         let top = centre.y - lines.len() as f64 * look.text.edge.line_height / 2.0;
-        out.rect(rect, 5.0, format_args!(r#"fill="{}""#, look.paper));
         out.lines(&lines, (centre.x, top), &look.text.edge, &look.edge.label_ink);
     }
 }

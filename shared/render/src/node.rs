@@ -57,9 +57,22 @@ pub fn draw_frame(out: &mut Markup, frame: Rect) {
     out.rect(frame, *corner_radius, paint);
 }
 
-pub fn draw_group_title(out: &mut Markup, group: &Group, frame: Rect) {
-    let look = look::table();
-    let (inset, style) = (look.group.title_inset, &look.text.group);
-    let title = text::shorten(&group.label, style, frame.width - 2.0 * inset.x + 0.5);
-    out.text(&title, (frame.x + inset.x, frame.y + inset.y), Anchor::Start, style, &look.muted_ink);
+/// A group's name, in the top left corner of its frame.
+pub struct GroupTitle {
+    text: String,
+    pub rect: Rect,
+}
+
+impl GroupTitle {
+    pub fn new(group: &Group, frame: Rect) -> Self {
+        let (inset, style) = (look::table().group.title_inset, &look::table().text.group);
+        let text = text::shorten(&group.label, style, frame.width - 2.0 * inset.x + 0.5);
+        let (width, height) = (text::width(&text, style).ceil(), style.line_height);
+        Self { text, rect: Rect { x: frame.x + inset.x, y: frame.y + inset.y, width, height } }
+    }
+
+    pub fn draw(&self, out: &mut Markup) {
+        let (look, corner) = (look::table(), (self.rect.x, self.rect.y));
+        out.text(&self.text, corner, Anchor::Start, &look.text.group, &look.muted_ink);
+    }
 }

@@ -13,7 +13,7 @@ use crate::{
     geometry::{Outline, Rect},
     legend::Legend,
     markup::{Anchor, Markup, Px, Xml},
-    node::{draw_frame, draw_group_title, draw_node},
+    node::{GroupTitle, draw_frame, draw_node},
 };
 
 const MARGIN: f64 = 40.0;
@@ -96,8 +96,36 @@ impl<'a> Diagram<'a> {
     fn draw(&self, out: &mut Markup) {
         self.frames.iter().for_each(|&(_, frame)| draw_frame(out, frame));
         self.links.iter().for_each(|link| link.draw_line(out));
-        self.frames.iter().for_each(|&(group, frame)| draw_group_title(out, group, frame));
+        for &(group, frame) in &self.frames {
+            let title = GroupTitle::new(group, frame);
+            self.clear(out, title.rect);
+            title.draw(out);
+        }
         self.nodes.iter().for_each(|&(node, outline)| draw_node(out, node, outline));
-        self.links.iter().for_each(|link| link.draw_label(out));
+        for (link, rect) in self.links.iter().filter_map(|link| Some((link, link.label_box()?))) {
+            self.clear(out, rect);
+            link.draw_label(out, rect);
+        }
     }
+
+    /// Hides the lines behind a text with a patch of the paper, tinted as its groups tint it.
+    fn clear(&self, out: &mut Markup, rect: Rect) {
+        let look = look::table();
+        let depth = self.frames.iter().filter(|(_, frame)| frame.contains(rect.centre())).count();
+        let tint = 1.0 - (1.0 - look.group.fill_opacity).powi(depth as i32);
+        out.rect(rect, 0.0, format_args!(r#"fill="{}""#, mix(&look.paper, &look.group.fill, tint)));
+    }
+}
+
+/// The `#rrggbb` colour that is `share` of the way from one to another.
+fn mix(from: &str, to: &str, share: f64) -> String {
+    let channel = |colour: &str, at: usize| {
+        colour
+            .get(at..at + 2)
+            .and_then(|hex| u8::from_str_radix(hex, 16).ok())
+            .map_or(0.0, f64::from)
+    };
+    let [red, green, blue] = [1, 3, 5]
+        .map(|at| (channel(from, at) * (1.0 - share) + channel(to, at) * share).round() as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
