@@ -29,7 +29,9 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
 pub fn read(text: &str) -> Result<Draft, ImportError> {
     let mut draft = Draft::default();
     let room: Room = match serde_json::from_str(text) {
-        Err(error) if is_unknown_field(&error) => read_known_fields(text, &mut draft),
+        Err(error) if is_unknown_field(&error) || is_null(&error) => {
+            read_known_fields(text, &mut draft)
+        }
         read => read,
     }
     .map_err(ImportError::json)?;
@@ -38,7 +40,7 @@ pub fn read(text: &str) -> Result<Draft, ImportError> {
     Ok(draft)
 }
 
-/// Reads a file from a later release, or one that another program has added to.
+/// Reads a file from a later release or another program, which may write `null` for "not set".
 fn read_known_fields(text: &str, draft: &mut Draft) -> Result<Room, serde_json::Error> {
     fn items<'a>(room: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Value> {
         room.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten()
@@ -57,6 +59,7 @@ fn keep_known<'a, T: DeserializeOwned>(
 ) {
     let mut known = HashMap::new();
     for object in objects.into_iter().filter_map(Value::as_object_mut) {
+        object.retain(|_, value| !value.is_null());
         object.retain(|field, _| {
             *known.entry(field.clone()).or_insert_with(|| {
                 let alone = serde_json::from_value::<T>(json!({ field: null }));
@@ -72,4 +75,8 @@ fn keep_known<'a, T: DeserializeOwned>(
 
 fn is_unknown_field(error: &serde_json::Error) -> bool {
     error.to_string().starts_with("unknown field")
+}
+
+fn is_null(error: &serde_json::Error) -> bool {
+    error.to_string().starts_with("invalid type: null")
 }

@@ -27,7 +27,17 @@ pub fn decode(bytes: &[u8]) -> Result<String, ImportError> {
     if text.trim().is_empty() {
         return Err(ImportError::new("the file is empty"));
     }
-    Ok(text)
+    Ok(without_fence(&text).unwrap_or(text))
+}
+
+/// The contents of a file that is one fenced block of data, as copied from a chat or a README.
+fn without_fence(text: &str) -> Option<String> {
+    let (fence, rest) = text.trim_start().split_once('\n')?;
+    let contents =
+        rest.trim_end().strip_suffix("```").filter(|contents| !contents.contains("\n```"))?;
+    let is_data =
+        matches!(fence.trim_end().strip_prefix("```")?, "" | "json" | "yaml" | "yml" | "xml");
+    is_data.then(|| "\n".repeat(line_at(text, text.len() - rest.len()) - 1) + contents)
 }
 
 /// The number of the line that holds a byte offset.

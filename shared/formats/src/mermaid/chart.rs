@@ -47,7 +47,9 @@ impl Block<'_> {
 
     /// The statements, with comments, directives and front matter blanked out.
     fn body(&self) -> String {
-        let body = self.lines[self.front_matter_len()..].join("\n");
+        // Copying from a web page leaves no-break spaces, and spaces at the ends of lines.
+        let lines = self.lines[self.front_matter_len()..].iter().map(|line| line.trim_end());
+        let body = lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ");
         let comments = pattern!(r"(?m)^[ \t]*(?:%%\{(?s:.*?)\}%%|%%.*)");
         blank_out(comments, &body)
     }

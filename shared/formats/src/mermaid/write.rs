@@ -8,6 +8,7 @@ use charrette_proto::{
     diagram::v1::{Arrow, Delivery, Edge, Node, Shape},
 };
 use indexmap::IndexMap;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::{NOTE_CLASS, label, role_class};
 
@@ -96,7 +97,9 @@ fn ids(room: &Room) -> HashMap<&str, String> {
     let groups = room.groups.iter().map(|group| ("g", &group.id, &group.label));
     let (mut ids, mut taken, mut repeats) = (HashMap::new(), HashSet::new(), HashMap::new());
     for (prefix, id, label) in nodes.chain(groups) {
-        let label = label.to_ascii_lowercase().replace("direction", "dir");
+        let unaccented: String = label.nfkd().filter(|&c| !is_combining_mark(c)).collect();
+        // A line that ends in "direction" would join the next in a `direction TB` statement.
+        let label = unaccented.to_ascii_lowercase().replace("direction", "dir");
         let words =
             label.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let mut slug = [prefix].into_iter().chain(words).collect::<Vec<_>>().join("_");

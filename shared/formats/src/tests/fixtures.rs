@@ -31,11 +31,12 @@ fn every_file_survives_every_format_that_is_read_back() {
 }
 
 #[test]
-fn encodings_and_line_ends_do_not_matter() {
+fn encodings_line_ends_and_trailing_spaces_do_not_matter() {
     for name in fixture_names() {
         let text = String::from_utf8(fixture(&name)).unwrap().replace("\r\n", "\n");
         let marked = format!("\u{feff}{text}");
-        let variants: [Vec<u8>; 6] = [
+        let variants: [Vec<u8>; 7] = [
+            text.replace('\n', " \t\n").into(),
             text.replace('\n', "\r\n").into(),
             text.replace('\n', "\r").into(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),

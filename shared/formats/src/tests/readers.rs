@@ -151,11 +151,19 @@ fn react_flow_keeps_positions_handles_and_styles() {
 
 #[test]
 fn json_needs_only_labels_and_names_unknown_fields() {
-    let Imported { room, warnings } =
-        read(r#"{"id": "r", "by": 1, "nodes": [{"label": "A", "icon": 2}, {"label": "B"}]}"#);
+    let Imported { room, warnings } = read(
+        r#"{"id": "r", "by": 1, "nodes": [{"label": "A", "icon": 2}, {"label": "B", "group": null}]}"#,
+    );
     assert_eq!(
         (&*room.id, &*room.nodes[0].id, &*room.nodes[1].id, room.nodes[0].x),
         ("", "n1", "n2", None)
     );
     assert_warns(&warnings, &["by", "icon"]);
+}
+
+#[test]
+fn text_copied_from_a_page_or_a_chat_is_read() {
+    assert_eq!(links("graph\u{a0}LR\n\u{a0}\u{a0}a --> b"), ["a>b"]);
+    assert_eq!(links("\n```yaml\nservices: {a: {links: [b]}, b: {}}\n```\n"), ["a>b"]);
+    assert!(refusal("\n```json\n{\"nodes\": 7}\n```").starts_with("line 3: "));
 }
