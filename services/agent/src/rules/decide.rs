@@ -90,3 +90,7 @@ pub fn reply(text: impl Into<String>) -> Outcome {
 pub fn or(said: String, fallback: &str) -> String {
     if said.is_empty() { fallback.to_owned() } else { said }
 }
+
+#[cfg(test)]
+#[path = "decide_tests.rs"]
+mod tests;

@@ -30,3 +30,8 @@ pub const UNREADABLE: &str = "I couldn't read the model's answer. Nothing was ch
 pub const ROOM_GONE: &str = "This room no longer exists.";
 
 pub const FORBIDDEN: &str = "You can no longer edit this room. Ask its owner for access.";
+
+/// Whether a reply is one of the fixed texts that turn down an unsupported request.
+pub fn is_decline(reply: &str) -> bool {
+    [ADD_ONLY, UNSUPPORTED].contains(&reply)
+}

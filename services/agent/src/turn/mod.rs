@@ -3,6 +3,10 @@
 mod context;
 mod deadline;
 pub mod observe;
+#[cfg(test)]
+mod property_tests;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 

@@ -124,6 +124,16 @@ mod tests {
     }
 
     #[test]
+    fn every_prefix_of_a_reply_can_be_read_and_components_only_grow() {
+        let reply = r#"Sure: {"summary": "缓存 \"hot\" \u00e9\ud83d\ude00", "n": [1.5e3, true, null],
+            "components": [{"name": "API", "role": "entry"}, {"name": "数据库", "group": null}],
+            "connections": [{"from": "API", "to": "数据库"}]} Done."#;
+        let plans = reply.char_indices().filter_map(|(end, _)| parse(&reply[..end]));
+        let counts: Vec<_> = plans.map(|plan| plan.graph.components.len()).collect();
+        assert!(counts.is_sorted() && counts.ends_with(&[2]), "{counts:?}");
+    }
+
+    #[test]
     fn the_work_of_reading_is_bounded_by_time_not_by_deltas() {
         let (mut partial, start) = (PartialPlan::default(), Instant::now());
         partial.push(r#"{"summary": ""#, start);

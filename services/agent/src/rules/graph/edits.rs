@@ -88,6 +88,14 @@ impl Working<'_> {
         Ok(self.room.components[target].label.clone())
     }
 
+    /// A name as the user can still see it, whatever the plan renames.
+    fn name_today(&self, part: Part) -> &str {
+        match part {
+            Part::Existing(index) => &self.room.components[index].label,
+            Part::New(index) => &self.components[index].name,
+        }
+    }
+
     /// The second component of an edit.
     fn other(&self, target: usize, value: &str) -> Result<Part, EditFault> {
         match self.resolve(value) {
@@ -139,7 +147,7 @@ impl Working<'_> {
                 self.links.push(link);
             }
         }
-        let description = format!("Merge {name} into {}", self.name(survivor));
+        let description = format!("Merge {name} into {}", self.name_today(survivor));
         let merge = edit::Merge { survivor: Some(self.end(survivor)) };
         Ok(Some((edit::Action::Merge(merge), description)))
     }
@@ -159,9 +167,9 @@ impl Working<'_> {
         let names_component = self.resolve(value).is_some() || self.room.refs.occur_in(value);
         let (destination, description) =
             if names_component && self.room.group_named(value).is_none() {
-                let beside = self.end(self.other(target, value)?);
-                let description = format!("Move {name} beside {}", beside.name);
-                (Destination::Beside(beside), description)
+                let beside = self.other(target, value)?;
+                let description = format!("Move {name} beside {}", self.name_today(beside));
+                (Destination::Beside(self.end(beside)), description)
             } else {
                 let group = self.group(value);
                 if group.is_empty() {
@@ -189,7 +197,7 @@ impl Working<'_> {
             let was_joined = Link::all_in(self.room).any(|link| link.joins(part, other));
             return if was_joined { Ok(None) } else { Err(EditFault::NotConnected) };
         }
-        let description = format!("Disconnect {name} from {}", self.name(other));
+        let description = format!("Disconnect {name} from {}", self.name_today(other));
         let disconnect = edit::Disconnect { other: Some(self.end(other)) };
         Ok(Some((edit::Action::Disconnect(disconnect), description)))
     }

@@ -8,6 +8,8 @@ mod connections;
 mod edits;
 mod problem;
 mod repair;
+#[cfg(test)]
+mod tests;
 mod trim;
 mod working;
 

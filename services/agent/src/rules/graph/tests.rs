@@ -1,0 +1,196 @@
+use charrette_proto::{canvas::v1::Room, design::v1::end::Target, diagram::v1::Arrow};
+use itertools::Itertools;
+
+use super::*;
+use crate::{
+    fixtures::{graph, room},
+    room::Focus,
+};
+
+fn with_checker<T>(room: &Room, f: impl FnOnce(Checker<'_>) -> T) -> T {
+    let room = RoomView::new(room, &Focus::default());
+    f(Checker { room: &room, max_connections: 4, allow_edits: true })
+}
+
+fn check(canvas: &str, draft: &str) -> Checked {
+    with_checker(&room(canvas), |checker| checker.check(graph(draft)))
+}
+
+/// What would be drawn. An end that is on the canvas is marked with `*`.
+fn drawn(checked: &Checked) -> String {
+    let end = |end: &Option<charrette_proto::design::v1::End>| {
+        let end = end.as_ref().unwrap();
+        let mark = if matches!(end.target, Some(Target::NodeId(_))) { "*" } else { "" };
+        format!("{mark}{}", end.name)
+    };
+    let edits = checked.edits.iter().map(|edit| edit.description.clone());
+    let components = checked.components.iter().map(|component| component.name.clone());
+    let links = checked.connections.iter().map(|c| format!("{} > {}", end(&c.from), end(&c.to)));
+    edits.chain(components).chain(links).join(", ")
+}
+
+/// The kinds of problem, and for an edit the kind of fault.
+fn flagged(checked: &Checked) -> String {
+    let kind = |problem: &Problem| match problem {
+        Problem::BadEdit { fault, .. } => format!("{fault:?}"),
+        other => format!("{other:?}").split(' ').next().unwrap().to_owned(),
+    };
+    checked.problems.iter().map(kind).join(", ")
+}
+
+/// Rows of canvas, draft, what is drawn and what is flagged.
+fn assert_rows(rows: &[[&str; 4]]) {
+    for [canvas, draft, kept, problems] in rows {
+        let checked = check(canvas, draft);
+        assert_eq!([drawn(&checked), flagged(&checked)], [*kept, *problems], "{draft}");
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn an_end_is_an_id_a_name_or_a_ref() {
+    assert_rows(&[
+        ["API > DB", "c=Cache, ex-1 > c, cache > db", "Cache, *API > Cache, Cache > *DB", ""],
+        ["API", "my-c=Cache, [EX-1] > My_C", "Cache, *API > Cache", ""],
+        ["User DB", "user-db=Replica, User DB > user-db", "Replica, *User DB > Replica", ""],
+        ["API", "=Cache, =Queue, API > Cache, API > Queue", "Cache, Queue, *API > Cache, *API > Queue", ""],
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn each_fault_is_flagged_and_cleaned() {
+    assert_rows(&[
+        ["API", "a=api, c=Cache, a > c", "Cache, *API > Cache", "AlreadyOnCanvas"],
+        ["API", "a=ex-1, c=Cache, a > c", "Cache, *API > Cache", "AlreadyOnCanvas"],
+        ["", "a=A, b=B, c=b, a > c", "A, B, A > B", "DuplicateName"],
+        ["", "a=A, a=B, a > B", "A, B, A > B", "DuplicateId"],
+        ["API", "ex-1=Cache, ex-1 > Cache", "Cache, *API > Cache", "DuplicateId"],
+        ["", "a=A, b= - ", "A", "Nameless"],
+        ["API", "c=C, ex-1 > c, c > ex-7", "C, *API > C", "UnknownEnd"],
+        ["", "a=A, b=B, a > b, b > B", "A, B, A > B", "SelfLoop"],
+        ["", "a=A, b=B, a > b, A > B, b > a", "A, B, A > B, B > A", "RepeatedLink"],
+        ["API > DB", "ex-1 > ex-2, ex-2 > ex-1", "*DB > *API", "RepeatedLink"],
+        ["H > A, H > B, H > C", "d=D, H > d", "D, *H > D", ""],
+        ["H > A, H > B, H > C, D > H", "e=E, H > e", "E, *H > E", "TooManyConnections"],
+        ["H > A, H > B, H > C, H > D, H > E", "f=F, A > f", "F, *A > F", ""],
+        ["", "a=A", "A", ""],
+        ["API", "a=A", "A", "Unconnected"],
+        ["", "a=A, b=B, a > z", "A, B", "UnknownEnd, Unconnected, Unconnected"],
+    ]);
+}
+
+#[test]
+fn a_two_way_edge_already_leads_both_ways() {
+    let mut room = room("A > B");
+    room.edges[0].set_arrow(Arrow::Both);
+    assert_eq!(
+        flagged(&with_checker(&room, |checker| checker.check(graph("B > A")))),
+        "RepeatedLink"
+    );
+}
+
+#[test]
+fn stored_ids_are_unique_and_never_refs() {
+    let checked = check("", "api=A, api=B, ex-9=C, component-2=D");
+    let ids: Vec<_> = checked.components.iter().map(|component| &component.id).collect();
+    assert_eq!(ids, ["api", "component-2", "component-3", "component-4"]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn additions_are_checked_against_the_room_as_edits_leave_it() {
+    assert_rows(&[
+        ["A > B", "disconnect A: B, disconnect B: A, A > B", "Disconnect A from B, *A > *B", ""],
+        ["A > B", "remove B, b=B, A > b", "Remove B, B, *A > B", ""],
+        ["A > B", "remove ex-2, A > ex-2", "Remove B", "RemovedEnd"],
+        ["A > B", "rename B: C, b=B, C > b", "Rename B to C, B, *C > B", ""],
+        ["A > B", "rename B: C, c=C", "Rename B to C", "AlreadyOnCanvas"],
+        ["A > B, C", "merge B: C, d=D, B > d", "Merge B into C, D, *C > D", ""],
+        ["A > B, C", "merge B: C, A > C", "Merge B into C", "RepeatedLink"],
+        ["A > B > C", "n=N, merge B: n, merge C: n", "Merge B into N, Merge C into N, N", ""],
+        ["H > A, H > B, H > C, H > D", "remove D, e=E, H > e", "Remove D, E, *H > E", ""],
+        ["H > A, H > B, H > C, H > D", "merge D: C, e=E, H > e", "Merge D into C, E, *H > E", ""],
+        ["A", "remove A, b=B", "Remove A, B", ""],
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn each_edit_is_typed_or_flagged() {
+    assert_rows(&[
+        ["A > B", "restyle A: Data, move A: ex-2, move B: Edge, tidy, tidy A",
+         "Change the role of A to data, Move A beside B, Move B into Edge, Lay the whole diagram out again", ""],
+        ["A > B", "merge A: B, rename B: A", "Merge A into B, Rename B to A", ""],
+        ["A, B, C", "merge B: C, merge A: B", "Merge B into C, Merge A into C", ""],
+        ["A > B", "remove A, remove ex-1, disconnect B: A, rename B: B, restyle B: compute", "Remove A", ""],
+        ["A", "remove Z, c=C, A > c, rename c: D", "C, *A > C", "UnknownTarget, UnknownTarget"],
+        ["A", "merge A: Z, move A: ex-9", "", "UnknownOther, UnknownOther"],
+        ["A, B", "merge A: B, merge B: A", "Merge A into B", "SameComponent"],
+        ["A, B", "merge A: B, remove B", "Remove B", "Conflict"],
+        ["A, B", "rename A: X, rename A: Y", "Rename A to X", "Conflict"],
+        ["A, B", "rename A: b, rename B, move A", "", "NameTaken, NoValue, NoValue"],
+        ["A, B", "restyle A: blue, disconnect A: B", "", "UnknownRole, NotConnected"],
+    ]);
+}
+
+#[test]
+fn an_edit_remembers_its_target_without_geometry() {
+    let target = check("A", "remove A").edits.remove(0).target.unwrap();
+    assert_eq!((&*target.id, &*target.label, target.x), ("n1", "A", None));
+}
+
+#[test]
+fn trimming_leaves_no_connection_to_a_trimmed_component() {
+    let components = (1..=30).map(|n| format!("c{n}=Part {n}"));
+    let links = (1..30).map(|n| format!("c{n} > Part {}", n + 1));
+    let checked = check("", &components.chain(links).join(", "));
+
+    assert_eq!((checked.components.len(), checked.connections.len()), (24, 23));
+    assert_eq!(flagged(&checked), "");
+    assert!(checked.cuts[0].contains("Part 25, Part 26"), "{:?}", checked.cuts);
+}
+
+#[test]
+fn connections_and_edits_are_trimmed_too() {
+    let canvas = (0..61).map(|n| format!("N{n}")).join(", ");
+    let draft = (0..60).map(|n| format!("N{n} > N{}, restyle N{n}: data", n + 1)).join(", ");
+    let checked = check(&canvas, &draft);
+    assert_eq!((checked.connections.len(), checked.edits.len(), checked.cuts.len()), (48, 48, 2));
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_repair_wins_only_with_fewer_problems_and_loses_no_component() {
+    for (first, repair, winner) in [
+        ("a=A, b=B, X > a", "a=A, b=B, X > a, a > b", Some("A, B, *X > A, A > B")),
+        // A tie, a worse one and an empty one.
+        ("a=A, b=B, X > a", "a=A, b=B, X > b", None),
+        ("a=A, b=B, X > a", "a=A, b=B", None),
+        ("a=A, b=B, X > a", "", None),
+        // Dropping the component that had the problem only swaps one problem for another.
+        ("a=A, b=B, X > a", "a=A, X > a", None),
+        ("a=A, b=B, c=C, X > a, a > c", "a=A, b=C, X > a, a > b", None),
+        // Repeats may go, and a component may be renamed.
+        ("a=A, b=a, x=X, x > a", "a=A, X > a", Some("A, *X > A")),
+        ("a=A, a > a", "a=Better, X > a", Some("Better, *X > Better")),
+        // It wins despite a loss, so what it lost comes back with its links.
+        ("a=A, b=B, X > a, a > b, a > a, a > z", "a=Better, X > a", Some("Better, B, *X > Better, Better > B")),
+        ("remove Y, a=A", "a=A, X > a", Some("Remove Y, A, *X > A")),
+    ] {
+        let improved = with_checker(&room("X, Y"), |checker| {
+            checker.improve(&checker.check(graph(first)), graph(repair))
+        });
+        assert_eq!(improved.as_ref().map(drawn).as_deref(), winner, "{first} / {repair}");
+    }
+}
+
+#[test]
+fn a_repair_cannot_bring_edits_into_an_add_only_session() {
+    with_checker(&room("X > Y"), |checker| {
+        let checker = Checker { allow_edits: false, ..checker };
+        let first = checker.check(graph("a=A"));
+        assert!(checker.improve(&first, graph("a=A, X > a")).is_some());
+        assert!(checker.improve(&first, graph("a=A, X > a, remove Y")).is_none());
+    });
+}

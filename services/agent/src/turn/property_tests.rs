@@ -1,0 +1,191 @@
+//! Whatever a model writes, the user gets something that is safe to read and to draw.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::LazyLock,
+};
+
+use charrette_diagram::names::key;
+use charrette_proto::{
+    agent::v1::outcome::Action,
+    canvas::v1::Room,
+    design::v1::{Plan, end::Target},
+};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::select,
+    test_runner::{Config, RngSeed},
+};
+use regex::Regex;
+
+use super::tests::{Scripted, run};
+use crate::{
+    designer::draft::{self, Action as Do, Next},
+    fixtures::room,
+    limits,
+};
+
+static REF: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i)(^|[^a-z0-9])ex-[0-9]").unwrap());
+
+/// Drawn from few words, so that ids, names and refs often meet.
+fn name() -> impl Strategy<Value = String> {
+    let known = ["a", "b", "c", "A", "API", "api", "DB", "Web", "Queue", "data", "", " ", "-"];
+    prop_oneof![
+        6 => select(known.to_vec()).prop_map(String::from),
+        4 => (0..7_u8).prop_map(|n| format!("ex-{n}")),
+        3 => (0..40_u8).prop_map(|n| format!("part {n}")),
+        2 => text(),
+    ]
+}
+
+fn text() -> impl Strategy<Value = String> {
+    let pieces =
+        ["ex-1", "EX-3", "ex-99", "ex-", "e", "x-2", "7", " ", "(", ")", "[", "]", "\0", "DB"];
+    let piece = prop_oneof![
+        30 => select(pieces.to_vec()).prop_map(String::from),
+        5 => any::<char>().prop_map(String::from),
+        1 => Just("長い ex-2 ".repeat(80)),
+    ];
+    vec(piece, 0..6).prop_map(|pieces| pieces.concat())
+}
+
+fn graph() -> impl Strategy<Value = draft::Graph> {
+    let component = (name(), name(), text()).prop_map(|(id, name, text)| {
+        let [kicker, responsibility, group] = [text.clone(), text.clone(), text];
+        draft::Component { id, name, kicker, responsibility, group, ..Default::default() }
+    });
+    let connection = (name(), name(), text()).prop_map(|(from, to, label)| draft::Connection {
+        from,
+        to,
+        label,
+        ..Default::default()
+    });
+    let actions =
+        vec![Do::Remove, Do::Rename, Do::Merge, Do::Restyle, Do::Move, Do::Disconnect, Do::Tidy];
+    let edit = (select(actions), name(), name()).prop_map(|(action, target, value)| draft::Edit {
+        action,
+        target,
+        value,
+    });
+    let edits = prop_oneof![Just(Vec::new()), vec(edit, 0..10)];
+    (vec(component, 0..30), vec(connection, 0..56), edits).prop_map(
+        |(components, connections, edits)| draft::Graph { components, connections, edits },
+    )
+}
+
+fn designer() -> impl Strategy<Value = Scripted> {
+    let decision = prop_oneof![
+        5 => Just(Next::Plan),
+        1 => select(vec![Next::Ask, Next::Generate, Next::Reply, Next::Unsupported]),
+    ];
+    (decision, text(), vec(text(), 0..14), graph(), graph()).prop_map(
+        |(decision, text, texts, graph, repair)| {
+            let (one, many) = (|| text.clone(), || texts.clone());
+            let brief = draft::Brief {
+                goal: one(),
+                scale: one(),
+                core_features: many(),
+                non_functional: many(),
+                constraints: many(),
+                assumptions: many(),
+                open_questions: many(),
+            };
+            let question =
+                |question| draft::Question { id: one(), question, why: one(), options: many() };
+            let questions = many().into_iter().map(question).collect();
+            let choice = |title| draft::Decision {
+                title,
+                choice: one(),
+                rationale: one(),
+                alternatives: many(),
+            };
+            let decisions = many().into_iter().map(choice).collect();
+            Scripted {
+                analysis: Some(draft::Analysis { brief, decision, reply: one(), questions }),
+                plan: Some(draft::Plan {
+                    summary: one(),
+                    graph,
+                    flows: many(),
+                    decisions,
+                    assumptions: many(),
+                }),
+                repair: Some(repair),
+                ..Default::default()
+            }
+        },
+    )
+}
+
+/// Geometry is not under test.
+struct NoLayout;
+
+impl charrette_diagram::change::Layout for NoLayout {
+    fn tidy(&self, _: &mut Room) {}
+    fn settle(&self, _: &mut Room, _: BTreeMap<String, String>) {}
+}
+
+fn assert_well_formed(plan: &Plan, room: &Room) {
+    assert!(plan.components.len() <= limits::COMPONENTS);
+    assert!(plan.connections.len() <= limits::CONNECTIONS);
+    let ids: HashSet<_> = plan.components.iter().map(|component| &component.id).collect();
+    let names: HashSet<_> = plan.components.iter().map(|component| key(&component.name)).collect();
+    assert_eq!([ids.len(), names.len()], [plan.components.len(); 2]);
+
+    let mut links = HashSet::new();
+    for connection in &plan.connections {
+        let ends =
+            [&connection.from, &connection.to].map(|end| end.clone().unwrap().target.unwrap());
+        assert!(ends.iter().all(|end| match end {
+            Target::ComponentId(id) => ids.contains(id),
+            Target::NodeId(id) => room.nodes.iter().any(|node| node.id == *id),
+        }));
+        assert_ne!(ends[0], ends[1]);
+        assert!(links.insert(ends));
+    }
+}
+
+fn assert_draws_as_promised(plan: &Plan, before: &Room) {
+    let plan = Plan { id: "plan".into(), ..plan.clone() };
+    let (drawn, tally) =
+        charrette_diagram::change::apply_plan(before, &plan, None, &NoLayout).unwrap();
+    let after = drawn.room;
+    let exists = |id: &str| after.nodes.iter().any(|node| node.id == id);
+    assert!(after.edges.iter().all(|edge| exists(&edge.source) && exists(&edge.target)));
+    assert_eq!(drawn.change.warnings, [""; 0], "{plan:#?}");
+    assert_eq!(tally.nodes as usize, plan.components.len());
+    if plan.edits.is_empty() {
+        assert_eq!(after.nodes[..before.nodes.len()], before.nodes);
+        assert_eq!(after.edges[..before.edges.len()], before.edges);
+    }
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn no_model_output_breaks_the_room_or_shows_a_ref(
+        designer in designer(),
+        canvas in select(vec!["", "API", "Web > API > DB, API > Queue > Web, Lone"]),
+        allow_edits: bool,
+    ) {
+        let room = room(canvas);
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+        let turn = run(&room, &designer, |turn| turn.conversation.allow_edits = allow_edits);
+        let (outcome, events) = runtime.block_on(turn);
+        let outcome = outcome.unwrap();
+
+        let shown = format!("{outcome:?} {events:?}");
+        prop_assert!(!REF.is_match(&shown) && !shown.contains("\\0"), "{shown}");
+        if let Some(Action::Plan(plan)) = &outcome.action {
+            prop_assert!(allow_edits || plan.edits.is_empty());
+            assert_well_formed(plan, &room);
+            assert_draws_as_promised(plan, &room);
+        }
+    }
+}
