@@ -6,6 +6,7 @@
 mod chat;
 mod convert;
 mod doctor;
+mod eval;
 mod suite;
 mod terminal;
 mod token;
@@ -38,6 +39,8 @@ enum Command {
     Convert(convert::Args),
     /// Check keys, models and the database
     Doctor(doctor::Args),
+    /// Score the configured model on labelled conversations
+    Eval(Box<eval::Args>),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
@@ -47,6 +50,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Token(args) => token::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Doctor(args) => block_on(doctor::run(args)),
+        Command::Eval(args) => block_on(eval::run(*args)),
     }
 }
 

@@ -6,6 +6,7 @@ mod convert;
 mod access;
 mod doctor;
 mod durability;
+mod eval;
 mod failures;
 mod faults;
 mod manifests;
