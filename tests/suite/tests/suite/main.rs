@@ -4,6 +4,7 @@
 
 mod convert;
 mod access;
+mod conversation;
 mod doctor;
 mod durability;
 mod eval;
