@@ -1,5 +1,6 @@
 //! Reading a room's log.
 
+use charrette_auth::User;
 use charrette_diagram::change::Undo;
 use charrette_proto::canvas::v1::{ListChangesResponse, MemberRole};
 use charrette_runtime::id;
@@ -53,7 +54,9 @@ impl Rooms {
             return Err(not_found());
         }
         let change = self.store.change(&visit.room_id, change_id).await?.ok_or_else(not_found)?;
-        let mut undo = Undo::new(change, visit.user.as_str());
+        // With sign-in off, everyone on the canvas shares one name.
+        let user = Some(&visit.user).filter(|user| **user != User::local());
+        let mut undo = Undo::new(change, user.map(User::as_str));
         while undo.seen_version() < latest {
             let unseen = undo.seen_version() + 1..=latest;
             for later in self.store.oldest_changes(&visit.room_id, unseen).await? {

@@ -20,16 +20,17 @@ use crate::{Error, quote};
 #[derive(Clone, Debug)]
 pub struct Undo {
     change: Change,
-    user: String,
+    user: Option<String>,
     since: Since,
     seen_version: i64,
 }
 
 impl Undo {
     /// Starts to undo `change` for `user`, whose own later work does not hold anything back.
-    pub fn new(change: Change, user: &str) -> Self {
+    /// With no user, people cannot be told apart, and any later work may be someone else's.
+    pub fn new(change: Change, user: Option<&str>) -> Self {
         let seen_version = change.version;
-        Self { change, user: user.to_owned(), since: Since::default(), seen_version }
+        Self { change, user: user.map(Into::into), since: Since::default(), seen_version }
     }
 
     /// The version of the last change that was observed.
@@ -39,7 +40,7 @@ impl Undo {
 
     /// Takes note of the next later change.
     pub fn observe(&mut self, later: &Change) {
-        self.since.observe(later, later.author != self.user);
+        self.since.observe(later, Some(&later.author) != self.user.as_ref());
         self.seen_version = later.version;
     }
 

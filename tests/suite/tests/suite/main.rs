@@ -2,13 +2,14 @@
 
 #![cfg(test)]
 
-mod convert;
 mod access;
 mod conversation;
+mod convert;
 mod doctor;
 mod durability;
 mod eval;
 mod failures;
 mod faults;
+mod history;
 mod manifests;
 mod tracing;
