@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Locator, type Page } from "@playwright/test";
+
+/** The app in one browser tab, in the words of someone using it. */
+export class App {
+  readonly canvas: Locator;
+  readonly thread: Locator;
+  readonly details: Locator;
+  /** What is drawn, and what a plan would add. */
+  readonly nodes: Locator;
+  readonly ghosts: Locator;
+  readonly edges: Locator;
+
+  constructor(
+    readonly page: Page,
+    private readonly origin: string,
+  ) {
+    this.canvas = page.getByRole("region", { name: "Canvas" });
+    this.thread = page.getByRole("log");
+    this.details = page.getByRole("region", { name: "Details" });
+    this.nodes = page.locator(".react-flow__node-shape:not(.added)");
+    this.ghosts = page.locator(".react-flow__node-shape.added");
+    this.edges = page.locator(".react-flow__edge:not(.added)");
+  }
+
+  async openHome(): Promise<void> {
+    await this.page.goto(this.origin);
+  }
+
+  /** Returns once the room's events are flowing. */
+  async openRoom(id: string): Promise<void> {
+    const live = this.page.waitForResponse(/\/events/);
+    await this.page.goto(`${this.origin}/rooms/${id}`);
+    await live;
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  node(label: string): Locator {
+    return this.nodes.filter({ has: this.page.getByText(label, { exact: true }) });
+  }
+
+  async say(text: string): Promise<void> {
+    await this.page.getByRole("textbox", { name: "Message" }).fill(text);
+    await this.button("Send").click();
+  }
+
+  /** Types over the label that is being renamed in place. */
+  async name(label: string): Promise<void> {
+    await expect(this.page.getByRole("textbox", { name: "Rename" })).toBeFocused();
+    await this.page.keyboard.type(label);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async drag(from: Locator, to: { x: number; y: number }): Promise<void> {
+    await from.hover();
+    await this.page.mouse.down();
+    await this.page.mouse.move(to.x, to.y, { steps: 6 });
+    await this.page.mouse.up();
+  }
+
+  /** Runs axe on the present state, and pictures it if CHARRETTE_SCREENSHOTS names a folder. */
+  async review(state: string): Promise<void> {
+    const folder = process.env.CHARRETTE_SCREENSHOTS;
+    if (folder) await this.page.screenshot({ path: join(folder, `${state}.png`) });
+    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    const found = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(found, `axe, in state ${state}`).toEqual([]);
+  }
+}
+
+export async function centreOf(element: Locator): Promise<{ x: number; y: number }> {
+  const box = await element.boundingBox();
+  if (!box) throw new Error("the element is not on screen");
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}

@@ -1,0 +1,115 @@
+import { randomBytes } from "node:crypto";
+import { App } from "./support/app";
+import { expect, test } from "./support/fixtures";
+import { DECIDE_TO_PLAN, SHOP, SMALL_ROOM } from "./support/scenes";
+
+test("two browsers see each other's changes and cursors", async ({ app, suite, newBrowser }) => {
+  const id = await suite.createRoom(SMALL_ROOM);
+  const other = await newBrowser(suite);
+  await app.openRoom(id);
+  await other.openRoom(id);
+  const company = app.page.getByRole("list", { name: "Also here" });
+  await expect(company.getByRole("listitem")).toHaveCount(1);
+
+  await other.node("API").dblclick();
+  await other.name("Gateway");
+  await expect(app.node("Gateway")).toBeVisible();
+  await expect(app.page.locator(".peer-cursor")).toContainText("guest");
+  await expect(app.page.locator(".peer-selection")).toHaveCount(1);
+  await app.review("together");
+
+  await app.node("Store").click();
+  await app.page.keyboard.press("Delete");
+  await expect(other.nodes).toHaveCount(2);
+  await other.page.getByRole("link", { name: "All rooms" }).click();
+  await expect(company).toBeHidden();
+});
+
+test("ten tabs of one browser all load, and all keep up", async ({ app, suite }) => {
+  const id = await suite.createRoom(SMALL_ROOM);
+  const tabs = [];
+  for (let opened = 0; opened < 10; opened++) {
+    const tab = new App(await app.page.context().newPage(), suite.url);
+    await tab.openRoom(id);
+    tabs.push(tab);
+  }
+  await app.openRoom(id);
+  await app.button("Add a note").click();
+  for (const tab of tabs) await expect(tab.node("Note")).toBeVisible();
+});
+
+test("a connection that drops in mid-turn catches up", async ({ app, suite, provider, cleanConsole }) => {
+  cleanConsole.expect(/net::ERR_/);
+  const id = await suite.createRoom();
+  provider.reply("analyze", DECIDE_TO_PLAN);
+  const finishPlan = provider.replyInPart("plan", SHOP, "Order Events");
+  await app.openRoom(id);
+  await app.say("A shop");
+  await expect(app.page.getByLabel("Plan in progress")).toBeVisible();
+
+  // Going offline fails new requests only, so the open stream is cut as well.
+  await app.page.context().setOffline(true);
+  await app.page.evaluate(() => window.stop());
+  await expect(app.page.getByText("Reconnecting…")).toBeVisible();
+  finishPlan();
+  await suite.call("POST", `/rooms/${id}/changes`, { ops: [{ addNode: { label: "Meanwhile" } }] });
+
+  await app.page.context().setOffline(false);
+  await expect(app.node("Meanwhile")).toBeVisible();
+  await expect(app.ghosts).toHaveCount(6);
+  await expect(app.page.getByText("Reconnecting…")).toBeHidden();
+});
+
+test("a room that is deleted says so", async ({ app, suite, cleanConsole }) => {
+  cleanConsole.expect(/status of 404/);
+  const id = await suite.createRoom(SMALL_ROOM);
+  await app.openRoom(id);
+  await suite.call("DELETE", `/rooms/${id}`);
+  await expect(app.page.getByRole("heading", { name: "This room is not here" })).toBeVisible();
+  await app.review("room-gone");
+});
+
+test("with sign-in on, an owner shares a room and a viewer cannot edit it", async ({
+  newSuite,
+  newBrowser,
+  cleanConsole,
+}) => {
+  cleanConsole.expect(/status of 401.*\/info/);
+  const suite = await newSuite({ CHARRETTE_JWT_SECRET: randomBytes(32).toString("hex") });
+  const id = await suite.createRoom(SMALL_ROOM, suite.token("owner"));
+
+  const owner = await newBrowser(suite);
+  const signIn = async (token: string) => {
+    await owner.page.getByLabel("Access token").fill(token);
+    await owner.button("Sign in").click();
+  };
+  await owner.openHome();
+  await signIn("mistyped");
+  await expect(owner.page.getByRole("alert")).toContainText("not accepted");
+  await owner.review("sign-in");
+  await signIn(suite.token("owner"));
+  await owner.page.getByRole("link", { name: /Shop/ }).click();
+  await owner.button("Share").click();
+  await owner.page.getByLabel("User to add").fill("guest");
+  await owner.page.getByLabel("Access to give").selectOption("Can view");
+  await owner.button("Add").click();
+  await expect(owner.page.getByLabel("Access for guest")).toBeVisible();
+  await owner.review("share");
+  await owner.button("Close").click();
+
+  // The viewer's token is added on the way, as a proxy would.
+  const viewer = await newBrowser(suite);
+  await viewer.page.setExtraHTTPHeaders({ authorization: `Bearer ${suite.token("guest")}` });
+  await viewer.openRoom(id);
+  await expect(viewer.page.getByText("View only")).toBeVisible();
+  await viewer.node("API").dblclick();
+  await viewer.page.keyboard.press("Delete");
+  await expect(viewer.details.getByLabel("Name")).toBeDisabled();
+  await expect(viewer.page.getByRole("textbox", { name: /Rename|Message/ })).toHaveCount(0);
+  await expect(viewer.nodes).toHaveCount(3);
+  await viewer.review("viewer");
+
+  await owner.button("Add a note").click();
+  await expect(viewer.nodes).toHaveCount(4);
+  await expect(owner.page.getByRole("listitem", { name: "guest" })).toBeVisible();
+});
