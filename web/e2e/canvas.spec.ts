@@ -1,6 +1,6 @@
 import { centreOf } from "./support/app";
 import { expect, test } from "./support/fixtures";
-import { SMALL_ROOM } from "./support/scenes";
+import { LARGE_ROOM, SMALL_ROOM } from "./support/scenes";
 
 test("a diagram is drawn with the mouse", async ({ app, suite }) => {
   const { page } = app;
@@ -123,13 +123,7 @@ test("an edit that the server refuses rolls back visibly", async ({ app, suite, 
 });
 
 test("a drag among 500 nodes redraws only what moves", async ({ app, suite }) => {
-  const indices = Array.from({ length: 500 }, (_, index) => index);
-  const id = await suite.createRoom([
-    ...indices.map((n) => ({
-      addNode: { id: `n${n}`, label: `Service ${n}`, x: (n % 20) * 240, y: Math.floor(n / 20) * 130 },
-    })),
-    ...indices.filter((n) => n % 20 > 0).map((n) => ({ addEdge: { source: `n${n - 1}`, target: `n${n}` } })),
-  ]);
+  const id = await suite.createRoom(LARGE_ROOM);
   await app.openRoom(id);
   await expect(app.nodes).toHaveCount(500);
   await expect(app.edges).toHaveCount(475);

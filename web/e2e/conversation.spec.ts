@@ -1,6 +1,15 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./support/fixtures";
-import { ASK, component, DECIDE_TO_PLAN, link, plan, SHOP, SMALL_ROOM } from "./support/scenes";
+import {
+  ASK,
+  component,
+  DECIDE_TO_PLAN,
+  link,
+  plan,
+  SHOP,
+  SMALL_ROOM,
+  stallInMidPlan,
+} from "./support/scenes";
 
 test("a prompt becomes a diagram, which is edited by asking, undone and exported", async ({
   app,
@@ -58,21 +67,21 @@ test("a prompt becomes a diagram, which is edited by asking, undone and exported
     provider.reply("analyze", DECIDE_TO_PLAN);
     provider.reply(
       "plan",
-      plan("Hands email to a provider.", {
-        components: [component("Email Provider", "output", "Provider", "Sends receipts")],
-        connections: [link("Order Events", "Email Provider", "sends", "async")],
+      plan("Drops the receipts and takes reads off the database.", {
+        components: [component("Orders Cache", "data", "Cache", "Serves order pages")],
+        connections: [link("Shop API", "Orders Cache", "reads")],
         edits: [
           { action: "remove", target: "Mailer", value: "" },
           { action: "rename", target: "Orders DB", value: "Postgres" },
         ],
       }),
     );
-    await app.say("Replace the mailer with a provider, and call the database Postgres");
-    await expect(app.node("Mailer")).toContainText("Will be removed");
+    await app.say("Drop the mailer, add a cache, and call the database Postgres");
+    await expect(app.canvas).toContainText(/Will be removed|Replaces Mailer/);
     await expect(app.node("Postgres")).toContainText("Renamed from Orders DB");
     await app.review("edit-preview");
     await app.button("Draw").click();
-    await expect(app.node("Email Provider")).toBeVisible();
+    await expect(app.node("Orders Cache")).toBeVisible();
     await expect(app.node("Mailer")).toHaveCount(0);
   });
 
@@ -82,7 +91,7 @@ test("a prompt becomes a diagram, which is edited by asking, undone and exported
     await expect(app.node("Mailer")).toBeVisible();
     await expect(app.node("Orders DB")).toBeVisible();
     await page.reload();
-    await expect(result.getByRole("button", { name: "Redo" })).toBeVisible();
+    await expect(result.getByRole("button", { name: "Redo" })).toBeInViewport();
   });
 
   await test.step("export", async () => {
@@ -130,11 +139,8 @@ test("a provider's failure is explained, and Retry runs the turn again", async (
 });
 
 test("Stop ends a running turn and draws nothing", async ({ app, suite, provider }) => {
-  provider.reply("analyze", DECIDE_TO_PLAN);
-  provider.replyInPart("plan", SHOP, "Order Events");
   await app.openRoom(await suite.createRoom());
-  await app.say("A shop");
-  await expect(app.page.getByLabel("Plan in progress")).toBeVisible();
+  await stallInMidPlan(app, provider);
   await app.button("Stop").click();
   await expect(app.page.getByRole("article", { name: "Error" })).toContainText("Stopped");
   await expect(app.page.getByLabel("Plan in progress")).toBeHidden();

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { App } from "./support/app";
 import { expect, test } from "./support/fixtures";
-import { DECIDE_TO_PLAN, SHOP, SMALL_ROOM } from "./support/scenes";
+import { SMALL_ROOM, stallInMidPlan } from "./support/scenes";
 
 test("two browsers see each other's changes and cursors", async ({ app, suite, newBrowser }) => {
   const id = await suite.createRoom(SMALL_ROOM);
@@ -41,11 +41,8 @@ test("ten tabs of one browser all load, and all keep up", async ({ app, suite })
 test("a connection that drops in mid-turn catches up", async ({ app, suite, provider, cleanConsole }) => {
   cleanConsole.expect(/net::ERR_/);
   const id = await suite.createRoom();
-  provider.reply("analyze", DECIDE_TO_PLAN);
-  const finishPlan = provider.replyInPart("plan", SHOP, "Order Events");
   await app.openRoom(id);
-  await app.say("A shop");
-  await expect(app.page.getByLabel("Plan in progress")).toBeVisible();
+  const finishPlan = await stallInMidPlan(app, provider);
 
   // Going offline fails new requests only, so the open stream is cut as well.
   await app.page.context().setOffline(true);

@@ -1,4 +1,7 @@
-// What the stand-in model says, and a small room to start from.
+// What the stand-in model says, and rooms to start from.
+
+import type { App } from "./app";
+import type { Provider } from "./provider";
 
 const brief = {
   goal: "An online shop with card payments and order emails",
@@ -87,3 +90,26 @@ export const SMALL_ROOM = [
   { addNode: { id: "db", label: "Store", kicker: "Database", role: "ROLE_DATA", x: 280, y: 200 } },
   { addEdge: { source: "web", target: "api", label: "calls" } },
 ];
+
+const GRID = Array.from({ length: 500 }, (_, n) => ({ n, column: n % 20, row: Math.floor(n / 20) }));
+
+/** 500 nodes in rows of 20, each linked to the one before it. */
+export const LARGE_ROOM = [
+  ...GRID.map(({ n, column, row }) => ({
+    addNode: { id: `n${n}`, label: `Service ${n}`, kicker: "Service", x: column * 240, y: row * 130 },
+  })),
+  ...GRID.filter(({ column }) => column > 0).map(({ n }) => ({
+    addEdge: { source: `n${n - 1}`, target: `n${n}`, label: "calls" },
+  })),
+];
+
+/** Opens a conversation whose turn stalls halfway through the plan, until the returned function is called. */
+export async function stallInMidPlan(app: App, provider: Provider): Promise<() => void> {
+  const finishAnalysis = provider.replyInPart("analyze", DECIDE_TO_PLAN, "decision");
+  const finishPlan = provider.replyInPart("plan", SHOP, "Order Events");
+  // A partial plan is never sent twice, so the tab must be listening first.
+  await Promise.all([app.page.waitForResponse(/\/events\?session=/), app.say("A shop")]);
+  finishAnalysis();
+  await app.page.getByLabel("Plan in progress").waitFor();
+  return finishPlan;
+}

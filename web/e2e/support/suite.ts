@@ -19,10 +19,8 @@ export class Suite {
     this.env = { HOME: this.home, NO_COLOR: "1", CHARRETTE_DATA: join(this.home, "data"), ...settings };
   }
 
-  /** Starts it, on the same port if it has run before. */
   async start(): Promise<this> {
-    const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const child = (this.process = spawn(BINARY, ["up", "--listen", listen], { env: this.env }));
+    const child = (this.process = spawn(BINARY, ["up", "--listen", "127.0.0.1:0"], { env: this.env }));
     this.url = await new Promise((found, failed) => {
       let output = "";
       child.stderr.on("data", (chunk: Buffer) => (output += chunk.toString()));
@@ -38,18 +36,13 @@ export class Suite {
     return this;
   }
 
-  async kill(): Promise<void> {
-    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
-    this.process = undefined;
-  }
-
   async dispose(): Promise<void> {
-    await this.kill();
+    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
     rmSync(this.home, { recursive: true, force: true });
   }
 
   token(user: string): string {
-    return execFileSync(BINARY, ["token", user], { env: this.env, encoding: "utf8" }).trim();
+    return execFileSync(BINARY, ["token", "--user", user], { env: this.env, encoding: "utf8" }).trim();
   }
 
   /** Calls the HTTP API, to set a scene or to check what was stored. */

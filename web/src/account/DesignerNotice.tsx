@@ -8,10 +8,7 @@ const SETUPS = [
   ["Gemini", "GEMINI_API_KEY=… charrette up"],
   ["OpenAI", "OPENAI_API_KEY=… charrette up"],
   ["Anthropic", "ANTHROPIC_API_KEY=… charrette up"],
-  [
-    "A server of your own, such as Ollama",
-    "OPENAI_BASE_URL=http://localhost:11434/v1 \\\n  charrette up --model openai:MODEL",
-  ],
+  ["A local model", "charrette up --model ollama:MODEL"],
 ];
 
 /** Says so when plans come from the built-in designer, and how to connect a model. */

@@ -36,11 +36,11 @@ export function useGestures(): Gestures {
         if (editable && onPaper) canvas.add("component", pointOf(event));
       },
       // Letting go on a handle picks that side. Anywhere else on a node, the server picks.
-      onConnectEnd: (_, { fromHandle, toHandle, isValid, pointer }) => {
+      onConnectEnd: (_, { fromHandle, toHandle, isValid, to }) => {
         if (!fromHandle) return;
         const source = fromHandle.nodeId;
         const aimed = isValid ? toHandle : undefined;
-        const target = aimed?.nodeId ?? nodeAt(room.state.diagram, pointer)?.id;
+        const target = aimed?.nodeId ?? nodeAt(room.state.diagram, to)?.id;
         if (!target || (!aimed && target === source)) return;
         canvas.connect({
           source,

@@ -75,9 +75,8 @@ export function Composer() {
 }
 
 function hint({ session }: ConversationState): string {
+  if (runningInput(session)) return "Write your next message…";
   if (session?.openQuestions.length) return "Or answer in your own words…";
   if (session?.undrawnPlan) return "Ask for a change to the plan…";
-  return session?.messages.length
-    ? "Ask for a change, or ask about the design…"
-    : "Describe a system or a change…";
+  return "Describe a system, ask for a change, or ask a question…";
 }

@@ -14,7 +14,7 @@ export function Thread() {
   const { session, loading, failure, sending, progress } = useModel(conversation, (state) => state);
   const messages = session?.messages ?? [];
   const working = sending || runningInput(session) !== undefined;
-  const scroller = useFollowLatest(messages.at(-1)?.id, progress.plan);
+  const scroller = useFollowLatest(messages.at(-1)?.id);
 
   return (
     <div ref={scroller} className="thread" role="log" aria-label="Messages" tabIndex={0}>

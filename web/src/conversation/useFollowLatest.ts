@@ -1,27 +1,31 @@
-import { useEffect, useLayoutEffect, useRef } from "react";
+import { useLayoutEffect, useRef } from "react";
 
 const MARGIN = 16;
 
 /**
  * Keeps a scrolling list on its last item: at its end if it fits, else at its start, so that a long
- * card is read from the top. It follows `growth` of that item too, unless the reader has scrolled away.
+ * card is read from the top. Once the reader touches the list, it stays put until the next item.
  */
-export function useFollowLatest(latestId: string | undefined, growth: unknown) {
+export function useFollowLatest(latestId: string | undefined) {
   const scroller = useRef<HTMLDivElement>(null);
-  const placedAt = useRef(0);
-
   useLayoutEffect(() => {
-    if (scroller.current) placedAt.current = showLast(scroller.current);
-  }, [latestId]);
-  useEffect(() => {
     const list = scroller.current;
-    if (list && Math.abs(list.scrollTop - placedAt.current) < 2 * MARGIN) placedAt.current = showLast(list);
-  }, [growth]);
-  return scroller;
-}
+    const items = list?.firstElementChild;
+    if (!list || !items) return;
 
-function showLast(list: HTMLElement): number {
-  const last = list.firstElementChild?.lastElementChild;
-  if (last instanceof HTMLElement) list.scrollTop = last.offsetTop - MARGIN;
-  return list.scrollTop;
+    const observer = new ResizeObserver(() => {
+      const last = items.lastElementChild;
+      if (last instanceof HTMLElement) list.scrollTop = last.offsetTop - MARGIN;
+    });
+    observer.observe(list);
+    observer.observe(items);
+
+    const released = new AbortController();
+    released.signal.addEventListener("abort", () => observer.disconnect());
+    for (const type of ["wheel", "pointerdown", "keydown"]) {
+      list.addEventListener(type, () => released.abort(), { passive: true, signal: released.signal });
+    }
+    return () => released.abort();
+  }, [latestId]);
+  return scroller;
 }

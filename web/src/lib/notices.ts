@@ -43,6 +43,8 @@ export const notices = new Notices();
 
 /** An error's message as a sentence. */
 export function explain(cause: unknown): string {
-  const message = (cause instanceof Error && cause.message) || "something went wrong";
+  // The API says which op of a change was at fault, which means nothing to a person.
+  const message =
+    (cause instanceof Error && cause.message.replace(/^ops\[\d+\]: /, "")) || "something went wrong";
   return message.charAt(0).toUpperCase() + message.slice(1) + (/[.!?]$/.test(message) ? "" : ".");
 }

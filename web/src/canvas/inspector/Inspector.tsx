@@ -8,6 +8,7 @@ import { EdgeFields } from "./EdgeFields";
 import { RolePicker } from "./fields";
 import { GroupFields } from "./GroupFields";
 import { NodeFields } from "./NodeFields";
+import { useFarSide } from "./useFarSide";
 
 /** The details of what is selected. */
 export function Inspector() {
@@ -16,10 +17,18 @@ export function Inspector() {
   const diagram = useModel(room, (state) => state.past ?? state.diagram);
   const selection = useModel(canvas, (state) => state.selection);
   const dragging = useModel(canvas, (state) => state.moving.size > 0);
-  const chosen = describe(pick(diagram, selection));
+  const picked = pick(diagram, selection);
+  const farSide = useFarSide(picked);
+  const chosen = describe(picked);
   if (!chosen) return null;
   return (
-    <section className={`inspector floating ${dragging ? "faded" : ""}`} aria-label="Details" tabIndex={-1}>
+    <section
+      className="inspector floating"
+      data-faded={dragging}
+      data-far-side={farSide}
+      aria-label="Details"
+      tabIndex={-1}
+    >
       <header className="row">
         <h2 className="eyebrow grow">{chosen.title}</h2>
         {editable && (

@@ -10,12 +10,12 @@ const CLEARANCE = 24;
 /** Adds a component or a note centred on `at`, or as near below it as there is room. */
 export function addNode(diagram: Diagram, id: string, kind: "component" | "note", at: XY): Op[] {
   const shape = kind === "note" ? Shape.TEXT : Shape.RECTANGLE;
-  const { minWidth: width, minHeight: height } = shapeLook(shape);
+  const { minWidth: width, minHeight: height, defaultKicker } = shapeLook(shape);
   const rect = { x: Math.round(at.x - width / 2), y: Math.round(at.y - height / 2), width, height };
   while (diagram.nodes.some((node) => overlap(rect, rectOf(node), CLEARANCE))) rect.y += CLEARANCE;
-  const label = kind === "note" ? "Note" : "New component";
+  const text = kind === "note" ? { label: "Note" } : { label: "New component", kicker: defaultKicker };
   const group = groupAt(diagram, centre(rect))?.id;
-  return [op.addNode({ id, label, shape, role: Role.COMPUTE, group, x: rect.x, y: rect.y })];
+  return [op.addNode({ id, ...text, shape, role: Role.COMPUTE, group, x: rect.x, y: rect.y })];
 }
 
 /** Moves nodes and groups. What is inside a moving group is carried along by it. */

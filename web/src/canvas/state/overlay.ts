@@ -1,5 +1,6 @@
 import type { Edge, Group, Node, Preview } from "../../api/types";
 import type { Diagram } from "../../room/state/diagram";
+import { overlap, rectOf } from "../geometry/rect";
 
 /** What drawing the plan would do to one node, edge or group. */
 export interface Mark {
@@ -43,7 +44,21 @@ export function overlay(
   const groups = merge(diagram.groups, preview.groups, preview.updatedGroups);
   for (const id of [...preview.removedNodeIds, ...preview.removedEdgeIds, ...preview.removedGroupIds])
     marks.set(id, REMOVED);
-  return { diagram: { nodes, edges, groups }, marks };
+  return { diagram: { nodes: giveWay(nodes, marks), edges, groups }, marks };
+}
+
+/** Where the plan puts a node in the place of one that it removes, only the newcomer is shown, and it says so. */
+function giveWay(nodes: Node[], marks: Map<string, Mark>): Node[] {
+  const arriving = nodes.filter(({ id }) => marks.has(id) && marks.get(id) !== REMOVED);
+  return nodes.filter((node) => {
+    const heir =
+      marks.get(node.id) === REMOVED && arriving.find((other) => overlap(rectOf(node), rectOf(other), 0));
+    const mark = heir && marks.get(heir.id);
+    if (!mark) return true;
+    const caption = mark.caption ? `${mark.caption}; replaces ${node.label}` : `Replaces ${node.label}`;
+    marks.set(heir.id, { ...mark, caption });
+    return false;
+  });
 }
 
 function describeNode(before: Node, after: Node): string | undefined {

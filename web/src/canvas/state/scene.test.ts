@@ -8,7 +8,7 @@ import { overlay } from "./overlay";
 import { Scene } from "./scene";
 
 const diagram = {
-  nodes: [node("a"), node("b"), node("c")],
+  nodes: [node("a"), node("b", { x: 300 }), node("c", { x: 600 })],
   edges: [edge("a", "b"), edge("b", "c")],
   groups: [],
 };
@@ -24,7 +24,7 @@ test("a move rebuilds only the node and its own edges", () => {
 
 test("a preview shows additions as untouchable ghosts, and marks renames and removals", () => {
   const preview = create(PreviewSchema, {
-    nodes: [node("new")],
+    nodes: [node("new", { y: 200 })],
     updatedNodes: [node("a", { label: "API" })],
     removedNodeIds: ["c"],
   });
@@ -37,4 +37,13 @@ test("a preview shows additions as untouchable ghosts, and marks renames and rem
     "new (planned)",
   ]);
   expect(nodes[3]).toMatchObject({ selectable: false, draggable: false });
+});
+
+test("a ghost in the place of a removed node names it, instead of being drawn over it", () => {
+  const shown = overlay(
+    diagram,
+    create(PreviewSchema, { nodes: [node("new", { x: 610 })], removedNodeIds: ["c"] }),
+  );
+  expect(shown.diagram.nodes.map(({ id }) => id)).toEqual(["a", "b", "new"]);
+  expect(shown.marks.get("new")).toEqual({ effect: "added", caption: "Replaces c" });
 });

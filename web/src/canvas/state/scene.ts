@@ -83,7 +83,7 @@ function statusOf(id: string, { marks, selection, rolledBack, renaming }: Decora
 
 function common(id: string, name: string, { className, caption, selected }: Status) {
   const ghost = className === "added";
-  const remark = ghost ? "planned" : caption;
+  const remark = caption ?? (ghost ? "planned" : undefined);
   return {
     id,
     className,
