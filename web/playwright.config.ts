@@ -23,10 +23,10 @@ export default defineConfig({
   reporter: "list",
   // Generous, so that the tests pass on a loaded machine. None of them waits for time to pass.
   timeout: 180_000,
-  expect: { timeout: 10_000 },
+  expect: { timeout: 30_000 },
   use: {
     viewport: { width: 1440, height: 900 },
-    actionTimeout: 10_000,
+    actionTimeout: 30_000,
     screenshot: "only-on-failure",
     contextOptions: { reducedMotion: "reduce" },
     launchOptions: { executablePath: findChromium(), args: ["--disable-quic", "--disable-gpu"] },

@@ -132,7 +132,7 @@ test("a drag among 500 nodes redraws only what moves", async ({ app, suite }) =>
     const elements = new Set<Element | null>();
     const observer = new MutationObserver((mutations) => {
       for (const { target } of mutations)
-        if (target instanceof Element) elements.add(target.closest("[data-testid]"));
+        if (target instanceof Element) elements.add(target.closest(".react-flow__node, .edge, .edge-label"));
     });
     observer.observe(viewport, { subtree: true, attributes: true, childList: true });
     return elements;

@@ -21,7 +21,7 @@ export class App {
     this.details = page.getByRole("region", { name: "Details" });
     this.nodes = page.locator(".react-flow__node-shape:not(.added)");
     this.ghosts = page.locator(".react-flow__node-shape.added");
-    this.edges = page.locator(".react-flow__edge:not(.added)");
+    this.edges = page.locator(".edge:not(.added)");
   }
 
   async openHome(): Promise<void> {

@@ -58,6 +58,7 @@ export const lookVariables = {
   "--ink": look.ink,
   "--muted": look.mutedInk,
   "--sans": look.fontFamily,
+  "--node-stroke": `${look.node.strokeWidth}px`,
   "--edge": look.edge.stroke,
   "--edge-label": look.edge.labelInk,
 };

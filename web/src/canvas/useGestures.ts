@@ -1,11 +1,11 @@
-import { type ReactFlowProps, useReactFlow } from "@xyflow/react";
+import { type ReactFlowProps, useReactFlow, useReactFlowStoreApi } from "@xyflow/react";
 import { type MouseEvent, useMemo } from "react";
 import { Side } from "../api/types";
 import { useEditable, useWorkspace } from "../room/context";
 import { nodeAt } from "./state/edits";
-import type { RoutedEdge, SceneNode } from "./state/scene";
+import type { SceneNode } from "./state/scene";
 
-type Gestures = ReactFlowProps<SceneNode, RoutedEdge>;
+type Gestures = ReactFlowProps<SceneNode>;
 
 const SIDES = { top: Side.TOP, right: Side.RIGHT, bottom: Side.BOTTOM, left: Side.LEFT };
 
@@ -14,23 +14,25 @@ export function useGestures(): Gestures {
   const { canvas, room, presence } = useWorkspace();
   const editable = useEditable();
   const flow = useReactFlow();
+  const { optionsStore } = useReactFlowStoreApi();
 
   return useMemo(() => {
     const pointOf = ({ clientX, clientY }: MouseEvent) =>
       flow.screenToFlowPosition({ x: clientX, y: clientY });
-    const rename = (_: unknown, { id, selectable }: SceneNode | RoutedEdge) => {
-      if (editable && selectable !== false) canvas.startRenaming(id);
-    };
     return {
       onNodesChange: (changes) => {
-        canvas.toggle(changes.getByType("select"));
+        const selections = changes.getByType("select");
+        // React Flow does not know of the edges, so it cannot deselect them.
+        if (selections.length > 0 && !optionsStore.getState().multiSelectionActive) canvas.deselectEdges();
+        canvas.toggle(selections);
         canvas.move(changes.getByType("position"));
       },
-      onEdgesChange: (changes) => canvas.toggle(changes.getByType("select")),
+      onPaneClick: () => canvas.select([]),
       onNodeDragStop: () => canvas.drop(),
       onSelectionDragStop: () => canvas.drop(),
-      onNodeDoubleClick: rename,
-      onEdgeDoubleClick: rename,
+      onNodeDoubleClick: (_, { id, selectable }) => {
+        if (selectable !== false) canvas.startRenaming(id);
+      },
       onDoubleClick: (event) => {
         const onPaper = event.target instanceof Element && event.target.matches(".react-flow__pane");
         if (editable && onPaper) canvas.add("component", pointOf(event));
@@ -52,5 +54,5 @@ export function useGestures(): Gestures {
       onPointerMove: (event) => presence.pointAt(pointOf(event)),
       onPointerLeave: () => presence.pointAt(undefined),
     } satisfies Gestures;
-  }, [canvas, room, presence, editable, flow]);
+  }, [canvas, room, presence, editable, flow, optionsStore]);
 }

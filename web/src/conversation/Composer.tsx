@@ -78,5 +78,5 @@ function hint({ session }: ConversationState): string {
   if (runningInput(session)) return "Write your next message…";
   if (session?.openQuestions.length) return "Or answer in your own words…";
   if (session?.undrawnPlan) return "Ask for a change to the plan…";
-  return "Describe a system, ask for a change, or ask a question…";
+  return "Describe a system or a change…";
 }

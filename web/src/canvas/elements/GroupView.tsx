@@ -22,6 +22,7 @@ const TITLE = {
 export const GroupView = memo(function GroupView({
   data: { group, renaming },
 
+  selected,
   isConnectable,
 }: NodeProps<FrameNode>) {
   return (
@@ -29,7 +30,7 @@ export const GroupView = memo(function GroupView({
       <div className="frame-title" style={TITLE}>
         {renaming ? <RenameField item={group} rename={op.updateGroup} required /> : group.label}
       </div>
-      <Handles connectable={isConnectable} />
+      {isConnectable && selected && <Handles nodeId={group.id} />}
     </div>
   );
 });

@@ -1,9 +1,11 @@
-import { Handle, Position } from "@xyflow/react";
-import { memo } from "react";
+import { Handle, Position, useUpdateNodeInternals } from "@xyflow/react";
+import { useEffect } from "react";
 
-/** The four dots that a connection is dragged from, each with its position as its id. */
-export const Handles = memo(function Handles({ connectable }: { connectable: boolean }) {
+/** The four dots that a connection is dragged from. Render them only in use: idle ones slow a large room. */
+export function Handles({ nodeId }: { nodeId: string }) {
+  const measure = useUpdateNodeInternals();
+  useEffect(() => measure(nodeId), [measure, nodeId]);
   return Object.values(Position).map((position) => (
-    <Handle key={position} id={position} type="source" position={position} isConnectable={connectable} />
+    <Handle key={position} id={position} type="source" position={position} />
   ));
-});
+}

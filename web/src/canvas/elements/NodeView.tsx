@@ -1,23 +1,29 @@
 import type { NodeProps } from "@xyflow/react";
-import { memo } from "react";
-import { type Node, Shape } from "../../api/types";
+import { memo, useState } from "react";
+import type { Node } from "../../api/types";
 import { op } from "../../room/state/ops";
-import { lidPath, outlinePath } from "../geometry/outline";
-import { rectOf } from "../geometry/rect";
 import { fitText } from "../geometry/text";
 import { look, roleLook, textCss } from "../look";
 import type { ShapeNode } from "../state/scene";
 import { Handles } from "./Handles";
 import { RenameField } from "./RenameField";
+import { Silhouette } from "./Silhouette";
 
 /** A component or a note. */
 export const NodeView = memo(function NodeView({
   data: { node, caption, renaming },
 
+  selected,
   isConnectable,
 }: NodeProps<ShapeNode>) {
+  const [hovered, setHovered] = useState(false);
   return (
-    <div className="shape" title={node.responsibility || undefined}>
+    <div
+      className="shape"
+      title={node.responsibility || undefined}
+      onPointerEnter={() => setHovered(true)}
+      onPointerLeave={() => setHovered(false)}
+    >
       <Silhouette node={node} />
       {renaming ? (
         <RenameField item={node} rename={op.updateNode} required multiline />
@@ -25,27 +31,13 @@ export const NodeView = memo(function NodeView({
         <Text node={node} />
       )}
       {caption && <span className="caption">{caption}</span>}
-      <Handles connectable={isConnectable} />
+      {isConnectable && (hovered || selected) && <Handles nodeId={node.id} />}
     </div>
   );
 });
 
-function Silhouette({ node }: { node: Node }) {
-  const outline = { ...rectOf(node), shape: node.shape };
-  const path = outlinePath(outline);
-  const note = node.shape === Shape.TEXT;
-  const { fill, stroke } = note ? look.note : roleLook(node.role);
-  return (
-    <svg aria-hidden stroke={stroke} strokeWidth={look.node.strokeWidth}>
-      {!note && <path className="shadow" d={path} fill={stroke} />}
-      <path className="outline" d={path} fill={fill} />
-      {node.shape === Shape.CYLINDER && <path className="lid" d={lidPath(outline)} />}
-    </svg>
-  );
-}
-
 function Text({ node }: { node: Node }) {
-  const { kicker, style, scale, width, maxLines, offsetY } = fitText(node);
+  const { kicker, style, scale, width, cut, offsetY } = fitText(node);
   return (
     <div className="shape-text" style={{ width, top: offsetY }}>
       {kicker && (
@@ -56,7 +48,7 @@ function Text({ node }: { node: Node }) {
           {kicker}
         </div>
       )}
-      <div className="label" style={{ ...textCss(style, scale), WebkitLineClamp: maxLines }}>
+      <div className={cut ? "label cut" : "label"} style={{ ...textCss(style, scale), WebkitLineClamp: cut }}>
         {node.label}
       </div>
     </div>

@@ -1,14 +1,18 @@
 // The outlines of shapes, as `shared/render` draws them: a rectangle with a piece cut from each corner.
-import { Shape } from "../../api/types";
+import { type Group, type Node, Shape } from "../../api/types";
 import { look } from "../look";
-import { centre, distance, type Rect, towards, type XY } from "./rect";
+import { centre, distance, type Rect, rectOf, shapeOf, towards, type XY } from "./rect";
 
 export interface Outline extends Rect {
   shape: Shape;
 }
 
+export function outlineOf(item: Node | Group): Outline {
+  return { ...rectOf(item), shape: shapeOf(item) };
+}
+
 /** The width and height of the piece cut from each corner. */
-function corner({ shape, width, height }: Outline): XY {
+export function corner({ shape, width, height }: Outline): XY {
   const [x, y] = [width / 2, height / 2];
   const round = (radius: number) => ({ x: Math.min(radius, x, y), y: Math.min(radius, x, y) });
   switch (shape) {
@@ -28,25 +32,15 @@ function corner({ shape, width, height }: Outline): XY {
   }
 }
 
-function hasStraightCorners({ shape }: Outline): boolean {
+export function hasStraightCorners({ shape }: Outline): boolean {
   return shape === Shape.HEXAGON || shape === Shape.DIAMOND;
 }
 
-/** The outline as SVG path data, measured from its own top left corner. */
-export function outlinePath(outline: Outline): string {
-  const { width: right, height: bottom } = outline;
+/** An outline with straight corners as an SVG polygon, measured from its own top left corner. */
+export function polygonPoints(outline: Outline): string {
+  const { width, height } = outline;
   const { x, y } = corner(outline);
-  const turn = hasStraightCorners(outline) ? "L" : `A${x} ${y} 0 0 1 `;
-  return (
-    `M${x} 0H${right - x}${turn}${right} ${y}V${bottom - y}${turn}${right - x} ${bottom}` +
-    `H${x}${turn}0 ${bottom - y}V${y}${turn}${x} 0Z`
-  );
-}
-
-/** The top of a cylinder. */
-export function lidPath(cylinder: Outline): string {
-  const { x, y } = corner(cylinder);
-  return `M0 ${y}A${x} ${y} 0 0 0 ${cylinder.width} ${y}A${x} ${y} 0 0 0 0 ${y}Z`;
+  return `${x},0 ${width - x},0 ${width},${y} ${width - x},${height} ${x},${height} 0,${y}`;
 }
 
 function contains(outline: Outline, point: XY): boolean {

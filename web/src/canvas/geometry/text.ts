@@ -10,14 +10,14 @@ const BREAKS = /(?<=[ \-/_\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u;
 
 const ruler = document.createElement("canvas").getContext("2d");
 
-export function textWidth(text: string, { weight, size }: TextStyle): number {
+function textWidth(text: string, { weight, size, letterSpacing }: TextStyle): number {
   if (!ruler) return 0;
   ruler.font = `${weight} ${size}px ${look.fontFamily}`;
-  return ruler.measureText(text).width;
+  return ruler.measureText(text).width + letterSpacing * text.length;
 }
 
 /** Breaks text into lines no wider than `width`. Only a word too wide for a line of its own is cut. */
-export function wrap(text: string, style: TextStyle, width: number): string[] {
+function wrap(text: string, style: TextStyle, width: number): string[] {
   const fits = (line: string) => textWidth(line.trimEnd(), style) <= width;
   return text
     .trim()
@@ -37,6 +37,11 @@ export function wrap(text: string, style: TextStyle, width: number): string[] {
     });
 }
 
+function shorten(text: string, style: TextStyle, width: number): string {
+  if (textWidth(text, style) <= width) return text;
+  return `${wrap(text, style, width - style.size)[0]?.trimEnd() ?? ""}…`;
+}
+
 /** How a node's text fits its size: set smaller if need be, then without its kicker, and at last cut short. */
 export function fitText(node: Node) {
   const { textShare, padding, textOffsetY } = shapeLook(node.shape);
@@ -52,6 +57,13 @@ export function fitText(node: Node) {
   };
   const fitting = [...SCALES, LEAST_SCALE].find(fitsAt);
   const scale = fitting ?? LEAST_SCALE;
-  const maxLines = Math.max(1, Math.floor(height / (style.lineHeight * scale)));
-  return { kicker: fitting ? kicker : "", style, scale, width, maxLines, offsetY: textOffsetY };
+  return {
+    kicker: fitting ? shorten(kicker.toUpperCase(), look.text.kicker, width / scale) : "",
+    style,
+    scale,
+    width,
+    /** The number of lines to keep, if there is no room for all of them. */
+    cut: fitting ? undefined : Math.max(1, Math.floor(height / (style.lineHeight * scale))),
+    offsetY: textOffsetY,
+  };
 }

@@ -1,7 +1,7 @@
 import type { Side } from "../../api/types";
 import { newId } from "../../lib/id";
 import { Model } from "../../lib/model";
-import type { Diagram } from "../../room/state/diagram";
+import { type Diagram, mayEdit, pick } from "../../room/state/diagram";
 import { op } from "../../room/state/ops";
 import type { RoomModel } from "../../room/state/RoomModel";
 import type { XY } from "../geometry/rect";
@@ -43,6 +43,11 @@ export class CanvasModel extends Model<CanvasState> {
 
   selectAll(): void {
     this.select([...this.diagram.nodes, ...this.diagram.groups].map(({ id }) => id));
+  }
+
+  deselectEdges(): void {
+    const { edges } = pick(this.diagram, this.state.selection);
+    this.toggle(edges.map(({ id }) => ({ id, selected: false })));
   }
 
   toggle(changes: { id: string; selected: boolean }[]): void {
@@ -96,7 +101,8 @@ export class CanvasModel extends Model<CanvasState> {
 
   startRenaming(id: string): void {
     this.select([id]);
-    this.set({ renaming: id });
+    const { room, past } = this.room.state;
+    if (mayEdit(room) && !past) this.set({ renaming: id });
   }
 
   stopRenaming(id: string): void {

@@ -1,16 +1,15 @@
-import type { Edge as FlowEdge, Node as FlowNode } from "@xyflow/react";
+import type { Node as FlowNode } from "@xyflow/react";
 import type { Edge, Group, Node } from "../../api/types";
 import { type Diagram, lineage } from "../../room/state/diagram";
+import { outlineOf } from "../geometry/outline";
 import { rectOf } from "../geometry/rect";
+import { drawEdge } from "../geometry/route";
 import type { Mark } from "./overlay";
 
 export type ShapeNode = FlowNode<{ node: Node; caption?: string; renaming: boolean }, "shape">;
 export type FrameNode = FlowNode<{ group: Group; renaming: boolean }, "frame">;
-export type RoutedEdge = FlowEdge<
-  { edge: Edge; from: Node | Group; to: Node | Group; renaming: boolean },
-  "routed"
->;
 export type SceneNode = ShapeNode | FrameNode;
+export type SceneEdge = ReturnType<typeof sceneEdge>;
 
 /** What decides how an element is shown, besides the element itself. */
 export interface Decorations {
@@ -32,13 +31,13 @@ const UNTOUCHABLE = {
 } as const;
 
 /**
- * Turns a diagram into React Flow's nodes and edges. An element whose inputs are unchanged is the
+ * Turns a diagram into the elements to draw. An element whose inputs are unchanged is the
  * same object as last time, so a drag in a large room redraws only what moves.
  */
 export class Scene {
   private readonly built = new WeakMap<object, { inputs: unknown[]; element: unknown }>();
 
-  build(diagram: Diagram, decorations: Decorations): { nodes: SceneNode[]; edges: RoutedEdge[] } {
+  build(diagram: Diagram, decorations: Decorations): { nodes: SceneNode[]; edges: SceneEdge[] } {
     const frames = diagram.groups.map((group) => {
       const depth = lineage(diagram.groups, group.id).length;
       return this.reuse(group, decorations, [depth], (status) => frameNode(group, depth, status));
@@ -51,7 +50,7 @@ export class Scene {
     const edges = diagram.edges.flatMap((edge) => {
       const [from, to] = [ends.get(edge.source), ends.get(edge.target)];
       return from && to
-        ? this.reuse(edge, decorations, [from, to], (status) => routedEdge(edge, from, to, status))
+        ? this.reuse(edge, decorations, [from, to], (status) => sceneEdge(edge, from, to, status))
         : [];
     });
     return { nodes: [...frames, ...shapes], edges };
@@ -81,15 +80,19 @@ function statusOf(id: string, { marks, selection, rolledBack, renaming }: Decora
   return { className, caption: mark?.caption, selected: selection.has(id), renaming: renaming === id };
 }
 
-function common(id: string, name: string, { className, caption, selected }: Status) {
-  const ghost = className === "added";
-  const remark = caption ?? (ghost ? "planned" : undefined);
+function spoken(name: string, { className, caption }: Status): string {
+  const remark = caption ?? (className === "added" ? "planned" : undefined);
+  return remark ? `${name} (${remark})` : name;
+}
+
+function common(id: string, name: string, status: Status) {
+  const { className, selected } = status;
   return {
     id,
     className,
     selected,
-    ariaLabel: remark ? `${name} (${remark})` : name,
-    ...(ghost && UNTOUCHABLE),
+    ariaLabel: spoken(name, status),
+    ...(className === "added" && UNTOUCHABLE),
   };
 }
 
@@ -122,13 +125,12 @@ function frameNode(group: Group, depth: number, status: Status): FrameNode {
   };
 }
 
-function routedEdge(edge: Edge, from: Node | Group, to: Node | Group, status: Status): RoutedEdge {
+function sceneEdge(edge: Edge, from: Node | Group, to: Node | Group, status: Status) {
   const name = `${from.label} to ${to.label}${edge.label && `: ${edge.label}`}`;
   return {
-    ...common(edge.id, name, status),
-    type: "routed",
-    source: edge.source,
-    target: edge.target,
-    data: { edge, from, to, renaming: status.renaming },
+    ...status,
+    ...drawEdge(edge, outlineOf(from), outlineOf(to)),
+    edge,
+    ariaLabel: spoken(name, status),
   };
 }
