@@ -12,6 +12,8 @@ mod migrations;
 mod notices;
 mod relay;
 pub mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use args::DatabaseArgs;
 pub use database::{Database, OpenError, Transaction};

@@ -12,4 +12,5 @@ mod failures;
 mod faults;
 mod history;
 mod manifests;
+mod stored;
 mod tracing;
