@@ -9,7 +9,7 @@ use crate::scene::Kind;
 /// The least space between two layers.
 pub const LAYER_GAP: f64 = 80.0;
 /// The least space between two rows.
-pub const ROW_GAP: f64 = 44.0;
+pub const ROW_GAP: f64 = 40.0;
 /// The line that shows on both sides of a label together, arrowhead included.
 pub const LABEL_LEAD: f64 = 44.0;
 

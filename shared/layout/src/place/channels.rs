@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use super::{Cell, Plan, extent};
+use super::{Cell, Plan, Spacing, extent};
 use crate::geometry::{Axis, PerAxis, Point, Rect, simplify};
 use crate::metrics::port_range;
 use crate::scene::Scene;
@@ -41,7 +41,9 @@ struct Leg {
 }
 
 impl Channels {
-    pub fn new(scene: &Scene, Plan { part, cells }: &Plan) -> Self {
+    /// Unless the edges are to be drawn in lanes, those with a clear way round a corner get none.
+    pub fn new(scene: &Scene, Plan { part, cells }: &Plan, spacing: Spacing) -> Self {
+        let occupied: HashSet<[usize; 2]> = cells.iter().map(|cell| [cell.x, cell.y]).collect();
         let mut straight = HashSet::new();
         let mut paths = Vec::new();
         for arc in &part.arcs {
@@ -52,6 +54,9 @@ impl Channels {
                 _ => continue, // It ends on a group, which has no cell.
             };
             let [source, target] = ends.map(|block| cells[block]);
+            if spacing != Spacing::Lanes && has_clear_elbow(&occupied, source, target) {
+                continue;
+            }
             let is_straight = target == Cell { x: source.x + 1, ..source } && straight.insert(ends);
             let legs = if is_straight { Vec::new() } else { legs(source, target) };
             paths.push(Path { link: arc.link, ends, legs });
@@ -105,6 +110,16 @@ impl Channels {
             .map(draw)
             .collect()
     }
+}
+
+/// Whether only empty cells lie on a way between two blocks that has at most one bend.
+fn has_clear_elbow(occupied: &HashSet<[usize; 2]>, a: Cell, b: Cell) -> bool {
+    let is_clear =
+        |cell: [usize; 2]| cell == [a.x, a.y] || cell == [b.x, b.y] || !occupied.contains(&cell);
+    [(a.x, b.y), (b.x, a.y)].into_iter().any(|(layer, row)| {
+        (a.x.min(b.x)..=a.x.max(b.x)).all(|x| is_clear([x, row]))
+            && (a.y.min(b.y)..=a.y.max(b.y)).all(|y| is_clear([layer, y]))
+    })
 }
 
 fn legs(source: Cell, target: Cell) -> Vec<Leg> {

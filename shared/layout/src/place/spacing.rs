@@ -25,7 +25,7 @@ struct Gutter {
 pub fn draw(scene: &Scene, plan: &Plan, spacing: Spacing) -> Drawing {
     let Plan { part, cells } = plan;
     let spacing = if is_too_large_to_search(plan) { Spacing::Lanes } else { spacing };
-    let channels = Channels::new(scene, plan);
+    let channels = Channels::new(scene, plan, spacing);
     let sizes: Vec<Size> = part.blocks.iter().map(|b| scene.bodies[b.body].rect.size()).collect();
     let mut first_lanes = PerAxis::<Vec<f64>>::default();
     let centres = PerAxis::from_fn(|axis| {
@@ -72,7 +72,7 @@ fn is_too_large_to_search(Plan { part, cells }: &Plan) -> bool {
 impl Gutter {
     fn width(self, axis: Axis, lanes: usize, spacing: Spacing) -> f64 {
         let lanes = lanes as f64;
-        // The router also leaves by tops and bottoms, so it needs fewer lanes than were counted.
+        // The router is free to go around a busy gutter, so it needs fewer lanes than were counted.
         let (traffic, slack) = match spacing {
             Spacing::Snug => (lanes * PITCH * 0.8, 0.0),
             Spacing::Roomy => (lanes * PITCH * 1.5, 24.0),

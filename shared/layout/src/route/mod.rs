@@ -88,7 +88,7 @@ impl Router<'_> {
         pending.sort_by_cached_key(|&link| {
             let [source, target] = self.end_rects(link).map(Rect::centre);
             let (dx, dy) = ((source.x - target.x).abs(), (source.y - target.y).abs());
-            (self.scene.links[link].is_loop(), (dx + 3.0 * dy) as u64)
+            (self.scene.links[link].is_loop(), dx.min(dy) >= 1.0, (dx + 3.0 * dy) as u64)
         });
         pending.retain(|&link| self.route(link));
         if self.effort.polishes {

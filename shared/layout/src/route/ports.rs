@@ -5,12 +5,13 @@ use crate::geometry::{Face, Rect, Span};
 use crate::metrics::port_range;
 use crate::scene::Scene;
 
-/// The cost of each edge that already uses a side, going the same way and going the other.
-const SHARED: f64 = 22.0;
-const OPPOSED: f64 = 40.0;
+/// For a side that is in use, and for each edge on it that goes the same way or the other.
+const IN_USE: f64 = 16.0;
+const SHARED: f64 = 6.0;
+const OPPOSED: f64 = 24.0;
 const TOP_OR_BOTTOM: f64 = 8.0;
 /// Leaving to the left, or arriving from the right.
-const AGAINST_THE_FLOW: f64 = 16.0;
+const AGAINST_THE_FLOW: f64 = 30.0;
 
 /// A stretch of one side on which a route may end.
 #[derive(Clone, Copy, Debug)]
@@ -54,10 +55,13 @@ fn terminal(scene: &Scene, link: usize, end: usize) -> Terminal {
     };
     let allowed = Face::ALL.into_iter().filter(|&face| wish.is_none_or(|wish| wish == face));
     let mut ports: Vec<Port> = allowed.map(port).collect();
+    let mut unused = ports.iter().map(|port| port.face).collect::<Vec<_>>();
     for other in scene.links.iter().filter(|other| other.ends.contains(&index)) {
         for (other_end, face) in end_faces(&scene.bodies, other).into_iter().enumerate() {
             let port = ports.iter_mut().find(|port| Some(port.face) == face);
             if let Some(port) = port.filter(|_| other.ends[other_end] == index) {
+                port.cost +=
+                    IN_USE * unused.extract_if(.., |face| *face == port.face).count() as f64;
                 port.cost += if other_end == end { SHARED } else { OPPOSED };
             }
         }

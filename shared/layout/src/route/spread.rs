@@ -47,7 +47,7 @@ impl Slider<'_> {
     fn better_position(&self, nodes: &Buckets) -> Option<f64> {
         let route = self.link.route();
         let is_end = [self.nth == 0, self.nth + 2 == route.len()];
-        if self.link.is_loop() || is_end == [true; 2] && self.twins().next().is_none() {
+        if self.link.is_loop() {
             return None;
         }
         let free = self.free_span(nodes, is_end)?;
@@ -60,9 +60,9 @@ impl Slider<'_> {
         ((at - self.segment.at).abs() >= 1.0 && free.grown(-TOUCHING).contains(at)).then_some(at)
     }
 
-    /// The other straight edges between the same two bodies.
-    fn twins(&self) -> impl Iterator<Item = &Link> {
-        self.scene.links.iter().filter(|other| {
+    /// Whether another straight edge joins the same two bodies.
+    fn has_twin(&self) -> bool {
+        self.scene.links.iter().any(|other| {
             other.edge != self.link.edge
                 && self.link.ends.iter().all(|end| other.ends.contains(end))
                 && other.route().len() == 2
@@ -168,13 +168,15 @@ impl Slider<'_> {
         let route = self.link.route();
         let (mut room, mut range) =
             (Span::around(at, f64::INFINITY), Span::around(at, f64::INFINITY));
+        // A straight edge keeps the middle, so that a chain of them reads as one line.
+        let gives_way = is_end != [true; 2] || self.has_twin();
         for end in (0..2).filter(|&end| is_end[end]) {
             let body = &self.scene.bodies[self.link.ends[end]];
             range = range.intersection(port_range(body.kind, body.rect, axis));
             // A little beyond the side, so that labels fit between the ports.
             room = room.intersection(body.rect[axis.across()].grown(NODE_MARGIN));
             let tip = route[end * (route.len() - 1)];
-            for port in self.ports_beside(self.link.ends[end], tip, axis) {
+            for port in self.ports_beside(self.link.ends[end], tip, axis).filter(|_| gives_way) {
                 if port < at {
                     room.low = room.low.max(port);
                 } else {
