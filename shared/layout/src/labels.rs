@@ -85,7 +85,7 @@ impl<'a> Site<'a> {
         heeds_routes: bool,
         solids: [&'a Buckets; 2],
     ) -> Self {
-        let reach = link.bounds().grown(size.x + MARGIN);
+        let reach = link.bounds().grown(2.0 * size.x);
         let mut marks = Vec::new();
         let route = link.route();
         for (nth, &point) in route.iter().enumerate() {
@@ -154,6 +154,8 @@ impl<'a> Site<'a> {
         let base = ring_cost(ring)
             + if axis == Axis::Y { ON_VERTICAL } else { 0.0 }
             + (ON_VERTICAL - slack / 4.0).max(0.0);
+        // A label that is already adrift may also pass the ends of its segment.
+        let span = if ring > 1 { span.grown(size[axis]) } else { span };
         let step = STEP.max(span.length() / 2.0 / MOST_STEPS);
         let steps = (span.length() / 2.0 / step) as i32;
         (0..=2 * steps).flat_map(move |nth| {

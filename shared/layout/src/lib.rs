@@ -16,6 +16,8 @@ mod place;
 mod room;
 mod route;
 mod scene;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 

@@ -1,12 +1,12 @@
 //! Reads a [`Scene`] out of a room and writes it back.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::mem::take;
 
 use charrette_diagram::look;
 use charrette_proto::canvas::v1::Room;
-use charrette_proto::diagram::v1::{self as diagram, Group, Node, Side};
+use charrette_proto::diagram::v1::{self as diagram, Group, Node, Shape, Side};
 
 use crate::Hints;
 use crate::geometry::{Face, Point, Rect, Size};
@@ -36,7 +36,12 @@ pub fn read(room: &mut Room, hints: &Hints) -> (Scene, Vec<[usize; 2]>) {
         has_members[parent] = true;
     }
     let mut bodies = Vec::with_capacity(parents.len());
-    bodies.extend(nodes.iter().zip(&parents).map(|(node, &parent)| read_node(node, parent)));
+    // Deriving a shape is the dearest part of reading a node, and few kickers differ.
+    let mut shapes = BTreeMap::new();
+    for (node, &parent) in nodes.iter().zip(&parents) {
+        let shape = shapes.entry((node.shape, node.role, &node.kicker));
+        bodies.push(read_node(node, *shape.or_insert_with(|| look::shape_of(node)), parent));
+    }
     for (group, index) in groups.iter().zip(node_count..) {
         bodies.push(read_group(group, parents[index], has_members[index]));
     }
@@ -97,7 +102,7 @@ fn rect([x, y, width, height]: [Option<f64>; 4]) -> Option<Rect> {
     Some(Rect::new(point(x, y)?, Size { x: extent(width)?, y: extent(height)? }))
 }
 
-fn read_node(node: &Node, parent: Option<usize>) -> Body {
+fn read_node(node: &Node, shape: Shape, parent: Option<usize>) -> Body {
     let size = match (extent(node.width), extent(node.height)) {
         (Some(x), Some(y)) => Size { x, y },
         (width, height) => {
@@ -107,7 +112,7 @@ fn read_node(node: &Node, parent: Option<usize>) -> Body {
     };
     let corner = point(node.x, node.y);
     let rect = Rect::new(corner.unwrap_or_default(), size);
-    Body { kind: Kind::Node(look::shape_of(node)), rect, placed: corner.is_some(), parent }
+    Body { kind: Kind::Node(shape), size, rect, placed: corner.is_some(), parent }
 }
 
 fn read_group(group: &Group, parent: Option<usize>, has_members: bool) -> Body {
@@ -122,25 +127,23 @@ fn read_group(group: &Group, parent: Option<usize>, has_members: bool) -> Body {
     let rect = Rect::new(corner.unwrap_or_default(), size);
     if has_members {
         let kind = Kind::Group { title, home: corner.map(|_| rect) };
-        Body { kind, rect, placed: false, parent }
+        Body { kind, size, rect, placed: false, parent }
     } else {
-        Body { kind: Kind::EmptyGroup { title }, rect, placed: corner.is_some(), parent }
+        Body { kind: Kind::EmptyGroup { title }, size, rect, placed: corner.is_some(), parent }
     }
 }
 
 /// Stores positions, frames, routes, sides and label boxes in the room that the scene came from.
 pub fn write(mut scene: Scene, room: &mut Room) {
-    // A size that was given is not recomputed from the corners, which could round it.
-    let keep = |given: Option<f64>, computed: f64| Some(extent(given).unwrap_or(computed));
-    for (node, Body { rect, .. }) in room.nodes.iter_mut().zip(&scene.bodies) {
-        (node.x, node.y) = (Some(rect.x.low), Some(rect.y.low));
-        node.width = keep(node.width, rect.x.length());
-        node.height = keep(node.height, rect.y.length());
+    let frame = |body: &Body| {
+        let size = if body.is_block() { body.size } else { body.rect.size() };
+        [body.rect.x.low, body.rect.y.low, size.x, size.y].map(Some)
+    };
+    for (node, body) in room.nodes.iter_mut().zip(&scene.bodies) {
+        [node.x, node.y, node.width, node.height] = frame(body);
     }
     for (group, body) in room.groups.iter_mut().zip(&scene.bodies[scene.node_count..]) {
-        (group.x, group.y) = (Some(body.rect.x.low), Some(body.rect.y.low));
-        group.width = keep(group.width.filter(|_| body.is_block()), body.rect.x.length());
-        group.height = keep(group.height.filter(|_| body.is_block()), body.rect.y.length());
+        [group.x, group.y, group.width, group.height] = frame(body);
     }
     for link in &mut scene.links {
         let edge = &mut room.edges[link.edge];

@@ -22,7 +22,9 @@ pub struct Scene {
 #[derive(Debug)]
 pub struct Body {
     pub kind: Kind,
-    /// Only its size counts until the body is placed.
+    /// The size of a node or an empty group.
+    pub size: Size,
+    /// Meaningless until the body is placed.
     pub rect: Rect,
     pub placed: bool,
     pub parent: Option<usize>,

@@ -1,5 +1,7 @@
 //! Finds the best free place for one piece. Costs are in pixels of edge.
 
+use charrette_diagram::limits::MAX_COORDINATE;
+
 use super::spots::{self, GAP};
 use crate::buckets::Buckets;
 use crate::geometry::{Axis, PerAxis, Point, Rect, Segment, Size, segments};
@@ -20,6 +22,7 @@ const GROWTH: f64 = 1.2;
 const ASKED: f64 = 6.0;
 /// A frame that grows over something which does not belong in it.
 const SWALLOWING: f64 = 5_000.0;
+const OUT_OF_RANGE: f64 = 50_000.0;
 
 /// The least space around a new piece.
 const CLEARANCE: Size = Size { x: 48.0, y: 36.0 };
@@ -139,7 +142,10 @@ impl<'a> Site<'a> {
             let offset = Point { x: x.offset, y: y.offset };
             if self.is_free(self.bounds.shifted(offset)) {
                 let pulls: f64 = self.pulls.iter().map(|pull| pull.cost(offset)).sum();
-                free.push((offset, x.cost + y.cost + pulls + self.frame_cost(offset)));
+                free.push((
+                    offset,
+                    x.cost + y.cost + pulls + self.frame_cost(offset) + self.range_cost(offset),
+                ));
             }
         }
         free.sort_by(|a, b| a.1.total_cmp(&b.1));
@@ -160,6 +166,11 @@ impl<'a> Site<'a> {
         let padded = Rect::from_fn(|axis| rect[axis].grown(CLEARANCE[axis]));
         !self.nodes.any(padded, |_, _| true)
             && !self.strangers.iter().any(|frame| frame.overlaps(rect.grown(FRAME_CLEARANCE)))
+    }
+
+    fn range_cost(&self, offset: Point) -> f64 {
+        let allowed = Rect::default().grown(MAX_COORDINATE);
+        if allowed.union(self.bounds.shifted(offset)) == allowed { 0.0 } else { OUT_OF_RANGE }
     }
 
     /// What it costs for the groups around the piece to grow over it.

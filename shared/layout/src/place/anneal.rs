@@ -12,10 +12,11 @@ const MOST_ARCS: usize = 400;
 const MOST_WORK: usize = 3_000_000;
 /// Free layers and rows on each side of the first arrangement.
 const MARGIN: Cell = Cell { x: 1, y: 3 };
-const HOTTEST: f32 = 40.0;
+const CAREFUL_MOVES: usize = 4_500;
+const HOTTEST: f32 = 65.0;
 const COLDEST: f32 = 2.0;
 /// With fewer moves than this for each block, a hot start would not have time to cool.
-const MOVES_TO_MELT: f32 = 200.0;
+const MOVES_TO_MELT: f32 = 130.0;
 
 pub fn improve(part: &Part, cells: &mut Vec<Cell>) {
     let (blocks, arcs) = (part.blocks.len(), part.arcs.len());
@@ -27,8 +28,15 @@ pub fn improve(part: &Part, cells: &mut Vec<Cell>) {
     let centred = cells.iter().map(|cell| Cell::from_fn(|axis| cell[axis] + MARGIN[axis]));
     let mut board = Board::new(part, centred.collect(), size);
 
+    // The number of independent cycles says well how hard crossings are to remove.
     let tangle = if board.has_crossings() { (arcs + 2).saturating_sub(blocks) } else { 0 };
-    let moves = (blocks * (150 + 20 * tangle)).min(MOST_WORK / arcs);
+    // Labels and groups make a poor arrangement show more, and a good one harder to find.
+    let care = if part.clusters.is_empty() && !part.arcs.iter().any(|arc| arc.labelled) {
+        0
+    } else {
+        CAREFUL_MOVES.min(blocks * 500)
+    };
+    let moves = (blocks * (100 + 8 * tangle + tangle * tangle)).max(care).min(MOST_WORK / arcs);
     let hottest = HOTTEST * (moves as f32 / blocks as f32 / MOVES_TO_MELT).min(1.0);
     let mut mover = Mover { part, rng: Rng::with_seed(1), steps: Vec::new() };
     let mut least = board.cost();
@@ -36,7 +44,8 @@ pub fn improve(part: &Part, cells: &mut Vec<Cell>) {
         if mover.propose(&board).is_none() {
             continue;
         }
-        let temperature = COLDEST + (hottest - COLDEST) * left as f32 / moves as f32;
+        let share_left = left as f32 / moves as f32;
+        let temperature = COLDEST + (hottest - COLDEST) * share_left * share_left.sqrt();
         // Much like an exponential, but the same on every platform.
         let chance = mover.rng.f32();
         let allowance = 4.0 * temperature * chance * chance * chance;

@@ -1,21 +1,38 @@
 //! A small grid of blocks that can tell quickly how good the drawing would be.
 
+use super::chords::{Chord, Chords};
+use super::part::Cluster;
 use super::{Cell, Part};
 use crate::geometry::{Axis, PerAxis};
 
 /// Layers and rows are bits of a word.
 pub const SIDE: usize = 64;
 
-const CROSSING: i32 = 130;
-const BEND: i32 = 24;
-/// On top of its two bends, for an edge that has nodes in its way.
-const DETOUR: i32 = 14;
-const LAYER_STEP: i32 = 10;
-const ROW_STEP: i32 = 5;
-const CELL: i32 = 2;
-const GROUP_CELL: i32 = 6;
+const BEND: i32 = 30;
+const LAYER_STEP: i32 = 14;
+const ROW_STEP: i32 = 10;
+const GROUP_CELL: i32 = 8;
 /// A block or group inside the rectangle of a group that it does not belong to.
 const INTRUSION: i32 = 160;
+
+/// The costs that depend on the diagram. Labels need clear stretches of line, so the more edges
+/// have one, the more space is worth giving up to avoid crossings and detours.
+#[derive(Clone, Copy, Debug)]
+struct Weights {
+    half_crossing: i32,
+    /// On top of its two bends, for an edge that has nodes in its way.
+    detour: i32,
+    cell: i32,
+}
+
+impl Weights {
+    fn new(part: &Part) -> Self {
+        let labelled = part.arcs.iter().filter(|arc| arc.labelled).count() as i32;
+        let blend =
+            |bare: i32, full: i32| bare + (full - bare) * labelled / part.arcs.len().max(1) as i32;
+        Self { half_crossing: blend(27, 65), detour: blend(14, 36), cell: blend(9, 3) }
+    }
+}
 
 /// A block and the cell that it goes to.
 pub type Step = (usize, Cell);
@@ -23,6 +40,7 @@ pub type Step = (usize, Cell);
 #[derive(Debug)]
 pub struct Board<'a> {
     part: &'a Part,
+    weights: Weights,
     pub cells: Vec<Cell>,
     occupants: Vec<Option<u16>>,
     /// `taken.x[layer]` has a bit for each occupied row, and `taken.y[row]` for each layer.
@@ -33,8 +51,11 @@ pub struct Board<'a> {
     siblings: Vec<Vec<usize>>,
     // Working space, kept to spare the allocator.
     frames: Vec<PerAxis<u64>>,
+    proposed: Vec<Cell>,
+    new_arc_costs: Vec<i32>,
     touched: Vec<usize>,
     undo: Vec<Step>,
+    arc_costs: Vec<i32>,
     shape_cost: i32,
     half_crossings: i32,
     intrusions: i32,
@@ -42,13 +63,17 @@ pub struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub fn new(part: &'a Part, cells: Vec<Cell>, size: Cell) -> Self {
-        let siblings = |(index, cluster): (usize, &super::part::Cluster)| {
+        let siblings = |(index, cluster): (usize, &Cluster)| {
             (0..index).filter(|&other| part.clusters[other].parent == cluster.parent).collect()
         };
         let steps: Vec<Step> = cells.iter().copied().enumerate().collect();
         let mut board = Self {
             part,
+            weights: Weights::new(part),
+            proposed: cells.clone(),
             cells,
+            arc_costs: Vec::new(),
+            new_arc_costs: Vec::new(),
             occupants: vec![None; size.x * size.y],
             taken: PerAxis::from_fn(|_| [0; SIDE]),
             size,
@@ -63,6 +88,7 @@ impl<'a> Board<'a> {
         };
         board.put(&steps);
         (board.shape_cost, board.intrusions) = board.measure_shape();
+        board.arc_costs.clone_from(&board.new_arc_costs);
         for arc in 0..part.arcs.len() {
             board.half_crossings += board.chords.half_crossings(board.chord(arc));
             board.chords.set(arc, board.chord(arc));
@@ -71,7 +97,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn cost(&self) -> i32 {
-        self.shape_cost + self.half_crossings * (CROSSING / 2)
+        self.shape_cost + self.half_crossings * self.weights.half_crossing
     }
 
     pub fn has_crossings(&self) -> bool {
@@ -92,17 +118,43 @@ impl<'a> Board<'a> {
         let mut undo = std::mem::take(&mut self.undo);
         undo.clear();
         undo.extend(steps.iter().map(|&(block, _)| (block, self.cells[block])));
-        self.put(steps);
-        let points_right = |&(block, _): &Step| {
-            self.part.arcs_at(block).all(|arc| self.cells[arc.from].x < self.cells[arc.to].x)
-        };
-        let accepted =
-            steps.iter().all(points_right) && self.accept(steps, self.cost() + allowance);
-        if !accepted {
-            self.put(&undo);
+        let mut accepted = self.is_promising(steps, allowance);
+        if accepted {
+            self.put(steps);
+            accepted = self.accept(steps, self.cost() + allowance);
+            if !accepted {
+                self.put(&undo);
+            }
         }
         self.undo = undo;
         accepted
+    }
+
+    /// Rules out most moves by the moved blocks' own arcs, before anything else is measured.
+    fn is_promising(&mut self, steps: &[Step], allowance: i32) -> bool {
+        for &(block, cell) in steps {
+            self.proposed[block] = cell;
+        }
+        // What the move might save elsewhere, at a guess.
+        let mut room = allowance
+            + BEND / 2
+            + self.half_crossings.min(3) * self.weights.half_crossing
+            + self.group_slack();
+        let mut arcs = steps.iter().flat_map(|&(block, _)| &self.part.blocks[block].arcs);
+        let points_right = arcs.all(|&index| {
+            let arc = self.part.arcs[index];
+            let (from, to) = (self.proposed[arc.from], self.proposed[arc.to]);
+            room += self.arc_costs[index] - least_cost(from, to);
+            from.x < to.x
+        });
+        for &(block, _) in steps {
+            self.proposed[block] = self.cells[block];
+        }
+        points_right && room >= 0
+    }
+
+    fn group_slack(&self) -> i32 {
+        INTRUSION * self.intrusions + if self.frames.is_empty() { 0 } else { 2 * GROUP_CELL }
     }
 
     /// Takes on the costs of the new cells if they come to no more than `limit`.
@@ -111,7 +163,7 @@ impl<'a> Board<'a> {
         if shape_cost > limit {
             return false;
         }
-        let allowed = (limit - shape_cost) / (CROSSING / 2);
+        let allowed = (limit - shape_cost) / self.weights.half_crossing;
         self.touched.clear();
         let mut count = self.half_crossings;
         for &arc in steps.iter().flat_map(|&(block, _)| &self.part.blocks[block].arcs) {
@@ -132,7 +184,8 @@ impl<'a> Board<'a> {
             self.chords.restore();
             return false;
         }
-        self.chords.lifted.clear();
+        self.chords.keep();
+        std::mem::swap(&mut self.arc_costs, &mut self.new_arc_costs);
         (self.shape_cost, self.half_crossings, self.intrusions) = (shape_cost, count, intrusions);
         true
     }
@@ -145,7 +198,7 @@ impl<'a> Board<'a> {
             self.taken.y[y] &= !(1 << x);
         }
         for &(block, cell @ Cell { x, y }) in steps {
-            self.cells[block] = cell;
+            (self.cells[block], self.proposed[block]) = (cell, cell);
             self.occupants[y * self.size.x + x] = Some(block as u16);
             self.taken.x[x] |= 1 << y;
             self.taken.y[y] |= 1 << x;
@@ -159,10 +212,17 @@ impl<'a> Board<'a> {
 
     /// The cost of everything but crossings, and how many intrusions it includes.
     fn measure_shape(&mut self) -> (i32, i32) {
-        let arcs = self.part.arcs.iter();
-        let mut cost: i32 =
-            arcs.map(|arc| self.arc_cost(self.cells[arc.from], self.cells[arc.to])).sum();
-        cost += CELL * area(cover(self.cells.iter().copied()));
+        let mut costs = std::mem::take(&mut self.new_arc_costs);
+        costs.clear();
+        costs.extend(
+            self.part
+                .arcs
+                .iter()
+                .map(|arc| self.arc_cost(self.cells[arc.from], self.cells[arc.to])),
+        );
+        let mut cost: i32 = costs.iter().sum();
+        self.new_arc_costs = costs;
+        cost += self.weights.cell * area(cover(self.cells.iter().copied()));
 
         let mut intrusions = 0;
         self.frames.clear();
@@ -185,19 +245,23 @@ impl<'a> Board<'a> {
         let blocked = |axis: Axis, end: Cell, stretch: u64| {
             self.taken[axis][end[axis]] & stretch & !(1 << end[axis.across()]) != 0
         };
-        let drop = from.y.abs_diff(to.y) as i32;
-        let bends = if drop == 0 {
-            let passed = layers & !(1 << to.x);
-            if blocked(Axis::Y, from, passed) { 2 * BEND + DETOUR } else { 0 }
+        let extra = if from.y == to.y {
+            i32::from(blocked(Axis::Y, from, layers & !(1 << to.x)))
+                * (2 * BEND + self.weights.detour)
         } else {
             let down_first = blocked(Axis::X, from, rows) | blocked(Axis::Y, to, layers);
             let along_first = blocked(Axis::Y, from, layers) | blocked(Axis::X, to, rows);
-            let is_long = to.x - from.x > 1;
-            BEND + i32::from(down_first & along_first) * (BEND + i32::from(is_long) * DETOUR)
+            i32::from(down_first & along_first)
+                * (BEND + i32::from(to.x - from.x > 1) * self.weights.detour)
         };
-        // The square centres a block on its neighbours.
-        bends + LAYER_STEP * (to.x - from.x) as i32 + ROW_STEP * drop + drop * drop / 2
+        least_cost(from, to) + extra
     }
+}
+
+/// The cost of an edge with nothing in its way. The square centres a block on its neighbours.
+fn least_cost(from: Cell, to: Cell) -> i32 {
+    let (run, drop) = (from.x.abs_diff(to.x) as i32, from.y.abs_diff(to.y) as i32);
+    BEND * drop.min(1) + LAYER_STEP * run + ROW_STEP * drop + drop * drop / 2
 }
 
 /// The bits from `a` to `b`, both included.
@@ -214,69 +278,4 @@ fn cover(cells: impl Iterator<Item = Cell>) -> PerAxis<u64> {
 
 fn area(frame: PerAxis<u64>) -> i32 {
     (frame.x.count_ones() * frame.y.count_ones()) as i32
-}
-
-/// A straight line between two cells: the layer and row of each end.
-type Chord = [i16; 4];
-
-const LANES: usize = 8;
-
-/// Every arc as a straight line. Where two of these cross, their routes nearly always do.
-#[derive(Debug)]
-struct Chords {
-    /// Eight chords at a time, coordinate by coordinate, so that the count is vectorised.
-    /// An absent chord is all zeros, which crosses nothing.
-    batches: Vec<[[i16; LANES]; 4]>,
-    lifted: Vec<(usize, Chord)>,
-}
-
-impl Chords {
-    fn new(count: usize) -> Self {
-        Self { batches: vec![Default::default(); count.div_ceil(LANES)], lifted: Vec::new() }
-    }
-
-    fn set(&mut self, arc: usize, chord: Chord) {
-        for (coordinates, value) in self.batches[arc / LANES].iter_mut().zip(chord) {
-            coordinates[arc % LANES] = value;
-        }
-    }
-
-    /// Takes a chord out, if it is there, until it is set or restored.
-    fn lift(&mut self, arc: usize) -> Option<Chord> {
-        let batch = &self.batches[arc / LANES];
-        let chord: Chord = std::array::from_fn(|coordinate| batch[coordinate][arc % LANES]);
-        (chord != Chord::default()).then(|| {
-            self.set(arc, Chord::default());
-            self.lifted.push((arc, chord));
-            chord
-        })
-    }
-
-    fn restore(&mut self) {
-        while let Some((arc, chord)) = self.lifted.pop() {
-            self.set(arc, chord);
-        }
-    }
-
-    /// Two for each chord that this one crosses, and one where either runs through the other's end.
-    fn half_crossings(&self, chord: Chord) -> i32 {
-        // Coordinates are below 64, so nothing overflows; wrapping only drops the checks.
-        let turn = |[x1, y1, x2, y2]: Chord, x: i16, y: i16| {
-            let left = x2.wrapping_sub(x1).wrapping_mul(y.wrapping_sub(y1));
-            left.wrapping_sub(y2.wrapping_sub(y1).wrapping_mul(x.wrapping_sub(x1))).clamp(-1, 1)
-        };
-        let straddle = |line: Chord, [x1, y1, x2, y2]: Chord| {
-            turn(line, x1, y1).wrapping_mul(turn(line, x2, y2))
-        };
-        let mut counts = [0_i16; LANES];
-        for [x1, y1, x2, y2] in &self.batches {
-            for lane in 0..LANES {
-                let other = [x1[lane], y1[lane], x2[lane], y2[lane]];
-                let (ours, theirs) = (straddle(chord, other), straddle(other, chord));
-                let touching = if ours.max(theirs) <= 0 { ours.wrapping_add(theirs) } else { 0 };
-                counts[lane] = counts[lane].wrapping_sub(touching);
-            }
-        }
-        counts.into_iter().fold(0, i16::wrapping_add).into()
-    }
 }

@@ -3,6 +3,7 @@
 mod anneal;
 mod board;
 mod channels;
+mod chords;
 mod cycles;
 mod layers;
 mod part;
@@ -84,11 +85,13 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Puts the drawing in the scene, moved by `offset`.
+    /// Puts the drawing in the scene, moved by `offset`. Frames must be fitted afterwards.
     pub fn commit(&self, scene: &mut Scene, offset: Point) {
         for &(body, rect) in &self.rects {
-            scene.bodies[body].rect = rect.shifted(offset);
-            scene.bodies[body].placed = true;
+            let body = &mut scene.bodies[body];
+            // Built from corner and size, as it will be when read back, so that no rounding differs.
+            body.rect = Rect::new(rect.shifted(offset).corner(), body.size);
+            body.placed = true;
         }
         for (link, route) in &self.routes {
             let moved = route.iter().map(|p| Point { x: p.x + offset.x, y: p.y + offset.y });

@@ -28,6 +28,7 @@ pub struct Arc {
     pub from: usize,
     pub to: usize,
     pub link: usize,
+    pub labelled: bool,
 }
 
 impl Arc {
@@ -137,7 +138,7 @@ pub fn split(scene: &Scene, blocks: &[usize], binds: impl Fn(&Link) -> bool) -> 
     let mut inner: Vec<_> = scene.links.iter().enumerate().filter(|(_, l)| is_inside(l)).collect();
     // Stand-ins are chosen from the arcs between blocks, so those come first.
     inner.sort_by_key(|(_, link)| link.ends.iter().any(|&end| !scene.bodies[end].is_block()));
-    for (link, &Link { ends: [source, target], .. }) in inner {
+    for (link, &Link { ends: [source, target], label, .. }) in inner {
         let nested = scene.encloses(source, target) || scene.encloses(target, source);
         if source == target || nested || local[source].0 != local[target].0 {
             continue;
@@ -149,7 +150,7 @@ pub fn split(scene: &Scene, blocks: &[usize], binds: impl Fn(&Link) -> bool) -> 
         });
         for turn in 0..sources.len().max(targets.len()) {
             let (from, to) = (sources[turn % sources.len()], targets[turn % targets.len()]);
-            part.add_arc(Arc { from, to, link });
+            part.add_arc(Arc { from, to, link, labelled: label.is_some() });
         }
     }
     parts

@@ -26,7 +26,7 @@ pub fn draw(scene: &Scene, plan: &Plan, spacing: Spacing) -> Drawing {
     let Plan { part, cells } = plan;
     let spacing = if is_too_large_to_search(plan) { Spacing::Lanes } else { spacing };
     let channels = Channels::new(scene, plan, spacing);
-    let sizes: Vec<Size> = part.blocks.iter().map(|b| scene.bodies[b.body].rect.size()).collect();
+    let sizes: Vec<Size> = part.blocks.iter().map(|b| scene.bodies[b.body].size).collect();
     let mut first_lanes = PerAxis::<Vec<f64>>::default();
     let centres = PerAxis::from_fn(|axis| {
         let mut breadths = vec![0.0_f64; extent(cells)[axis]];

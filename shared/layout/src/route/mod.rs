@@ -24,24 +24,28 @@ use crate::scene::Scene;
 const NEAR: f64 = 56.0;
 const FAR: f64 = 420.0;
 const IMPROVING_ROUNDS: usize = 2;
-/// Improvement stops once searches have covered this many junctions.
-const MOST_JUNCTIONS: usize = 6_000_000;
+/// In a room with more edges than this, nobody follows one far enough to be glad of a detour.
+const LARGE_ROOM: usize = 500;
 
-/// How much each edge may cost, which falls as more need routing.
+/// How much each edge may cost, which falls as more need routing and as the room grows.
 #[derive(Clone, Copy, Debug)]
 struct Effort {
     most_tracks: usize,
     most_edges_heeded: usize,
+    /// Routes that collide are tried again, and all are spaced evenly.
     polishes: bool,
+    /// Routes that merely cross or bend are tried again too, until this many junctions are spent.
+    junctions: usize,
 }
 
 impl Effort {
-    fn for_edges(count: usize) -> Self {
-        let count = count.max(1);
+    fn new(pending: usize, edges: usize) -> Self {
+        let pending = pending.max(1);
         Self {
-            most_tracks: (30_000_000 / count).isqrt().clamp(48, 256),
-            most_edges_heeded: (1_000_000 / count).min(2_000),
-            polishes: count <= 1_000,
+            most_tracks: (16_000_000 / pending).isqrt().clamp(40, 256),
+            most_edges_heeded: (600_000 / pending).min(2_000),
+            polishes: pending <= 1_000,
+            junctions: if edges > LARGE_ROOM { 0 } else { 6_000_000 },
         }
     }
 }
@@ -68,9 +72,9 @@ pub fn run(scene: &mut Scene) -> Outcome {
             pending.push(index);
         }
     }
-    let effort = Effort::for_edges(pending.len());
+    let effort = Effort::new(pending.len(), scene.links.len());
     let (tolls, search) = Default::default();
-    Router { scene, nodes, effort, tolls, search, junctions: 0 }.run(pending)
+    Router { scene, nodes, effort, tolls, search }.run(pending)
 }
 
 struct Router<'a> {
@@ -79,7 +83,6 @@ struct Router<'a> {
     effort: Effort,
     tolls: Tolls,
     search: Search,
-    junctions: usize,
 }
 
 impl Router<'_> {
@@ -92,13 +95,7 @@ impl Router<'_> {
         });
         pending.retain(|&link| self.route(link));
         if self.effort.polishes {
-            for _ in 0..IMPROVING_ROUNDS {
-                spread::spread(self.scene, &self.nodes, &pending);
-                if !self.improve_all(&pending) {
-                    break;
-                }
-            }
-            spread::spread(self.scene, &self.nodes, &pending);
+            self.polish(&pending);
         }
         let mut labels_collide = labels::place(self.scene, &self.nodes);
         if self.effort.polishes {
@@ -114,6 +111,17 @@ impl Router<'_> {
 
     fn end_rects(&self, link: usize) -> [Rect; 2] {
         self.scene.links[link].ends.map(|end| self.scene.bodies[end].rect)
+    }
+
+    /// The box around a link's ends, and around the other groups that stand between them.
+    fn around_ends(&self, link: usize) -> Rect {
+        let [source, target] = self.end_rects(link);
+        let between = source.union(target);
+        let frames = self.scene.groups.iter().map(|&group| self.scene.bodies[group].rect);
+        let is_in_the_way = |frame: &Rect| {
+            frame.overlaps(between) && !frame.overlaps(source) && !frame.overlaps(target)
+        };
+        frames.filter(is_in_the_way).fold(between, Rect::union)
     }
 
     fn collides(&self, link: usize) -> bool {
@@ -140,7 +148,7 @@ impl Router<'_> {
         let ends = ports::terminals(self.scene, link);
         for margin in [NEAR, FAR] {
             self.scene.links[link].replace_route(Vec::new());
-            let window = ends[0].rect.union(ends[1].rect).grown(margin);
+            let window = self.around_ends(link).grown(margin);
             self.survey(link, window);
             let route = self.cheapest(&ends, window, f64::INFINITY);
             self.scene.links[link].replace_route(route.unwrap_or_else(|| over_the_top(&ends)));
@@ -156,14 +164,30 @@ impl Router<'_> {
         changed
     }
 
-    fn improve_all(&mut self, links: &[usize]) -> bool {
-        let improved = links.iter().rev().filter(|&&link| self.improve(link));
-        improved.count() > 0
+    /// Tries each link again, and then those near any that changed.
+    fn polish(&mut self, links: &[usize]) {
+        spread::spread(self.scene, &self.nodes, links);
+        let mut trying = links.to_vec();
+        for _ in 0..IMPROVING_ROUNDS {
+            let mut changes = Vec::new();
+            for &link in trying.iter().rev() {
+                let before = self.scene.links[link].bounds();
+                if self.improve(link) {
+                    changes
+                        .push(before.union(self.scene.links[link].bounds()).grown(NODE_CLEARANCE));
+                }
+            }
+            trying = links.to_vec();
+            trying.retain(|&link| {
+                changes.iter().any(|c| c.overlaps(self.scene.links[link].bounds()))
+            });
+            spread::spread(self.scene, &self.nodes, &trying);
+        }
     }
 
     /// Looks for a cheaper route, further afield the more the present one wastes.
     fn improve(&mut self, link: usize) -> bool {
-        if self.junctions > MOST_JUNCTIONS && !self.collides(link) {
+        if self.effort.junctions == 0 && !self.collides(link) {
             return false;
         }
         let faces = end_faces(&self.scene.bodies, &self.scene.links[link]);
@@ -187,14 +211,14 @@ impl Router<'_> {
         let price = self.tolls.price(route);
         let distance: f64 = Axis::BOTH.iter().map(|&a| source[a].gap(target[a]).max(0.0)).sum();
         let length: f64 = segments(route).map(|segment| segment.span.length()).sum();
-        if price - length < 1.5 * BEND && length - distance < CROSSING / 2.0 {
+        if price - length < 1.5 * BEND && length - distance < CROSSING {
             return None;
         }
         let ends = ports::terminals(self.scene, link);
         let ports = (0..2)
             .flat_map(|end| ends[end].ports.iter().filter(move |p| Some(p.face) == faces[end]));
         let limit = price + ports.map(|port| port.cost).sum::<f64>() - 1.0;
-        let window = source.union(target).grown(((price - distance) / 2.0).clamp(NEAR, FAR));
+        let window = self.around_ends(link).grown(((price - distance) / 2.0).clamp(NEAR, FAR));
         self.survey(link, window);
         self.cheapest(&ends, window, limit)
     }
@@ -209,7 +233,8 @@ impl Router<'_> {
             let walls = &mut self.tolls.walls[axis];
             tracks::lay(axis, window[axis], ends, walls, self.effort.most_tracks)
         });
-        self.junctions += tracks.x.len() * tracks.y.len();
+        self.effort.junctions =
+            self.effort.junctions.saturating_sub(tracks.x.len() * tracks.y.len());
         self.search.run(&tracks, &self.tolls, ends, limit).filter(|route| route.len() >= 2)
     }
 }

@@ -15,13 +15,19 @@ const NODE_MARGIN: f64 = NODE_CLEARANCE - EDGE_CLEARANCE;
 const HUG: f64 = 16.0;
 
 pub fn spread(scene: &mut Scene, nodes: &Buckets, links: &[usize]) {
+    let mut near = Vec::new();
     for _ in 0..ROUNDS {
         let mut moved = false;
         for &index in links {
+            let reach = scene.links[index].bounds().grown(2.0 * SIGHT);
+            near.clear();
+            near.extend(
+                (0..scene.links.len()).filter(|&other| scene.links[other].bounds().overlaps(reach)),
+            );
             for nth in 0..scene.links[index].route().len().saturating_sub(1) {
                 let link = &scene.links[index];
                 let segment = Segment::new(link.route()[nth], link.route()[nth + 1]);
-                let slider = Slider { scene, link, nth, segment };
+                let slider = Slider { scene, near: &near, link, nth, segment };
                 let Some(at) = slider.better_position(nodes) else { continue };
                 let mut route = scene.links[index].replace_route(Vec::new());
                 route[nth..=nth + 1].iter_mut().for_each(|point| point[segment.axis.across()] = at);
@@ -38,12 +44,18 @@ pub fn spread(scene: &mut Scene, nodes: &Buckets, links: &[usize]) {
 /// The `nth` segment of a link, which can slide sideways.
 struct Slider<'a> {
     scene: &'a Scene,
+    /// The links that it could meet, its own included.
+    near: &'a [usize],
     link: &'a Link,
     nth: usize,
     segment: Segment,
 }
 
 impl Slider<'_> {
+    fn near(&self) -> impl Iterator<Item = &Link> {
+        self.near.iter().map(|&link| &self.scene.links[link])
+    }
+
     fn better_position(&self, nodes: &Buckets) -> Option<f64> {
         let route = self.link.route();
         let is_end = [self.nth == 0, self.nth + 2 == route.len()];
@@ -62,7 +74,7 @@ impl Slider<'_> {
 
     /// Whether another straight edge joins the same two bodies.
     fn has_twin(&self) -> bool {
-        self.scene.links.iter().any(|other| {
+        self.near().any(|other| {
             other.edge != self.link.edge
                 && self.link.ends.iter().all(|end| other.ends.contains(end))
                 && other.route().len() == 2
@@ -99,7 +111,7 @@ impl Slider<'_> {
                 stop_at(body.title_rect(), 0.0);
             }
         }
-        for other in self.scene.links.iter().filter(|other| other.bounds().overlaps(swept)) {
+        for other in self.near().filter(|other| other.bounds().overlaps(swept)) {
             let is_own = other.edge == self.link.edge;
             for (nth, segment) in segments(other.route()).enumerate() {
                 if segment.axis == axis && !(is_own && nth == self.nth) {
@@ -151,7 +163,7 @@ impl Slider<'_> {
 
     /// Where other edges end on the side of `body` that `tip` is on.
     fn ports_beside(&self, body: usize, tip: Point, axis: Axis) -> impl Iterator<Item = f64> {
-        let others = self.scene.links.iter().filter(move |other| other.ends.contains(&body));
+        let others = self.near().filter(move |other| other.ends.contains(&body));
         others
             .filter(|other| other.edge != self.link.edge)
             .flat_map(|other| {

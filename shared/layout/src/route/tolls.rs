@@ -6,10 +6,10 @@ use crate::buckets::Buckets;
 use crate::geometry::{Axis, PerAxis, Point, Rect, Segment, Span, segments};
 use crate::scene::{Link, Scene};
 
-pub const BEND: f64 = 50.0;
-pub const CROSSING: f64 = 260.0;
+pub const BEND: f64 = 85.0;
+pub const CROSSING: f64 = 340.0;
 const OWN_FRAME_CROSSING: f64 = 10.0;
-const OTHER_FRAME_CROSSING: f64 = 70.0;
+const OTHER_FRAME_CROSSING: f64 = 180.0;
 
 // For each pixel travelled.
 const THROUGH_NODE: f64 = 5_000.0;
@@ -21,7 +21,7 @@ const BESIDE_OWN_NODE: f64 = 6.0;
 const BESIDE_NODE: f64 = 1.5;
 const BESIDE_FRAME: f64 = 1.5;
 const BESIDE_EDGE: f64 = 0.25;
-const IN_OTHER_GROUP: f64 = 0.7;
+const IN_OTHER_GROUP: f64 = 1.2;
 
 /// Lines closer than this look like one.
 pub const TOUCHING: f64 = 2.9;
