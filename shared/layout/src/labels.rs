@@ -115,7 +115,8 @@ impl<'a> Site<'a> {
     /// The cheapest box, and its cost.
     fn best(&self) -> Option<(Rect, f64)> {
         let mut best: Option<(Rect, f64)> = None;
-        for ring in 0..=MOST_RINGS {
+        // A self-loop is too small to carry its label.
+        for ring in u8::from(self.link.is_loop())..=MOST_RINGS {
             for (rect, base) in segments(self.link.route()).flat_map(|s| self.candidates(s, ring)) {
                 let least = best.map_or(f64::INFINITY, |(_, cost)| cost);
                 if base >= least {

@@ -9,7 +9,7 @@ use crate::geometry::{Axis, PerAxis};
 pub const SIDE: usize = 64;
 
 const BEND: i32 = 30;
-const LAYER_STEP: i32 = 14;
+
 const ROW_STEP: i32 = 10;
 const GROUP_CELL: i32 = 8;
 /// A block or group inside the rectangle of a group that it does not belong to.
@@ -23,6 +23,8 @@ struct Weights {
     /// On top of its two bends, for an edge that has nodes in its way.
     detour: i32,
     cell: i32,
+    /// Labels also make each layer wider.
+    layer_step: i32,
 }
 
 impl Weights {
@@ -30,7 +32,18 @@ impl Weights {
         let labelled = part.arcs.iter().filter(|arc| arc.labelled).count() as i32;
         let blend =
             |bare: i32, full: i32| bare + (full - bare) * labelled / part.arcs.len().max(1) as i32;
-        Self { half_crossing: blend(27, 65), detour: blend(14, 36), cell: blend(9, 3) }
+        Self {
+            half_crossing: blend(27, 65),
+            detour: blend(14, 36),
+            cell: blend(11, 3),
+            layer_step: blend(14, 26),
+        }
+    }
+
+    /// The cost of an edge with nothing in its way. The square centres a block on its neighbours.
+    fn least_cost(self, from: Cell, to: Cell) -> i32 {
+        let (run, drop) = (from.x.abs_diff(to.x) as i32, from.y.abs_diff(to.y) as i32);
+        BEND * drop.min(1) + self.layer_step * run + ROW_STEP * drop + drop * drop / 2
     }
 }
 
@@ -144,7 +157,7 @@ impl<'a> Board<'a> {
         let points_right = arcs.all(|&index| {
             let arc = self.part.arcs[index];
             let (from, to) = (self.proposed[arc.from], self.proposed[arc.to]);
-            room += self.arc_costs[index] - least_cost(from, to);
+            room += self.arc_costs[index] - self.weights.least_cost(from, to);
             from.x < to.x
         });
         for &(block, _) in steps {
@@ -254,14 +267,8 @@ impl<'a> Board<'a> {
             i32::from(down_first & along_first)
                 * (BEND + i32::from(to.x - from.x > 1) * self.weights.detour)
         };
-        least_cost(from, to) + extra
+        self.weights.least_cost(from, to) + extra
     }
-}
-
-/// The cost of an edge with nothing in its way. The square centres a block on its neighbours.
-fn least_cost(from: Cell, to: Cell) -> i32 {
-    let (run, drop) = (from.x.abs_diff(to.x) as i32, from.y.abs_diff(to.y) as i32);
-    BEND * drop.min(1) + LAYER_STEP * run + ROW_STEP * drop + drop * drop / 2
 }
 
 /// The bits from `a` to `b`, both included.

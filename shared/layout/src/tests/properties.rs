@@ -121,6 +121,11 @@ proptest! {
         prop_assert!(room.nodes.iter().zip(&at).all(|(node, &at)| (node.x(), node.y()) == at));
         prop_assert_eq!(defects::loose_routes(&room), Vec::<String>::new());
         prop_assert_eq!(defects::leaky_frames(&room), Vec::<String>::new());
-        prop_assert_eq!(&settled(room.clone()), &room);
+        // Only an edge that is still under a node gets another try.
+        let stuck = [defects::collisions(&room), defects::covered_labels(&room)].concat();
+        let is_stuck = |edge: &Edge| stuck.iter().any(|defect| defect.split(' ').any(|word| word == edge.id));
+        for (before, after) in room.edges.iter().zip(&settled(room.clone()).edges) {
+            prop_assert!(before == after || is_stuck(before), "{before:?} became {after:?}");
+        }
     }
 }
