@@ -7,6 +7,7 @@ mod chat;
 mod convert;
 mod doctor;
 mod eval;
+mod layout;
 mod suite;
 mod terminal;
 mod token;
@@ -37,6 +38,8 @@ enum Command {
     Token(token::Args),
     /// Convert a diagram to another format, with no server
     Convert(convert::Args),
+    /// Place a room's nodes and route its edges, with no server
+    Layout(layout::Args),
     /// Check keys, models and the database
     Doctor(doctor::Args),
     /// Score the configured model on labelled conversations
@@ -49,6 +52,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Chat(args) => block_on(chat::run(*args)),
         Command::Token(args) => token::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Layout(args) => layout::run(&args),
         Command::Doctor(args) => block_on(doctor::run(args)),
         Command::Eval(args) => block_on(eval::run(*args)),
     }
