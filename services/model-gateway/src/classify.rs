@@ -129,9 +129,21 @@ impl Evidence {
 
     /// Something about this request.
     fn request_cause(&self) -> Option<Cause> {
-        if self.coded(&["context_length_exceeded", "exceed_context_size", "request_too_large"])
-            || self.says(&["input token count", "prompt is too long", "maximum context length"])
+        if self.api == Api::OpenAi
+            && self.says(&["max_tokens", "max_completion_tokens"])
+            && self.says(&["is too large", "must be less", "valid range"])
         {
+            // vLLM words this as a full context, though the prompt itself fits.
+            Some(Cause::Unsupported(Feature::LimitSize))
+        } else if self.coded(&[
+            "context_length_exceeded",
+            "exceed_context_size",
+            "request_too_large",
+        ]) || self.says(&[
+            "input token count",
+            "prompt is too long",
+            "maximum context length",
+        ]) {
             Some(Cause::ContextTooLong)
         } else if self.coded(&["content_filter"])
             || (self.status == Some(403) && self.says(&["moderation", "flagged"]))

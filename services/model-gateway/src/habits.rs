@@ -50,6 +50,8 @@ pub(crate) enum Output {
 pub(crate) enum LimitField {
     MaxTokens,
     MaxCompletionTokens,
+    /// The server stops at a limit of its own.
+    None,
 }
 
 /// An optional part of a request that a server may refuse.
@@ -57,6 +59,7 @@ pub(crate) enum LimitField {
 pub(crate) enum Feature {
     Thinking,
     LimitField,
+    LimitSize,
     OutputFormat,
     CacheMarkers,
 }
@@ -91,7 +94,10 @@ impl Habits {
             ThinkingStyle::Level => (Effort::Level(&self.levels[rank]), budget * LEVEL_ROOM),
             ThinkingStyle::Budget => (Effort::Budget(budget), budget),
         };
-        let max_tokens = answer_tokens.saturating_add(room).min(self.max_output_tokens);
+        let max_tokens = match self.limit_field {
+            LimitField::None => self.max_output_tokens,
+            _ => answer_tokens.saturating_add(room).min(self.max_output_tokens),
+        };
         Allowance { effort, max_tokens }
     }
 
@@ -106,10 +112,12 @@ impl Habits {
         match feature {
             Feature::Thinking => plainer.thinking = ThinkingStyle::None,
             Feature::CacheMarkers => plainer.cache_markers = false,
+            Feature::LimitSize => plainer.limit_field = LimitField::None,
             Feature::LimitField => {
                 plainer.limit_field = match self.limit_field {
                     LimitField::MaxTokens => LimitField::MaxCompletionTokens,
                     LimitField::MaxCompletionTokens => LimitField::MaxTokens,
+                    LimitField::None => LimitField::None,
                 };
             }
             Feature::OutputFormat => {

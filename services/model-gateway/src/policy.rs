@@ -7,6 +7,10 @@ use crate::{
     settings::Limits,
 };
 
+/// The part of a model's time that a wait may take. A longer one would leave none to answer in,
+/// and turn a clear usage limit into a timeout.
+const LONGEST_WAIT: f64 = 0.8;
+
 /// What follows a failed attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Next {
@@ -101,7 +105,8 @@ impl<'a> Policy<'a> {
         let backoff = (self.limits.backoff * (1 << self.waits)).mul_f64(1. - jitter / 4.);
         let wait = failure.delay.unwrap_or(backoff);
         let starves_others = self.attempts_left <= self.later_models().count();
-        if !failure.may_retry || self.waits >= most || starves_others || wait >= self.share(left) {
+        let too_long = wait >= self.share(left).mul_f64(LONGEST_WAIT);
+        if !failure.may_retry || self.waits >= most || starves_others || too_long {
             return None;
         }
         self.waits += 1;

@@ -18,6 +18,7 @@ async fn every_providers_usual_errors_have_a_code_and_a_bounded_cost() {
     let rows = [
         (Fault::RateLimit(Duration::from_millis(5)), UsageLimit, 3),
         (Fault::RateLimit(Duration::from_secs(600)), UsageLimit, 1),
+        (Fault::RateLimit(Duration::from_secs(58)), UsageLimit, 1),
         (Fault::DailyQuota, UsageLimit, 1),
         (Fault::Billing, UsageLimit, 1),
         (Fault::Overloaded, Busy, 3),

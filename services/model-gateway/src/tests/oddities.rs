@@ -165,6 +165,15 @@ async fn a_field_that_a_server_refuses_is_dropped_and_stays_dropped() {
     }
 }
 
+#[tokio::test]
+async fn an_output_limit_that_is_over_the_servers_own_is_left_out() {
+    let message = "'max_tokens' is too large: 8192. This model's maximum context length is 8192";
+    let gateway = Gateway::start(&[VLLM]).await;
+    gateway.provider.push(Reply::fault(Fault::BadRequest(message.into()))).push(good());
+    assert_eq!(gateway.generate(request()).await.json(), answer());
+    assert_eq!(gateway.calls()[1].max_tokens, None);
+}
+
 #[test]
 fn no_part_of_an_unfinished_answer_is_taken_for_the_whole() {
     let schema = lenient();

@@ -80,6 +80,7 @@ fn options(Request { prompt, habits, allowance, .. }: Request<'_>) -> Map<String
         None => options.insert(field.to_owned(), value),
     };
     match habits.limit_field {
+        LimitField::None => None,
         LimitField::MaxTokens => set("max_tokens", allowance.max_tokens.into()),
         LimitField::MaxCompletionTokens => {
             set("max_completion_tokens", allowance.max_tokens.into())
