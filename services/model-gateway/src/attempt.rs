@@ -66,10 +66,10 @@ pub(crate) async fn run(
     deadline: Instant,
     events: &Events,
 ) -> Outcome {
-    let instructions = &prompt.instructions(habits);
     let request = Request {
         model: &model.id,
-        instructions,
+        instructions: &prompt.instructions(habits),
+        schema: &prompt.schema.enforced(habits),
         prompt,
         habits,
         allowance: prompt.allowance(habits),

@@ -20,6 +20,10 @@ pub(crate) struct Habits {
     budgets: [u32; 3],
     pub output: Output,
     show_schema: bool,
+    /// Bounds every list in the schema, for a small model that would repeat itself for ever.
+    pub max_items: Option<u32>,
+    /// Bounds every string in the schema, likewise.
+    pub max_length: Option<u32>,
     /// OpenAI-compatible servers only.
     pub limit_field: LimitField,
     max_output_tokens: u32,

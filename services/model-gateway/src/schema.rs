@@ -1,6 +1,6 @@
 //! A caller's schema, compiled once, and the check of an answer against it.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use jsonschema::Validator;
 use serde_json::{Value, value::RawValue};
@@ -8,6 +8,7 @@ use serde_json::{Value, value::RawValue};
 use crate::{
     extract::{self, Unreadable},
     failure::{Cause, Failure},
+    habits::Habits,
 };
 
 const CACHED_SCHEMAS: usize = 64;
@@ -74,6 +75,16 @@ impl Schema {
         Ok(Self { json, tree, accepts })
     }
 
+    /// The schema for the server to enforce on a model with these habits.
+    pub fn enforced(&self, habits: &Habits) -> Cow<'_, RawValue> {
+        if habits.max_items.is_none() && habits.max_length.is_none() {
+            return Cow::Borrowed(&self.json);
+        }
+        let mut tree = self.tree.clone();
+        bound(&mut tree, habits);
+        serde_json::value::to_raw_value(&tree).map_or(Cow::Borrowed(&self.json), Cow::Owned)
+    }
+
     /// The checked JSON in a finished reply. A failure's detail is fit to show to the model, and
     /// quotes no value, since it is also logged.
     pub fn read(&self, text: &str, thoughts: &str) -> Result<String, Failure> {
@@ -100,6 +111,23 @@ impl Schema {
     fn shares_a_property_with(&self, value: &Value) -> bool {
         let properties = self.tree["properties"].as_object();
         properties.is_none_or(|properties| properties.keys().any(|name| value.get(name).is_some()))
+    }
+}
+
+fn bound(schema: &mut Value, habits: &Habits) {
+    let (keyword, limit) = match schema["type"].as_str() {
+        Some("array") => ("maxItems", habits.max_items),
+        Some("string") if schema["enum"].is_null() => ("maxLength", habits.max_length),
+        _ => ("", None),
+    };
+    if let Some(limit) = limit {
+        schema[keyword] = limit.into();
+    }
+    if let Some(items) = schema.get_mut("items") {
+        bound(items, habits);
+    }
+    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
+        properties.values_mut().for_each(|property| bound(property, habits));
     }
 }
 

@@ -107,6 +107,17 @@ async fn the_schema_is_in_the_prompt_only_where_the_server_would_not_show_it() {
 }
 
 #[tokio::test]
+async fn an_operator_can_bound_lists_and_strings_for_a_model_that_rambles() {
+    let settings = "[[rules]]\nmax_items = 3\nmax_length = 40";
+    let gateway = Setup { models: &[LLAMACPP], variables: &[], settings }.start().await;
+    gateway.generate(request()).await;
+    let nodes = gateway.calls()[0].schema()["properties"]["nodes"].clone();
+    let fields = &nodes["items"]["properties"];
+    assert_eq!((&nodes["maxItems"], &fields["label"]["maxLength"]), (&json!(3), &json!(40)));
+    assert_eq!(fields["role"].get("maxLength"), None);
+}
+
+#[tokio::test]
 async fn the_stable_text_is_marked_for_caching_where_that_is_needed() {
     let anthropic = call_for(ANTHROPIC, request()).await.body;
     assert_eq!(anthropic["system"][0]["cache_control"], json!({"type": "ephemeral"}));

@@ -51,14 +51,13 @@ struct Format<'a> {
 }
 
 pub(super) fn body(request: Request<'_>) -> Body<'_> {
-    let Request { model, instructions: text, prompt, habits, allowance } = request;
+    let Request { model, instructions: text, prompt, habits, allowance, .. } = request;
     let (thinking, effort) = match allowance.effort {
         Effort::Unset => (None, None),
         Effort::Level(level) => (Some(json!({"type": "adaptive"})), Some(level)),
         Effort::Budget(tokens) => (Some(json!({"type": "enabled", "budget_tokens": tokens})), None),
     };
-    let format =
-        (habits.output == Output::JsonSchema).then_some(Format { schema: &prompt.schema.json });
+    let format = (habits.output == Output::JsonSchema).then_some(Format { schema: request.schema });
     let cache_control = habits.cache_markers.then(|| json!({"type": "ephemeral"}));
     let turns = prompt.messages.iter();
     Body {

@@ -52,8 +52,7 @@ pub(super) fn body(request: Request<'_>) -> Body<'_> {
             .collect(),
         generation_config: GenerationConfig {
             response_mime_type: (habits.output != Output::Text).then_some("application/json"),
-            response_json_schema: (habits.output == Output::JsonSchema)
-                .then_some(&prompt.schema.json),
+            response_json_schema: (habits.output == Output::JsonSchema).then_some(request.schema),
             max_output_tokens: allowance.max_tokens,
             thinking_config: match allowance.effort {
                 Effort::Unset => None,

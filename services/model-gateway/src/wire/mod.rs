@@ -7,7 +7,7 @@ mod reader;
 
 use charrette_proto::model::v1::{ChatMessage, Speaker};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, value::RawValue};
 use url::Url;
 
 pub(crate) use reader::Reader;
@@ -31,6 +31,7 @@ pub(crate) enum Api {
 pub(crate) struct Request<'a> {
     pub model: &'a str,
     pub instructions: &'a str,
+    pub schema: &'a RawValue,
     pub prompt: &'a Prompt,
     pub habits: &'a Habits,
     pub allowance: Allowance<'a>,

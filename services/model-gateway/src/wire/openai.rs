@@ -64,7 +64,7 @@ pub(super) fn body(request: Request<'_>) -> Body<'_> {
             Output::JsonSchema => Some(Format::JsonSchema {
                 name: &prompt.step,
                 strict: true,
-                schema: &prompt.schema.json,
+                schema: request.schema,
             }),
             Output::JsonObject => Some(Format::JsonObject),
             Output::Text => None,
