@@ -11,6 +11,7 @@ mod eval;
 mod failures;
 mod faults;
 mod history;
+mod local_model;
 mod manifests;
 mod stored;
 mod tracing;
