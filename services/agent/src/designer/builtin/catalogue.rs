@@ -64,6 +64,8 @@ pub(super) enum Trait {
     Optional,
     /// It is outside the boundary of the hosting platform.
     Outside,
+    /// It goes in front of the gateway, if there is one.
+    Front,
     /// It is drawn as a boundary, not as a component.
     Boundary,
 }
@@ -79,6 +81,10 @@ pub(super) struct Pattern {
     /// Words that count for an archetype, or that mark the services a capability is best joined to.
     #[serde(default)]
     pub hints: Commas<String>,
+    /// Well-known products of this archetype that are also technologies. They name the archetype
+    /// only in a comparison: "like Slack", but not "alerts in Slack".
+    #[serde(default)]
+    pub examples: Commas<String>,
     /// An archetype's key idea.
     #[serde(default)]
     pub summary: String,
@@ -90,6 +96,8 @@ pub(super) struct Pattern {
     /// Capabilities that it provides although no part is named after them.
     #[serde(default)]
     pub covers: Commas<String>,
+    /// The name of a component that does the work of the first part, if the design has it.
+    pub reuses: Option<String>,
     /// The ids of the questions to ask when the request is vague.
     #[serde(default)]
     pub ask: Commas<String>,
@@ -112,8 +120,8 @@ pub(super) struct Question {
     pub id: String,
     pub question: String,
     pub why: String,
-    /// What is assumed when it is not answered.
-    pub assumption: String,
+    /// What is assumed when it is not answered, apart from doing without what its options add.
+    pub assumption: Option<String>,
     /// Each suggested answer, and what it means in words that the catalogue knows.
     pub options: Vec<(String, String)>,
 }
@@ -176,7 +184,9 @@ pub(super) static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| Catalogue {
     kinds: entries!("kinds/runtime.toml", "kinds/data.toml", "kinds/external.toml"),
     archetypes: entries!(
         "archetypes/commerce.toml",
+        "archetypes/finance.toml",
         "archetypes/consumer.toml",
+        "archetypes/media.toml",
         "archetypes/business.toml",
         "archetypes/infrastructure.toml",
         "archetypes/templates.toml"

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::{
     compose::{Proposal, propose},
     lexicon::Concept,
-    questions,
+    questions::{self, asks_for_product},
     reading::Reading,
     replies,
     sketch::Sketch,
@@ -55,7 +55,8 @@ pub(super) fn analyze(context: &Context) -> Analysis {
     if let Input::Message(message) = &context.input {
         let adds_nothing = is_waiting && {
             let alone = Reading::of(message);
-            alone.details() == 0
+            !alone.asks_for_anything()
+                && alone.details() < ENOUGH_DETAILS
                 && alone.archetype.is_none()
                 && !alone.describes_product
                 && !proposal.instructed
@@ -90,11 +91,8 @@ pub(super) fn plan(context: &Context) -> Plan {
     }
     if proposal.idea.is_some() {
         let answers = if let Input::Answers(answers) = &context.input { &answers[..] } else { &[] };
-        let answered: Vec<_> =
-            answers.iter().filter_map(questions::answered_by).map(|it| &it.id).collect();
-        let open = questions::open(&proposal.reading).into_iter();
-        let assumed = open.filter(|it| !answered.contains(&&it.id) && !it.assumption.is_empty());
-        proposal.sketch.assumptions.extend(assumed.map(|question| question.assumption.clone()));
+        let assumed = questions::assumptions(&proposal.reading, answers, &proposal.sketch);
+        proposal.sketch.assumptions.extend(assumed);
     }
     proposal.into_plan(context.undrawn_plan.as_ref())
 }
@@ -128,14 +126,6 @@ fn request(context: &Context) -> String {
     }
 }
 
-fn asks_for_product(context: &Context) -> bool {
-    let catalogued = &super::catalogue::CATALOGUE.questions;
-    let product = catalogued.iter().find(|question| question.id == questions::PRODUCT);
-    product.is_some_and(|product| {
-        context.open_questions.iter().any(|it| it.question == product.question)
-    })
-}
-
 /// Whether a message typed in place of answers is a new request.
 fn replaces_goal(message: &str) -> bool {
     let reading = Reading::of(message);
@@ -156,7 +146,7 @@ fn is_vague(request: &str, proposal: &Proposal, context: &Context) -> bool {
 
 fn nothing_to_draw(message: &str, proposal: &Proposal, context: &Context) -> String {
     let (reading, sketch) = (&proposal.reading, Sketch::of(context));
-    let recognised = proposal.instructed || reading.details() > 0;
+    let recognised = proposal.instructed || reading.asks_for_anything();
     match (&proposal.notes[..], recognised) {
         ([], true) => "That would change nothing: the design already matches it.".to_owned(),
         (notes, true) => notes.join(" "),

@@ -7,7 +7,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{
-    catalogue::VOCABULARY,
+    catalogue::{Pattern, VOCABULARY},
     lexicon::{Concept, Mention},
     words::{Gap, Word, phrase, singular, title_case},
 };
@@ -33,19 +33,28 @@ struct Text<'a> {
 }
 
 impl Domain {
-    pub fn of(words: &[Word<'_>], mentions: &[Mention]) -> Self {
+    pub fn of(words: &[Word<'_>], mentions: &[Mention], archetype: Option<&Pattern>) -> Self {
         let mut text = Text { words, known: vec![false; words.len()] };
         for mention in mentions {
-            let is_style = matches!(mention.concept, Concept::Archetype(it) if it.style);
-            if is_style
-                || !matches!(mention.concept, Concept::Archetype(_))
-                || mention.span.len() > 1
-            {
+            // The name of some other kind of product is a plain noun here: "a shop with a forum".
+            let is_noun = matches!(mention.concept, Concept::Archetype(it) if !it.style && Some(it) != archetype);
+            if !is_noun {
                 text.known[mention.span.clone()].fill(true);
             }
         }
-        let (subject, entities) = (text.subject(), text.entities());
-        // The name of a product kind is a good noun, but neither a feature nor unfamiliar.
+        let (mut entities, features) = (text.entities(), text.features());
+        // In "a feature flag service", the capability is the product itself.
+        let itself = mentions.iter().find(|it| {
+            let mut after =
+                words[it.span.end..].iter().take(2).take_while(|word| word.gap == Gap::Space);
+            let next = after.find(|word| !word.is_in(&VOCABULARY.qualities));
+            matches!(it.concept, Concept::Capability(_))
+                && next.is_some_and(|word| word.is_in(&VOCABULARY.products))
+                && !words[..it.span.start].iter().any(|word| word.is_in(&VOCABULARY.products))
+        });
+        let itself = itself.map(|it| title_case(&phrase(&words[it.span.clone()]).to_lowercase()));
+        entities.splice(..0, itself.clone());
+        let subject = itself.or_else(|| text.subject());
         mentions.iter().for_each(|mention| text.known[mention.span.clone()].fill(true));
         let audience = words.iter().find(|word| {
             word.is_plural() && word.is_in(&VOCABULARY.people) && word.lower != "users"
@@ -54,7 +63,7 @@ impl Domain {
             subject,
             entities,
             audience: audience.map(|word| title_case(&singular(&word.lower))),
-            features: text.features(),
+            features,
             unknown_names: text.unknown_names(),
         }
     }
@@ -64,11 +73,20 @@ impl Text<'_> {
     /// Whether the word can be part of the name of something in the user's own domain.
     fn is_noun(&self, at: usize) -> bool {
         let (word, classes) = (&self.words[at], &*VOCABULARY);
-        let ordinary = [&classes.grammar, &classes.verbs, &classes.qualities, &classes.products];
+        let ordinary =
+            [&classes.grammar, &classes.qualities, &classes.products, &classes.abbreviations];
+        // "Holds" is a noun in "place holds," but not in "it holds the records".
+        let ends_item = !self.joins_previous(at + 1) || self.words[at + 1].lower == "and";
+        let is_object = word.is_plural()
+            && ends_item
+            && self.joins_previous(at)
+            && !self.words[at - 1].is_in(&classes.people)
+            && !self.words[at - 1].is_in(&classes.grammar);
         !self.known[at]
             && (3..24).contains(&word.lower.len())
             && word.lower.chars().all(char::is_alphabetic)
             && !ordinary.iter().any(|class| word.is_in(class))
+            && (is_object || !word.is_in(&classes.verbs))
             && !word.lower.ends_with("ly")
             && !self.looks_like_name(at)
     }
@@ -98,7 +116,8 @@ impl Text<'_> {
         let before = product.into_iter().flat_map(|at| (at.saturating_sub(3)..at).rev());
         let ends_phrase = |at: &usize| !(self.joins_previous(at + 1) && self.is_noun(at + 1));
         let mut places = before.chain((0..self.words.len()).filter(ends_phrase));
-        places.find(|&at| self.is_noun(at)).map(|at| self.compound(at))
+        let is_thing = |&at: &usize| self.is_noun(at) && !self.words[at].is_in(&VOCABULARY.people);
+        places.find(is_thing).map(|at| self.compound(at))
     }
 
     fn entities(&self) -> Vec<String> {
@@ -106,6 +125,10 @@ impl Text<'_> {
             let object = ["the", "a", "an", "their", "it", "them", "each", "every", "its", "up"];
             self.joins_previous(at + 1) && self.words[at + 1].is_any(&object)
                 || self.joins_previous(at) && self.words[at - 1].is_any(&["it", "that", "which"])
+                || self.joins_previous(at)
+                    && self.words[at - 1].lower == "and"
+                    && self.joins_previous(at + 1)
+                    && self.words[at + 1].is_any(&["to", "into"])
         };
         let denied = |at: usize| at > 0 && self.words[at - 1].is_any(&["no", "without"]);
         (0..self.words.len())
@@ -123,7 +146,12 @@ impl Text<'_> {
         let mut items: Vec<Range<usize>> = Vec::new();
         let mut open: Option<usize> = None;
         for (at, word) in self.words.iter().enumerate() {
-            let (opens, joins) = (word.is_any(OPENERS), word.is_any(&["and", "or"]));
+            // "A system for records, bills and reminders" is a list; "an app for dogs" is not.
+            let lists = word.lower == "for"
+                && at > 0
+                && self.words[at - 1].is_in(&VOCABULARY.products)
+                && self.words[at + 1..].iter().take(3).any(|word| word.gap == Gap::Clause);
+            let (opens, joins) = (lists || word.is_any(OPENERS), word.is_any(&["and", "or"]));
             if opens || joins || word.gap != Gap::Space {
                 items.extend(open.map(|start| start..at));
                 let continues = open.is_some() && word.gap != Gap::Sentence;
@@ -137,12 +165,14 @@ impl Text<'_> {
             let is_word = |at: usize| {
                 self.is_noun(at) || !self.known[at] && self.words[at].is_any(&["daily", "weekly"])
             };
-            let is_tracking = |at: usize| at == last && self.words[at].lower.ends_with("ing");
+            // After a noun, a verb is one too: "kitchen display".
+            let is_head = |at: usize| at == last && self.words[at].is_in(&VOCABULARY.verbs);
             let plain = item.len() <= 3
                 && self
                     .is_noun(item.start + usize::from(item.len() > 1 && !self.is_noun(item.start)))
-                && item.clone().all(|at| is_word(at) || is_tracking(at) && !self.known[at])
-                && !self.words[last].is_in(&VOCABULARY.people);
+                && item.clone().all(|at| is_word(at) || is_head(at) && !self.known[at])
+                && !self.words[last].is_in(&VOCABULARY.people)
+                && !self.words[item.start].is_in(&VOCABULARY.abbreviations);
             plain.then(|| phrase(&self.words[item]).to_lowercase())
         };
         items.into_iter().filter_map(feature).unique().take(12).collect()

@@ -5,7 +5,7 @@ use std::{collections::HashMap, ops::Range, sync::LazyLock};
 use itertools::Itertools;
 
 use super::{
-    catalogue::{CATALOGUE, Kind, Pattern, Trait, kind},
+    catalogue::{CATALOGUE, Kind, Pattern, Trait, VOCABULARY, kind},
     rows::Technology,
     words::{Gap, Word, words},
 };
@@ -39,6 +39,8 @@ pub(super) struct Mention {
     pub concept: Concept,
     pub span: Range<usize>,
     pub negated: bool,
+    /// It is only part of the phrase: notifications, in "a notification service".
+    pub implied: bool,
 }
 
 #[derive(Default)]
@@ -79,6 +81,11 @@ fn concepts(words: &[Word<'_>], span: Range<usize>) -> Vec<Concept> {
         return Vec::new();
     }
     let spelling = phrase.iter().map(|word| &word.lower).join(" ");
+    if is_comparison(words, &span)
+        && let Some(it) = CATALOGUE.archetypes.iter().find(|it| it.examples.contains(&spelling))
+    {
+        return vec![Concept::Archetype(it)];
+    }
     match LEXICON.by_spelling.get(&spelling) {
         Some(&(concept, ordinary)) if !ordinary || is_used_as_name(words, span) => vec![concept],
         _ => {
@@ -88,17 +95,30 @@ fn concepts(words: &[Word<'_>], span: Range<usize>) -> Vec<Concept> {
     }
 }
 
+fn is_comparison(words: &[Word<'_>], span: &Range<usize>) -> bool {
+    let after = ["clone", "like", "style", "competitor", "alternative"];
+    span.start > 0 && words[span.start - 1].is_any(&["like", "design", "build", "clone"])
+        || words.get(span.end).is_some_and(|next| next.is_any(&after))
+}
+
 /// Tells "written in go" and "a Go backend" from "Go ahead" and "orders go to the queue".
 fn is_used_as_name(words: &[Word<'_>], span: Range<usize>) -> bool {
     let (word, next) = (&words[span.start], words.get(span.end));
-    let introduced = span.start > 0 && words[span.start - 1].is_any(&["use", "using", "in", "via"]);
-    let describes = ["backend", "frontend", "api", "app", "service", "services", "server", "for"];
-    let stands_alone = next.is_none_or(|next| next.gap != Gap::Space || next.is_any(&describes));
-    if word.is_capitalised() {
-        word.gap != Gap::Sentence || stands_alone
-    } else {
-        introduced && (stands_alone || next.is_some_and(|next| next.is_any(&["and", "with"])))
-    }
+    let next = next.filter(|next| next.gap == Gap::Space);
+    let openers = ["use", "using", "in", "via", "with", "on", "and", "plus"];
+    let introduced =
+        word.gap == Gap::Clause || span.start > 0 && words[span.start - 1].is_any(&openers);
+    let nouns =
+        ["backend", "frontend", "api", "app", "service", "services", "server", "client", "ui"];
+    let ends_item = next.is_none_or(|next| next.is_any(&["and", "with", "for", "on"]));
+    let is_order = next
+        .is_some_and(|next| next.is_in(&VOCABULARY.grammar) || next.is_in(&VOCABULARY.courtesies));
+    next.is_some_and(|next| next.is_any(&nouns))
+        || introduced && ends_item
+        || word.is_capitalised()
+            && (word.gap != Gap::Sentence
+                || !is_order
+                || next.is_some_and(|it| it.is_any(&["and", "for"])))
 }
 
 /// The concepts in the text, in order. The longest phrase wins: "video call" is not "video".
@@ -108,14 +128,19 @@ pub(super) fn mentions(words: &[Word<'_>]) -> Vec<Mention> {
     while start < words.len() {
         let ends = (start + 1..=words.len().min(start + LONGEST_PHRASE)).rev();
         let mut matches = ends.map(|end| (start..end, concepts(words, start..end)));
-        let Some((span, concepts)) = matches.find(|(_, concepts)| !concepts.is_empty()) else {
+        let Some((span, named)) = matches.find(|(_, concepts)| !concepts.is_empty()) else {
             start += 1;
             continue;
         };
         let negated = is_negated(words, &span, found.last());
         start = span.end;
-        let mention = |concept| Mention { concept, span: span.clone(), negated };
-        found.extend(concepts.into_iter().map(mention));
+        let mention = |concept, implied| Mention { concept, span: span.clone(), negated, implied };
+        let asks_nothing = |it: &Concept| matches!(it, Concept::Archetype(_) | Concept::Noun(_));
+        let parts = span.clone().filter(|_| span.len() > 1 && named.iter().all(asks_nothing));
+        let within = parts.flat_map(|at| concepts(words, at..at + 1));
+        let within: Vec<_> = within.filter(|it| matches!(it, Concept::Capability(_))).collect();
+        found.extend(named.into_iter().map(|concept| mention(concept, false)));
+        found.extend(within.into_iter().map(|concept| mention(concept, true)));
     }
     found
 }

@@ -1,20 +1,33 @@
 //! What to ask about a vague request, and what the answers mean.
 
 use charrette_proto::design::v1::Answer;
+use itertools::Itertools;
 
 use super::{
     catalogue::{CATALOGUE, Question},
+    lexicon::Concept,
     reading::Reading,
-    words::words,
+    sketch::Sketch,
+    words::{listed, words},
 };
-use crate::{designer::draft, limits};
+use crate::{
+    designer::{Context, draft},
+    limits,
+};
 
 /// Asked alone, when not even the kind of product is known.
-pub(super) const PRODUCT: &str = "product";
+const PRODUCT: &str = "product";
 const SCALE: &str = "scale";
 
 fn question(id: &str) -> Option<&'static Question> {
     CATALOGUE.questions.iter().find(|question| question.id == id)
+}
+
+/// Whether the open question is what kind of product to design.
+pub(super) fn asks_for_product(context: &Context) -> bool {
+    let is_open =
+        |it: &Question| context.open_questions.iter().any(|open| open.question == it.question);
+    question(PRODUCT).is_some_and(is_open)
 }
 
 /// The questions that suit the product and that the request leaves open.
@@ -37,6 +50,24 @@ pub(super) fn open(reading: &Reading) -> Vec<&'static Question> {
     questions.filter(|question| !is_settled(question)).take(limits::QUESTIONS).collect()
 }
 
+/// What a design takes for granted, because questions about it went unanswered.
+pub(super) fn assumptions(reading: &Reading, answers: &[Answer], sketch: &Sketch) -> Vec<String> {
+    let mut unanswered = open(reading);
+    unanswered
+        .retain(|it| it.id != SCALE && answers.iter().all(|answer| answer.question != it.question));
+    let covered = reading.archetype.map_or(&[][..], |archetype| &archetype.covers);
+    let options = unanswered.iter().flat_map(|question| &question.options);
+    let absent =
+        options.flat_map(|(_, meaning)| Reading::of(meaning).wanted).filter_map(|concept| {
+            let Concept::Capability(it) = concept else { return None };
+            (!covered.contains(&it.id) && sketch.providing(it).is_empty())
+                .then(|| it.title.to_lowercase())
+        });
+    let absent = Some(listed(absent.unique())).filter(|names| !names.is_empty());
+    let absent = absent.map(|names| format!("The first version does without {names}"));
+    absent.into_iter().chain(unanswered.iter().filter_map(|it| it.assumption.clone())).collect()
+}
+
 pub(super) fn asked(question: &Question) -> draft::Question {
     draft::Question {
         id: question.id.clone(),
@@ -47,7 +78,7 @@ pub(super) fn asked(question: &Question) -> draft::Question {
 }
 
 /// Code makes ids unique in the session, so a question is known by its text.
-pub(super) fn answered_by(answer: &Answer) -> Option<&'static Question> {
+fn answered_by(answer: &Answer) -> Option<&'static Question> {
     CATALOGUE.questions.iter().find(|question| question.question == answer.question)
 }
 

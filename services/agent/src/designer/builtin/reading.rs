@@ -1,14 +1,14 @@
 //! What a description asks for.
 
-use itertools::Itertools;
-
 use super::{
-    catalogue::{Kind, Pattern, VOCABULARY},
+    catalogue::{CATALOGUE, Kind, Pattern, VOCABULARY},
     domain::Domain,
     lexicon::{Concept, Mention, mentions},
     rows::Technology,
     words::{Gap, Word, phrase, stems, words},
 };
+
+use crate::designer::draft::Role;
 
 /// From this many users, devices or requests, a design gets a cache and replicas.
 const LARGE: f64 = 100_000.0;
@@ -26,7 +26,10 @@ pub(super) struct Reading {
     pub describes_product: bool,
     /// The text asks for something in place of what is there.
     pub substitutes: bool,
-    pub stems: Vec<String>,
+    /// The text asks for a whole system of its archetype, rather than referring to one.
+    pub names_system: bool,
+    /// The stems of the user's own words around each concept, which hint at where it belongs.
+    surroundings: Vec<(Concept, Vec<String>)>,
 }
 
 /// A technology that the user named.
@@ -46,10 +49,16 @@ impl Reading {
     pub fn of(text: &str) -> Self {
         let words = words(text);
         let mentions = mentions(&words);
+        let archetype = archetype(&words, &mentions);
+        let is_chosen = |it: &&Mention| archetype.map(Concept::Archetype) == Some(it.concept);
         let mut reading = Self {
-            archetype: archetype(&words, &mentions),
+            archetype,
+            names_system: mentions
+                .iter()
+                .filter(is_chosen)
+                .any(|it| is_commissioned(&words, it, &mentions)),
             scale: scale(&words),
-            domain: Domain::of(&words, &mentions),
+            domain: Domain::of(&words, &mentions, archetype),
             describes_product: words.iter().any(|word| {
                 word.is_in(&VOCABULARY.products) || word.is_any(&["build", "design", "architect"])
             }),
@@ -61,7 +70,7 @@ impl Reading {
         for mention in &mentions {
             reading.take(mention, &words, &mentions);
         }
-        reading.stems = words.into_iter().map(|word| word.stem).unique().collect();
+
         reading
     }
 
@@ -70,6 +79,9 @@ impl Reading {
         let concept = mention.concept;
         if matches!(concept, Concept::Archetype(_) | Concept::Noun(_)) {
             return;
+        }
+        if self.surroundings.iter().all(|(known, _)| *known != concept) {
+            self.surroundings.push((concept, surroundings(words, mention)));
         }
         self.unwanted.retain(|other| *other != concept);
         if mention.negated {
@@ -85,19 +97,51 @@ impl Reading {
         }
     }
 
+    pub fn near(&self, concept: Concept) -> &[String] {
+        self.surroundings.iter().find(|(known, _)| *known == concept).map_or(&[], |(_, near)| near)
+    }
+
+    /// Whether the text asks for anything that could change a design.
+    pub fn asks_for_anything(&self) -> bool {
+        let lists = [self.wanted.len(), self.unwanted.len(), self.technologies.len()];
+        lists != [0; 3] || !self.domain.features.is_empty() || self.scale.is_some()
+    }
+
     /// How much the text says beyond the kind of product.
     pub fn details(&self) -> usize {
         let own = |concept: &&Concept| match (concept, self.archetype) {
             (Concept::Capability(capability), Some(archetype)) => capability.id == archetype.id,
             _ => false,
         };
-        let entities = if self.archetype.is_none() { self.domain.entities.len() } else { 0 };
+        let entities =
+            if self.archetype.is_none_or(|it| it.style) { self.domain.entities.len() } else { 0 };
         self.wanted.iter().filter(|concept| !own(concept)).count()
             + self.unwanted.len()
             + self.technologies.len()
             + self.domain.features.len().max(entities)
             + usize::from(self.scale.is_some())
     }
+}
+
+fn surroundings(words: &[Word<'_>], mention: &Mention) -> Vec<String> {
+    let is_break = |word: &Word<'_>| word.is_any(&["and", "or", "with"]);
+    let after = words[mention.span.end..].iter().take(4);
+    let after = after.take_while(|word| word.gap == Gap::Space && !is_break(word));
+    let before =
+        words[..mention.span.start].last().filter(|_| words[mention.span.start].gap == Gap::Space);
+    after.chain(before).map(|word| word.stem.clone()).collect()
+}
+
+/// Tells "a chat app" and "design Twitter" from "the shop" and "a chat service".
+fn is_commissioned(words: &[Word<'_>], mention: &Mention, mentions: &[Mention]) -> bool {
+    let before = words[..mention.span.start].iter().rev().take(3);
+    let opens = |word: &Word<'_>| word.is_any(&["a", "an", "build", "design", "create", "like"]);
+    let opener = before.into_iter().find(|word| opens(word) || word.is_in(&VOCABULARY.grammar));
+    let ending = words[mention.span.start..].iter().take(mention.span.len() + 1);
+    let is_whole =
+        ending.into_iter().any(|word| word.is_in(&VOCABULARY.products) && word.lower != "service");
+    let is_feature = |it: &Mention| it.span == mention.span && it.concept != mention.concept;
+    opener.is_some_and(opens) && (is_whole || !mentions.iter().any(is_feature))
 }
 
 fn choice(
@@ -119,10 +163,7 @@ fn choice(
         Concept::Kind(kind) if reach.contains(&other.span.start) => Some(kind),
         _ => None,
     });
-    let holds_data = |kind: &Kind| {
-        use crate::designer::draft::Role::{Data, Messaging};
-        matches!(kind.role, Data | Messaging)
-    };
+    let holds_data = |kind: &Kind| matches!(kind.role, Role::Data | Role::Messaging);
     let kind = stated.filter(|kind| holds_data(kind) && holds_data(usual)).unwrap_or(usual);
     let purpose = rest.iter().filter(|word| explained && !word.is_in(&VOCABULARY.grammar));
     Choice { technology, kind, purpose: purpose.map(|word| word.stem.clone()).collect() }
@@ -131,6 +172,8 @@ fn choice(
 /// The archetype with most evidence. What a request is comes before what it has: "a shop with
 /// chat" is a shop.
 fn archetype(words: &[Word<'_>], mentions: &[Mention]) -> Option<&'static Pattern> {
+    const ASIDE: usize = 4;
+
     let first = words.iter().position(|word| word.is_in(&VOCABULARY.products));
     let first = first.into_iter().chain(mentions.first().map(|it| it.span.start)).min()?;
     let opens_details = |word: &Word<'_>| {
@@ -142,12 +185,16 @@ fn archetype(words: &[Word<'_>], mentions: &[Mention]) -> Option<&'static Patter
     let mut scores: Vec<(&'static Pattern, usize)> = Vec::new();
     for (index, mention) in mentions.iter().enumerate().filter(|(_, it)| !it.negated) {
         let Concept::Archetype(archetype) = mention.concept else { continue };
+        let in_head = mention.span.start < head_end;
         let mut same_phrase = mentions[index..].iter().take_while(|it| it.span == mention.span);
-        let is_also_feature = same_phrase.any(|it| !matches!(it.concept, Concept::Archetype(_)));
-        let weight = match (mention.span.start < head_end, is_also_feature) {
+        let is_also_feature = same_phrase.any(|it| match it.concept {
+            Concept::Capability(_) | Concept::Kind(_) => !(in_head && it.implied),
+            _ => false,
+        });
+        let weight = match (in_head, is_also_feature) {
             (false, true) => continue,
             _ if archetype.style => 1,
-            (false, false) => 4,
+            (false, false) => ASIDE,
             (true, true) => 5,
             (true, false) => 8 + mention.span.len(),
         };
@@ -160,10 +207,17 @@ fn archetype(words: &[Word<'_>], mentions: &[Mention]) -> Option<&'static Patter
         let hints = archetype.hints.iter().flat_map(|hint| stems(hint));
         hints.filter(|hint| words.iter().any(|word| word.stem == *hint)).count()
     };
+    // "A gym app with a shop" is about a gym, unless more points to a shop.
+    let names_subject = first > 0
+        && words[first].is_in(&VOCABULARY.products)
+        && ![&VOCABULARY.grammar, &VOCABULARY.qualities]
+            .iter()
+            .any(|it| words[first - 1].is_in(it));
+    scores.retain(|(it, score)| !names_subject || it.style || score + hinted(it) > ASIDE);
     // Reversed, so that the one named first wins a tie.
     let best = scores.into_iter().rev().max_by_key(|(it, score)| (!it.style, score + hinted(it)));
     let evident = || {
-        let all = super::catalogue::CATALOGUE.archetypes.iter().map(|it| (it, hinted(it)));
+        let all = CATALOGUE.archetypes.iter().map(|it| (it, hinted(it)));
         all.filter(|(_, hints)| *hints >= 3).max_by_key(|(_, hints)| *hints)
     };
     best.or_else(evident).map(|(archetype, _)| archetype)

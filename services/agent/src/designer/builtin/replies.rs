@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::{
-    catalogue::VOCABULARY,
+    catalogue::{VOCABULARY, kind},
     instruction::without_preamble,
     sketch::{Id, Sketch},
-    words::{Word, listed, stems, words},
+    words::{Word, listed, phrase, stems, words},
 };
 use crate::designer::{Context, draft::Decision};
 
-const IDENTITY: &str = "I am the built-in designer, not a language model: I compose designs from a catalogue and follow plain instructions.";
+const IDENTITY: &str = "I am the built-in designer, not a language model: I compose designs from a catalogue and follow plain instructions in English.";
 
 /// "Looks good, draw it", and nothing else.
 pub(super) fn is_approval(message: &str) -> bool {
@@ -58,7 +58,8 @@ pub(super) fn is_question(message: &str) -> bool {
 
 /// What the designer can do, for a message that it can make nothing of.
 pub(super) fn help(sketch: &Sketch) -> String {
-    let example = match sketch.ids().next_back() {
+    let database = sketch.of_kind(kind("database")).next();
+    let example = match database.or(sketch.ids().next()) {
         Some(id) => format!(
             "Ask for a capability (“add search”), a technology (“use PostgreSQL”) or a component (“add a cache in front of {}”).",
             sketch.bare_name(id)
@@ -103,8 +104,7 @@ pub(super) fn answer(message: &str, context: &Context) -> String {
                 || word.lower == "service"
         })
     });
-    let component =
-        phrases.into_iter().find_map(|it| sketch.find(&super::words::phrase(it)).first());
+    let component = phrases.into_iter().find_map(|it| sketch.find(&phrase(it)).first());
     let is_about_design = says(&[
         "diagram",
         "design",
@@ -121,6 +121,12 @@ pub(super) fn answer(message: &str, context: &Context) -> String {
     match (decision, component) {
         (Some(decision), _) if says(&["why", "alternative", "alternatives", "instead"]) => {
             explain(decision)
+        }
+        (_, Some(id)) if says(&["if", "why", "should", "will", "how", "enough"]) => {
+            format!(
+                "I am not a language model, so I can only say what the design records. {}",
+                describe(&sketch, id)
+            )
         }
         (_, Some(id)) => describe(&sketch, id),
         _ if says(&["assumptions", "assume", "assumed"]) && !sketch.assumptions.is_empty() => {

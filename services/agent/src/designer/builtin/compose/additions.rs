@@ -3,7 +3,7 @@
 use super::{Composer, quoted};
 use crate::designer::{
     builtin::{
-        catalogue::{Kind, kind},
+        catalogue::kind,
         instruction::{Instruction, Relation, without_article},
         lexicon::{Concept, kind_named, mentions},
         sketch::{Found, Id, Link, Sketch},
@@ -45,7 +45,13 @@ pub(super) fn is_description(sketch: &Sketch, instruction: &Instruction<'_>) -> 
         _ => false,
     });
     let is_own_name = mentions.is_empty() && (article || name.starts_with(char::is_uppercase));
-    is_list || is_pattern || words.len() > LONGEST_NAME || !(ends_in_noun || is_own_name)
+    let is_system = mentions.iter().any(|it| matches!(it.concept, Concept::Archetype(_)))
+        && words.last().is_some_and(|word| word.is_any(&["app", "platform", "site"]));
+    is_list
+        || is_pattern
+        || is_system
+        || words.len() > LONGEST_NAME
+        || !(ends_in_noun || is_own_name)
 }
 
 impl Composer {
@@ -129,6 +135,7 @@ impl Composer {
             (Role::Messaging, _) => ("delivers", Delivery::Async),
             _ if from.id == "cache" => ("on a miss", Delivery::Sync),
             _ if to.id == "cache" => ("cached reads", Delivery::Sync),
+            _ if to.id == "replica" && from.role == Role::Data => ("replicates", Delivery::Async),
             (Role::Data, _) => ("feeds", Delivery::Sync),
             (_, Role::Data) => ("reads, writes", Delivery::Sync),
             (Role::Entry, _) if from.id == "client" => ("requests", Delivery::Sync),
@@ -241,64 +248,6 @@ impl Composer {
                 "The direct link from {from} to {to} stays, since this conversation only adds."
             ));
         }
-    }
-
-    /// Feeds a consumer from the bus that the source publishes to, or from a new topic.
-    fn subscribe(&mut self, consumer: Id, phrase: &str) {
-        let named = phrase.rsplit_once(" from ").map_or(phrase, |(_, source)| source);
-        let words = words(named);
-        let topic: Vec<_> = words
-            .iter()
-            .filter(|it| !it.is_any(&["the", "events", "event", "messages", "new"]))
-            .collect();
-        let is_source = |id: &Id| {
-            let subject = stems(self.sketch.subject(*id));
-            *id != consumer && topic.iter().any(|word| subject.contains(&word.stem))
-        };
-        let role = |id: Id| self.sketch.nodes[id].kind.role;
-        let by_role = |wanted| self.sketch.ids().filter(is_source).find(|&id| role(id) == wanted);
-        let source = (self.find(named).first().filter(|id| *id != consumer))
-            .or_else(|| by_role(Role::Messaging))
-            .or_else(|| by_role(Role::Compute));
-        let label = match source.filter(|&id| role(id) != Role::Messaging) {
-            Some(id) => format!("{} events", self.sketch.subject(id).to_lowercase()),
-            None if words.last().is_some_and(|word| word.lower == "events") => {
-                shortened(without_article(named), 40)
-            }
-            None => "events".to_owned(),
-        };
-        let bus = match source {
-            Some(id) if role(id) == Role::Messaging => Some(id),
-            Some(id) => Some(self.bus_of(id, &label)),
-            None => {
-                if !topic.is_empty() {
-                    self.notes.push(format!(
-                        "I found no source of {}, so I used the event bus.",
-                        quoted(phrase)
-                    ));
-                }
-                self.sketch.anchor(kind("bus"), &[consumer], &[])
-            }
-        };
-        if let Some(bus) = bus {
-            self.sketch.link(bus, consumer, &label, Delivery::Async);
-            let bus = self.sketch.name(bus).to_owned();
-            let node = &mut self.sketch.nodes[consumer];
-            if !node.on_canvas && node.kind.role == Role::Compute {
-                node.component.responsibility = format!("Consumes {label} from {bus}");
-            }
-        }
-    }
-
-    fn bus_of(&mut self, producer: Id, label: &str) -> Id {
-        let broadcasts = |kind: &Kind| kind.role == Role::Messaging && kind.id != "queue";
-        let vacant = (self.sketch.links_from(producer).map(|link| link.to))
-            .find(|&id| broadcasts(self.sketch.nodes[id].kind) && self.sketch.has_room(id));
-        vacant.unwrap_or_else(|| {
-            let topic = self.sketch.add(&title_case(label), kind("bus"), None);
-            self.sketch.link(producer, topic, "publishes", Delivery::Async);
-            topic
-        })
     }
 
     /// Gives a new component the links of one of its kind that this request removed. A job also

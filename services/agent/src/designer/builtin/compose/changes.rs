@@ -46,6 +46,8 @@ impl Composer {
             Change::Tidy if self.sketch.has_canvas() => self.sketch.tidy(),
             Change::Tidy => self.notes.push("A plan is laid out when it is drawn.".into()),
             Change::Simplify => self.simplify(),
+ Change::Beyond => self.notes.push(
+ "I can add, connect, remove, rename, merge, move, restyle and replace components; say it in those steps.".into()),
         }
     }
 
@@ -75,7 +77,7 @@ impl Composer {
         let name = if new.contains(char::is_uppercase) { new.to_owned() } else { title_case(new) };
         match self.sketch.named(&name) {
             _ if name.is_empty() => {
-                self.notes.push(format!("Say what to rename {} to.", quoted(old)))
+                self.notes.push(format!("Say what to rename {} to.", quoted(old)));
             }
             Some(other) if other != id => self.notes.push(format!("{} is taken.", quoted(&name))),
             _ => self.sketch.rename(id, &shortened(&name, 80)),
@@ -140,7 +142,7 @@ impl Composer {
         let targets = match (self.find(old), &reading.technologies[..]) {
             (Found::Several(ids), [_]) => ids,
             // "Use Postgres instead of MySQL" stands even if there is no MySQL.
-            (Found::Nothing, [_, ..]) => return self.follow_description(&reading),
+            (Found::Nothing, [_, ..]) => return self.follow_description(&reading, None),
             _ => self.the(old).into_iter().collect(),
         };
         for id in targets {

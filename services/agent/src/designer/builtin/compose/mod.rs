@@ -2,6 +2,7 @@
 
 mod additions;
 mod changes;
+mod events;
 mod patterns;
 mod technologies;
 
@@ -10,8 +11,8 @@ use itertools::Itertools;
 use super::{
     instruction::{Instruction, Request},
     reading::Reading,
-    sketch::{Found, Id, Sketch},
-    words::{listed, shortened},
+    sketch::{Found, Id, Link, Sketch},
+    words::{listed, shortened, words},
 };
 use crate::{
     designer::{Context, draft},
@@ -48,7 +49,7 @@ struct Composer {
     /// What "it" refers to.
     latest: Option<Id>,
     /// The nodes removed by this request, with their links: something new may take their place.
-    vacated: Vec<(Id, Vec<super::sketch::Link>)>,
+    vacated: Vec<(Id, Vec<Link>)>,
     /// The first node that an instruction added. Only earlier ones are matched loosely.
     first_instructed: Id,
 }
@@ -57,19 +58,25 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
     let mut sketch = Sketch::of(context);
     let before = sketch.graph();
     let request = Request::of(text, sketch.ids().next().is_some());
-    let instructed = !request.instructions.is_empty();
-    let (instructions, described): (Vec<_>, Vec<_>) = (request.instructions.into_iter())
+    let mut instructions = request.instructions;
+    let mut notes = Vec::new();
+    if instructions.len() > MOST_INSTRUCTIONS {
+        instructions.truncate(MOST_INSTRUCTIONS);
+        notes.push(format!("I followed only the first {MOST_INSTRUCTIONS} instructions."));
+    }
+    let (instructions, described): (Vec<_>, Vec<_>) = (instructions.into_iter())
         .partition(|(_, instruction)| !additions::is_description(&sketch, instruction));
     let prose = described.iter().map(|(clause, _)| *clause).chain([&*request.prose]).join("\n");
-    let reading = Reading::of(&prose);
+    let (reading, instructed) = (Reading::of(&prose), !instructions.is_empty());
 
-    let starts_over = !instructed && patterns::asks_for_system(&reading, &prose);
+    let extends = words(text).iter().take(4).any(|word| word.is_any(&["add", "also"]));
+    let starts_over = reading.names_system && !instructed && !extends;
     if starts_over {
         sketch = Sketch::of_room(context);
     }
     let mut composer = Composer {
         sketch,
-        notes: Vec::new(),
+        notes,
         left_out: Vec::new(),
         touches_canvas: false,
         latest: None,
@@ -77,8 +84,9 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
         first_instructed: 0,
     };
     let is_blank = composer.sketch.ids().next().is_none();
-    let idea = (starts_over || is_blank).then(|| composer.lay_base(&reading, instructed)).flatten();
-    composer.follow_description(&reading);
+    let needs_base = reading.names_system || is_blank;
+    let idea = needs_base.then(|| composer.lay_base(&reading, instructed)).flatten();
+    composer.follow_description(&reading, reading.archetype.filter(|_| idea.is_some()));
     composer.follow(&instructions);
     // On an empty canvas, separate chains of arrows are what the user asked for.
     if instructions.iter().all(|(_, it)| !matches!(it, Instruction::Link { .. })) {
@@ -87,7 +95,7 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
 
     let Composer { sketch, mut notes, left_out, touches_canvas, .. } = composer;
     if !left_out.is_empty() {
-        let (limit, names) = (limits::COMPONENTS, few(left_out));
+        let (limit, names) = (limits::COMPONENTS, few(left_out.into_iter().unique().collect()));
         notes.push(format!(
             "A plan holds {limit} components, so I left out {names}; ask again once this is drawn."
         ));
@@ -124,7 +132,7 @@ fn quoted(text: &str) -> String {
 impl Composer {
     fn follow(&mut self, instructions: &[(&str, Instruction<'_>)]) {
         self.first_instructed = self.sketch.nodes.len();
-        for (clause, instruction) in instructions.iter().take(MOST_INSTRUCTIONS) {
+        for (clause, instruction) in instructions {
             self.if_it_fits(clause.trim(), |this| match instruction {
                 Instruction::Add { what, relations } => this.add(what, relations),
                 Instruction::Link { from, to, label, delivery, literal } => {
@@ -132,9 +140,6 @@ impl Composer {
                 }
                 Instruction::Change(change) => this.change(change),
             });
-        }
-        if instructions.len() > MOST_INSTRUCTIONS {
-            self.notes.push(format!("I followed only the first {MOST_INSTRUCTIONS} instructions."));
         }
     }
 

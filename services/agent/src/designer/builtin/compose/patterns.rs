@@ -6,26 +6,13 @@ use crate::designer::{
         catalogue::{Kind, Pattern, capability, kind},
         lexicon::Concept,
         reading::Reading,
-        words::{listed, singular, stems, title_case, words},
+        words::{listed, singular, stems, title_case},
     },
     draft::{Decision, Delivery},
 };
 
 /// A gateway has one link in, so it can route to this many services.
 const MOST_SERVICES: usize = 3;
-
-/// Whether the text asks for a whole system, rather than for more in the one at hand.
-pub(super) fn asks_for_system(reading: &Reading, text: &str) -> bool {
-    let words = words(text);
-    let says = |any: &[&str]| words.iter().take(12).any(|word| word.is_any(any));
-    let is_feature = reading
-        .archetype
-        .is_some_and(|archetype| archetype.style || capability(&archetype.id).is_some());
-    reading.archetype.is_some()
-        && (says(&["build", "design", "create", "architect", "scratch"]) && says(&["a", "an"])
-            || !is_feature && says(&["instead", "actually"]))
-        && !says(&["add", "also"])
-}
 
 impl Composer {
     /// Lays down the system that the rest is added to, and returns its key idea.
@@ -37,7 +24,12 @@ impl Composer {
                 archetype.summary.clone()
             }
             None if instructed => return None,
-            None if reading.describes_product || reading.details() >= 2 => self.improvise(reading),
+            None if reading.describes_product
+                || reading.archetype.is_some()
+                || reading.details() >= 2 =>
+            {
+                self.improvise(reading)
+            }
             None => return None,
         };
         if reading.scale.is_none() {
@@ -51,7 +43,7 @@ impl Composer {
     /// A conventional design around the user's own nouns, for a product that has no archetype.
     fn improvise(&mut self, reading: &Reading) -> String {
         let (domain, sketch) = (&reading.domain, &mut self.sketch);
-        let subject = domain.subject.as_deref().unwrap_or("Core");
+        let subject = domain.subject.as_deref().unwrap_or("Application");
         let is_split = reading.archetype.is_some_and(|style| style.id == "microservices");
         let mut entities: Vec<_> = domain.entities.iter().map(String::as_str).collect();
         let further = entities.split_off(entities.len().min(MOST_SERVICES));
@@ -96,7 +88,9 @@ impl Composer {
             let further = listed(further).to_lowercase();
             sketch.assumptions.push(format!("These services also keep the {further} records"));
         }
-        let implied = ["sign-in"].into_iter().chain(is_split.then_some("event-driven"));
+        let has_users = domain.subject.is_some() || domain.audience.is_some();
+        let implied =
+            has_users.then_some("sign-in").into_iter().chain(is_split.then_some("event-driven"));
         implied.filter_map(capability).for_each(|capability| self.provide(capability, &[]));
 
         let nouns = listed(entities).to_lowercase();
@@ -105,30 +99,25 @@ impl Composer {
         )
     }
 
-    pub(super) fn follow_description(&mut self, reading: &Reading) {
-        if self.sketch.ids().next().is_none()
-            && reading.wanted.is_empty()
-            && reading.technologies.is_empty()
-        {
+    /// Adds what the description asks for to the sketch, whose `base` it may just have laid.
+    pub(super) fn follow_description(&mut self, reading: &Reading, base: Option<&Pattern>) {
+        let is_blank = self.sketch.ids().next().is_none();
+        if is_blank && reading.wanted.is_empty() && reading.technologies.is_empty() {
             return;
         }
-        let is_new = !self.sketch.has_canvas()
-            && !self.sketch.nodes.is_empty()
-            && reading.archetype.is_some();
-        // In a change, the request's own words say where an addition belongs.
-        let near = if is_new { &[] } else { &reading.stems[..] };
-        let covered = reading.archetype.map_or(&[][..], |archetype| &archetype.covers);
+        let covered = base.map_or(&[][..], |archetype| &archetype.covers);
         for concept in &reading.unwanted {
             self.exclude(*concept);
         }
         for concept in &reading.wanted {
+            let near = reading.near(*concept);
             match *concept {
                 Concept::Capability(it) if !covered.contains(&it.id) => self.provide(it, near),
                 Concept::Kind(kind) => self.include(kind, reading, near),
                 _ => {}
             }
         }
-        self.choose_technologies(reading, near);
+        self.choose_technologies(reading);
         self.add_features(reading);
         if let Some(scale) = &reading.scale {
             self.sketch.assumptions.retain(|it| !it.contains("no scale was given"));
@@ -211,6 +200,7 @@ impl Composer {
                 let part = &self.sketch.nodes[id].component;
                 let said = stems(&format!("{} {}", part.name, part.responsibility));
                 feature.iter().all(|stem| said.contains(stem))
+                    || feature.last().is_some_and(|noun| stems(&part.name).contains(noun))
             })
         };
         let mut features: Vec<_> =

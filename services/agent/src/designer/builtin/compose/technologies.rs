@@ -16,7 +16,7 @@ use crate::designer::{
 };
 
 impl Composer {
-    pub(super) fn choose_technologies(&mut self, reading: &Reading, near: &[String]) {
+    pub(super) fn choose_technologies(&mut self, reading: &Reading) {
         let (platforms, choices): (Vec<_>, Vec<_>) =
             reading.technologies.iter().partition(|choice| choice.kind.is(Trait::Boundary));
         // Those with a stated purpose choose first.
@@ -32,7 +32,7 @@ impl Composer {
                     slots.truncate(1);
                 }
                 if slots.is_empty() {
-                    slots.push(this.introduce(choice.kind, near));
+                    slots.push(this.introduce(choice.kind, &choice.purpose));
                 }
                 for id in slots {
                     let replaces = reading.substitutes && !claimed.contains(&id);

@@ -149,6 +149,34 @@ pub(super) fn parse(clause: &str) -> Option<Vec<Instruction<'_>>> {
         .then(|| targets.into_iter().map(|to| link(from, to, label, delivery)).collect())
 }
 
+/// Forms that are instructions only when there is a design for them to be about.
+pub(super) fn wish(clause: &str) -> Option<Vec<Instruction<'_>>> {
+    let unwanted =
+        ["we don't need", "i don't need", "we don't want", "i don't want", "we no longer need"];
+    if let Some(rest) = after_any(clause, &unwanted).filter(|it| after_any(it, &["the"]).is_some())
+    {
+        return Some(
+            items(rest).into_iter().map(|it| Instruction::Change(Change::Remove(it))).collect(),
+        );
+    }
+    if let Some((old, new)) = sides(clause, &["should be called", "should be named"]) {
+        return Some(vec![Instruction::Change(Change::Rename(old, new))]);
+    }
+    let wanted = [
+        "i need",
+        "we need",
+        "we also need",
+        "i want",
+        "we want",
+        "i'd like",
+        "have",
+        "create",
+        "include",
+    ];
+    let rest = after_any(clause, &wanted).filter(|it| after_any(it, &["a", "an"]).is_some())?;
+    Some(vec![addition(rest)])
+}
+
 /// "a cache in front of X", "a worker that consumes X and writes to Y".
 pub(super) fn addition(text: &str) -> Instruction<'_> {
     const BEFORE: &[&str] = &["in front of", "before", "ahead of"];
@@ -156,10 +184,8 @@ pub(super) fn addition(text: &str) -> Instruction<'_> {
     const NEAR: &[&str] = &["connected to", "attached to", "next to", "for", "to", "on"];
     let calls: Vec<_> = CALLS.iter().map(|(verb, ..)| *verb).collect();
     let firm = [&["between"], BEFORE, AFTER, CONSUMES, &calls].concat();
-    let without_link = |text| {
-        let words = ["that", "which", "and"];
-        split(text, &words[..2]).map_or(text, |it| it.0).trim_end_matches(" and")
-    };
+    let without_link =
+        |text| split(text, &["that", "which"]).map_or(text, |it| it.0).trim_end_matches(" and");
 
     let Some((what, mut index, mut rest)) = split(text, &firm).filter(|it| !it.0.is_empty()) else {
         let (what, near) = sides(text, NEAR).map_or((text, None), |(what, it)| (what, Some(it)));
@@ -202,6 +228,16 @@ fn changes(clause: &str) -> Option<Vec<Change<'_>>> {
         .is_some()
     {
         return one(Change::Tidy);
+    }
+    if is_short
+        && after(&["make"]).is_some()
+        && contains(&["prettier", "neater", "tidier", "readable"])
+    {
+        return one(Change::Tidy);
+    }
+    if after(&["split the", "break up", "resize", "refactor", "redesign", "reverse the"]).is_some()
+    {
+        return one(Change::Beyond);
     }
     if let Some(rest) = after(&["disconnect", "unlink"]) {
         return sides(rest, &["from", "and"]).and_then(|(a, b)| one(Change::Disconnect(a, b)));

@@ -71,6 +71,8 @@ pub(super) enum Change<'a> {
     Replace(&'a str, &'a str),
     Tidy,
     Simplify,
+    /// One that needs judgement, such as splitting a service.
+    Beyond,
 }
 
 /// How something new relates to another component.
@@ -121,8 +123,12 @@ impl<'a> Request<'a> {
     fn take_arrows(&mut self, sentence: &'a str) {
         for piece in sentence.split(',').flat_map(clause::chains) {
             let hops = clause::arrows(piece);
-            if hops.is_empty() && sentence.len() > piece.len() {
+            let known = self.instructions.len();
+            if hops.is_empty() && piece.len() <= LONGEST_SENTENCE {
                 self.take_clauses(piece, true);
+            }
+            if hops.is_empty() && self.instructions.len() == known {
+                self.describe(piece);
             }
             self.instructions.extend(hops.into_iter().map(|hop| (piece, hop)));
         }
@@ -136,7 +142,8 @@ impl<'a> Request<'a> {
             let text = trimmed(without_preamble(text));
             let continued = || Some(vec![clause::addition(text)]).filter(|_| adding);
             let may_start = has_design || rest.is_empty();
-            let parsed = clause::parse(text).filter(|_| may_start);
+            let wished = || clause::wish(text).filter(|_| has_design);
+            let parsed = clause::parse(text).filter(|_| may_start).or_else(wished);
             let opens_verb = VERBS.iter().any(|verb| starts_with(text, verb).is_some());
             match parsed.or_else(|| if opens_verb { None } else { continued() }) {
                 Some(parsed) => {
@@ -163,7 +170,10 @@ fn clauses(sentence: &str) -> Vec<&str> {
         }
         let (current, rest) = (&sentence[start..joint], without_preamble(&sentence[next..]));
         let opens = |text, any: &[&str]| any.iter().any(|it| starts_with(text, it).is_some());
-        let is_adding = opens(without_preamble(current), &["add", "put", "insert", "a", "an"]);
+        let is_adding = opens(
+            without_preamble(current),
+            &["add", "put", "insert", "a", "an", "i need", "we need"],
+        );
         let awaits_second = text::split(current, &["between"])
             .is_some_and(|(_, _, ends)| text::split(ends, &["and"]).is_none());
         let is_further = is_adding && !awaits_second && opens(rest, &["a", "an"]);

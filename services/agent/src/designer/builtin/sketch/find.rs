@@ -9,6 +9,9 @@ use crate::designer::builtin::{
     words::{stems, words},
 };
 
+/// In words. Nobody names a component with more.
+const LONGEST_PHRASE: usize = 12;
+
 pub(in crate::designer::builtin) enum Found {
     One(Id),
     Several(Vec<Id>),
@@ -33,6 +36,9 @@ impl Sketch {
             return Found::One(id);
         }
         let words = words(phrase);
+        if words.len() > LONGEST_PHRASE {
+            return Found::Nothing;
+        }
         let mentions = mentions(&words);
         let filler = |at: &usize| {
             words[*at].is_any(&["component", "node", "box", "existing", "current", "old"])

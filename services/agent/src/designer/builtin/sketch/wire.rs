@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use charrette_proto::diagram::v1 as diagram;
+use itertools::Itertools;
 
 use super::{Id, Node, Sketch};
 use crate::designer::{
@@ -25,7 +26,13 @@ impl Sketch {
         }
         // A part that the sketch has already is used instead: by its name, or as an anchor.
         let mut ends = Vec::new();
-        for part in pattern.parts.iter() {
+        let reused = pattern
+            .reuses
+            .as_ref()
+            .filter(|name| self.named(name).is_some_and(|id| self.has_room(id)));
+        let replaced = pattern.parts.first().zip(reused);
+        ends.extend(replaced.map(|(part, name)| (&part.name, name.clone())));
+        for part in pattern.parts.iter().skip(ends.len()) {
             let kind = kind(&part.kind);
             let is_there = self.of_kind(kind).any(|id| self.nodes[id].on_canvas);
             if kind.is(Trait::Shared) && is_there && self.named(&part.name).is_none() {
@@ -35,7 +42,9 @@ impl Sketch {
             }
         }
         let own: Vec<_> = (first_new..self.nodes.len()).collect();
-        for wire in pattern.links.iter() {
+        // What is reused is fed already.
+        let is_needed = |wire: &&Wire| replaced.is_none_or(|(part, _)| wire.to != part.name);
+        for wire in pattern.links.iter().filter(is_needed) {
             let end = |name: &String| {
                 ends.iter().find(|(part, _)| *part == name).map_or(name, |(_, end)| end).clone()
             };
@@ -89,19 +98,49 @@ impl Sketch {
             None => self.named(end).filter(|id| own.contains(id) || self.has_room(*id)),
         };
         if let (Some(from), Some(to)) = (end(&wire.from), end(&wire.to)) {
-            self.link(from, to, &wire.label, wire.delivery);
+            let label = if wire.label == "events" { self.events_of(from) } else { None };
+            self.link(from, to, label.as_ref().unwrap_or(&wire.label), wire.delivery);
         }
+    }
+
+    /// What a node emits, if that can be said: "order events" for the Order Service and its bus.
+    fn events_of(&self, id: Id) -> Option<String> {
+        if self.nodes[id].kind.role == Role::Messaging {
+            let feed = self.links_into(id).exactly_one().ok()?;
+            return feed.label.ends_with("events").then(|| feed.label.clone());
+        }
+        let subject = self.bare_name(id).strip_suffix(" Service")?;
+        Some(format!("{} events", subject.to_lowercase()))
     }
 
     /// Joins a node to the sketch in the way that its kind usually is.
     pub fn attach(&mut self, id: Id, near: &[String]) {
-        self.attach_apart_from(id, &[], near);
+        let gateway = self.of_kind(kind("gateway")).next();
+        match gateway.filter(|_| self.nodes[id].kind.is(Trait::Front)) {
+            Some(gateway) => self.put_in_front(id, gateway),
+            None => self.attach_apart_from(id, &[], near),
+        }
+    }
+
+    fn put_in_front(&mut self, id: Id, gateway: Id) {
+        for link in self.links_into(gateway).take(1).cloned().collect::<Vec<_>>() {
+            if self.allow_edits || !link.on_canvas {
+                self.disconnect(link.from, gateway);
+            }
+            self.link(link.from, id, &link.label, link.delivery);
+        }
+        self.link(id, gateway, "forwards", Delivery::Sync);
     }
 
     fn attach_apart_from(&mut self, id: Id, others: &[Id], near: &[String]) {
         let own = [others, &[id]].concat();
         for wire in self.nodes[id].kind.links.iter() {
-            self.wire(wire, &own, near);
+            // A client that is added for a new gateway needs no gateway of its own.
+            let is_served = wire.from == "*"
+                && others.last().is_some_and(|&other| self.nodes[other].kind.role == Role::Entry);
+            if !is_served {
+                self.wire(wire, &own, near);
+            }
         }
     }
 
@@ -126,7 +165,13 @@ impl Sketch {
             return Some(id);
         }
         let name = match (full, spare) {
-            (Some(_), Some(spare)) => spare,
+            (Some(full), Some(spare)) => {
+                let (full, limit) = (self.bare_name(full), self.max_links);
+                self.assumptions.push(format!(
+                    "{full} is kept to {limit} connections, so {spare} takes the rest"
+                ));
+                spare
+            }
             _ => {
                 let alike = kind.and_alike().find_map(|kind| self.vacant(kind, own, near));
                 // Kinds lean on each other, so a chain of new anchors has to stop somewhere.

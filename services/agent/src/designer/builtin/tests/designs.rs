@@ -13,6 +13,27 @@ fn what_a_request_is_outranks_what_it_has() {
 }
 
 #[test]
+fn a_product_mentioned_in_passing_does_not_take_over() {
+    let plan =
+        Chat::new().plan_for("A climbing app where members log routes and ascents, with a forum");
+    assert!(has(&plan, "Ascent Service") && has(&plan, "Forum Service"), "{:?}", names(&plan));
+}
+
+#[test]
+fn a_brand_is_an_archetype_only_in_a_comparison() {
+    assert!(has(&Chat::new().plan_for("something like Slack"), "Chat Service"));
+    assert!(has(&Chat::new().plan_for("a CRM that posts to Slack"), "Team Chat (Slack)"));
+}
+
+#[test]
+fn a_style_is_applied_to_the_users_own_nouns() {
+    let mut chat = Chat::new();
+    let plan = chat.plan_for("microservices handling permits and inspections");
+    assert!(has(&plan, "Permit DB") && has(&plan, "Inspection DB"), "{:?}", names(&plan));
+    assert_eq!(chat.problems(), [""; 0]);
+}
+
+#[test]
 fn a_concept_is_known_in_any_form() {
     for form in ["caching", "caches", "a CACHE", "cached pages"] {
         let plan = Chat::new().plan_for(&format!("a webshop with {form}"));
@@ -54,7 +75,13 @@ fn a_technology_names_the_component_that_it_is_for() {
 
 #[test]
 fn an_ordinary_word_is_a_technology_only_where_it_is_used_as_a_name() {
-    assert!(has(&Chat::new().plan_for("a shop written in go"), "(Go)"));
+    for (text, name) in [
+        ("written in go", "(Go)"),
+        (". Express monolith", "(Express)"),
+        (", react frontend", "(React)"),
+    ] {
+        assert!(has(&Chat::new().plan_for(&format!("a shop {text}")), name), "{text}");
+    }
     assert!(!has(&Chat::new().plan_for("a shop where orders go out by express mail"), "("));
 }
 

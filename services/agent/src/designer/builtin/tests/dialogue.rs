@@ -60,7 +60,7 @@ fn a_typed_message_can_answer_open_questions() {
 #[test]
 fn skipping_states_what_was_assumed() {
     let plan = Chat::new().plan_for("a forum");
-    assert!(plan.assumptions.iter().any(|it| it.contains("not moderated")));
+    assert!(plan.assumptions.iter().any(|it| it.contains("does without moderation")));
 }
 
 #[test]

@@ -83,6 +83,13 @@ fn a_capability_uses_what_the_room_has() {
 }
 
 #[test]
+fn a_further_channel_is_sent_by_the_notification_service_that_is_there() {
+    let mut chat = Chat::in_room("marketplace");
+    chat.plan_for("add SMS");
+    assert_eq!(chat.links(), ["Notification Service -> SMS Provider"]);
+}
+
+#[test]
 fn each_edit_is_followed_when_allowed_and_declined_when_not() {
     let cases: [(&str, &[&str]); 9] = [
         ("delete the product db", &["Remove Product DB: "]),
