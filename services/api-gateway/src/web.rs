@@ -60,6 +60,7 @@ fn content_type(file: &File<'_>) -> &'static str {
         Some("ico") => "image/x-icon",
         Some("woff2") => "font/woff2",
         Some("woff") => "font/woff",
+        Some("otf") => "font/otf",
         Some("ttf") => "font/ttf",
         _ => "application/octet-stream",
     }
