@@ -151,7 +151,7 @@ impl Conversation {
     /// Waits for a turn while showing its progress, and cancels it at Ctrl-C.
     async fn settled(&self, turn_id: &str, events: Option<Response>) -> anyhow::Result<Turn> {
         let session_id = self.session.id.as_str();
-        let progress = Progress::start();
+        let progress = Progress::start("Working");
         let follow = async {
             if let Some(events) = events {
                 progress.follow(events, turn_id).await;

@@ -45,11 +45,11 @@ impl Input {
 }
 
 /// The index of the item that the user picks on the terminal, or `None` if they press Escape.
-pub async fn choose(items: Vec<String>) -> anyhow::Result<Option<usize>> {
+pub async fn choose(items: Vec<String>, default: usize) -> anyhow::Result<Option<usize>> {
     on_terminal(move || {
         // An Enter that was pressed while waiting must not approve a plan that nobody has read.
         typeahead::discard();
-        Select::with_theme(&theme()).items(&items).default(0).interact_opt()
+        Select::with_theme(&theme()).items(&items).default(default).interact_opt()
     })
     .await
 }

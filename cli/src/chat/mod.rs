@@ -1,5 +1,6 @@
 //! `charrette chat`: a design conversation in the terminal, over the public HTTP API alone.
 
+mod asking;
 pub mod client;
 mod conversation;
 mod dialogue;

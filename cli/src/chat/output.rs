@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use charrette_formats::ExportFormat;
 
-use super::{client::Client, show};
+use super::{client::Client, progress::Progress, show};
 
 #[derive(Debug)]
 pub struct Output {
@@ -30,8 +30,10 @@ impl Output {
     }
 
     pub async fn write(&self, client: &Client, room_id: &str) -> anyhow::Result<()> {
+        let progress = Progress::start("Exporting");
         let export = client.get(&["rooms", room_id, "export"]).query("format", self.format.name());
         let contents = export.patiently().send().await?.bytes().await?;
+        drop(progress);
         let name = self.path.display();
         let written = tokio::fs::write(&self.path, contents).await;
         written.with_context(|| format!("cannot write {name}"))?;

@@ -1,4 +1,4 @@
-//! The live indicator of what a running turn is doing.
+//! The live indicator of what the server is doing.
 
 use std::{
     io::{self, IsTerminal},
@@ -27,13 +27,13 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn start() -> Self {
+    pub fn start(activity: &'static str) -> Self {
         let spinner = io::stderr().is_terminal().then(|| {
             let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
             if let Ok(style) = ProgressStyle::with_template(TEMPLATE) {
                 spinner.set_style(style);
             }
-            spinner.set_message("Working");
+            spinner.set_message(activity);
             spinner.enable_steady_tick(TICK);
             spinner
         });

@@ -22,7 +22,8 @@ const RECAP_COLUMNS: usize = 200;
 
 /// A remark beside the conversation, on standard error.
 pub fn note(text: &str) {
-    writeln!(io::stderr(), "{}", style(one_line(text)).for_stderr().dim()).ok();
+    let text = wrap_at(columns(&Term::stderr()), "", "  ", &one_line(text));
+    writeln!(io::stderr(), "{}", style(text).for_stderr().dim()).ok();
 }
 
 pub fn failure(error: &anyhow::Error) {
@@ -175,10 +176,15 @@ fn paragraphs(text: &str) -> String {
     format!("\n{}", text.lines().map(|line| wrap("", "", &one_line(line))).join("\n"))
 }
 
-/// `text` after `lead`, with later lines after `indent`. Only a terminal has a width to fit.
+/// `text` after `lead`, with later lines after `indent`.
 fn wrap(lead: &str, indent: &str, text: &str) -> String {
-    let columns = Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
-    wrap_at(columns.map_or(usize::MAX, |columns| columns.min(WIDEST)), lead, indent, text)
+    wrap_at(columns(&Term::stdout()), lead, indent, text)
+}
+
+/// Only a terminal has a width to fit.
+fn columns(output: &Term) -> usize {
+    let size = output.is_term().then(|| output.size());
+    size.map_or(usize::MAX, |(_, columns)| usize::from(columns).min(WIDEST))
 }
 
 fn wrap_at(width: usize, lead: &str, indent: &str, text: &str) -> String {

@@ -3,6 +3,8 @@
 #![cfg(test)]
 
 mod access;
+mod cli_chat;
+mod cli_up;
 mod conversation;
 mod convert;
 mod doctor;
@@ -24,3 +26,5 @@ mod http_api;
 mod http_events;
 mod http_guards;
 mod http_openapi;
+mod manifests;
+mod tracing;

@@ -1,0 +1,177 @@
+//! Finds out what the user wants next: puts questions and plans to them, and reads commands.
+
+use std::path::PathBuf;
+
+use charrette_proto::{
+    design::v1::{Answer, Answers, Edit, Plan, Question, edit},
+    session::v1::{Skip, TypedMessage, start_turn_request::Input as Said},
+};
+
+use super::{
+    conversation::Conversation,
+    input::{self, Input},
+    show,
+};
+use crate::terminal;
+
+#[derive(Debug, PartialEq)]
+pub enum Action {
+    Say(Said),
+    Draw,
+    Undo,
+    Show,
+    Export(PathBuf),
+    Help,
+    Quit,
+}
+
+/// Puts the open questions or the plan to the user if they are news, and else reads a line.
+pub async fn next_action(
+    chat: &Conversation,
+    input: Input,
+    is_news: bool,
+) -> anyhow::Result<Action> {
+    let chosen = match (is_news, chat.open_questions(), chat.undrawn_plan()) {
+        (true, questions @ [_, ..], _) => answer(questions, input).await?,
+        (true, [], Some(plan)) => review(plan, input).await?,
+        _ => None,
+    };
+    match chosen {
+        Some(action) => Ok(action),
+        None => free_text(input).await,
+    }
+}
+
+/// Puts a round of questions. `None` if the user would rather write freely.
+async fn answer(questions: &[Question], input: Input) -> anyhow::Result<Option<Action>> {
+    let mut answers = Vec::new();
+    for (index, question) in questions.iter().enumerate() {
+        show::question(question, index, questions.len(), input == Input::Pipe);
+        let text = match response(question, input, answers.is_empty()).await? {
+            Response::Answer(text) => text,
+            Response::NoAnswer => continue,
+            // The answers so far are not thrown away.
+            Response::Enough | Response::Other(Some(Action::Quit)) if !answers.is_empty() => break,
+            Response::Enough => return Ok(Some(Action::Say(Said::Skip(Skip {})))),
+            Response::Other(action) => return Ok(action),
+        };
+        answers.push(Answer {
+            question_id: question.id.clone(),
+            answer: text,
+            ..Answer::default()
+        });
+    }
+    Ok(Some(Action::Say(match answers.is_empty() {
+        true => Said::Skip(Skip {}),
+        false => Said::Answers(Answers { answers }),
+    })))
+}
+
+enum Response {
+    Answer(String),
+    NoAnswer,
+    Enough,
+    Other(Option<Action>),
+}
+
+async fn response(question: &Question, input: Input, is_first: bool) -> anyhow::Result<Response> {
+    if input == Input::Terminal {
+        let skip = if is_first { "Skip the questions and plan now" } else { "Skip the rest" };
+        let options = question.options.iter().map(|option| terminal::one_line(option));
+        let others = ["Something else…", "No preference", skip].map(String::from);
+        let items: Vec<_> = options.chain(others).collect();
+        let Some(choice) = input::choose(items.clone(), 0).await? else {
+            return Ok(Response::Other(None));
+        };
+        let response = match choice.checked_sub(question.options.len()) {
+            None => Some(Response::Answer(question.options[choice].clone())),
+            Some(0) => None,
+            Some(1) => Some(Response::NoAnswer),
+            Some(_) => Some(Response::Enough),
+        };
+        if let Some(response) = response {
+            show::chosen(&items[choice]);
+            return Ok(response);
+        }
+    }
+    let Some(line) = input.line("Your answer").await? else {
+        return Ok(Response::Other(Some(Action::Quit)));
+    };
+    // In a pipe the options are numbered. On a terminal, "2" was typed as an answer of its own.
+    let number = line.parse::<usize>().ok().filter(|_| input == Input::Pipe);
+    let option = number.and_then(|number| question.options.get(number.checked_sub(1)?));
+    Ok(match parse(option.unwrap_or(&line)) {
+        None => Response::NoAnswer,
+        Some(Action::Say(Said::Message(message))) => Response::Answer(message.text),
+        Some(Action::Say(Said::Skip(_))) => Response::Enough,
+        other => Response::Other(other),
+    })
+}
+
+/// Asks whether to draw the plan. `None` if the user would rather write freely.
+async fn review(plan: &Plan, input: Input) -> anyhow::Result<Option<Action>> {
+    if input == Input::Terminal {
+        let items = ["Draw it", "Change it, or ask about it…", "Leave it for later"];
+        // A plan that takes something away is not approved by a habitual Enter.
+        let default = usize::from(plan.edits.iter().any(takes_away));
+        return Ok(match input::choose(items.map(String::from).into(), default).await? {
+            Some(0) => Some(Action::Draw),
+            Some(2) => Some(Action::Quit),
+            _ => None,
+        });
+    }
+    show::note("Draw it? Answer y, n, or with what to change.");
+    let Some(line) = input.line("").await? else { return Ok(Some(Action::Quit)) };
+    Ok(match line.to_lowercase().as_str() {
+        "y" | "yes" => Some(Action::Draw),
+        "n" | "no" => None,
+        _ => parse(&line),
+    })
+}
+
+fn takes_away(edit: &Edit) -> bool {
+    matches!(edit.action, Some(edit::Action::Remove(_) | edit::Action::Merge(_)))
+}
+
+pub async fn free_text(input: Input) -> anyhow::Result<Action> {
+    loop {
+        let Some(line) = input.line("You").await? else { return Ok(Action::Quit) };
+        if let Some(action) = parse(&line) {
+            return Ok(action);
+        }
+    }
+}
+
+/// What a line asks for. Text such as "/orders needs a cache" is a message like any other.
+fn parse(line: &str) -> Option<Action> {
+    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    Some(match (word, rest.trim()) {
+        ("", _) => return None,
+        ("/draw", "") => Action::Draw,
+        ("/skip", "") => Action::Say(Said::Skip(Skip {})),
+        ("/undo", "") => Action::Undo,
+        ("/show", "") => Action::Show,
+        ("/quit" | "/exit", "") => Action::Quit,
+        ("/export", file) if !file.is_empty() => Action::Export(file.into()),
+        (command, "") if command.starts_with('/') => Action::Help,
+        _ => Action::Say(typed(line.into())),
+    })
+}
+
+pub fn typed(text: String) -> Said {
+    Said::Message(TypedMessage { text })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_known_command_is_kept_from_the_designer() {
+        assert_eq!(parse("/export my design.svg"), Some(Action::Export("my design.svg".into())));
+        assert_eq!(parse("/drwa"), Some(Action::Help));
+        assert_eq!(parse(""), None);
+        let text = "/orders needs a cache";
+        assert_eq!(parse(text), Some(Action::Say(typed(text.into()))));
+    }
+}
