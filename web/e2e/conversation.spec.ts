@@ -69,7 +69,7 @@ test("a prompt becomes a diagram, which is edited by asking, undone and exported
       "plan",
       plan("Drops the receipts and takes reads off the database.", {
         components: [component("Orders Cache", "data", "Cache", "Serves order pages")],
-        connections: [link("Shop API", "Orders Cache", "reads")],
+        connections: [link("Orders DB", "Orders Cache", "refreshes", "async")],
         edits: [
           { action: "remove", target: "Mailer", value: "" },
           { action: "rename", target: "Orders DB", value: "Postgres" },

@@ -1,8 +1,8 @@
-import { getViewportForBounds, useReactFlow, useViewportStore } from "@xyflow/react";
+import { getViewportForBounds, useReactFlow, useViewportStore, type Viewport } from "@xyflow/react";
 import { useEffect, useEffectEvent, useRef } from "react";
 import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
-import { bounds, holds, type Rect, rectOf } from "./geometry/rect";
+import { bounds, distance, holds, type Rect, rectOf } from "./geometry/rect";
 import type { useScene } from "./useScene";
 
 export const MIN_ZOOM = 0.04;
@@ -14,14 +14,16 @@ const PADDING = { top: "76px", bottom: "84px", x: "32px" } as const;
 
 /**
  * Moves the view when the user would otherwise miss something: on opening, for a new plan, when an
- * empty canvas fills, and on request. Other people's edits never move it.
+ * empty canvas fills, on request, and when a fitted view is resized.
+ * Other people's edits never move it.
  */
 export function useAutoFit({ shown, marks, planId }: ReturnType<typeof useScene>): void {
   const flow = useReactFlow();
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
   const requests = useModel(useWorkspace().canvas, (state) => state.fitRequests);
-  const fitted = useRef(false);
+  /** The view last chosen here: unset before the first look, and null while there was nothing to fit. */
+  const fitted = useRef<Viewport | null>(undefined);
   const measured = width > 0 && height > 0;
   const items = [...shown.nodes, ...shown.groups];
   const empty = items.length === 0;
@@ -44,16 +46,23 @@ export function useAutoFit({ shown, marks, planId }: ReturnType<typeof useScene>
       points.map(({ x, y }) => ({ x, y, width: 0, height: 0 })),
     );
     const all = bounds([...items.map(rectOf), ...bends]);
-    const animate = fitted.current && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    fitted.current = true;
+    const animate = fitted.current !== undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    fitted.current ??= null;
     if (!all || (what === "unseen" && inView(all))) return;
     const closeUp = what === "plan" && viewFor(all).zoom < LEGIBLE_ZOOM;
     const planned = closeUp ? bounds(items.filter(({ id }) => marks.has(id)).map(rectOf)) : undefined;
-    void flow.setViewport(viewFor(planned ?? all), { duration: animate ? 300 : 0 });
+    fitted.current = viewFor(planned ?? all);
+    void flow.setViewport(fitted.current, { duration: animate ? 300 : 0 });
   });
 
+  const refitUnlessMoved = useEffectEvent(() => {
+    const [now, chosen] = [flow.getViewport(), fitted.current];
+    if (chosen && distance(now, chosen) < 1) fit(planId ? "plan" : "all");
+  });
+
+  useEffect(() => refitUnlessMoved(), [width, height]);
   useEffect(() => {
-    if (measured && !empty && fitted.current) fit("unseen");
+    if (measured && !empty && fitted.current !== undefined) fit("unseen");
   }, [measured, empty]);
   useEffect(() => {
     if (measured) fit("all");

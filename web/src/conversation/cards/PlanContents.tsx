@@ -51,8 +51,9 @@ function ComponentRow({
   return (
     <li className="component-row">
       <span className="swatch" style={{ background: fill, borderColor: stroke }} />
-      <div>
-        <strong>{name}</strong> <span className="muted">{[kicker, group].filter(Boolean).join(" · ")}</span>
+      <div className="grow">
+        <span className="kind muted">{[kicker, group].filter(Boolean).join(" · ")}</span>
+        <strong>{name}</strong>
         {responsibility && <p className="muted">{responsibility}</p>}
       </div>
     </li>
