@@ -2,9 +2,13 @@
 
 use charrette_diagram::names::key;
 use charrette_proto::design::v1::{Plan, end::Target};
+use itertools::Itertools;
 
 use super::RoomLink;
-use crate::text::mentions;
+use crate::{
+    limits::chars,
+    text::{clip, mentions},
+};
 
 /// What the conversation is about.
 #[derive(Debug, Default)]
@@ -31,7 +35,9 @@ impl Focus<'_> {
         links: &[RoomLink<'_>],
         index_of: impl Fn(&str) -> Option<usize>,
     ) -> Vec<u8> {
-        let (now, earlier) = (key(&self.now.join(" | ")), key(&self.earlier.join(" | ")));
+        // Each of up to 2,000 names is looked for, so only the start of older messages is searched.
+        let earlier = self.earlier.iter().map(|text| clip(text, chars::PARAGRAPH)).join(" | ");
+        let (now, earlier) = (key(&self.now.join(" | ")), key(&earlier));
         let rank_of = |name: &String| match name {
             name if mentions(&now, name) => NAMED_NOW,
             name if mentions(&earlier, name) => NAMED_EARLIER,
