@@ -3,6 +3,7 @@
 mod clarifying;
 mod editing;
 mod existing_room;
+mod run_turn;
 mod streaming;
 mod validation;
 
