@@ -2,10 +2,10 @@
 
 use charrette_proto::{
     agent::v1::{Analysis, Conversation, Outcome, outcome},
-    design::v1::{Plan, Questions, edit::Action},
+    design::v1::{Plan, Questions},
 };
 
-use super::{prose, replies};
+use super::{plan::removes, prose, replies};
 use crate::{
     designer::{
         Input,
@@ -70,10 +70,9 @@ pub fn decide(
 
 /// A model's reading of "yes" is not enough to take something off the canvas.
 fn approve(plan: &Plan, allow_edits: bool) -> Outcome {
-    let mut actions = plan.edits.iter().map(|edit| &edit.action);
     if !allow_edits && !plan.edits.is_empty() {
         reply(replies::ADD_ONLY)
-    } else if actions.any(|action| matches!(action, Some(Action::Remove(_) | Action::Merge(_)))) {
+    } else if removes(plan) {
         reply(replies::CONFIRM_REMOVAL)
     } else {
         Outcome { action: Some(outcome::Action::Draw(outcome::Draw {})), ..Default::default() }

@@ -1,3 +1,4 @@
+use charrette_proto::design::v1::edit::Action;
 use charrette_proto::design::v1::{Brief, Edit, edit};
 
 use super::*;

@@ -2,7 +2,7 @@
 
 use charrette_proto::{
     agent::v1::{Analysis, Outcome, outcome},
-    design::v1::{Brief, Plan},
+    design::v1::{Brief, Plan, edit::Action},
 };
 use itertools::Itertools;
 
@@ -57,11 +57,21 @@ pub fn propose(plan: Plan, analysis: Analysis) -> Outcome {
         let reasons = plan.warnings.iter().map(|warning| format!("\n- {warning}")).join("");
         return reply(format!("{}{reasons}", replies::NOTHING_TO_ADD));
     }
+    let introduction = or(analysis.reply, replies::PLAN);
     Outcome {
-        text: or(analysis.reply, replies::PLAN),
+        text: if removes(&plan) {
+            format!("{introduction} {}", replies::REMOVES)
+        } else {
+            introduction
+        },
         brief: analysis.brief,
         action: Some(outcome::Action::Plan(plan)),
     }
+}
+
+/// Whether `plan` takes components away, which a typed approval is too loose to allow.
+pub fn removes(plan: &Plan) -> bool {
+    plan.edits.iter().any(|edit| matches!(edit.action, Some(Action::Remove(_) | Action::Merge(_))))
 }
 
 /// The brief after a skip. What the plan assumed stands in for the answers, so none of it is cut.

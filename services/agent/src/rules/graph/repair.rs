@@ -1,25 +1,21 @@
 //! Chooses between a first attempt and its repair.
 
 use charrette_diagram::names::key;
-use charrette_proto::design::v1::{Component, End, Plan, end::Target};
+use charrette_proto::design::v1::{Component, Edit, End, Plan, end::Target};
 
 use super::{Checked, Checker};
-use crate::{designer::draft, limits};
+use crate::{designer::draft, limits, text::mentions};
 
 impl Checker<'_> {
     /// The repaired graph, if it has fewer problems than the `first` attempt.
     ///
     /// A planned component that it lacks counts as a problem, and is put back if it wins anyway.
-    pub fn improve(&self, first: &Checked, mut repair: draft::Graph) -> Option<Checked> {
+    pub fn improve(&self, first: &Checked, repair: draft::Graph) -> Option<Checked> {
         if repair.is_empty() || (!self.allow_edits && !repair.edits.is_empty()) {
             return None;
         }
         let sound = self.sound_draft(first);
-        // Leaving the edits out altogether is forgetting them, not repairing them.
-        if repair.edits.is_empty() {
-            repair.edits = sound.edits;
-        }
-        let mut repaired = self.check(repair);
+        let mut repaired = self.check_with_forgotten_edits(repair, first, sound.edits);
         let is_missing = |planned: &&Component| counterpart(planned, first, &repaired).is_none();
         let missing: Vec<_> = first.components.iter().filter(is_missing).collect();
         if repaired.problems.len() + missing.len() >= first.problems.len()
@@ -52,6 +48,21 @@ impl Checker<'_> {
         Some(repaired)
     }
 
+    /// A sound edit to a component that the repair says nothing about was forgotten, not repaired.
+    fn check_with_forgotten_edits(
+        &self,
+        repair: draft::Graph,
+        first: &Checked,
+        sound_edits: Vec<draft::Edit>,
+    ) -> Checked {
+        let repaired = self.check(repair);
+        let is_forgotten = |edit: &Edit| repaired.edits.iter().all(|it| it.target != edit.target);
+        let edits = first.edits.iter().zip(sound_edits);
+        let mut whole = repaired.draft.clone();
+        whole.edits.extend(edits.filter(|(edit, _)| is_forgotten(edit)).map(|(_, draft)| draft));
+        if whole.edits.len() == repaired.draft.edits.len() { repaired } else { self.check(whole) }
+    }
+
     /// What clean-up kept of an attempt, as a draft.
     fn sound_draft(&self, checked: &Checked) -> draft::Graph {
         let plan = Plan {
@@ -64,7 +75,8 @@ impl Checker<'_> {
     }
 }
 
-/// What became of a planned component: it kept its name, or kept its id under a fresh name.
+/// What became of a planned component: it kept its name, or kept its id under a fresh name that
+/// only adds or drops words. An id alone proves nothing, since models renumber.
 fn counterpart<'a>(
     planned: &Component,
     first: &Checked,
@@ -72,9 +84,13 @@ fn counterpart<'a>(
 ) -> Option<&'a Component> {
     let same_name = |a: &Component, b: &Component| key(&a.name) == key(&b.name);
     let is_fresh = |new: &Component| !first.components.iter().any(|old| same_name(old, new));
+    let is_akin = |new: &Component| {
+        let (old, new) = (key(&planned.name), key(&new.name));
+        mentions(&old, &new) || mentions(&new, &old)
+    };
     let components = || repaired.components.iter();
     (components().find(|new| same_name(new, planned)))
-        .or_else(|| components().find(|new| new.id == planned.id && is_fresh(new)))
+        .or_else(|| components().find(|new| new.id == planned.id && is_fresh(new) && is_akin(new)))
 }
 
 /// The name by which the repaired graph knows a new component of the first attempt.

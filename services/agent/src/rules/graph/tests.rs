@@ -173,10 +173,13 @@ fn a_repair_wins_only_with_fewer_problems_and_loses_no_component() {
         ("a=A, b=B, c=C, X > a, a > c", "a=A, b=C, X > a, a > b", None),
         // Repeats may go, and a component may be renamed.
         ("a=A, b=a, x=X, x > a", "a=A, X > a", Some("A, *X > A")),
-        ("a=A, a > a", "a=Better, X > a", Some("Better, *X > Better")),
+        ("a=A, a > a", "a=Big A, X > a", Some("Big A, *X > Big A")),
+        // Giving its id to something else is losing it.
+        ("a=Mailer", "a=Cache, X > a", None),
         // It wins despite a loss, so what it lost comes back with its links.
-        ("a=A, b=B, X > a, a > b, a > a, a > z", "a=Better, X > a", Some("Better, B, *X > Better, Better > B")),
+        ("a=A, b=B, X > a, a > b, a > a, a > z", "a=Big A, X > a", Some("Big A, B, *X > Big A, Big A > B")),
         ("remove Y, a=A", "a=A, X > a", Some("Remove Y, A, *X > A")),
+        ("remove X, remove Y, remove Nope", "remove Y", Some("Remove Y, Remove X")),
     ] {
         let improved = with_checker(&room("X, Y"), |checker| {
             checker.improve(&checker.check(graph(first)), graph(repair))
