@@ -136,8 +136,9 @@ async fn talk(
     ensure!(prompt.as_deref().is_none_or(|text| !text.trim().is_empty()), "the prompt is empty");
 
     let is_attended = input == Input::Terminal && !args.yes;
-    let allow_edits = args.allow_edits || (is_attended && !args.add_only);
-    let session = opening.open(&client, prompt.as_deref(), allow_edits).await?;
+    let has_a_wish = args.allow_edits || args.add_only || is_attended;
+    let wants_edits = has_a_wish.then_some(!args.add_only);
+    let session = opening.open(&client, prompt.as_deref(), wants_edits).await?;
     let mut conversation = Conversation::new(client, session, output, interrupts.clone());
     conversation.catch_up().await?;
 

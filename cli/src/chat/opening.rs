@@ -73,19 +73,22 @@ impl Opening {
         matches!(self, Self { place: Place::NewRoom { template: None }, import: None })
     }
 
+    /// With no wish about edits, a new session is add-only, and one that is picked up keeps its
+    /// stored setting although this chat will approve no edits.
     pub async fn open(
         self,
         client: &Client,
         prompt: Option<&str>,
-        allow_edits: bool,
+        wants_edits: Option<bool>,
     ) -> anyhow::Result<Session> {
+        let allow_edits = wants_edits.unwrap_or(false);
         let settings = json!({"allowEdits": allow_edits});
         let start_in = async |room_id: &str| {
             client.post(&["rooms", room_id, "sessions"]).body(&settings).json::<Session>().await
         };
         let pick_up = async |id: &str| {
             let session: Session = client.get(&["sessions", id]).json().await?;
-            if session.allow_edits != allow_edits {
+            if wants_edits.is_some_and(|wanted| wanted != session.allow_edits) {
                 client.request(Method::PATCH, &["sessions", id]).body(&settings).send().await?;
             }
             anyhow::Ok(Session { allow_edits, ..session })

@@ -77,6 +77,8 @@ impl Suite {
             args.runtime.auth.service_token.get_or_insert_with(random_token);
         }
 
+        args.session.resume_only_opened = purpose == Purpose::Command;
+
         let (ports, listeners) = Ports::bind(args.listen, purpose).await?;
         let peers = ports.peers(args.runtime.tls.tls_cert.is_some());
         let in_a_hurry = RuntimeArgs {

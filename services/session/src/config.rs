@@ -51,6 +51,11 @@ pub struct Settings {
     #[arg(long, env = "CHARRETTE_PURGE_INTERVAL", value_name = "TIME", default_value = "10m")]
     #[arg(value_parser = up_to_a_day)]
     pub purge_interval: Duration,
+
+    /// Take over turns only in sessions that were opened here. For a suite that serves one
+    /// command, whose model may not be the one that other sessions' turns began with.
+    #[arg(skip)]
+    pub resume_only_opened: bool,
 }
 
 impl Settings {

@@ -44,6 +44,7 @@ impl Api {
         }
         let session = self.store.session(id).await?.filter(|session| session.user == *user);
         let session = session.ok_or(Error::SessionNotFound)?;
+        self.runner.note_opened(id);
         match self.rooms.access(user, &session.room_id).await {
             Ok(access) => Ok((session, access)),
             Err(hidden) if hidden.code() == Code::NotFound => Err(Error::SessionNotFound),

@@ -78,12 +78,10 @@ fn answers(open: &[Question], given: &Answers) -> Result<Message, Refusal> {
         return Err(Refusal::NoOpenQuestions);
     }
     let mut answers: Vec<Answer> = Vec::new();
-    for Answer { question_id, answer, .. } in &given.answers {
+    let filled_in = given.answers.iter().filter(|given| !given.answer.trim().is_empty());
+    for Answer { question_id, answer, .. } in filled_in {
         let question = open.iter().find(|question| question.id == *question_id);
         let question = question.ok_or_else(|| Refusal::UnknownQuestion(question_id.clone()))?;
-        if answer.trim().is_empty() {
-            continue;
-        }
         if answers.iter().any(|earlier| earlier.question_id == *question_id) {
             return Err(Refusal::RepeatedAnswer(question_id.clone()));
         }

@@ -6,7 +6,10 @@ mod report;
 mod run;
 mod upkeep;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use charrette_proto::{
     session::v1::{Message, Turn},
@@ -43,6 +46,8 @@ pub struct Runner {
     shutdown: Shutdown,
     /// For each lease token held here, the signal that stops its run.
     held: Mutex<HashMap<String, CancellationToken>>,
+    /// The sessions whose turns may be taken over, if not all may.
+    opened: Option<Mutex<HashSet<String>>>,
     tasks: TaskTracker,
 }
 
@@ -64,8 +69,16 @@ impl Runner {
             agent,
             shutdown: shutdown.clone(),
             held: Mutex::default(),
+            opened: settings.resume_only_opened.then(Mutex::default),
             tasks: TaskTracker::new(),
         })
+    }
+
+    /// Notes that a caller of this replica uses the session.
+    pub fn note_opened(&self, session_id: &str) {
+        if let Some(opened) = &self.opened {
+            opened.lock().insert(session_id.into());
+        }
     }
 
     /// Stores `turn` and starts it here.

@@ -49,13 +49,17 @@ impl Runner {
 
     async fn take_over_abandoned(self: &Arc<Self>) -> Result<(), StoreError> {
         let room = (self.settings.max_turns as usize).saturating_sub(self.tasks.len());
-        let limit = room.min(TAKEOVERS_PER_ROUND) as i64;
-        if self.store.abandoned_turns(limit).await?.is_empty() {
-            return Ok(());
+        let mut abandoned =
+            self.store.abandoned_turns(room.min(TAKEOVERS_PER_ROUND) as i64).await?;
+        if let Some(opened) = &self.opened {
+            abandoned.retain(|(session_id, _)| opened.lock().contains(session_id));
         }
-        // After a pause or a database outage, the lapsed leases may be our own.
-        self.renew().await?;
-        for turn_id in self.store.abandoned_turns(limit).await? {
+        if !abandoned.is_empty() {
+            // After a pause or a database outage the lapsed leases may be our own. Once renewed,
+            // they cannot be claimed.
+            self.renew().await?;
+        }
+        for (_, turn_id) in abandoned {
             let lease = Lease::new(self.settings.lease);
             if let Some(claim) = self.store.claim(&turn_id, &lease).await? {
                 self.resume(&turn_id, lease, claim).await?;

@@ -54,10 +54,10 @@ impl Store {
         Ok(held)
     }
 
-    /// The ids of turns that nobody holds.
-    pub async fn abandoned_turns(&self, limit: i64) -> Result<Vec<String>> {
-        let query = sqlx::query_scalar(
-            "SELECT id FROM session_turns WHERE state <> 'settled' \
+    /// The turns that nobody holds, as session and turn ids.
+    pub async fn abandoned_turns(&self, limit: i64) -> Result<Vec<(String, String)>> {
+        let query = sqlx::query_as(
+            "SELECT session_id, id FROM session_turns WHERE state <> 'settled' \
              AND lease_until < (SELECT now_ms FROM session_clock) LIMIT $1",
         );
         Ok(query.bind(limit).fetch_all(self.database.reader()).await?)
