@@ -9,6 +9,8 @@ use tokio::sync::Semaphore;
 use crate::{Config, guard::RateLimit};
 
 const DEFAULT_RATE_LIMIT: u32 = 200;
+/// At 32 MiB each, this keeps uploads within a small pod's memory.
+const UPLOADS_AT_ONCE: usize = 4;
 
 #[derive(Debug)]
 pub struct Gateway {
@@ -21,6 +23,8 @@ pub struct Gateway {
     pub request_slots: Semaphore,
     /// One for each open event stream.
     pub stream_slots: Arc<Semaphore>,
+    /// One for each large file that is held in memory.
+    pub upload_slots: Arc<Semaphore>,
 }
 
 impl Gateway {
@@ -34,6 +38,7 @@ impl Gateway {
             shutdown: context.shutdown.clone(),
             rate_limit: RateLimit::per_second(config.rate_limit.unwrap_or(default_rate)),
             request_slots: Semaphore::new(context.max_in_flight),
+            upload_slots: Arc::new(Semaphore::new(UPLOADS_AT_ONCE)),
             stream_slots: Arc::new(Semaphore::new(config.max_streams as usize)),
         })
     }

@@ -14,6 +14,7 @@ use crate::metrics;
 #[derive(Clone, Copy, Debug)]
 pub enum Job {
     Edit,
+    BulkEdit,
     Plan,
     Undo,
     Template,
@@ -26,6 +27,7 @@ impl Job {
     fn name(self) -> &'static str {
         match self {
             Self::Edit => "edit",
+            Self::BulkEdit => "bulk_edit",
             Self::Plan => "plan",
             Self::Undo => "undo",
             Self::Template => "template",
@@ -58,7 +60,7 @@ impl Workers {
     ) -> Result<T> {
         let lane = match job {
             Job::Edit | Job::Plan | Job::Undo | Job::Template => &self.quick,
-            Job::Tidy | Job::Import | Job::Export => &self.slow,
+            Job::BulkEdit | Job::Tidy | Job::Import | Job::Export => &self.slow,
         };
         let queued_and_run = async {
             let (permit, span) = (lane.clone().acquire_owned().await, Span::current());

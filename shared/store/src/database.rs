@@ -38,6 +38,9 @@ pub enum OpenError {
     /// The URL names another kind of database.
     #[error("the database URL must start with postgres:// or sqlite://")]
     UnknownScheme,
+    /// The URL asks for a database that would not outlive the process.
+    #[error("an in-memory database is not supported: name a file, or pass a temporary --data")]
+    InMemory,
     /// The data folder cannot be written.
     #[error("cannot write to {}", path.display())]
     Folder {
@@ -72,6 +75,9 @@ impl Database {
             None => {
                 let file = args.data_folder()?.join(format!("{}.sqlite", schema.name));
                 Self::sqlite(&file, schema).await
+            }
+            Some(url) if url.contains(":memory:") || url.contains("mode=memory") => {
+                Err(OpenError::InMemory)
             }
             Some(url) if url.starts_with("sqlite:") => {
                 let options: SqliteConnectOptions = url.parse().map_err(OpenError::Connect)?;

@@ -16,8 +16,7 @@ const DISCARD_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub async fn read(headers: &HeaderMap, body: Body, limit: usize) -> ApiResult<Bytes> {
     let chunks = body.into_data_stream();
-    let length = headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok());
-    if length.and_then(|length| length.parse::<usize>().ok()).is_some_and(|length| length > limit) {
+    if declared_length(headers).is_some_and(|length| length > limit) {
         // A client that waits for `100 Continue` has sent nothing, and reading would invite it to.
         if !headers.contains_key(header::EXPECT) {
             discard(chunks);
@@ -29,6 +28,10 @@ pub async fn read(headers: &HeaderMap, body: Body, limit: usize) -> ApiResult<By
         Err(ApiError::new(Code::DeadlineExceeded, "BODY_TIMEOUT", message)
             .with_http_status(StatusCode::REQUEST_TIMEOUT))
     })
+}
+
+pub fn declared_length(headers: &HeaderMap) -> Option<usize> {
+    headers.get(header::CONTENT_LENGTH)?.to_str().ok()?.parse().ok()
 }
 
 async fn collect(mut chunks: BodyDataStream, limit: usize) -> ApiResult<Bytes> {

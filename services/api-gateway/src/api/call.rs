@@ -8,6 +8,7 @@ use charrette_auth::User;
 use charrette_runtime::{call, status};
 use http::{HeaderMap, Uri};
 use serde::de::DeserializeOwned;
+use tokio::sync::OwnedSemaphorePermit;
 
 use super::{RequestBody, Route, body, decode};
 use crate::{
@@ -29,6 +30,7 @@ pub struct Call {
     route: &'static Route,
     uri: Uri,
     ids: RawPathParams,
+    _upload_slot: Option<OwnedSemaphorePermit>,
 }
 
 impl Call {
@@ -43,6 +45,13 @@ impl Call {
         let ids = RawPathParams::from_request_parts(&mut head, &()).await;
         let ids = ids.map_err(|_| ApiError::invalid("BAD_PATH", "the path is not UTF-8"))?;
         ids.iter().for_each(|(name, id)| observe::record_id(name, id));
+        let may_be_large = body::declared_length(&head.headers).is_none_or(|it| it > 2 * MIB);
+        let _upload_slot = match route.body {
+            RequestBody::File if may_be_large => {
+                gateway.upload_slots.clone().acquire_owned().await.ok()
+            }
+            _ => None,
+        };
         let body = match route.body {
             RequestBody::None => Bytes::new(),
             RequestBody::Json => body::read(&head.headers, body, 2 * MIB).await?,
@@ -57,6 +66,7 @@ impl Call {
             route,
             uri: head.uri,
             ids,
+            _upload_slot,
         })
     }
 

@@ -135,7 +135,7 @@ impl Rooms {
         let untallied = |outcome| (outcome, Tally::default());
         let (job, rule): (Job, Rule) = match write.source.clone() {
             Source::Ops(ops) => (
-                if ops.iter().any(is_tidy_op) { Job::Tidy } else { Job::Edit },
+                job_of(&ops),
                 Box::new(move |room, seed| {
                     Ok(untallied(change::apply_ops(room, &ops, seed, &AutoLayout)?))
                 }),
@@ -172,8 +172,16 @@ pub(super) fn sign(change: &mut Change, id: String, room_id: &str, author: &User
     change.created_at = Some(timestamp(now));
 }
 
-fn is_tidy_op(op: &Op) -> bool {
-    matches!(op.op, Some(op::Op::Tidy(_)))
+fn job_of(ops: &[Op]) -> Job {
+    /// About a full plan. More than this can take as long to place and route as an import.
+    const QUICK_OPS: usize = 72;
+    if ops.iter().any(|op| matches!(op.op, Some(op::Op::Tidy(_)))) {
+        Job::Tidy
+    } else if ops.len() > QUICK_OPS {
+        Job::BulkEdit
+    } else {
+        Job::Edit
+    }
 }
 
 fn has_tidy_edit(plan: &Plan) -> bool {
