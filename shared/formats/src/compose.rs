@@ -10,6 +10,10 @@ use serde::{Deserialize, de::IgnoredAny};
 use crate::{ImportError, draft::Draft, source::pattern, yaml};
 
 const MAX_EXTENDS_DEPTH: usize = 32;
+/// `extends` copies text, so a small file could ask for far more than a room holds.
+const MAX_EXPANDED_BYTES: usize = limits::MAX_ROOM_BYTES;
+/// What keeping a name costs, besides its own bytes.
+const BYTES_PER_NAME: usize = 128;
 
 #[derive(Deserialize)]
 #[serde(expecting = "a mapping with `services`")]
@@ -46,6 +50,7 @@ enum Names {
 enum Name {
     Text(String),
     Number(u64),
+    Boolean(bool),
 }
 
 #[derive(Deserialize)]
@@ -68,6 +73,7 @@ fn names(list: &Option<Names>) -> Vec<String> {
             with_defaults(text).split(':').next().unwrap_or_default().trim().to_owned()
         }
         Name::Number(number) => number.to_string(),
+        Name::Boolean(word) => word.to_string(),
     };
     names.into_iter().map(service).collect()
 }
@@ -78,6 +84,12 @@ fn with_defaults(text: &str) -> String {
 }
 
 impl Service {
+    /// Roughly the bytes that these settings add to a room.
+    fn weight(&self) -> usize {
+        let texts = self.needs().chain(names(&self.external_links)).chain(self.image.clone());
+        texts.map(|text| text.len() + BYTES_PER_NAME).sum()
+    }
+
     /// What Compose starts before this service.
     fn needs(&self) -> impl Iterator<Item = String> {
         let namespaces = [&self.network_mode, &self.ipc, &self.pid].into_iter().flatten();
@@ -93,7 +105,9 @@ type Services = IndexMap<String, Vec<Service>>;
 pub fn read(text: &str) -> Result<Draft, ImportError> {
     let mut draft = Draft::default();
     let mut services = Services::new();
-    for file in yaml::documents::<File>(text)? {
+    // These tags say how a file is laid over another, and the parser would take them for keys.
+    let text = pattern!(r"(:[ \t]+)!(?:override|reset)([ \t\n])").replace_all(text, "$1$2");
+    for file in yaml::documents::<File>(&text)? {
         if file.include.is_some() {
             draft.warn("The files under `include` were not read, so their services are missing.");
         }
@@ -106,8 +120,14 @@ pub fn read(text: &str) -> Result<Draft, ImportError> {
         return Err(ImportError::new("the file defines no `services`"));
     }
 
+    let mut expanded = 0;
     for name in services.keys() {
         let layers = layers(name, &services, &mut draft)?;
+        expanded += layers.iter().map(|layer| layer.weight()).sum::<usize>();
+        if expanded > MAX_EXPANDED_BYTES {
+            let cause = "the services and their links are far more than a room can hold";
+            return Err(charrette_diagram::Error::Full(cause.into()).into());
+        }
         let image = layers.iter().find_map(|layer| layer.image.as_deref()).map(with_defaults);
         let (role, kicker) = images::classify(image.as_deref().unwrap_or_default());
         draft.room.nodes.push(Node {
@@ -133,11 +153,6 @@ pub fn read(text: &str) -> Result<Draft, ImportError> {
             draft.warn(format!(
                 "The link from {name} to the external container {outside} was left out."
             ));
-        }
-        // `extends` multiplies links, so stop as soon as no room could hold them.
-        if draft.room.edges.len() > limits::MAX_EDGES {
-            let cause = format!("the services have over {} links", limits::MAX_EDGES);
-            return Err(ImportError::Room(charrette_diagram::Error::Full(cause)));
         }
     }
     Ok(draft)

@@ -1,7 +1,7 @@
 //! Reading YAML within a budget.
 
 use serde::de::DeserializeOwned;
-use serde_saphyr::{Options, UserMessageFormatter};
+use serde_saphyr::{NonFiniteFloatPolicy, Options, UserMessageFormatter};
 
 use crate::ImportError;
 
@@ -13,6 +13,7 @@ pub fn documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, ImportError>
     let mut options = Options::default();
     options.strict_booleans = true;
     options.leading_zero_numbers_as_strings = true;
+    options.non_finite_float_policy = NonFiniteFloatPolicy::AsString;
     options.with_snippet = false;
     options.alias_limits.max_total_replayed_events = MAX_REPLAYED_EVENTS;
     if let Some(budget) = &mut options.budget {

@@ -2,6 +2,9 @@
 
 use charrette_proto::diagram::v1::Role;
 
+/// Registries allow no longer name and tag.
+const MAX_NAME_BYTES: usize = 384;
+
 /// A role, a kicker, and the words of an image's name that show them. The first match wins, so
 /// the tools that are named after what they serve, such as `kafka-ui`, come first.
 const KINDS: &[(Role, &str, &str)] = &[
@@ -43,7 +46,8 @@ const KINDS: &[(Role, &str, &str)] = &[
 
 /// The role and kicker of a service that runs an image, such as `docker.io/bitnami/redis:7`.
 pub fn classify(image: &str) -> (Role, &'static str) {
-    let path = image.split('@').next().unwrap_or_default().to_ascii_lowercase();
+    let name = image.split('@').next().filter(|name| name.len() <= MAX_NAME_BYTES);
+    let path = name.unwrap_or_default().to_ascii_lowercase();
     // The name outranks the publisher: `grafana/loki` is no dashboard.
     let mut parts = path.rsplit('/').take(2).map(|part| part.split(':').next().unwrap_or_default());
     let kind_of = |part: &str| {

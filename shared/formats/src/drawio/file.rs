@@ -104,7 +104,7 @@ fn parse(text: &str) -> Result<Document<'_>, ImportError> {
 /// Refuses deep nesting before a parser recurses into it.
 fn check_depth(text: &str) -> Result<(), ImportError> {
     let markup = pattern!(
-        r#"(?s)<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>"#
+        r#"(?s)<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<\?.*?(?:\?>|$)|<(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>"#
     );
     let mut depth = 0_usize;
     for tag in markup.find_iter(text) {

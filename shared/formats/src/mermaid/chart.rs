@@ -50,7 +50,7 @@ impl Block<'_> {
         // Copying from a web page leaves no-break spaces, and spaces at the ends of lines.
         let lines = self.lines[self.front_matter_len()..].iter().map(|line| line.trim_end());
         let body = lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ");
-        let comments = pattern!(r"(?m)^[ \t]*(?:%%\{(?s:.*?)\}%%|%%.*)");
+        let comments = pattern!(r"(?m)^[ \t]*(?:%%\{(?:[^%]|%[^%])*?\}%%|%%.*)");
         blank_out(comments, &body)
     }
 

@@ -53,23 +53,29 @@ pub fn read(text: &str) -> Result<Draft, ImportError> {
 }
 
 fn parse(source: &str) -> Result<FlowchartModel, ImportError> {
-    match Engine::new().parse_diagram_for_render_model_sync(source, ParseOptions::strict()) {
+    // The parser takes quadratic time over a run of blank lines, so it gets none.
+    let filled = source.lines().map(str::trim_end).zip(1..).filter(|(line, _)| !line.is_empty());
+    let (lines, numbers): (Vec<_>, Vec<usize>) = filled.unzip();
+    let source = lines.join("\n");
+    match Engine::new().parse_diagram_for_render_model_sync(&source, ParseOptions::strict()) {
         Ok(parsed) => match parsed.map(|parsed| parsed.into_parts().1) {
             Some(RenderSemanticModel::Flowchart(model)) => Ok(model),
             _ => Err(ImportError::new("this is not a Mermaid flowchart")),
         },
         Err(Error::DiagramParse { diagnostic, .. }) => {
-            let end = source.trim_end().len();
-            let line = diagnostic.span().map(|span| line_at(source, span.start.min(end)));
+            let index = diagnostic.span().map(|span| line_at(&source, span.start) - 1);
+            let line = index.and_then(|index| numbers.get(index).copied());
             let message = diagnostic.message();
             // The rest of such a message lists the grammar's names for its tokens.
             let cause = match message.split_once("; expected").map_or(message, |(cause, _)| cause) {
                 "unexpected end of input" => {
                     "the flowchart stops early; is an `end` or a node missing?"
                 }
+                // Its offset counts bytes of the prepared source, which the user never sees.
+                cause if cause.starts_with("Unexpected character") => "unexpected character",
                 cause => cause,
             };
-            let text = line.and_then(|line| source.lines().nth(line - 1));
+            let text = index.and_then(|index| lines.get(index));
             let place = text.map(|text| format!(", at {}", quote(&label::read(text, None))));
             Err(ImportError::near(line, format!("{cause}{}", place.unwrap_or_default())))
         }

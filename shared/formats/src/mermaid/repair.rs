@@ -35,6 +35,8 @@ pub fn line(line: &str) -> String {
         let verbatim = match first {
             '"' => rest[1..].find('"').map_or(rest.len(), |end| end + 2),
             '@' if rest.starts_with("@{") => rest.find('}').map_or(rest.len(), |end| end + 1),
+            // Only if it is never closed, and then the line is past mending.
+            '(' | '[' | '{' => rest.len(),
             _ => first.len_utf8(),
         };
         let taken = match BRACKETS

@@ -167,3 +167,9 @@ fn text_copied_from_a_page_or_a_chat_is_read() {
     assert_eq!(links("\n```yaml\nservices: {a: {links: [b]}, b: {}}\n```\n"), ["a>b"]);
     assert!(refusal("\n```json\n{\"nodes\": 7}\n```").starts_with("line 3: "));
 }
+
+#[test]
+fn compose_settings_that_are_not_drawn_cannot_spoil_an_import() {
+    let file = "services:\n a: {ports: [22:22], environment: {A: .inf, 1: 2}, depends_on: !override [true]}\n true:";
+    assert_eq!(links(file), ["a>true"]);
+}

@@ -66,6 +66,12 @@ fn bombs_are_refused() {
     );
     assert_refused("<!DOCTYPE a [\n<!ENTITY a 'aa'>]><mxfile>&a;</mxfile>", "line 2", "entity");
     assert_refused(compressed(&vec![b' '; MAX_IMPORT_BYTES + 1]), "line 2", "32 MiB");
+    let heirs: String = (0..1_000).map(|n| format!(" s{n}: {{extends: a}}\n")).collect();
+    assert_refused(
+        format!("services:\n a: {{image: {}}}\n{heirs}", "x".repeat(100_000)),
+        "",
+        "far more",
+    );
     let many = (0..3_000).map(|n| format!("n{n}")).collect::<Vec<_>>().join(" & ");
     assert_refused(format!("graph LR\n{many} --> {many}"), "line 2", "`&`");
     assert_refused(format!("graph LR\na{}", "-->a".repeat(100_000)), "line 2", "links");
@@ -96,4 +102,16 @@ fn circular_nesting_is_refused() {
         "inside itself",
     );
     assert_refused(r#"{"nodes": [{"id": "a", "parentId": "a", "data": {}}]}"#, "", "inside itself");
+}
+
+/// Searching afresh from each opening mark would take minutes.
+#[test]
+fn marks_that_are_never_closed_are_read_in_one_pass() {
+    assert_refused(
+        format!("graph LR\n{}", format!("a{}\n", "[".repeat(4_000)).repeat(100)),
+        "line 2",
+        "Unterminated",
+    );
+    assert_refused(format!("<mxfile>{}", "<!--a>".repeat(100_000)), "line 1", "malformed");
+    assert_eq!(read(format!("graph LR\n{}a", "%%{\n".repeat(30_000))).room.nodes.len(), 1);
 }
