@@ -20,7 +20,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     tonic_prost_build::configure()
         .compile_well_known_types(true)
-        .extern_path(".google.protobuf", "::pbjson_types")
+        .extern_path(".google.protobuf.Duration", "::prost_types::Duration")
+        .extern_path(".google.protobuf.Timestamp", "crate::time::Timestamp")
         .build_transport(false)
         .compile_fds(descriptors)?;
 

@@ -2,7 +2,33 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-pub use pbjson_types::{Duration, Timestamp};
+pub use prost_types::Duration;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+/// `google.protobuf.Timestamp`. The one in pbjson-types writes `+00:00` where proto3 JSON has `Z`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, prost::Message)]
+pub struct Timestamp {
+    /// Seconds since the Unix epoch.
+    #[prost(int64, tag = "1")]
+    pub seconds: i64,
+    /// The fraction of a second.
+    #[prost(int32, tag = "2")]
+    pub nanos: i32,
+}
+
+impl Serialize for Timestamp {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&prost_types::Timestamp { seconds: self.seconds, nanos: self.nanos })
+    }
+}
+
+impl<'de> Deserialize<'de> for Timestamp {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let prost_types::Timestamp { seconds, nanos } = text.parse().map_err(D::Error::custom)?;
+        Ok(Self { seconds, nanos })
+    }
+}
 
 /// Milliseconds since the Unix epoch on this machine's clock.
 pub fn now_millis() -> i64 {
@@ -31,4 +57,15 @@ pub fn from_proto(duration: Duration) -> std::time::Duration {
     const DAY: i64 = 24 * 60 * 60;
     let nanos = duration.nanos.clamp(0, 999_999_999);
     std::time::Duration::new(duration.seconds.clamp(0, DAY) as u64, nanos as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn json_is_read_with_any_offset_and_written_in_utc() {
+        let read: Timestamp = serde_json::from_str(r#""2026-01-02T04:04:05.250+01:00""#).unwrap();
+        assert_eq!(serde_json::to_string(&read).unwrap(), r#""2026-01-02T03:04:05.250Z""#);
+    }
 }
