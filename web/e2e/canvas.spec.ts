@@ -45,8 +45,9 @@ test("a diagram is drawn with the mouse", async ({ app, suite }) => {
     await app.button("Group the selection").click();
     await app.name("Backend");
     const title = page.locator(".frame-title", { hasText: "Backend" });
-    const grip = await centreOf(title);
-    await app.drag(title, { x: grip.x, y: grip.y + 90 });
+    const { x, y } = await centreOf(title);
+    // By its words, since an edge may cross the middle of the bar.
+    await app.drag(title, { x, y: y + 90 }, { x: 30, y: 20 });
     await expect.poll(async () => (await storedNode("Store"))?.y).toBeGreaterThan(240);
     expect((await storedNode("API"))?.group).toBe((await stored()).groups[0]?.id);
   });

@@ -2,6 +2,11 @@ import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
 
+interface Point {
+  x: number;
+  y: number;
+}
+
 /** The app in one browser tab, in the words of someone using it. */
 export class App {
   readonly canvas: Locator;
@@ -55,8 +60,9 @@ export class App {
     await this.page.keyboard.press("Enter");
   }
 
-  async drag(from: Locator, to: { x: number; y: number }): Promise<void> {
-    await from.hover();
+  /** Takes `from` by its middle, or at `grip` from its top left corner. */
+  async drag(from: Locator, to: Point, grip?: Point): Promise<void> {
+    await from.hover({ position: grip });
     await this.page.mouse.down();
     await this.page.mouse.move(to.x, to.y, { steps: 6 });
     await this.page.mouse.up();
@@ -73,7 +79,7 @@ export class App {
   }
 }
 
-export async function centreOf(element: Locator): Promise<{ x: number; y: number }> {
+export async function centreOf(element: Locator): Promise<Point> {
   const box = await element.boundingBox();
   if (!box) throw new Error("the element is not on screen");
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
