@@ -34,6 +34,9 @@ pub(super) struct Kind {
     /// Kinds that can stand in for it, best first.
     #[serde(default)]
     pub like: Commas<String>,
+    /// Components of other kinds that its technologies can be, in a design with none of this kind.
+    #[serde(default)]
+    pub fills: Commas<String>,
     /// How one is joined to a design. `*` is the component itself.
     #[serde(default)]
     pub links: Lines<Wire>,
@@ -81,6 +84,15 @@ pub(super) struct Pattern {
     /// Words that count for an archetype, or that mark the services a capability is best joined to.
     #[serde(default)]
     pub hints: Commas<String>,
+    /// Kinds whose technologies count for an archetype.
+    #[serde(default)]
+    pub signs: Commas<String>,
+    /// Any product may have one on the side, so hints and signs count only if no product is named.
+    #[serde(default)]
+    pub tooling: bool,
+    /// Nouns for features that an archetype's parts provide: the rooms of a chat.
+    #[serde(default)]
+    pub includes: Commas<String>,
     /// Well-known products of this archetype that are also technologies. They name the archetype
     /// only in a comparison: "like Slack", but not "alerts in Slack".
     #[serde(default)]

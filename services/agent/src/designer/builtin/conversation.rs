@@ -49,7 +49,8 @@ pub(super) fn analyze(context: &Context) -> Analysis {
 
     let request = request(context);
     let proposal = propose(context, &request);
-    if proposal.touches_canvas && !context.allow_edits {
+    if proposal.touches_canvas && !context.allow_edits || proposal.is_cosmetic && !proposal.changed
+    {
         return decided(Next::Unsupported, String::new());
     }
     if let Input::Message(message) = &context.input {
@@ -130,7 +131,7 @@ fn request(context: &Context) -> String {
 fn replaces_goal(message: &str) -> bool {
     let reading = Reading::of(message);
     reading.archetype.is_some_and(|it| !it.style)
-        && (reading.describes_product || reading.wanted.is_empty())
+        && (reading.describes_product || reading.names_archetype && reading.wanted.is_empty())
 }
 
 fn is_vague(request: &str, proposal: &Proposal, context: &Context) -> bool {

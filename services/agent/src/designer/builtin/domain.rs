@@ -43,7 +43,7 @@ impl Domain {
             }
         }
         let (mut entities, features) = (text.entities(), text.features());
-        // In "a feature flag service", the capability is the product itself.
+        // In "a translation service", the capability is the product itself.
         let itself = mentions.iter().find(|it| {
             let mut after =
                 words[it.span.end..].iter().take(2).take_while(|word| word.gap == Gap::Space);

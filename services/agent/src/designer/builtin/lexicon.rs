@@ -11,7 +11,7 @@ use super::{
 };
 use crate::designer::draft::Role;
 
-const LONGEST_PHRASE: usize = 4;
+const LONGEST_PHRASE: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Concept {
@@ -86,13 +86,55 @@ fn concepts(words: &[Word<'_>], span: Range<usize>) -> Vec<Concept> {
     {
         return vec![Concept::Archetype(it)];
     }
+    if let Some(provider) = (span.len() == 1).then(|| sign_in_provider(words, span.start)).flatten()
+    {
+        return vec![provider];
+    }
     match LEXICON.by_spelling.get(&spelling) {
         Some(&(concept, ordinary)) if !ordinary || is_used_as_name(words, span) => vec![concept],
         _ => {
-            let stems = phrase.iter().map(|word| &word.stem).join(" ");
+            let stems = match phrase {
+                [verb, amount @ .., object] if is_amount(amount) => {
+                    format!("{} {}", verb.stem, object.stem)
+                }
+                _ => phrase.iter().map(|word| &word.stem).join(" "),
+            };
             LEXICON.by_stems.get(&stems).cloned().unwrap_or_default()
         }
     }
+}
+
+/// An amount does not break a phrase: "ingest 2 TB of logs" is "ingest logs".
+fn is_amount(words: &[Word<'_>]) -> bool {
+    const UNITS: &[&str] = &["gb", "tb", "pb", "lots", "thousands", "millions", "billions"];
+    let measures = |word: &Word<'_>| {
+        word.lower.starts_with(char::is_numeric)
+            || word.is_any(UNITS)
+            || word.lower.ends_with("bytes")
+    };
+    matches!(words, [amount @ .., last] if last.lower == "of" && !amount.is_empty() && amount.iter().all(measures))
+}
+
+/// The provider that a company's name stands for in "Google or Apple sign-in" and "log in with GitHub".
+fn sign_in_provider(words: &[Word<'_>], at: usize) -> Option<Concept> {
+    const SIGN_IN: &[&str] =
+        &["login", "logins", "signin", "sign", "signup", "sso", "oauth", "auth", "authentication"];
+    const LONGEST_LIST: usize = 6;
+    let provider = |word: &Word<'_>| LEXICON.by_spelling.get(&format!("{} login", word.lower));
+    let &(concept, _) = provider(&words[at])?;
+    let ends_list =
+        |at: &usize| !words[*at].is_any(&["and", "or"]) && provider(&words[*at]).is_none();
+    let follows = (at + 1..words.len()).take(LONGEST_LIST).find(ends_list).is_some_and(|end| {
+        words[end].is_any(SIGN_IN)
+            && words[end].gap == Gap::Space
+            && provider(&words[end - 1]).is_some()
+    });
+    let precedes = (1..at).rev().take(LONGEST_LIST).find(ends_list).is_some_and(|start| {
+        words[start].is_any(&["with", "via", "through", "using"])
+            && (words[start - 1].is_any(SIGN_IN)
+                || start > 1 && words[start - 2].is_any(&["sign", "log"]))
+    });
+    (follows || precedes).then_some(concept)
 }
 
 fn is_comparison(words: &[Word<'_>], span: &Range<usize>) -> bool {
@@ -200,7 +242,9 @@ fn is_negated(words: &[Word<'_>], span: &Range<usize>, previous: Option<&Mention
                 Gap::Clause => starts(&["or"]),
                 Gap::Sentence => false,
             },
-            [joint] => joint.is_any(&["or", "nor"]) || joint.lower == "and" && ends_item,
+            // In "use A, not B, and C", the comma closes the denial.
+            [joint] if joint.lower == "and" => ends_item && joint.gap == Gap::Space,
+            [joint] => joint.is_any(&["or", "nor"]),
             _ => false,
         }
     });

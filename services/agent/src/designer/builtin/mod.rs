@@ -4,6 +4,7 @@
 //! `lexicon` finds the concepts of the `catalogue`. `compose` applies both to a `sketch` of the
 //! room and the undrawn plan, and `conversation` decides what to say.
 
+mod archetype;
 mod catalogue;
 mod compose;
 mod conversation;

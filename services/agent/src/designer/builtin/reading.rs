@@ -1,11 +1,12 @@
 //! What a description asks for.
 
 use super::{
-    catalogue::{CATALOGUE, Kind, Pattern, VOCABULARY},
+    archetype::archetype,
+    catalogue::{Kind, Pattern, VOCABULARY},
     domain::Domain,
     lexicon::{Concept, Mention, mentions},
     rows::Technology,
-    words::{Gap, Word, phrase, stems, words},
+    words::{Gap, Word, phrase, words},
 };
 
 use crate::designer::draft::Role;
@@ -28,6 +29,8 @@ pub(super) struct Reading {
     pub substitutes: bool,
     /// The text asks for a whole system of its archetype, rather than referring to one.
     pub names_system: bool,
+    /// The archetype is named in the text, not inferred from its technologies and hints.
+    pub names_archetype: bool,
     /// The stems of the user's own words around each concept, which hint at where it belongs.
     surroundings: Vec<(Concept, Vec<String>)>,
 }
@@ -57,6 +60,7 @@ impl Reading {
                 .iter()
                 .filter(is_chosen)
                 .any(|it| is_commissioned(&words, it, &mentions)),
+            names_archetype: mentions.iter().any(|it| is_chosen(&it)),
             scale: scale(&words),
             domain: Domain::of(&words, &mentions, archetype),
             describes_product: words.iter().any(|word| {
@@ -77,7 +81,9 @@ impl Reading {
     /// The last word on a concept stands: an answer overrides the request before it.
     fn take(&mut self, mention: &Mention, words: &[Word<'_>], mentions: &[Mention]) {
         let concept = mention.concept;
-        if matches!(concept, Concept::Archetype(_) | Concept::Noun(_)) {
+        if matches!(concept, Concept::Archetype(_) | Concept::Noun(_))
+            || is_with_named_system(mention, words, mentions)
+        {
             return;
         }
         if self.surroundings.iter().all(|(known, _)| *known != concept) {
@@ -121,6 +127,19 @@ impl Reading {
             + self.domain.features.len().max(entities)
             + usize::from(self.scale.is_some())
     }
+}
+
+/// "SAP integration" and "integration with SAP" ask for that system, not for integrations at large.
+fn is_with_named_system(mention: &Mention, words: &[Word<'_>], mentions: &[Mention]) -> bool {
+    let (at, word) = (mention.span.start, &words[mention.span.start]);
+    let is_system = |at: usize| {
+        words.get(at).is_some_and(|word| word.is_capitalised() && word.gap != Gap::Sentence)
+            || mentions.iter().any(|it| it.span.contains(&at) && it.concept.kind().is_some())
+    };
+    word.is_any(&["integration", "integrations"])
+        && (word.gap == Gap::Space && is_system(at - 1)
+            || words.get(at + 1).is_some_and(|next| next.is_any(&["with", "to"]))
+                && is_system(at + 2))
 }
 
 fn surroundings(words: &[Word<'_>], mention: &Mention) -> Vec<String> {
@@ -167,60 +186,6 @@ fn choice(
     let kind = stated.filter(|kind| holds_data(kind) && holds_data(usual)).unwrap_or(usual);
     let purpose = rest.iter().filter(|word| explained && !word.is_in(&VOCABULARY.grammar));
     Choice { technology, kind, purpose: purpose.map(|word| word.stem.clone()).collect() }
-}
-
-/// The archetype with most evidence. What a request is comes before what it has: "a shop with
-/// chat" is a shop.
-fn archetype(words: &[Word<'_>], mentions: &[Mention]) -> Option<&'static Pattern> {
-    const ASIDE: usize = 4;
-
-    let first = words.iter().position(|word| word.is_in(&VOCABULARY.products));
-    let first = first.into_iter().chain(mentions.first().map(|it| it.span.start)).min()?;
-    let opens_details = |word: &Word<'_>| {
-        word.gap == Gap::Sentence || word.is_any(&["with", "where", "that", "which", "using"])
-    };
-    let head = words.iter().skip(first + 1).position(opens_details);
-    let head_end = head.map_or(words.len(), |at| first + 1 + at);
-
-    let mut scores: Vec<(&'static Pattern, usize)> = Vec::new();
-    for (index, mention) in mentions.iter().enumerate().filter(|(_, it)| !it.negated) {
-        let Concept::Archetype(archetype) = mention.concept else { continue };
-        let in_head = mention.span.start < head_end;
-        let mut same_phrase = mentions[index..].iter().take_while(|it| it.span == mention.span);
-        let is_also_feature = same_phrase.any(|it| match it.concept {
-            Concept::Capability(_) | Concept::Kind(_) => !(in_head && it.implied),
-            _ => false,
-        });
-        let weight = match (in_head, is_also_feature) {
-            (false, true) => continue,
-            _ if archetype.style => 1,
-            (false, false) => ASIDE,
-            (true, true) => 5,
-            (true, false) => 8 + mention.span.len(),
-        };
-        match scores.iter_mut().find(|(known, _)| *known == archetype) {
-            Some((_, score)) => *score = weight.max(*score) + usize::from(!archetype.style),
-            None => scores.push((archetype, weight)),
-        }
-    }
-    let hinted = |archetype: &Pattern| {
-        let hints = archetype.hints.iter().flat_map(|hint| stems(hint));
-        hints.filter(|hint| words.iter().any(|word| word.stem == *hint)).count()
-    };
-    // "A gym app with a shop" is about a gym, unless more points to a shop.
-    let names_subject = first > 0
-        && words[first].is_in(&VOCABULARY.products)
-        && ![&VOCABULARY.grammar, &VOCABULARY.qualities]
-            .iter()
-            .any(|it| words[first - 1].is_in(it));
-    scores.retain(|(it, score)| !names_subject || it.style || score + hinted(it) > ASIDE);
-    // Reversed, so that the one named first wins a tie.
-    let best = scores.into_iter().rev().max_by_key(|(it, score)| (!it.style, score + hinted(it)));
-    let evident = || {
-        let all = CATALOGUE.archetypes.iter().map(|it| (it, hinted(it)));
-        all.filter(|(_, hints)| *hints >= 3).max_by_key(|(_, hints)| *hints)
-    };
-    best.or_else(evident).map(|(archetype, _)| archetype)
 }
 
 /// The largest figure for load, such as "2M daily users".

@@ -46,8 +46,10 @@ impl Composer {
             Change::Tidy if self.sketch.has_canvas() => self.sketch.tidy(),
             Change::Tidy => self.notes.push("A plan is laid out when it is drawn.".into()),
             Change::Simplify => self.simplify(),
- Change::Beyond => self.notes.push(
- "I can add, connect, remove, rename, merge, move, restyle and replace components; say it in those steps.".into()),
+            Change::Beyond => self.notes.push(
+                "I can add, connect, remove, rename, merge, move, restyle and replace components; say it in those steps.".into(),
+            ),
+            Change::Cosmetic => self.notes.push("A plan cannot set fonts, borders or themes.".into()),
         }
     }
 

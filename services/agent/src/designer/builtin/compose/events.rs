@@ -59,6 +59,42 @@ impl Composer {
         }
     }
 
+    /// Gives a consumer to each planned bus or stream that has none.
+    pub(super) fn consume_loose_events(&mut self) {
+        let is_loose = |id: &Id| {
+            ["bus", "stream"].contains(&&*self.sketch.nodes[*id].kind.id)
+                && self.sketch.links_from(*id).next().is_none()
+                && self.sketch.has_room(*id)
+        };
+        for bus in self.sketch.planned().filter(is_loose).collect::<Vec<_>>() {
+            self.if_it_fits("Event Worker", |this| {
+                let does = "Does the work that follows each event, outside the request";
+                let worker = this.sketch.add("Event Worker", kind("worker"), Some(does));
+                this.sketch.nodes[worker].component.group =
+                    this.sketch.nodes[bus].component.group.clone();
+                this.sketch.link(bus, worker, "delivers", Delivery::Async);
+            });
+        }
+    }
+
+    /// Puts a new stream or queue between two stages that hand work on, such as two collectors.
+    pub(super) fn buffer_stages(&mut self, buffer: &'static Kind) -> Option<Id> {
+        let sketch = &mut self.sketch;
+        let stages = sketch.links.iter().find(|link| {
+            let (from, to) = (sketch.nodes[link.from].kind, sketch.nodes[link.to].kind);
+            !link.on_canvas
+                && link.delivery == Delivery::Async
+                && from == to
+                && from.role == Role::Compute
+        });
+        let link = stages.filter(|_| ["stream", "queue"].contains(&&*buffer.id))?.clone();
+        let id = sketch.add(&buffer.name, buffer, None);
+        sketch.disconnect(link.from, link.to);
+        sketch.link(link.from, id, &link.label, Delivery::Async);
+        sketch.link(id, link.to, "delivers", Delivery::Async);
+        Some(id)
+    }
+
     fn bus_of(&mut self, producer: Id, label: &str) -> Id {
         let broadcasts = |kind: &Kind| kind.role == Role::Messaging && kind.id != "queue";
         let vacant = (self.sketch.links_from(producer).map(|link| link.to))

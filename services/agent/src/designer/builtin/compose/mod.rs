@@ -9,7 +9,7 @@ mod technologies;
 use itertools::Itertools;
 
 use super::{
-    instruction::{Instruction, Request},
+    instruction::{Change, Instruction, Request},
     reading::Reading,
     sketch::{Found, Id, Link, Sketch},
     words::{listed, shortened, words},
@@ -35,6 +35,8 @@ pub(super) struct Proposal {
     pub instructed: bool,
     /// The request was to change something on the canvas, whether or not that could be done.
     pub touches_canvas: bool,
+    /// The request was about fonts and the like, which no plan can set.
+    pub is_cosmetic: bool,
     /// The plan differs from the undrawn one.
     pub changed: bool,
 }
@@ -88,6 +90,9 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
     let idea = needs_base.then(|| composer.lay_base(&reading, instructed)).flatten();
     composer.follow_description(&reading, reading.archetype.filter(|_| idea.is_some()));
     composer.follow(&instructions);
+    if idea.is_some() {
+        composer.consume_loose_events();
+    }
     // On an empty canvas, separate chains of arrows are what the user asked for.
     if instructions.iter().all(|(_, it)| !matches!(it, Instruction::Link { .. })) {
         composer.sketch.join_islands();
@@ -109,6 +114,9 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
     Proposal {
         changed: sketch.graph() != before,
         touches_canvas: touches_canvas || sketch.edits != before.edits && !starts_over,
+        is_cosmetic: instructions
+            .iter()
+            .any(|(_, it)| *it == Instruction::Change(Change::Cosmetic)),
         notes: notes.into_iter().unique().take(6).collect(),
         sketch,
         reading,

@@ -156,6 +156,9 @@ impl Composer {
 
     /// Adds a component of this kind, with its capability if it has one.
     pub(super) fn introduce(&mut self, kind: &'static Kind, near: &[String]) -> usize {
+        if let Some(id) = self.buffer_stages(kind) {
+            return id;
+        }
         let first_new = self.sketch.nodes.len();
         let capability = kind.capability.as_deref().and_then(capability);
         if let Some(capability) = capability.filter(|it| self.sketch.providing(it).is_empty()) {
@@ -194,14 +197,17 @@ impl Composer {
 
     /// Gives each feature that the catalogue lacks a plain service, and says so.
     fn add_features(&mut self, reading: &Reading) {
+        let included = reading.archetype.iter().flat_map(|archetype| archetype.includes.iter());
+        let included: Vec<_> = included.flat_map(|noun| stems(noun)).collect();
         let is_drawn = |feature: &&String| {
             let feature = stems(feature);
-            self.sketch.ids().any(|id| {
-                let part = &self.sketch.nodes[id].component;
-                let said = stems(&format!("{} {}", part.name, part.responsibility));
-                feature.iter().all(|stem| said.contains(stem))
-                    || feature.last().is_some_and(|noun| stems(&part.name).contains(noun))
-            })
+            feature.last().is_some_and(|noun| included.contains(noun))
+                || self.sketch.ids().any(|id| {
+                    let part = &self.sketch.nodes[id].component;
+                    let said = stems(&format!("{} {}", part.name, part.responsibility));
+                    feature.iter().all(|stem| said.contains(stem))
+                        || feature.last().is_some_and(|noun| stems(&part.name).contains(noun))
+                })
         };
         let mut features: Vec<_> =
             reading.domain.features.iter().filter(|it| !is_drawn(it)).cloned().collect();

@@ -59,8 +59,10 @@ impl Composer {
                     && (choice.kind.is(Trait::Stacked) || !is_taken)
         };
         let alike = choice.kind.and_alike().filter(|kind| kind.role == choice.kind.role);
-        let by_kind: Vec<Vec<_>> =
+        let mut by_kind: Vec<Vec<_>> =
             alike.map(|it| sketch.of_kind(it).filter(is_free).collect()).collect();
+        let filled = choice.kind.fills.iter().filter_map(|name| sketch.named(name));
+        by_kind.push(filled.filter(is_free).collect());
         let serves =
             |id: &Id| stems(sketch.subject(*id)).iter().any(|it| choice.purpose.contains(it));
         if let Some(id) = by_kind.iter().flatten().copied().find(serves) {

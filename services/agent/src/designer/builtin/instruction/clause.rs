@@ -149,6 +149,33 @@ pub(super) fn parse(clause: &str) -> Option<Vec<Instruction<'_>>> {
         .then(|| targets.into_iter().map(|to| link(from, to, label, delivery)).collect())
 }
 
+/// "Change the font", but not "change the Font Service" or "make a font shop".
+pub(super) fn is_cosmetic(clause: &str) -> bool {
+    let looks = [
+        "font",
+        "fonts",
+        "typeface",
+        "text size",
+        "text colour",
+        "text color",
+        "theme",
+        "background colour",
+        "background color",
+        "border",
+        "borders",
+        "corners",
+        "thickness",
+        "shadows",
+    ];
+    let verbs = ["change", "set", "make", "switch", "increase", "decrease", "reduce"];
+    after_any(clause, &verbs).is_some_and(|rest| {
+        let target = sides(rest, &["of", "on", "in", "to"]).map_or(rest, |(target, _)| target);
+        after_any(target, &["a", "an"]).is_none()
+            && split(target, &looks).is_some_and(|(_, _, after)| after.split(' ').count() <= 2)
+            && kind_named(target, None).is_none()
+    })
+}
+
 /// Forms that are instructions only when there is a design for them to be about.
 pub(super) fn wish(clause: &str) -> Option<Vec<Instruction<'_>>> {
     let unwanted =

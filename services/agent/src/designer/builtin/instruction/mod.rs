@@ -3,7 +3,7 @@
 mod clause;
 mod text;
 
-use self::text::{starts_with, trimmed};
+use self::text::{starts_with, trimmed, without_reason};
 pub(super) use self::text::{without_article, without_preamble};
 use crate::designer::draft::{Delivery, Role};
 
@@ -73,6 +73,8 @@ pub(super) enum Change<'a> {
     Simplify,
     /// One that needs judgement, such as splitting a service.
     Beyond,
+    /// One about how everything is drawn, such as the font, which no plan can express.
+    Cosmetic,
 }
 
 /// How something new relates to another component.
@@ -143,7 +145,11 @@ impl<'a> Request<'a> {
             let continued = || Some(vec![clause::addition(text)]).filter(|_| adding);
             let may_start = has_design || rest.is_empty();
             let wished = || clause::wish(text).filter(|_| has_design);
-            let parsed = clause::parse(text).filter(|_| may_start).or_else(wished);
+            let parsed = if has_design && clause::is_cosmetic(text) {
+                Some(vec![Instruction::Change(Change::Cosmetic)])
+            } else {
+                clause::parse(without_reason(text)).filter(|_| may_start).or_else(wished)
+            };
             let opens_verb = VERBS.iter().any(|verb| starts_with(text, verb).is_some());
             match parsed.or_else(|| if opens_verb { None } else { continued() }) {
                 Some(parsed) => {

@@ -26,6 +26,9 @@ const PREAMBLES: &[&str] = &[
     "and",
     "but",
     "just",
+    "only",
+    "simply",
+    "however",
     "ok",
     "okay",
     "yes",
@@ -70,6 +73,12 @@ pub(in crate::designer::builtin) fn without_preamble(mut text: &str) -> &str {
             None => return text,
         }
     }
+}
+
+/// An instruction without the reason that is given for it.
+pub(super) fn without_reason(text: &str) -> &str {
+    let reasons = ["so that", "so it", "so they", "so we", "so i", "in order to", "because"];
+    sides(text, &reasons).map_or(text, |(instruction, _)| instruction)
 }
 
 pub(in crate::designer::builtin) fn without_article(text: &str) -> &str {

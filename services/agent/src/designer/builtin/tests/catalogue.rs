@@ -41,6 +41,7 @@ fn every_reference_resolves() {
     }
     for it in patterns() {
         assert!(it.parts.iter().all(|part| is_kind(&part.kind)), "{}", it.id);
+        assert!(it.signs.iter().all(|id| is_kind(id)), "{}", it.id);
         assert!(it.covers.iter().all(|id| capability(id).is_some()), "{}", it.id);
         let is_question =
             |id: &String| CATALOGUE.questions.iter().any(|question| question.id == *id);

@@ -147,3 +147,25 @@ fn verbs_inside_a_description_are_not_instructions() {
         Chat::new().plan_for("A webshop where people add items, remove items and merge carts");
     assert!(!plan.summary.contains("found no component"), "{}", plan.summary);
 }
+
+#[test]
+fn the_reason_for_an_instruction_is_not_part_of_a_name() {
+    let mut chat = room();
+    chat.plan_for("Connect the Order Service to the Product Service so that it can check stock");
+    assert_eq!(chat.links(), ["Order Service -> Product Service"]);
+}
+
+#[test]
+fn an_instruction_is_found_after_a_qualified_approval() {
+    let mut chat = Chat::new();
+    chat.plan_for("clickstream analytics with Kafka and Flink");
+    let plan = chat.plan_for("Yes, that works. Only swap Kafka for Kinesis.");
+    assert!(names(&plan).contains(&"Event Log (Kinesis)"), "{:?}", names(&plan));
+}
+
+#[test]
+fn what_no_plan_can_express_is_declined_even_with_edits() {
+    for text in ["Change the font of all the boxes to Comic Sans", "make the borders thicker"] {
+        assert_eq!(room().editing().say(text).decision, Next::Unsupported, "{text}");
+    }
+}

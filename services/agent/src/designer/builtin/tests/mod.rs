@@ -3,6 +3,7 @@
 mod catalogue;
 mod designs;
 mod dialogue;
+mod evidence;
 mod instructions;
 
 use std::collections::{HashMap, HashSet};
