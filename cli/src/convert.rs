@@ -1,17 +1,17 @@
 //! `charrette convert`: import, lay out and export, with no server.
 
 use std::{
-    fs::{self, File},
-    io::{self, IsTerminal, Read, Write},
-    path::{Path, PathBuf},
+    fs,
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
     str::FromStr,
 };
 
 use anyhow::Context;
-use charrette_formats::{ExportFormat, ImportFormat, Imported, MAX_IMPORT_BYTES, UnknownFormat};
+use charrette_formats::{ExportFormat, ImportFormat, Imported, UnknownFormat};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::terminal;
+use crate::{source, terminal};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -49,7 +49,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
 
     let name = args.file.display();
-    let content = read(&args.file).with_context(|| format!("cannot read {name}"))?;
+    let content = source::read(&args.file).with_context(|| format!("cannot read {name}"))?;
     let Imported { mut room, warnings } =
         charrette_formats::import(&content, args.from).with_context(|| name.to_string())?;
     for warning in warnings {
@@ -67,13 +67,4 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         None => Ok(io::stdout().write_all(&exported)?),
     }
-}
-
-/// Reads one byte more than can be imported, so that an endless input is refused too.
-fn read(file: &Path) -> io::Result<Vec<u8>> {
-    let input: Box<dyn Read> =
-        if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
-    let mut content = Vec::new();
-    input.take(MAX_IMPORT_BYTES as u64 + 1).read_to_end(&mut content)?;
-    Ok(content)
 }

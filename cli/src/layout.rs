@@ -1,14 +1,13 @@
 //! `charrette layout`: places and routes a room with no server.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use charrette_formats::{ExportFormat, ImportFormat, Imported, MAX_IMPORT_BYTES};
+use charrette_formats::{ExportFormat, ImportFormat, Imported};
 use charrette_layout::Hints;
 
-use crate::terminal;
+use crate::{source, terminal};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -36,10 +35,5 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn read(file: &Path) -> anyhow::Result<Imported> {
-    let source: Box<dyn Read> =
-        if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
-    // One byte too many is enough for the import to refuse the file by name.
-    let mut bytes = Vec::new();
-    source.take(MAX_IMPORT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(charrette_formats::import(&bytes, Some(ImportFormat::Json))?)
+    Ok(charrette_formats::import(&source::read(file)?, Some(ImportFormat::Json))?)
 }

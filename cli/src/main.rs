@@ -8,6 +8,7 @@ mod convert;
 mod doctor;
 mod eval;
 mod layout;
+mod source;
 mod suite;
 mod terminal;
 mod token;
