@@ -5,6 +5,7 @@ use std::{
     io::{self, Write},
 };
 
+use charrette_diagram::count;
 use charrette_proto::{
     canvas::v1::{Change, Room},
     design::v1::{Decision, End, Plan, Question},
@@ -66,8 +67,8 @@ pub fn reply(message: &Message) {
     }
 }
 
-pub fn question(question: &Question, index: usize, count: usize, with_options: bool) {
-    let number = format!("{} ", style(format!("{}/{count}", index + 1)).cyan());
+pub fn question(question: &Question, index: usize, total: usize, with_options: bool) {
+    let number = format!("{} ", style(format!("{}/{total}", index + 1)).cyan());
     say(&format!("\n{}", style(wrap(&number, "    ", &one_line(&question.question))).bold()));
     if !question.why.is_empty() {
         say(&style(wrap("    ", "    ", &one_line(&question.why))).dim().to_string());
@@ -121,7 +122,6 @@ pub fn change(change: &Change) {
 
 /// Such as "9 components, 1 connection".
 pub fn size(components: usize, connections: usize) -> String {
-    let count = |n, noun| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
     format!("{}, {}", count(components, "component"), count(connections, "connection"))
 }
 

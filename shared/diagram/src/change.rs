@@ -58,7 +58,7 @@ impl Outcome {
         if warnings.len() > MAX_WARNINGS {
             let more = warnings.len() - MAX_WARNINGS;
             warnings.truncate(MAX_WARNINGS);
-            warnings.push(format!("{} more not shown.", summary::count(more, "warning")));
+            warnings.push(format!("{} more not shown.", crate::count(more, "warning")));
         }
         let change = Change { kind: kind.into(), warnings, ..delta::diff(before, &room) };
         room.version = change.version;

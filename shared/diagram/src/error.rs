@@ -1,5 +1,7 @@
 //! Why a room or a change to it is refused.
 
+use crate::quote;
+
 /// A refusal. Its text names the cause and is fit to show to the caller.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -27,13 +29,4 @@ impl Error {
             full @ Self::Full(_) => full,
         }
     }
-}
-
-/// A user's text in quotes, short and on one line, for use inside a sentence.
-pub fn quote(text: &str) -> String {
-    const SHOWN: usize = 60;
-    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let shown: String = chars.by_ref().take(SHOWN).collect();
-    let rest = if chars.next().is_some() { "…" } else { "" };
-    format!("\"{shown}{rest}\"")
 }

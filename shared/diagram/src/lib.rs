@@ -7,5 +7,7 @@ pub mod limits;
 pub mod look;
 pub mod names;
 pub mod text;
+mod wording;
 
-pub use error::{Error, quote};
+pub use error::Error;
+pub use wording::{count, quote};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use charrette_diagram::look;
+use charrette_diagram::{count, look};
 use charrette_proto::{
     canvas::v1::Room,
     design::v1::{Brief, Decision},
@@ -56,7 +56,6 @@ fn labels(room: &Room) -> HashMap<&str, &str> {
 }
 
 fn census(components: usize, connections: usize) -> String {
-    let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     format!(
         "The design has {} and {}.",
         count(components, "component"),

@@ -4,7 +4,7 @@ use charrette_proto::canvas::v1::Change;
 use charrette_proto::diagram::v1::{Edge, Group, Node, Shape};
 
 use crate::delta::Delta;
-use crate::quote;
+use crate::{count, quote};
 
 /// Says what the deltas did, leaving out the frames and routes that merely followed.
 pub(super) fn describe(change: &Change, tidied: bool) -> String {
@@ -47,11 +47,6 @@ pub(super) fn additions(change: &Change) -> Option<String> {
         change.edges.iter().filter_map(Delta::added).count(),
         change.groups.iter().filter_map(Delta::added).collect(),
     )
-}
-
-/// As in "1 note" and "2 notes".
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Whether two nodes differ in nothing but geometry.

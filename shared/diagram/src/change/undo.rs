@@ -12,7 +12,7 @@ use charrette_proto::diagram::v1::Group;
 use self::since::Since;
 use super::{Layout, Outcome, geometry, summary};
 use crate::delta::{Delta, Item, replay_list};
-use crate::{Error, quote};
+use crate::{Error, count, quote};
 
 /// The undoing of one change by one user.
 ///
@@ -180,7 +180,7 @@ impl Undo {
             [("Did not restore", unrestored), ("Also removed", dangling.len() - unrestored)]
         {
             if number > 0 {
-                let connections = summary::count(number, "connection");
+                let connections = count(number, "connection");
                 warnings.push(format!("{verb} {connections}: one end is gone."));
             }
         }
