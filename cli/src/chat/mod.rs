@@ -10,6 +10,7 @@ mod opening;
 mod output;
 mod progress;
 mod show;
+mod title;
 
 use std::path::PathBuf;
 
