@@ -6,7 +6,6 @@ use anyhow::Context;
 use charrette_proto::{
     canvas::v1::{Change, ListRoomsResponse, ListTemplatesResponse, Room, RoomInfo},
     session::v1::{ListSessionsResponse, Session},
-    time::Timestamp,
 };
 use futures::{StreamExt, TryStreamExt, stream};
 use itertools::Itertools;
@@ -147,14 +146,14 @@ async fn create_room(client: &Client, title: &str, template: Option<&str>) -> an
 
 async fn latest_session(client: &Client) -> anyhow::Result<String> {
     let mut rooms = all_rooms(client).await?;
-    rooms.sort_by_key(|room| Reverse(order(room.updated_at)));
+    rooms.sort_by_key(|room| Reverse(room.updated_at));
     let pages = stream::iter(rooms.iter().take(RECENT_ROOMS)).map(|room| {
         let request = client.get(&["rooms", &room.id, "sessions"]).query("pageSize", "200");
         request.json::<ListSessionsResponse>()
     });
     let pages: Vec<_> = pages.buffer_unordered(PARALLEL_REQUESTS).try_collect().await?;
     let sessions = pages.into_iter().flat_map(|page| page.sessions);
-    let latest = sessions.max_by_key(|session| order(session.updated_at));
+    let latest = sessions.max_by_key(|session| session.updated_at);
     Ok(latest.context("there is no conversation to continue yet")?.id)
 }
 
@@ -169,8 +168,4 @@ async fn all_rooms(client: &Client) -> anyhow::Result<Vec<RoomInfo>> {
             return Ok(rooms);
         }
     }
-}
-
-fn order(time: Option<Timestamp>) -> Option<(i64, i32)> {
-    time.map(|time| (time.seconds, time.nanos))
 }
