@@ -59,10 +59,12 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
 
 /// Opens each service's database as the service does, but applies no migration.
 async fn check_database(args: &DatabaseArgs) -> Result<String, String> {
-    let url = args.database_url.as_deref().filter(|url| !url.is_empty());
+    let url = args.url();
     let fix = |error: OpenError| {
         let fix = match (&error, url) {
-            (OpenError::NoHome | OpenError::UnknownScheme, _) => return error.to_string(),
+            (OpenError::NoHome | OpenError::UnknownScheme | OpenError::InMemory, _) => {
+                return error.to_string();
+            }
             (_, None) => "check the folder's rights and files, or pass another with --data",
             (_, Some(_)) => "check --database-url, its user's rights, and that the server runs",
         };

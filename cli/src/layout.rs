@@ -23,7 +23,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let Imported { mut room, warnings } =
         read(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
     for warning in warnings {
-        eprintln!("charrette: {}", terminal::one_line(&warning));
+        eprintln!("warning: {}", terminal::one_line(&warning));
     }
     if args.tidy {
         charrette_layout::tidy(&mut room);

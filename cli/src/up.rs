@@ -59,7 +59,7 @@ fn banner(suite: &Suite, args: &SuiteArgs, metrics: Option<SocketAddr>) -> Strin
 
 /// Leaves out the database's URL, which may hold a password.
 fn storage(database: &DatabaseArgs) -> String {
-    match database.database_url.as_deref().filter(|url| !url.is_empty()) {
+    match database.url() {
         Some(url) if url.starts_with("sqlite:") => url.into(),
         Some(_) => "PostgreSQL".into(),
         None => database.data_folder().unwrap_or_default().display().to_string(),

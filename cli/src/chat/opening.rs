@@ -1,6 +1,6 @@
 //! Finds or makes the room and the session that a chat is in.
 
-use std::{cmp::Reverse, fs};
+use std::cmp::Reverse;
 
 use anyhow::Context;
 use charrette_proto::{
@@ -55,7 +55,8 @@ impl Opening {
         let import = args.import.as_deref().map(|path| {
             let name = path.display().to_string();
             let stem = path.file_stem().unwrap_or_default().display().to_string();
-            let contents = fs::read(path).with_context(|| format!("cannot read {name}"))?;
+            let contents =
+                crate::source::read(path).with_context(|| format!("cannot read {name}"))?;
             anyhow::Ok(Import { name, stem, contents })
         });
         Ok(Self { place, import: import.transpose()? })

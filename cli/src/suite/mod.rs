@@ -29,7 +29,8 @@ const FRONT: [Service; 2] = [Service::ApiGateway, Service::Session];
 #[derive(Clone, Debug, clap::Args)]
 #[group(id = "suite")]
 pub struct SuiteArgs {
-    /// The address of the HTTP API and web app; gRPC takes the ports after it [default: 127.0.0.1:7420]
+    /// The address of the HTTP API and web app; gRPC takes the ports after it
+    /// [default: 127.0.0.1:7420 for `up`, else any free port]
     #[arg(long, env = "CHARRETTE_LISTEN", value_name = "ADDRESS")]
     pub listen: Option<SocketAddr>,
     #[command(flatten)]

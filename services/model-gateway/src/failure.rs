@@ -108,7 +108,7 @@ impl Failure {
             Some(delay) => format!("Try again in about {}", roughly(delay)),
             None => format!("Try again {otherwise}"),
         };
-        let ask = |to: &str| format!("Ask the operator to {to}; `charrette doctor` shows how");
+        let ask = |to: &str| format!("Ask the operator to {to}; “charrette doctor” shows how");
         let smaller = || "Try again, or ask for a smaller part at a time".to_owned();
         let (what, advice) = match self.cause {
             Cause::RateLimit => {

@@ -31,6 +31,11 @@ pub struct DatabaseArgs {
 const DEFAULT_CONNECTIONS: u32 = 10;
 
 impl DatabaseArgs {
+    /// The database's URL. An empty one, as an unset variable in a template gives, is none.
+    pub fn url(&self) -> Option<&str> {
+        self.database_url.as_deref().filter(|url| !url.is_empty())
+    }
+
     /// The folder for SQLite files.
     pub fn data_folder(&self) -> Result<PathBuf, OpenError> {
         match &self.data {

@@ -71,7 +71,7 @@ impl Database {
     /// Connects and brings `schema` up to date. Replicas may do so at the same time.
     pub async fn open(args: &DatabaseArgs, schema: Schema) -> Result<Self, OpenError> {
         sqlx::any::install_default_drivers();
-        match args.database_url.as_deref().filter(|url| !url.is_empty()) {
+        match args.url() {
             None => {
                 let file = args.data_folder()?.join(format!("{}.sqlite", schema.name));
                 Self::sqlite(&file, schema).await
