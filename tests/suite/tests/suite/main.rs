@@ -17,6 +17,7 @@ mod http_api;
 mod http_events;
 mod http_guards;
 mod http_openapi;
+mod layout;
 mod local_model;
 mod manifests;
 mod stored;
