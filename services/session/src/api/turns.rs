@@ -159,6 +159,7 @@ async fn settled(api: &Api, mut turn: Turn, mut events: TurnEvents) -> Result<Tu
     while turn.status() == TurnStatus::Running {
         turn = match timeout(POLL_INTERVAL, events.ended()).await {
             Ok(Some(settled)) => settled,
+            Err(_) if api.runner.is_running(&turn.id) => turn,
             Ok(None) | Err(_) => find(api, &turn.session_id, &turn.id).await?.into(),
         };
     }

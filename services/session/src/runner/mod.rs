@@ -46,6 +46,8 @@ pub struct Runner {
     shutdown: Shutdown,
     /// For each lease token held here, the signal that stops its run.
     held: Mutex<HashMap<String, CancellationToken>>,
+    /// The ids of the turns that those leases are for.
+    running: Mutex<HashSet<String>>,
     /// The sessions whose turns may be taken over, if not all may.
     opened: Option<Mutex<HashSet<String>>>,
     tasks: TaskTracker,
@@ -69,6 +71,7 @@ impl Runner {
             agent,
             shutdown: shutdown.clone(),
             held: Mutex::default(),
+            running: Mutex::default(),
             opened: settings.resume_only_opened.then(Mutex::default),
             tasks: TaskTracker::new(),
         })
@@ -123,6 +126,11 @@ impl Runner {
             turn = self.store.turn(&session.id, &turn.id).await?.ok_or(Error::TurnNotFound)?;
         }
         Err(if turn.state == TurnState::Drawing { Error::TurnDrawing } else { Error::TurnSettled })
+    }
+
+    /// Whether the turn is known to be running here, so that its end will not go unannounced.
+    pub fn is_running(&self, turn_id: &str) -> bool {
+        self.running.lock().contains(turn_id)
     }
 
     /// Waits until every run has settled or been handed over.

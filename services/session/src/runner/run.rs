@@ -47,7 +47,7 @@ impl Run {
 
     async fn run(mut self) {
         let runner = self.runner.clone();
-        let holding = Holding::new(&runner, &self.lease);
+        let holding = Holding::new(&runner, &self.lease, &self.turn.id);
         let mut ended_elsewhere = runner.events.of_turn(&self.turn.id);
         // Dropping the work closes the agent's stream, which aborts the provider request.
         tokio::select! {
@@ -97,21 +97,24 @@ impl Run {
 struct Holding<'a> {
     runner: &'a Runner,
     token: String,
+    turn_id: String,
     lost: CancellationToken,
 }
 
 impl<'a> Holding<'a> {
-    fn new(runner: &'a Runner, lease: &Lease) -> Self {
+    fn new(runner: &'a Runner, lease: &Lease, turn_id: &str) -> Self {
         let (token, lost) = (lease.token.clone(), CancellationToken::new());
         runner.held.lock().insert(token.clone(), lost.clone());
+        runner.running.lock().insert(turn_id.into());
         report::RUNNING.inc();
-        Self { runner, token, lost }
+        Self { runner, token, turn_id: turn_id.into(), lost }
     }
 }
 
 impl Drop for Holding<'_> {
     fn drop(&mut self) {
         self.runner.held.lock().remove(&self.token);
+        self.runner.running.lock().remove(&self.turn_id);
         report::RUNNING.dec();
     }
 }
