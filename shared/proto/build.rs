@@ -22,6 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .compile_well_known_types(true)
         .extern_path(".google.protobuf.Duration", "::prost_types::Duration")
         .extern_path(".google.protobuf.Timestamp", "crate::time::Timestamp")
+        .codec_path("crate::codec::SmallBuffers")
         .build_transport(false)
         .compile_fds(descriptors)?;
 
