@@ -17,9 +17,7 @@ import grpc
 # This compiles the contracts as they are imported. A larger program would run protoc.
 sys.path.append(str(Path(__file__).resolve().parents[2] / "proto"))
 canvas_pb, canvas_grpc = grpc.protos_and_services("charrette/canvas/v1/service.proto")
-session_pb, session_grpc = grpc.protos_and_services(
-    "charrette/session/v1/service.proto"
-)
+session_pb, session_grpc = grpc.protos_and_services("charrette/session/v1/service.proto")
 
 TOKEN = os.environ.get("CHARRETTE_TOKEN")
 METADATA = [("authorization", f"Bearer {TOKEN}")] if TOKEN else []
@@ -28,9 +26,7 @@ TIMEOUT_SECONDS = 330
 
 
 def channel(variable: str, default: str) -> grpc.Channel:
-    return grpc.insecure_channel(
-        os.environ.get(variable, default).removeprefix("http://")
-    )
+    return grpc.insecure_channel(os.environ.get(variable, default).removeprefix("http://"))
 
 
 def call(method: Any, request: Any) -> Any:
@@ -42,17 +38,11 @@ def call(method: Any, request: Any) -> Any:
 
 
 def main(prompt: str) -> None:
-    sessions = session_grpc.SessionServiceStub(
-        channel("CHARRETTE_SESSION_URL", "127.0.0.1:7421")
-    )
-    canvas = canvas_grpc.CanvasServiceStub(
-        channel("CHARRETTE_CANVAS_URL", "127.0.0.1:7423")
-    )
+    sessions = session_grpc.SessionServiceStub(channel("CHARRETTE_SESSION_URL", "127.0.0.1:7421"))
+    canvas = canvas_grpc.CanvasServiceStub(channel("CHARRETTE_CANVAS_URL", "127.0.0.1:7423"))
 
     room = call(canvas.CreateRoom, canvas_pb.CreateRoomRequest(title=prompt[:60])).room
-    session = call(
-        sessions.CreateSession, session_pb.CreateSessionRequest(room_id=room.id)
-    ).session
+    session = call(sessions.CreateSession, session_pb.CreateSessionRequest(room_id=room.id)).session
 
     def take_turn(**said: object) -> Any:
         # With a request id, a call whose answer was lost is safe to make again.
