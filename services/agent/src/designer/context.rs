@@ -1,6 +1,10 @@
 //! Everything that a designer is told about a turn.
 
-use charrette_proto::{agent::v1::Utterance, design::v1::Answer, diagram::v1::Side};
+use charrette_proto::{
+    agent::v1::Utterance,
+    design::v1::Answer,
+    diagram::v1::{Arrow, Side},
+};
 
 use super::draft;
 
@@ -49,7 +53,7 @@ pub enum Input {
 pub struct RoomSummary {
     /// When there are too many, those that the user named and their neighbours come first.
     pub components: Vec<Existing>,
-    /// Links between the listed components.
+    /// The links that end on no unlisted component.
     pub connections: Vec<Link>,
     /// The text notes.
     pub notes: Vec<String>,
@@ -82,5 +86,23 @@ pub struct Existing {
     pub connection_count: usize,
 }
 
-/// A connection that is on the canvas. Its ends are refs.
-pub type Link = draft::Connection;
+/// A connection that is on the canvas.
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub from: LinkEnd,
+    pub to: LinkEnd,
+    pub label: String,
+    pub delivery: draft::Delivery,
+    pub arrow: Arrow,
+}
+
+/// What a connection on the canvas ends on. A plan's connections end only on components.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkEnd {
+    /// By its ref.
+    Component(String),
+    /// By its name.
+    Group(String),
+    /// By the start of its text.
+    Note(String),
+}

@@ -1,7 +1,8 @@
 //! What designers propose, in loose strings that nothing has checked yet.
 //!
-//! The schemas that models follow are generated from these types: a field's comment is its
-//! description, and fields are written in the order that they have here.
+//! The schemas that models follow are generated from these types: the comment of a text or a list
+//! is its description, and fields are written in the order that they have here. A description is
+//! sent with every call, so it repeats neither the field's name nor `instructions.toml`.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -10,13 +11,12 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Analysis {
-    /// The whole brief, updated with the latest input.
     pub brief: Brief,
-    /// What to do next.
     pub decision: Next,
-    /// What to say to the user, in the user's language.
+    /// For reply, the full answer. For ask and plan, one sentence that shows what you understood,
+    /// without questions or a list of components. Otherwise empty.
     pub reply: String,
-    /// At most 3. Empty unless the decision is ask.
+    /// Only for ask: those that matter most. At most 3.
     pub questions: Vec<Question>,
 }
 
@@ -44,11 +44,11 @@ pub struct Brief {
     pub core_features: Vec<String>,
     /// Latency, availability, consistency, security. At most 8.
     pub non_functional: Vec<String>,
-    /// Named technologies, cloud, budget, team, regulation. At most 8.
+    /// Every technology named or ruled out; cloud, budget, team, regulation. At most 8.
     pub constraints: Vec<String>,
-    /// Taken as true without the user saying so. At most 8.
+    /// At most 8.
     pub assumptions: Vec<String>,
-    /// Unknowns that still matter. At most 6.
+    /// Still unanswered. At most 6.
     pub open_questions: Vec<String>,
 }
 
@@ -72,14 +72,13 @@ pub struct Question {
 pub struct Plan {
     /// The design or change and its key idea, in 2 or 3 sentences.
     pub summary: String,
-    /// What is drawn.
     #[serde(flatten)]
     pub graph: Graph,
     /// The main paths through the system, one sentence each. At most 6.
     pub flows: Vec<String>,
-    /// The choices that shape the design. At most 6.
+    /// Only real trade-offs. At most 6.
     pub decisions: Vec<Decision>,
-    /// What was assumed because the user did not say. At most 8.
+    /// At most 8.
     pub assumptions: Vec<String>,
 }
 
@@ -87,11 +86,11 @@ pub struct Plan {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Graph {
-    /// Only new components. At most 24.
+    /// At most 24.
     pub components: Vec<Component>,
-    /// Only new connections. At most 48.
+    /// At most 48.
     pub connections: Vec<Connection>,
-    /// Changes to what is already on the canvas. At most 48.
+    /// Empty unless you are told that edits are allowed. At most 48.
     pub edits: Vec<Edit>,
 }
 
@@ -110,13 +109,12 @@ pub struct Component {
     pub id: String,
     /// 1 to 4 words, unique on the canvas.
     pub name: String,
-    /// What it does in the system.
     pub role: Role,
-    /// The small label over the name: its kind in 1 or 2 words, such as Cache.
+    /// Its kind in 1 or 2 words, such as Cache.
     pub kicker: String,
     /// What it does or owns, in one sentence.
     pub responsibility: String,
-    /// The name of the boundary that it sits in, or empty.
+    /// A real boundary (network, region, team) around two or more, or empty.
     pub group: String,
 }
 
@@ -136,13 +134,11 @@ pub enum Role {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Connection {
-    /// A new component's id, or an existing component's ref.
+    /// A component's id or ref.
     pub from: String,
-    /// A new component's id, or an existing component's ref.
     pub to: String,
     /// What passes, in 1 to 3 words.
     pub label: String,
-    /// sync if the sender waits for an answer; async for events, queues and streams.
     pub delivery: Delivery,
 }
 
@@ -155,16 +151,12 @@ pub enum Delivery {
     Async,
 }
 
-/// A change to a component that is on the canvas.
+/// A change to a component that is on the canvas. `instructions.toml` says what each value means.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Edit {
-    /// What to do.
     pub action: Action,
-    /// An existing component's ref. Empty for tidy.
     #[serde(default)]
     pub target: String,
-    /// rename: the name. merge: the survivor. restyle: a role. move: a group, or a component to
-    /// sit beside. disconnect: the other end. Otherwise empty.
     #[serde(default)]
     pub value: String,
 }
@@ -188,7 +180,6 @@ pub enum Action {
 pub struct Decision {
     /// What had to be decided.
     pub title: String,
-    /// What was chosen.
     pub choice: String,
     /// Why it fits these requirements, and what it costs.
     pub rationale: String,

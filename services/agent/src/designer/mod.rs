@@ -11,7 +11,7 @@ pub mod model;
 use std::time::Duration;
 
 use async_trait::async_trait;
-pub use context::{Context, Existing, Input, Link, RoomSummary};
+pub use context::{Context, Existing, Input, Link, LinkEnd, RoomSummary};
 pub use error::DesignError;
 
 /// The three steps of a turn.

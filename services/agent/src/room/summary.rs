@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use charrette_proto::diagram::v1::{Shape, Side};
 use itertools::Itertools;
 
-use super::RoomView;
+use super::{RoomLink, RoomView};
 use crate::{
-    designer::{Existing, Link, RoomSummary},
+    designer::{Existing, Link, LinkEnd, RoomSummary},
     limits::{chars, shown},
     text::clip,
 };
@@ -55,19 +55,35 @@ impl RoomView<'_> {
 
     fn listed_connections(&self) -> Vec<Link> {
         let refs: HashMap<_, _> = self.refs.listed().collect();
+        let is_shown = |end: Option<usize>| end.is_none_or(|index| refs.contains_key(&index));
+        let rank = |end: Option<usize>| end.map_or(u8::MAX, |index| self.ranks[index]);
+        let end = |end: Option<usize>, id: &str| match end {
+            Some(index) => Some(LinkEnd::Component(refs[&index].clone())),
+            None => self.group_or_note(id),
+        };
         self.links
             .iter()
-            .filter_map(|link| Some((link.from?, link.to?, link.edge)))
-            .filter(|(from, to, _)| refs.contains_key(from) && refs.contains_key(to))
-            .sorted_by_key(|&(from, to, _)| self.ranks[from].min(self.ranks[to]))
+            .filter(|link| is_shown(link.from) && is_shown(link.to))
+            .sorted_by_key(|link| rank(link.from).min(rank(link.to)))
             .take(shown::CONNECTIONS)
-            .map(|(from, to, edge)| Link {
-                from: refs[&from].clone(),
-                to: refs[&to].clone(),
-                label: clip(&edge.label, chars::LABEL),
-                delivery: edge.delivery().into(),
+            .filter_map(|&RoomLink { from, to, edge }| {
+                Some(Link {
+                    from: end(from, &edge.source)?,
+                    to: end(to, &edge.target)?,
+                    label: clip(&edge.label, chars::LABEL),
+                    delivery: edge.delivery().into(),
+                    arrow: edge.arrow(),
+                })
             })
             .collect()
+    }
+
+    fn group_or_note(&self, id: &str) -> Option<LinkEnd> {
+        if let Some(group) = self.room.groups.iter().find(|group| group.id == id) {
+            return Some(LinkEnd::Group(group.label.clone()));
+        }
+        let note = self.room.nodes.iter().find(|node| node.id == id)?;
+        Some(LinkEnd::Note(clip(&note.label, chars::LABEL)))
     }
 }
 
@@ -79,6 +95,7 @@ mod tests {
     };
 
     use crate::{
+        designer::LinkEnd,
         fixtures::room,
         room::{Focus, RoomView},
     };
@@ -100,7 +117,7 @@ mod tests {
         let db = &summary.components[1];
         assert_eq!((&*db.reference, &*db.name, &*db.group), ("ex-2", "DB", "VPC"));
         assert_eq!((&*db.used_sides, db.connection_count), (&[Side::Left][..], 1));
-        assert_eq!((&*summary.connections[0].from, &*summary.connections[0].to), ("ex-1", "ex-2"));
+        assert_eq!(summary.connections[0].to, LinkEnd::Component("ex-2".into()));
         assert_eq!(summary.notes, ["Keep it cheap"]);
     }
 
@@ -121,7 +138,8 @@ mod tests {
 
         let first: Vec<_> = summary.components[..6].iter().map(|c| &c.name).collect();
         assert_eq!(first, ["Job 150", "Job 148", "Job 149", "Job 151", "Job 152", "Job 99"]);
-        assert!(summary.connections[..4].iter().all(|c| c.from == "ex-1" || c.to == "ex-1"));
+        let named = LinkEnd::Component("ex-1".into());
+        assert!(summary.connections[..4].iter().all(|c| c.from == named || c.to == named));
         assert_eq!((summary.components.len(), summary.omitted_components), (60, 141));
         assert_eq!((summary.connections.len(), summary.omitted_connections), (80, 318));
         assert_eq!(summary.notes.len(), 10);

@@ -1,7 +1,9 @@
 //! The designer that asks a language model, through the model gateway.
 
+mod instructions;
 mod partial;
 mod prompt;
+mod reply;
 mod schema;
 
 use std::time::Duration;
@@ -11,21 +13,30 @@ use charrette_auth::User;
 use charrette_proto::{
     ErrorCode,
     model::v1::{
-        Attempt, ChatMessage, GenerateRequest, GenerateResponse, Speaker, generate_response::Event,
+        Attempt, ChatMessage, GenerateRequest, GenerateResponse, Speaker, Thinking,
+        generate_response::Event,
     },
     time,
 };
 use charrette_runtime::{ModelClient, call, status};
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 use tokio::time::{Instant, sleep_until};
 use tonic::{Status, Streaming};
 
-use self::{partial::PartialPlan, schema::Schemas};
+use self::{instructions::instructions, partial::PartialPlan};
 use super::{Call, Context, DesignError, Designer, Usage, draft};
-use crate::{Config, Thinking, rules::replies};
+use crate::{Config, rules::replies};
 
 /// The gateway's own timeout must come first, since it knows why the time ran out.
 const TRANSPORT_MARGIN: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Step {
+    Analyze,
+    Plan,
+    Repair,
+}
 
 /// Asks the configured model chain on one user's behalf.
 #[derive(Debug)]
@@ -42,13 +53,7 @@ impl Designer for ModelDesigner<'_> {
         context: &Context,
         call: &mut Call<'_>,
     ) -> Result<draft::Analysis, DesignError> {
-        let data = prompt::turn(context);
-        let request = GenerateRequest {
-            step: "analyze".into(),
-            system: prompt::ANALYZE.into(),
-            ..request(context, data, &schema::ANALYZE, self.config.analyze_thinking)
-        };
-        self.generate(request, call).await
+        self.generate(Step::Analyze, context, prompt::analyze(context), call).await
     }
 
     async fn plan(
@@ -56,13 +61,7 @@ impl Designer for ModelDesigner<'_> {
         context: &Context,
         call: &mut Call<'_>,
     ) -> Result<draft::Plan, DesignError> {
-        let request = GenerateRequest {
-            step: "plan".into(),
-            system: prompt::PLAN.into(),
-            stream: true,
-            ..request(context, prompt::turn(context), &schema::PLAN, self.config.plan_thinking)
-        };
-        self.generate(request, call).await
+        self.generate(Step::Plan, context, prompt::plan(context), call).await
     }
 
     async fn repair(
@@ -72,49 +71,43 @@ impl Designer for ModelDesigner<'_> {
         problems: &[String],
         call: &mut Call<'_>,
     ) -> Result<draft::Graph, DesignError> {
-        let data = prompt::repair(context, graph, problems);
-        let request = GenerateRequest {
-            step: "repair".into(),
-            system: prompt::REPAIR.into(),
-            ..request(context, data, &schema::REPAIR, self.config.repair_thinking)
-        };
-        self.generate(request, call).await
+        self.generate(Step::Repair, context, prompt::repair(context, graph, problems), call).await
     }
 }
 
 impl ModelDesigner<'_> {
     async fn generate<T: DeserializeOwned>(
         &self,
-        request: GenerateRequest,
+        step: Step,
+        context: &Context,
+        data: String,
         call: &mut Call<'_>,
     ) -> Result<T, DesignError> {
-        let timeout = Some(time::to_proto(call.timeout));
-        let mut request = call::as_user(self.user, GenerateRequest { timeout, ..request });
+        let (name, schemas, thinking) = match step {
+            Step::Analyze => ("analyze", &schema::ANALYZE, self.config.analyze_thinking),
+            Step::Plan => ("plan", &schema::PLAN, self.config.plan_thinking),
+            Step::Repair => ("repair", &schema::REPAIR, self.config.repair_thinking),
+        };
+        let request = GenerateRequest {
+            step: name.into(),
+            system: instructions(step, context),
+            messages: vec![ChatMessage { speaker: Speaker::User.into(), text: data }],
+            schema_json: schemas.portable.clone(),
+            accept_schema_json: schemas.accept.clone(),
+            thinking: Thinking::from(thinking).into(),
+            timeout: Some(time::to_proto(call.timeout)),
+            stream: step == Step::Plan,
+            conversation_id: context.session_id.clone(),
+            ..Default::default()
+        };
+        let mut request = call::as_user(self.user, request);
         request.set_timeout(call.timeout + TRANSPORT_MARGIN);
         let events = self.gateway.clone().generate(request).await.map_err(failure)?.into_inner();
-        let json = follow(events, call).await?;
-        serde_json::from_str(&json).and_then(schema::read).map_err(|error| {
+        reply::read(&follow(events, call).await?).map_err(|error| {
             tracing::warn!(%error, "a reply that fits its schema could not be read");
             DesignError::new(ErrorCode::Generic, replies::UNREADABLE)
         })
     }
-}
-
-fn request(
-    context: &Context,
-    data: String,
-    schemas: &Schemas,
-    thinking: Thinking,
-) -> GenerateRequest {
-    let mut request = GenerateRequest {
-        messages: vec![ChatMessage { speaker: Speaker::User.into(), text: data }],
-        schema_json: schemas.portable.clone(),
-        accept_schema_json: schemas.accept.clone(),
-        conversation_id: context.session_id.clone(),
-        ..Default::default()
-    };
-    request.set_thinking(thinking.into());
-    request
 }
 
 /// Reports usage and partial plans until the completion, and returns its JSON.

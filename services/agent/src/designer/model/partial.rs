@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use jiter::{JsonValue, PartialMode};
+use jiter::PartialMode;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::schema;
+use super::reply;
 use crate::designer::draft;
 
 /// Each reading starts from the beginning, so the pause after it grows with the text. That holds
@@ -28,7 +28,8 @@ impl PartialPlan {
     pub fn push(&mut self, delta: &str, now: Instant) {
         self.text.push_str(delta);
         self.has_news = true;
-        self.resting_until.get_or_insert(now);
+        // The first reading waits too, so a plan that arrives in one piece is read only when whole.
+        self.resting_until.get_or_insert(now + PAUSE);
     }
 
     /// When the text is next worth reading, if it has grown.
@@ -66,7 +67,7 @@ fn parse(text: &str) -> Option<draft::Plan> {
     // A summary grows word by word, but half a name is not a component.
     let in_lists = json.contains("\"components\"");
     let mode = if in_lists { PartialMode::On } else { PartialMode::TrailingStrings };
-    let plan = to_value(&JsonValue::parse_with_config(json.as_bytes(), false, mode).ok()?);
+    let plan = reply::parse(json, mode).ok()?;
     let mut components: Vec<draft::Component> = items(&plan["components"]);
     components.retain(|component| !component.name.is_empty());
     Some(draft::Plan {
@@ -82,17 +83,7 @@ fn parse(text: &str) -> Option<draft::Plan> {
 
 fn items<T: DeserializeOwned>(list: &Value) -> Vec<T> {
     let items = list.as_array().into_iter().flatten();
-    items.filter_map(|item| schema::read(item.clone()).ok()).collect()
-}
-
-/// A plan holds only text, so other scalars are read as null.
-fn to_value(json: &JsonValue<'_>) -> Value {
-    match json {
-        JsonValue::Str(text) => text.as_ref().into(),
-        JsonValue::Array(items) => items.iter().map(to_value).collect(),
-        JsonValue::Object(fields) => fields.iter().map(|(k, v)| (&**k, to_value(v))).collect(),
-        _ => Value::Null,
-    }
+    items.filter_map(|item| T::deserialize(item).ok()).collect()
 }
 
 #[cfg(test)]
@@ -131,6 +122,13 @@ mod tests {
         let plans = reply.char_indices().filter_map(|(end, _)| parse(&reply[..end]));
         let counts: Vec<_> = plans.map(|plan| plan.graph.components.len()).collect();
         assert!(counts.is_sorted() && counts.ends_with(&[2]), "{counts:?}");
+    }
+
+    #[test]
+    fn text_is_not_read_the_moment_that_it_arrives() {
+        let (mut partial, now) = (PartialPlan::default(), Instant::now());
+        partial.push(r#"{"summary": "All of it."}"#, now);
+        assert!(partial.due().unwrap() > now);
     }
 
     #[test]

@@ -4,7 +4,6 @@
 use std::sync::LazyLock;
 
 use schemars::{JsonSchema, generate::SchemaSettings};
-use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use crate::designer::draft;
@@ -50,26 +49,11 @@ impl Schemas {
     }
 }
 
-/// Reads a reply that fits a step's forgiving schema. A null is a field left out.
-pub fn read<T: DeserializeOwned>(mut reply: Value) -> serde_json::Result<T> {
-    drop_nulls(&mut reply);
-    serde_json::from_value(reply)
-}
-
-fn drop_nulls(value: &mut Value) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
-        Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
-            fields.values_mut().for_each(drop_nulls);
-        }
-        Value::Null | Value::Bool(_) | Value::Number(_) | Value::String(_) => {}
-    }
-}
-
 fn portable(schema: &Value) -> Value {
     let mut out = json!({ "type": schema["type"] });
-    if let Some(description) = schema["description"].as_str() {
+    // The comment of a struct or an enum is for programmers, and tells a model nothing new.
+    let is_named_type = schema["type"] == "object" || schema.get("enum").is_some();
+    if let Some(description) = schema["description"].as_str().filter(|_| !is_named_type) {
         out["description"] = description.replace('\n', " ").into();
     }
     if let Some(values) = schema.get("enum") {
@@ -109,7 +93,7 @@ fn map_properties(properties: &Map<String, Value>, f: impl Fn(&str, &Value) -> V
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{super::reply::read, *};
 
     fn parse(schema: &str) -> Value {
         serde_json::from_str(schema).unwrap()
@@ -171,8 +155,8 @@ mod tests {
         ] {
             assert_eq!(jsonschema::is_valid(&parse(&schemas.accept), &reply), fits, "{reply}");
             let is_read = match reply.get("decision") {
-                Some(_) => read::<draft::Analysis>(reply.clone()).is_ok(),
-                None => read::<draft::Plan>(reply.clone()).is_ok(),
+                Some(_) => read::<draft::Analysis>(&reply.to_string()).is_ok(),
+                None => read::<draft::Plan>(&reply.to_string()).is_ok(),
             };
             assert!(is_read || !fits, "{reply}");
         }

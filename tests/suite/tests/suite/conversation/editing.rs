@@ -36,7 +36,7 @@ async fn edits_are_listed_then_applied_with_the_additions_in_one_change() {
 
     let planned = chat.say("simplify it, and put a cache in front of the user database").await;
     assert_eq!(steps(&planned), ["analyze", "plan"]);
-    assert_eq!(section(&scene.last_call(), "settings")[0]["edits_allowed"], true);
+    assert!(scene.last_call().system.contains("Edits are allowed"));
     assert_eq!(
         column(&plan(&planned)["edits"], "description")[2],
         "Merge Product DB into Order DB"

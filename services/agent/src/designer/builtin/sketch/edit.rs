@@ -91,6 +91,7 @@ impl Sketch {
             self.link(moved(link.from), moved(link.to), &link.label, link.delivery);
             if let Some(added) = self.links.get_mut(count) {
                 added.on_canvas = carried && link.on_canvas;
+                added.two_way = added.on_canvas && link.two_way;
             }
         }
     }
@@ -105,7 +106,7 @@ impl Sketch {
     }
 
     pub fn restyle(&mut self, id: Id, role: Role) {
-        self.record(Action::Restyle, id, &format!("{role:?}").to_lowercase());
+        self.record(Action::Restyle, id, role.word());
         self.nodes[id].component.role = role;
     }
 

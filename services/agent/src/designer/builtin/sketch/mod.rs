@@ -33,6 +33,8 @@ pub(super) struct Link {
     pub label: String,
     pub delivery: Delivery,
     pub on_canvas: bool,
+    /// Only one that is on the canvas can be.
+    pub two_way: bool,
 }
 
 #[derive(Clone, Default)]
@@ -93,6 +95,11 @@ impl Sketch {
         self.links.iter().filter(move |link| link.from == id)
     }
 
+    pub fn leads(&self, from: Id, to: Id) -> bool {
+        self.links_from(from).any(|link| link.to == to)
+            || self.links_into(from).any(|link| link.two_way && link.from == to)
+    }
+
     pub fn neighbours(&self, id: Id) -> impl Iterator<Item = Id> + '_ {
         self.links_into(id).map(|link| link.from).chain(self.links_from(id).map(|link| link.to))
     }
@@ -127,8 +134,8 @@ impl Sketch {
 
     /// Plans a link, unless it is a self-loop or is there already.
     pub fn link(&mut self, from: Id, to: Id, label: &str, delivery: Delivery) {
-        if from != to && self.links_from(from).all(|link| link.to != to) {
-            self.links.push(Link { from, to, label: label.to_owned(), delivery, on_canvas: false });
+        if from != to && !self.leads(from, to) {
+            self.links.push(Link::planned(from, to, label, delivery));
         }
     }
 
@@ -138,6 +145,12 @@ impl Sketch {
             Some(earlier) => *earlier = decision,
             None => self.decisions.push(decision),
         }
+    }
+}
+
+impl Link {
+    fn planned(from: Id, to: Id, label: &str, delivery: Delivery) -> Self {
+        Self { from, to, label: label.to_owned(), delivery, on_canvas: false, two_way: false }
     }
 }
 

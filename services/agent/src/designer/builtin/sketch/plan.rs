@@ -1,10 +1,11 @@
 //! From a room and a plan to a sketch, and back.
 
+use charrette_proto::diagram::v1::Arrow;
 use itertools::Itertools;
 
 use super::{Id, Link, Node, Sketch};
 use crate::designer::{
-    Context,
+    self, Context, LinkEnd,
     draft::{Action, Component, Connection, Edit, Graph, Plan},
 };
 
@@ -27,7 +28,7 @@ impl Sketch {
             };
             sketch.nodes.push(Node { on_canvas: true, ..Node::planned(component) });
         }
-        sketch.load_links(&context.room.connections, true);
+        context.room.connections.iter().for_each(|link| sketch.load_drawn(link));
         for (id, existing) in context.room.components.iter().enumerate() {
             let unlisted = existing.connection_count.saturating_sub(sketch.degree(id));
             sketch.nodes[id].unlisted_links = unlisted;
@@ -41,7 +42,7 @@ impl Sketch {
         if let Some(plan) = &context.undrawn_plan {
             sketch.nodes.extend(plan.graph.components.iter().cloned().map(Node::planned));
             plan.graph.edits.iter().for_each(|edit| sketch.replay(edit));
-            sketch.load_links(&plan.graph.connections, false);
+            plan.graph.connections.iter().for_each(|link| sketch.load_planned(link));
             sketch.flows.clone_from(&plan.flows);
             sketch.decisions.clone_from(&plan.decisions);
             sketch.assumptions.clone_from(&plan.assumptions);
@@ -53,12 +54,19 @@ impl Sketch {
         self.ids().find(|&id| self.nodes[id].component.id == end).or_else(|| self.named(end))
     }
 
-    fn load_links(&mut self, connections: &[Connection], on_canvas: bool) {
-        for Connection { from, to, label, delivery } in connections {
-            if let (Some(from), Some(to)) = (self.end(from), self.end(to)) {
-                let (label, delivery) = (label.clone(), *delivery);
-                self.links.push(Link { from, to, label, delivery, on_canvas });
-            }
+    /// Loads a link between components. One to a group or a note counts only as unlisted.
+    fn load_drawn(&mut self, link: &designer::Link) {
+        if let (LinkEnd::Component(from), LinkEnd::Component(to)) = (&link.from, &link.to)
+            && let (Some(from), Some(to)) = (self.end(from), self.end(to))
+        {
+            let plain = Link::planned(from, to, &link.label, link.delivery);
+            self.links.push(Link { on_canvas: true, two_way: link.arrow == Arrow::Both, ..plain });
+        }
+    }
+
+    fn load_planned(&mut self, Connection { from, to, label, delivery }: &Connection) {
+        if let (Some(from), Some(to)) = (self.end(from), self.end(to)) {
+            self.link(from, to, label, *delivery);
         }
     }
 

@@ -9,12 +9,12 @@ mod instructions;
 use std::collections::{HashMap, HashSet};
 
 use charrette_diagram::names;
-use charrette_proto::{agent::v1::Utterance, design::v1::Answer};
+use charrette_proto::{agent::v1::Utterance, design::v1::Answer, diagram::v1::Arrow};
 
 use super::{catalogue::CATALOGUE, conversation, sketch::Sketch};
 use crate::{
     designer::{
-        Context, Existing, Input,
+        Context, Existing, Input, Link, LinkEnd,
         draft::{Analysis, Connection, Graph, Next, Plan},
     },
     limits,
@@ -52,8 +52,9 @@ impl Chat {
         let reference = |id: &str| id.replace("part-", "ex-");
         let room = &mut self.context.room;
         for link in graph.connections {
-            let (from, to) = (reference(&link.from), reference(&link.to));
-            room.connections.push(Connection { from, to, ..link });
+            let [from, to] = [&link.from, &link.to].map(|id| LinkEnd::Component(reference(id)));
+            let Connection { label, delivery, .. } = link;
+            room.connections.push(Link { from, to, label, delivery, arrow: Arrow::Forward });
         }
         room.components.extend(graph.components.into_iter().map(|component| Existing {
             reference: reference(&component.id),
@@ -151,9 +152,16 @@ impl Chat {
         {
             problems.push("too large".to_owned());
         }
-        let links: Vec<_> = room.connections.iter().chain(&graph.connections).collect();
+        let drawn =
+            room.connections.iter().map(|link| match (link.from.clone(), link.to.clone()) {
+                (LinkEnd::Component(from), LinkEnd::Component(to)) => {
+                    Connection { from, to, label: link.label.clone(), delivery: link.delivery }
+                }
+                ends => panic!("`draw` joins only components, not {ends:?}"),
+            });
+        let links: Vec<_> = drawn.chain(graph.connections.clone()).collect();
         let mut seen = HashSet::new();
-        for Connection { from, to, label, .. } in links.iter().copied() {
+        for Connection { from, to, label, .. } in &links {
             let is_known = all.contains_key(from) && all.contains_key(to);
             if !is_known || from == to || label.is_empty() || !seen.insert((from, to)) {
                 problems.push(format!("bad link from {from} to {to}"));

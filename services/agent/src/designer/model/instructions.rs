@@ -1,0 +1,98 @@
+//! What a model is told: the passages of `instructions.toml` that apply to a call.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::Step;
+use crate::designer::Context;
+
+#[expect(clippy::expect_used, reason = "the file is compiled in, and the tests read it")]
+static INSTRUCTIONS: LazyLock<Instructions> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../instructions.toml")).expect("valid instructions")
+});
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Instructions {
+    passage: Vec<Passage>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Passage {
+    steps: Vec<Step>,
+    when: Option<When>,
+    text: String,
+}
+
+/// What must be true of a turn for a passage to be worth its tokens.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum When {
+    /// The canvas has components.
+    Canvas,
+    /// It has, and they may not be edited.
+    AddOnly,
+    /// It has, and they may be.
+    Edits,
+    UndrawnPlan,
+}
+
+impl When {
+    fn holds(self, context: &Context) -> bool {
+        let has_canvas = !context.room.components.is_empty();
+        match self {
+            Self::Canvas => has_canvas,
+            Self::AddOnly => has_canvas && !context.allow_edits,
+            Self::Edits => has_canvas && context.allow_edits,
+            Self::UndrawnPlan => context.undrawn_plan.is_some(),
+        }
+    }
+}
+
+pub fn instructions(step: Step, context: &Context) -> String {
+    let applies = |passage: &&Passage| {
+        passage.steps.contains(&step) && passage.when.is_none_or(|when| when.holds(context))
+    };
+    let passages = INSTRUCTIONS.passage.iter().filter(applies);
+    passages.map(|passage| passage.text.as_str()).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::iproduct;
+
+    use super::*;
+
+    fn context(has_canvas: bool, allow_edits: bool, has_plan: bool) -> Context {
+        let undrawn_plan = has_plan.then(Default::default);
+        let mut context = Context { allow_edits, undrawn_plan, ..Default::default() };
+        context.room.components.extend(has_canvas.then(Default::default));
+        context
+    }
+
+    #[test]
+    fn every_call_of_a_step_begins_with_the_same_text() {
+        let (steps, both) = ([Step::Analyze, Step::Plan, Step::Repair], [false, true]);
+        for (step, canvas, edits, plan) in iproduct!(steps, both, both, both) {
+            let constant = instructions(step, &Context::default());
+            assert!(instructions(step, &context(canvas, edits, plan)).starts_with(&constant));
+        }
+    }
+
+    #[test]
+    fn a_rule_is_sent_only_where_it_can_apply() {
+        for (canvas, edits, plan) in iproduct!([false, true], [false, true], [false, true]) {
+            let context = context(canvas, edits, plan);
+            let says = |step, words| instructions(step, &context).contains(words);
+            assert_eq!(says(Step::Analyze, "even mixed with additions"), canvas && !edits);
+            assert_eq!(says(Step::Analyze, "is generate"), plan);
+            assert_eq!(says(Step::Plan, "replaces the undrawn plan"), plan);
+            for step in [Step::Plan, Step::Repair] {
+                assert_eq!(says(step, "by their refs"), canvas);
+                assert_eq!(says(step, "Edits are allowed"), canvas && edits);
+            }
+        }
+    }
+}
