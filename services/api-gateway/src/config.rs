@@ -3,8 +3,6 @@
 use http::HeaderValue;
 use url::Url;
 
-const DEFAULT_MAX_STREAMS: u32 = 10_000;
-
 /// Who may call the HTTP API, and how often.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "HTTP API")]
@@ -25,21 +23,9 @@ pub struct Config {
     pub rate_limit: Option<u32>,
 
     /// The most event streams to keep open at once; more are refused as OVERLOADED
-    #[arg(long, env = "CHARRETTE_MAX_STREAMS", value_name = "N")]
-    #[arg(default_value_t = DEFAULT_MAX_STREAMS)]
+    #[arg(long, env = "CHARRETTE_MAX_STREAMS", value_name = "N", default_value_t = 10_000)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub max_streams: u32,
-}
-
-impl Default for Config {
-    fn default() -> Self {
-        Self {
-            cors_origin: Vec::new(),
-            allowed_host: Vec::new(),
-            rate_limit: None,
-            max_streams: DEFAULT_MAX_STREAMS,
-        }
-    }
 }
 
 /// An origin as browsers send it: lower case, with no path and no default port.

@@ -5,7 +5,7 @@ use std::{mem, sync::Arc, time::SystemTime};
 use axum::extract::{FromRequestParts, RawPathParams, Request};
 use bytes::Bytes;
 use charrette_auth::User;
-use charrette_runtime::{call, status};
+use charrette_runtime::call;
 use http::{HeaderMap, Uri};
 use serde::de::DeserializeOwned;
 use tokio::sync::OwnedSemaphorePermit;
@@ -17,7 +17,8 @@ use crate::{
     observe,
 };
 
-const MIB: usize = 1024 * 1024;
+const MAX_JSON_BYTES: usize = 2 << 20;
+const MAX_FILE_BYTES: usize = 32 << 20;
 
 #[derive(Debug)]
 pub struct Call {
@@ -45,7 +46,8 @@ impl Call {
         let ids = RawPathParams::from_request_parts(&mut head, &()).await;
         let ids = ids.map_err(|_| ApiError::invalid("BAD_PATH", "the path is not UTF-8"))?;
         ids.iter().for_each(|(name, id)| observe::record_id(name, id));
-        let may_be_large = body::declared_length(&head.headers).is_none_or(|it| it > 2 * MIB);
+        let may_be_large =
+            body::declared_length(&head.headers).is_none_or(|it| it > MAX_JSON_BYTES);
         let _upload_slot = match route.body {
             RequestBody::File if may_be_large => {
                 gateway.upload_slots.clone().acquire_owned().await.ok()
@@ -54,8 +56,8 @@ impl Call {
         };
         let body = match route.body {
             RequestBody::None => Bytes::new(),
-            RequestBody::Json => body::read(&head.headers, body, 2 * MIB).await?,
-            RequestBody::File => body::read(&head.headers, body, 32 * MIB).await?,
+            RequestBody::Json => body::read(&head.headers, body, MAX_JSON_BYTES).await?,
+            RequestBody::File => body::read(&head.headers, body, MAX_FILE_BYTES).await?,
         };
         Ok(Self {
             gateway,
@@ -82,12 +84,12 @@ impl Call {
             RequestBody::Json => decode::Fields::from_json(&mem::take(&mut self.body))?,
             RequestBody::None | RequestBody::File => decode::Fields::default(),
         };
-        let rpc = self.route.descriptor().ok_or_else(|| status::internal("a route has no RPC"))?;
+        let input = self.route.rpc.input();
         for (name, value) in self.query() {
-            fields.set_from_query(&rpc.input(), &name, &value)?;
+            fields.set_from_query(&input, &name, &value)?;
         }
         for (name, id) in &self.ids {
-            fields.set_from_path(&rpc.input(), name, id);
+            fields.set_from_path(&input, name, id);
         }
         fields.into_message()
     }

@@ -108,11 +108,7 @@ mod tests {
     use charrette_proto::canvas::v1::{ApplyChangeRequest, ListChangesRequest};
 
     use super::*;
-    use crate::api::ROUTES;
-
-    fn input_of(rpc: &str) -> MessageDescriptor {
-        ROUTES.iter().find(|route| route.rpc == rpc).unwrap().descriptor().unwrap().input()
-    }
+    use crate::api::route::rpc;
 
     fn refusal(body: &str) -> String {
         let fields = Fields::from_json(body.as_bytes());
@@ -123,14 +119,14 @@ mod tests {
     #[test]
     fn the_path_wins_over_the_body_and_null_means_unset() {
         let mut fields = Fields::from_json(br#"{"room_id": "other", "requestId": null}"#).unwrap();
-        fields.set_from_path(&input_of("apply_change"), "roomId", "mine");
+        fields.set_from_path(&rpc("apply_change").input(), "roomId", "mine");
         let request: ApplyChangeRequest = fields.into_message().unwrap();
         assert_eq!(request, ApplyChangeRequest { room_id: "mine".into(), ..Default::default() });
     }
 
     #[test]
     fn a_query_value_is_read_as_its_field_s_type() {
-        let (mut fields, input) = (Fields::default(), input_of("list_changes"));
+        let (mut fields, input) = (Fields::default(), rpc("list_changes").input());
         for (name, text) in [("page_size", "7"), ("pageToken", "true"), ("newestFirst", "true")] {
             fields.set_from_query(&input, name, text).unwrap();
         }

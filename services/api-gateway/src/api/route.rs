@@ -17,8 +17,7 @@ pub struct Route {
     pub method: Method,
     /// Its parameters are the JSON names of the request's fields.
     pub path: &'static str,
-    /// The RPC behind it, as the generated client spells it.
-    pub rpc: &'static str,
+    pub rpc: MethodDescriptor,
     pub body: RequestBody,
     pub reply: Reply,
     pub handler: fn(Call) -> BoxFuture<'static, ApiResult>,
@@ -46,6 +45,16 @@ pub enum Reply {
     Events,
 }
 
+/// The contracts' entry for the RPC that a generated client's `method` calls.
+#[expect(clippy::expect_used, reason = "the route table is built once, before any request")]
+pub fn rpc(method: &str) -> MethodDescriptor {
+    let name = method.replace('_', "");
+    let found = CONTRACTS.services().find_map(|service| {
+        service.methods().find(|method| method.name().eq_ignore_ascii_case(&name))
+    });
+    found.expect("every route names an RPC of the contracts")
+}
+
 impl RequestBody {
     pub fn usual_for(method: &Method) -> Self {
         if matches!(*method, Method::GET | Method::DELETE) { Self::None } else { Self::Json }
@@ -53,14 +62,6 @@ impl RequestBody {
 }
 
 impl Route {
-    /// The RPC's entry in the contracts.
-    pub fn descriptor(&self) -> Option<MethodDescriptor> {
-        let name = self.rpc.replace('_', "");
-        CONTRACTS.services().find_map(|service| {
-            service.methods().find(|method| method.name().eq_ignore_ascii_case(&name))
-        })
-    }
-
     /// The names of the parameters in the path.
     pub fn path_parameters(&self) -> impl Iterator<Item = &'static str> {
         self.path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'))

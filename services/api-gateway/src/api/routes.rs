@@ -2,12 +2,14 @@
 
 use std::sync::LazyLock;
 
-use axum::response::Response;
-use axum::{Json, response::IntoResponse};
+use axum::{
+    Json,
+    response::{IntoResponse, Response},
+};
 use http::{Method, StatusCode};
 use serde::Serialize;
 
-use super::{Reply, RequestBody, Route, files, turns};
+use super::{Reply, RequestBody, Route, files, route::rpc, turns};
 use crate::events;
 
 /// `METHOD path => service.rpc, STATUS field` answers with that field of the RPC's response,
@@ -24,7 +26,7 @@ macro_rules! route {
         Route {
             method: Method::$method,
             path: $path,
-            rpc: stringify!($rpc),
+            rpc: rpc(stringify!($rpc)),
             body: RequestBody::usual_for(&Method::$method),
             reply: $reply,
             handler: |call| Box::pin(async move { $handler(call).await }),
@@ -91,9 +93,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_route_names_an_rpc_and_fields_that_the_contracts_have() {
+    fn every_route_names_fields_that_its_rpc_has() {
         for route in ROUTES.iter() {
-            let rpc = route.descriptor().expect(route.rpc);
+            let rpc = &route.rpc;
             for parameter in route.path_parameters() {
                 assert!(rpc.input().get_field_by_json_name(parameter).is_some(), "{parameter}");
             }

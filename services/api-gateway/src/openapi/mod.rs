@@ -29,10 +29,7 @@ fn document() -> Value {
         "/openapi.json": public("GetOpenApi", "Returns this document."),
     });
     for route in ROUTES.iter() {
-        if let Some(rpc) = route.descriptor() {
-            let method = route.method.as_str().to_lowercase();
-            paths[route.path][method] = operation(route, &rpc, &mut schemas);
-        }
+        paths[route.path][route.method.as_str().to_lowercase()] = operation(route, &mut schemas);
     }
     let mut schemas = schemas.into_json();
     schemas["Error"] = error_schema();

@@ -1,7 +1,7 @@
 //! One route as an OpenAPI operation.
 
 use http::StatusCode;
-use prost_reflect::{FieldDescriptor, MethodDescriptor};
+use prost_reflect::FieldDescriptor;
 use serde_json::{Value, json};
 
 use super::{
@@ -12,17 +12,19 @@ use crate::api::{Reply, RequestBody, Route, is_query_field};
 
 const EVENTS: &str = "Server-sent events. A room sends `change` (Change) and `presence` \
     (Presence); a session sends `message` (Message), `stage` (StageEvent) and `partial` \
-    (PartialEvent). An `error` event (Error) ends the stream.";
+    (PartialEvent). An `error` event (Error) ends the stream. On a room's stream, `detached` \
+    (Error) says that its session is gone, and the room's events go on.";
 
-pub fn operation(route: &Route, rpc: &MethodDescriptor, schemas: &mut Schemas) -> Value {
+pub fn operation(route: &Route, schemas: &mut Schemas) -> Value {
+    let rpc = &route.rpc;
     let description = comment(&rpc.parent_file(), rpc.path());
     let mut operation = json!({
         "operationId": rpc.name(),
         "summary": description.split_inclusive(". ").next().map(str::trim_end),
         "description": description,
         "tags": [rpc.parent_service().name().trim_end_matches("Service")],
-        "parameters": parameters(route, rpc, schemas),
-        "responses": responses(route, rpc, schemas),
+        "parameters": parameters(route, schemas),
+        "responses": responses(route, schemas),
     });
     match route.body {
         RequestBody::None => {}
@@ -52,7 +54,7 @@ fn place(route: &Route, field: &FieldDescriptor) -> Option<&'static str> {
     in_query.then_some("query")
 }
 
-fn parameters(route: &Route, rpc: &MethodDescriptor, schemas: &mut Schemas) -> Vec<Value> {
+fn parameters(route: &Route, schemas: &mut Schemas) -> Vec<Value> {
     let parameter = |name: &str, place: &str, schema: Value| {
         let mut parameter = json!({"name": name, "in": place, "required": place == "path"});
         if let Some(description) = schema.get("description") {
@@ -65,7 +67,7 @@ fn parameters(route: &Route, rpc: &MethodDescriptor, schemas: &mut Schemas) -> V
         parameter(name, place, json!({"type": "string", "description": description}))
     };
 
-    let mut parameters: Vec<_> = (rpc.input().fields())
+    let mut parameters: Vec<_> = (route.rpc.input().fields())
         .filter_map(|field| {
             Some(parameter(field.json_name(), place(route, &field)?, schemas.field(&field)))
         })
@@ -74,15 +76,16 @@ fn parameters(route: &Route, rpc: &MethodDescriptor, schemas: &mut Schemas) -> V
         parameters.push(text("after", "query", "The id of the last event that the caller has."));
         parameters.push(text("Last-Event-ID", "header", "As `after`, which it overrides."));
         if route.path_parameters().any(|name| name == "roomId") {
-            let description = "Adds this session's events. Ids are then VERSION:CURSOR.";
+            let description =
+                "Adds the events of this session of the room. Ids are then VERSION:CURSOR.";
             parameters.push(text("session", "query", description));
         }
     }
     parameters
 }
 
-fn responses(route: &Route, rpc: &MethodDescriptor, schemas: &mut Schemas) -> Value {
-    let output = rpc.output();
+fn responses(route: &Route, schemas: &mut Schemas) -> Value {
+    let output = route.rpc.output();
     let mut resource = |field| match output.get_field_by_name(field) {
         Some(field) => schemas.field(&field),
         None => schemas.message(&output),
