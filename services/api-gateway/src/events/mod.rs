@@ -15,11 +15,13 @@ use axum::response::{
     sse::{Event, KeepAlive},
 };
 use charrette_auth::AuthError;
-use charrette_runtime::status;
+use charrette_proto::session::v1::GetSessionRequest;
+use charrette_runtime::{call::as_user, status};
 use charrette_telemetry::metrics;
 use futures::{StreamExt, future::try_join_all, stream::select_all};
 use prometheus::IntGauge;
 use tokio::{sync::OwnedSemaphorePermit, time::sleep};
+use tonic::{Code, Status};
 
 use self::{
     feed::{Feed, Topic},
@@ -39,12 +41,24 @@ static OPEN_STREAMS: LazyLock<IntGauge> =
 
 pub async fn of_room(call: Call) -> ApiResult {
     let mut topics = vec![Topic::Room(call.id().into())];
-    topics.extend(parameter(&call, "session").map(Topic::Session));
+    if let Some(session_id) = parameter(&call, "session") {
+        check_in_room(&call, &session_id).await?;
+        topics.push(Topic::Session(session_id));
+    }
     serve(&call, topics, &["after", "session"]).await
 }
 
 pub async fn of_session(call: Call) -> ApiResult {
     serve(&call, vec![Topic::Session(call.id().into())], &["after"]).await
+}
+
+async fn check_in_room(call: &Call, session_id: &str) -> ApiResult<()> {
+    let request = as_user(&call.user, GetSessionRequest { session_id: session_id.into() });
+    let session = call.gateway.session.clone().get_session(request).await?.into_inner().session;
+    if session.is_none_or(|session| session.room_id != call.id()) {
+        return Err(ApiError::invalid("WRONG_ROOM", "`session` names a session of another room"));
+    }
+    Ok(())
 }
 
 /// Answers only once every feed is live, so that a refusal is an HTTP status and nothing that
@@ -84,17 +98,25 @@ async fn serve(call: &Call, topics: Vec<Topic>, parameters: &[&str]) -> ApiResul
                     }
                     None => yield update.event,
                 },
+                // The first feed is the one in the path, and outlives a session that was added to it.
+                Some((1.., Err(gone))) if gone.code() == Code::NotFound => {
+                    yield error_event("detached", gone);
+                }
                 Some((_, Err(failure))) => break failure,
                 None => return,
             }
         };
-        yield Event::default().event("error").data(ApiError::from(failure).body().to_string());
+        yield error_event("error", failure);
     };
     // A stream that simply ends is reconnected by its client, and so finds another replica.
     let events = events.take_until(call.gateway.shutdown.stopping().clone().cancelled_owned());
     let events = Sse::new(events.map(Ok::<_, Infallible>));
     let events = events.keep_alive(KeepAlive::new().interval(KEEP_ALIVE));
     Ok(([("x-accel-buffering", "no")], events).into_response())
+}
+
+fn error_event(name: &str, failure: Status) -> Event {
+    Event::default().event(name).data(ApiError::from(failure).body().to_string())
 }
 
 /// `Last-Event-ID` wins: a browser that reconnects sends it along with the first, stale URL.

@@ -105,6 +105,36 @@ async fn a_deleted_room_ends_its_stream_with_an_error_event() {
 }
 
 #[tokio::test]
+async fn a_room_s_stream_outlives_the_session_that_was_added_to_it() {
+    let suite = Setup::new().up().await;
+    let chat = suite.api().chat_in_new_room().await;
+    let path = chat.room_path(&format!("/events?session={}", chat.session_id));
+    let mut with_room = chat.api.events(&path).await;
+    let mut alone = chat.api.events(&chat.path("/events")).await;
+
+    chat.api.delete(&chat.path("")).await.expect(204);
+
+    for (events, name) in [(&mut with_room, "detached"), (&mut alone, "error")] {
+        assert_eq!(events.next_named(name).await.data["error"]["reason"], "SESSION_NOT_FOUND");
+    }
+    assert!(alone.next().await.is_none());
+    add(&chat, "API").await;
+    assert_eq!(with_room.next_named("change").await.id, "1:0");
+    assert_eq!(chat.api.get(&path).await.refusal(), (404, "SESSION_NOT_FOUND"));
+}
+
+#[tokio::test]
+async fn a_room_s_stream_refuses_a_session_of_another_room() {
+    let suite = Setup::new().up().await;
+    let (here, there) =
+        (suite.api().chat_in_new_room().await, suite.api().chat_in_new_room().await);
+
+    let path = here.room_path(&format!("/events?session={}", there.session_id));
+
+    assert_eq!(here.api.get(&path).await.refusal(), (400, "WRONG_ROOM"));
+}
+
+#[tokio::test]
 async fn a_stream_ends_when_its_token_runs_out() {
     let suite = Setup::new().sign_in().up().await;
     let chat = suite.api().as_user("ada").chat_in_new_room().await;
