@@ -1,4 +1,5 @@
-//! Puts the web app in `$OUT_DIR/site` to be embedded, or a page that says what to install.
+//! Puts the web app in `$OUT_DIR/site` to be embedded, or a page that says what to install,
+//! and a compressed copy in `$OUT_DIR/gzipped`.
 //!
 //! - `CHARRETTE_WEB_DIST=DIR` embeds a folder that is already built.
 //! - `CHARRETTE_SKIP_WEB=1` leaves the app out.
@@ -6,11 +7,13 @@
 
 use std::{
     env, fs,
+    io::Write,
     path::{Path, PathBuf},
     process::Command,
 };
 
 use anyhow::{Context, Result, ensure};
+use flate2::{Compression, write::GzEncoder};
 
 const WORKSPACE: &str = "../..";
 /// What the app is built from, in the workspace.
@@ -32,9 +35,11 @@ fn main() -> Result<()> {
     if app.is_some() {
         println!("cargo::rustc-cfg=web_app");
     }
-    let site = out.join("site");
+    let (site, gzipped) = (out.join("site"), out.join("gzipped"));
     remove(&site)?;
-    copy(&app.unwrap_or_else(|| watched("no-web-app".into())), &site)
+    remove(&gzipped)?;
+    copy(&app.unwrap_or_else(|| watched("no-web-app".into())), &site)?;
+    compress(&site, &gzipped)
 }
 
 fn setting(name: &str) -> Option<String> {
@@ -127,6 +132,24 @@ fn copy(source: &Path, target: &Path) -> Result<()> {
     }
     let contents = fs::read(source).with_context(|| format!("cannot read {}", source.display()))?;
     Ok(fs::write(target, contents)?)
+}
+
+/// Leaves out the files that would shrink by less than a tenth, such as WOFF fonts.
+fn compress(source: &Path, target: &Path) -> Result<()> {
+    if source.is_dir() {
+        fs::create_dir_all(target)?;
+        return entries(source)?
+            .into_iter()
+            .try_for_each(|entry| compress(&entry.path(), &target.join(entry.file_name())));
+    }
+    let plain = fs::read(source)?;
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(&plain)?;
+    let gzipped = encoder.finish()?;
+    if gzipped.len() < plain.len() * 9 / 10 {
+        fs::write(target, gzipped)?;
+    }
+    Ok(())
 }
 
 fn remove(path: &Path) -> Result<()> {

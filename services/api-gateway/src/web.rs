@@ -5,13 +5,15 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
-use http::header;
+use http::{HeaderMap, header};
 use include_dir::{Dir, File, include_dir};
 
 /// Whether this build has the web app. If not, its address shows what to install.
 pub const HAS_WEB_APP: bool = cfg!(web_app);
 
 static SITE: Dir<'_> = include_dir!("$OUT_DIR/site");
+/// The files of `SITE` that are worth compressing, at the same paths.
+static GZIPPED: Dir<'_> = include_dir!("$OUT_DIR/gzipped");
 
 /// The addresses at which the app opens.
 const PAGES: [&str; 2] = ["/", "/rooms/{roomId}"];
@@ -23,7 +25,7 @@ pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let pages = index.into_iter().flat_map(|index| PAGES.map(|page| (page.to_owned(), index)));
     let files = files(&SITE).into_iter().map(|file| (address(file), file));
     pages.chain(files).fold(Router::new(), |router, (address, file)| {
-        router.route(&address, get(async move || respond(file)))
+        router.route(&address, get(async move |request: HeaderMap| respond(file, &request)))
     })
 }
 
@@ -35,17 +37,29 @@ fn address(file: &File<'_>) -> String {
     file.path().iter().map(|part| format!("/{}", part.display())).collect()
 }
 
-fn respond(file: &'static File<'_>) -> Response {
+fn respond(file: &'static File<'_>, request: &HeaderMap) -> Response {
     // Vite puts a hash of its contents in the name of everything under `assets`.
     let is_hashed = file.path().starts_with("assets");
     let caching = if is_hashed { "public, max-age=31536000, immutable" } else { "no-cache" };
     let headers = [
         (header::CONTENT_TYPE, content_type(file)),
         (header::CACHE_CONTROL, caching),
+        (header::VARY, "accept-encoding"),
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::REFERRER_POLICY, "same-origin"),
     ];
-    (headers, file.contents()).into_response()
+    let gzipped = GZIPPED.get_file(file.path()).filter(|_| accepts_gzip(request));
+    let encoding = gzipped.map(|_| [(header::CONTENT_ENCODING, "gzip")]);
+    (headers, encoding, gzipped.unwrap_or(file).contents()).into_response()
+}
+
+fn accepts_gzip(request: &HeaderMap) -> bool {
+    let lists = request.get_all(header::ACCEPT_ENCODING).iter();
+    lists.filter_map(|list| list.to_str().ok()).flat_map(|list| list.split(',')).any(|entry| {
+        let (coding, weight) = entry.split_once(';').unwrap_or((entry, ""));
+        let is_refused = weight.split_once('=').is_some_and(|(_, q)| q.trim().parse() == Ok(0.0));
+        coding.trim().eq_ignore_ascii_case("gzip") && !is_refused
+    })
 }
 
 fn content_type(file: &File<'_>) -> &'static str {

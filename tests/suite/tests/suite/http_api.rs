@@ -2,6 +2,7 @@
 
 use charrette_stand_in::{Gate, StandIn};
 use charrette_suite::{Api, Response, Setup, items, script, text};
+use flate2::read::GzDecoder;
 use reqwest::Method;
 use serde_json::{Value, json};
 
@@ -220,5 +221,25 @@ async fn the_app_is_served_at_its_addresses_under_a_strict_policy() {
         assert_eq!(page.headers["cache-control"], "no-cache");
         let policy = page.headers["content-security-policy"].to_str().unwrap();
         assert!(policy.starts_with("default-src 'self';") && !policy.contains("unsafe"));
+    }
+}
+
+#[tokio::test]
+async fn the_app_is_compressed_for_a_client_that_accepts_it() {
+    let suite = Setup::new().up().await;
+    let page = async |encodings| {
+        Response::of(suite.api().request(Method::GET, "/").header("accept-encoding", encodings))
+            .await
+    };
+
+    let gzipped = page("br, GZIP;q=0.5").await;
+    assert_eq!(gzipped.headers["content-encoding"], "gzip");
+    assert_eq!(gzipped.headers["vary"], "accept-encoding");
+    let unpacked = std::io::read_to_string(GzDecoder::new(gzipped.bytes.as_slice())).unwrap();
+
+    for encodings in ["identity", "br, gzip; q=0"] {
+        let plain = page(encodings).await;
+        assert!(!plain.headers.contains_key("content-encoding"), "{encodings}");
+        assert_eq!(plain.text(), unpacked);
     }
 }
