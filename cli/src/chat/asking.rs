@@ -129,8 +129,9 @@ async fn review(plan: &Plan, input: Input) -> anyhow::Result<Option<Action>> {
     })
 }
 
+/// An edit of a kind that a later server has added may do so too.
 fn takes_away(edit: &Edit) -> bool {
-    matches!(edit.action, Some(edit::Action::Remove(_) | edit::Action::Merge(_)))
+    matches!(edit.action, None | Some(edit::Action::Remove(_) | edit::Action::Merge(_)))
 }
 
 pub async fn free_text(input: Input) -> anyhow::Result<Action> {

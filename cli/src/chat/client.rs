@@ -8,6 +8,8 @@ use reqwest::{Method, RequestBuilder, Response, StatusCode, Url};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tokio::time::sleep;
 
+use super::decode;
+
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 const RETRIES: u32 = 30;
@@ -30,8 +32,6 @@ pub struct Request {
 #[derive(Debug, Deserialize, thiserror::Error)]
 #[error("{message}")]
 pub struct Refusal {
-    pub code: String,
-    pub reason: String,
     message: String,
 }
 
@@ -91,7 +91,7 @@ impl Request {
 
     pub async fn json<T: DeserializeOwned>(self) -> anyhow::Result<T> {
         let body = self.send().await?.bytes().await.context("the server's answer broke off")?;
-        serde_json::from_slice(&body)
+        decode::message(&body)
             .context("the answer is not one that this release of Charrette understands")
     }
 

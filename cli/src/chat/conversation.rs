@@ -4,7 +4,7 @@ use std::future::pending;
 
 use anyhow::Context;
 use charrette_proto::{
-    canvas::v1::{Change, Room},
+    canvas::v1::{Change, Room, UndoChangeRequest},
     design::v1::{Plan, Question},
     session::v1::{
         Message, MessageKind, Session, StartTurnRequest, Turn, message::Detail,
@@ -99,10 +99,11 @@ impl Conversation {
     }
 
     pub async fn undo(&mut self) -> anyhow::Result<()> {
-        let change = self.last_drawing.take().context("there is no drawing to undo")?;
-        let undo = self.client.post(&["rooms", &self.session.room_id, "changes", &change, "undo"]);
-        show::change(&undo.json::<Change>().await?);
-        self.is_saved = false;
+        let change = self.last_drawing.as_ref().context("there is no drawing to undo")?;
+        let undo = self.client.post(&["rooms", &self.session.room_id, "changes", change, "undo"]);
+        let request = UndoChangeRequest { request_id: id::new(), ..Default::default() };
+        show::change(&undo.body(&request).patiently().json::<Change>().await?);
+        (self.last_drawing, self.is_saved) = (None, false);
         self.save().await
     }
 

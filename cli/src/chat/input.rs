@@ -32,16 +32,16 @@ impl Input {
         };
         Ok(line.map(|line| line.trim().to_owned()))
     }
+}
 
-    /// All of standard input, unless that is a terminal or empty.
-    pub async fn everything_piped(self) -> anyhow::Result<Option<String>> {
-        if io::stdin().is_terminal() {
-            return Ok(None);
-        }
-        let text = spawn_blocking(|| io::read_to_string(io::stdin())).await?;
-        let text = text.context("cannot read standard input")?;
-        Ok(Some(text.trim().to_owned()).filter(|text| !text.is_empty()))
+/// All of standard input, unless that is a terminal or empty.
+pub async fn everything_piped() -> anyhow::Result<Option<String>> {
+    if io::stdin().is_terminal() {
+        return Ok(None);
     }
+    let text = spawn_blocking(|| io::read_to_string(io::stdin())).await?;
+    let text = text.context("cannot read standard input")?;
+    Ok(Some(text.trim().to_owned()).filter(|text| !text.is_empty()))
 }
 
 /// The index of the item that the user picks on the terminal, or `None` if they press Escape.

@@ -3,6 +3,7 @@
 mod asking;
 pub mod client;
 mod conversation;
+mod decode;
 mod dialogue;
 mod input;
 mod interrupts;
@@ -126,7 +127,7 @@ async fn talk(
     let mut prompt = args.prompt.clone();
     if args.yes {
         if prompt.is_none() && !opening.resumes() {
-            prompt = input.everything_piped().await?;
+            prompt = input::everything_piped().await?;
         }
         ensure!(prompt.is_some() || opening.resumes(), "--yes needs a prompt: say what to design");
     } else if prompt.is_none() && opening.is_blank() {

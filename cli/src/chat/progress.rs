@@ -14,7 +14,7 @@ use futures::StreamExt;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use reqwest::Response;
 
-use super::show;
+use super::{decode, show};
 use crate::terminal;
 
 const TICK: Duration = Duration::from_millis(80);
@@ -52,11 +52,11 @@ impl Progress {
         let mut events = events.bytes_stream().eventsource();
         while let Some(Ok(event)) = events.next().await {
             match event.event.as_str() {
-                "stage" => match serde_json::from_str::<StageEvent>(&event.data) {
+                "stage" => match decode::message::<StageEvent>(event.data.as_bytes()) {
                     Ok(event) if event.turn_id == turn_id => self.announce(label(event.stage())),
                     _ => {}
                 },
-                "partial" => match serde_json::from_str::<PartialEvent>(&event.data) {
+                "partial" => match decode::message::<PartialEvent>(event.data.as_bytes()) {
                     Ok(event) if event.turn_id == turn_id => self.show_partial(event),
                     _ => {}
                 },

@@ -2,12 +2,14 @@
 
 use std::{fs, process::Stdio};
 
+use axum::{Json, Router, body::Bytes, http::Uri};
 use charrette_stand_in::{Fault, Reply, StandIn};
-use charrette_suite::{Setup, Suite, items, patiently, script, text};
+use charrette_suite::{Response, Setup, Suite, items, patiently, script, text};
+use reqwest::{Method, StatusCode};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use tokio::{io::AsyncWriteExt, process::Child};
+use tokio::{io::AsyncWriteExt, net::TcpListener, process::Child};
 
 /// A user's folder, with the suite's data inside it.
 struct Desk {
@@ -243,4 +245,44 @@ async fn a_chat_runs_beside_up_on_the_same_data() {
 
     assert!(output.status.success(), "{output:?}");
     assert_eq!(events.next_named("change").await.data["kind"], "CHANGE_KIND_PLAN");
+}
+
+/// A proxy that answers as a later release might: with a new field in every object.
+async fn later_release(suite: &Suite) -> String {
+    fn add_field(json: &mut Value) {
+        match json {
+            Value::Object(fields) => {
+                fields.values_mut().for_each(add_field);
+                fields.insert("addedLater".into(), true.into());
+            }
+            Value::Array(items) => items.iter_mut().for_each(add_field),
+            _ => {}
+        }
+    }
+
+    let api = suite.api();
+    let relay = async move |method: Method, uri: Uri, body: Bytes| {
+        if uri.path().ends_with("/events") {
+            return (StatusCode::NOT_FOUND, Json(Value::Null));
+        }
+        let mut response = Response::of(api.request(method, &uri.to_string()).body(body)).await;
+        add_field(&mut response.body);
+        (StatusCode::from_u16(response.status).unwrap(), Json(response.body))
+    };
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    tokio::spawn(axum::serve(listener, Router::new().fallback(relay)).into_future());
+    url
+}
+
+#[tokio::test]
+async fn a_chat_works_with_a_server_that_has_added_fields() {
+    let suite = Setup::new().up().await;
+    let desk = Desk::new(Setup::new().env("CHARRETTE_SERVER", later_release(&suite).await));
+
+    desk.chat(&["--yes", "a URL shortener"], "").await.well();
+    let shown = desk.chat(&["--continue"], "/show\n/undo\n").await.well().stdout;
+
+    assert!(shown.contains("Connections"), "{shown}");
+    assert_eq!(rooms(&suite).await[0]["nodeCount"], 0);
 }
