@@ -1,7 +1,8 @@
 //! What the gateway checks before any service hears of a request.
 
+use charrette_runtime::Service;
 use charrette_stand_in::{Reply, StandIn};
-use charrette_suite::{Api, Response, Setup, eventually, items, script};
+use charrette_suite::{Api, Ports, Process, Response, Setup, eventually, items, script};
 use reqwest::Method;
 use serde_json::json;
 
@@ -83,8 +84,17 @@ async fn a_user_over_their_rate_gets_429_and_others_do_not() {
 async fn requests_past_the_limit_are_shed_but_liveness_is_not() {
     let provider = StandIn::start().await.unwrap();
     provider.push(Reply::hang());
-    let suite = Setup::new().provider(&provider).env("CHARRETTE_MAX_IN_FLIGHT", 1).up().await;
-    let chat = suite.api().chat_in_new_room().await;
+    let (suite, ports) = (Setup::new().provider(&provider).up().await, Ports::claim());
+    // A gateway of its own, since under `up` the services behind it would have the limit too.
+    let setup = Setup::new()
+        .env("CHARRETTE_MAX_IN_FLIGHT", 1)
+        .env("CHARRETTE_LISTEN", ports.address(0))
+        .env("CHARRETTE_SESSION_URL", suite.url(Service::Session))
+        .env("CHARRETTE_CANVAS_URL", suite.url(Service::Canvas));
+    let mut gateway = Process::spawn(setup.command(Service::ApiGateway.name()));
+    let api = Api::new(&ports.url(0));
+    api.wait_until_ready(&mut gateway).await;
+    let chat = api.chat_in_new_room().await;
 
     tokio::select! {
         turn = chat.say("a shop") => panic!("the turn should still be waiting: {turn}"),

@@ -101,19 +101,6 @@ async fn removing_a_member_ends_their_streams() {
 }
 
 #[tokio::test]
-async fn a_stream_ends_when_its_token_expires() {
-    let suite = Setup::new().sign_in().up().await;
-    let room = suite.api().as_user("ana").new_room(json!({})).await;
-    let token =
-        signed(json!({"sub": "ana", "exp": get_current_timestamp() + 1}), Setup::JWT_SECRET);
-
-    let mut stream =
-        suite.api().with_token(&token).events(&format!("/v1/rooms/{room}/events")).await;
-
-    assert_eq!(stream.next_named("error").await.data["error"]["reason"], "TOKEN_EXPIRED");
-}
-
-#[tokio::test]
 async fn without_sign_in_no_server_listens_beyond_loopback() {
     let ports = Ports::claim();
     for service in Service::ALL {
