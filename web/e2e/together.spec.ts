@@ -66,6 +66,23 @@ test("a room that is deleted says so", async ({ app, suite, cleanConsole }) => {
   await app.review("room-gone");
 });
 
+test("a conversation that is deleted elsewhere closes, and the room stays live", async ({
+  app,
+  suite,
+  cleanConsole,
+}) => {
+  cleanConsole.expect(/status of 404.*\/sessions\//);
+  const id = await suite.createRoom(SMALL_ROOM);
+  const session = await suite.call<{ id: string }>("POST", `/rooms/${id}/sessions`, { title: "Caching" });
+  await app.openRoom(id);
+  await expect(app.page.getByRole("heading", { name: "Caching" })).toBeVisible();
+
+  await suite.call("DELETE", `/sessions/${session.id}`);
+  await expect(app.page.getByRole("heading", { name: "New conversation" })).toBeVisible();
+  await suite.call("POST", `/rooms/${id}/changes`, { ops: [{ addNode: { label: "Meanwhile" } }] });
+  await expect(app.node("Meanwhile")).toBeVisible();
+});
+
 test("with sign-in on, an owner shares a room and a viewer cannot edit it", async ({
   newSuite,
   newBrowser,

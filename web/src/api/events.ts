@@ -15,6 +15,8 @@ export interface EventHandlers {
   message(message: pb.Message): void;
   stage(event: pb.StageEvent): void;
   partial(event: pb.PartialEvent): void;
+  /** The conversation is gone, and the room's events go on. */
+  detached(): void;
 }
 
 /** The server writes a comment every 15 seconds, so this much silence means a dead connection. */
@@ -57,5 +59,6 @@ function dispatch({ event = "message", data }: EventSourceMessage, on: EventHand
   else if (event === "message") on.message(decode(pb.MessageSchema, data));
   else if (event === "stage") on.stage(decode(pb.StageEventSchema, data));
   else if (event === "partial") on.partial(decode(pb.PartialEventSchema, data));
+  else if (event === "detached") on.detached();
   else if (event === "error") throw ApiError.parse(data, 503);
 }

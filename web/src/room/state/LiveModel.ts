@@ -78,6 +78,7 @@ export class LiveModel extends Model<{ offline: boolean }> {
       message: (message) => conversation.receive(message),
       stage: (event) => conversation.progress(event.turnId, { stage: event.stage }),
       partial: (event) => conversation.progress(event.turnId, { plan: event.plan }),
+      detached: () => void conversation.refresh(),
     };
     try {
       await watchRoom(
