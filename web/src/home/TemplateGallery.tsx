@@ -10,8 +10,8 @@ export function TemplateGallery({ onChoose }: { onChoose: (template: Template) =
     <section aria-labelledby="templates">
       <h2 id="templates">Start from a template</h2>
       {error !== undefined && <Failure error={error} onRetry={reload} />}
-      <ul className="tiles">
-        {!templates && !error && [1, 2, 3].map((key) => <li key={key} className="tile skeleton" />)}
+      <ul className="tiles large">
+        {!templates && !error && [1, 2].map((key) => <li key={key} className="tile skeleton" />)}
         {templates?.map((template) => (
           <li key={template.id} className="tile">
             <button onClick={() => onChoose(template)}>
