@@ -11,7 +11,7 @@ const FORMATS = [
   { format: "markdown", label: "Design document", extension: ".md" },
   { format: "mermaid", label: "Mermaid", extension: ".mmd" },
   { format: "drawio", label: "draw.io", extension: ".drawio" },
-  { format: "reactflow", label: "React Flow", extension: ".flow.json" },
+  { format: "reactflow", label: "React Flow", extension: ".reactflow.json" },
   { format: "json", label: "Charrette JSON", extension: ".json" },
 ];
 
