@@ -21,7 +21,7 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  // Generous, so that the tests pass on a loaded machine. None of them waits for time to pass.
+  // Generous, since they only end a test that has failed: none waits for time to pass.
   timeout: 180_000,
   expect: { timeout: 30_000 },
   use: {

@@ -9,7 +9,7 @@ test("main-thread time per frame with 500 nodes in view", async ({ app, suite })
   await app.openRoom(await suite.createRoom(LARGE_ROOM));
   await expect(app.edges).toHaveCount(475);
 
-  // CPU time, not wall time, so that the figure holds on a busy machine.
+  // CPU time, since a frame's wall time is mostly the wait for the next one.
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
   const cpuSeconds = async () => {
