@@ -63,7 +63,7 @@ export function useCommands() {
   } satisfies Record<string, Command>;
 }
 
-/** A command's key as this machine's keyboard names it. */
+/** A command's key as the user's keyboard names it. */
 export function keyName({ keys }: Command): string {
   return keys[0].replace("Mod", /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl");
 }

@@ -56,7 +56,6 @@ export function textCss({ size, weight, lineHeight, letterSpacing, uppercase }: 
 export const lookVariables = {
   "--paper": look.paper,
   "--ink": look.ink,
-  "--muted": look.mutedInk,
   "--sans": look.fontFamily,
   "--node-stroke": `${look.node.strokeWidth}px`,
   "--edge": look.edge.stroke,

@@ -2,7 +2,7 @@ import { getViewportForBounds, useReactFlow, useViewportStore, type Viewport } f
 import { useEffect, useEffectEvent, useRef } from "react";
 import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
-import { bounds, distance, holds, type Rect, rectOf } from "./geometry/rect";
+import { bounds, distance, holds, type Rect, rectOf, routePoints } from "./geometry/rect";
 import type { useScene } from "./useScene";
 
 export const MIN_ZOOM = 0.04;
@@ -42,10 +42,7 @@ export function useAutoFit({ shown, marks, planId }: ReturnType<typeof useScene>
     });
 
   const fit = useEffectEvent((what: "all" | "plan" | "unseen") => {
-    const bends = shown.edges.flatMap(({ points }) =>
-      points.map(({ x, y }) => ({ x, y, width: 0, height: 0 })),
-    );
-    const all = bounds([...items.map(rectOf), ...bends]);
+    const all = bounds([...items.map(rectOf), ...routePoints(shown.edges)]);
     const animate = fitted.current !== undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     fitted.current ??= null;
     if (!all || (what === "unseen" && inView(all))) return;

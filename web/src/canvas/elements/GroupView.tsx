@@ -21,7 +21,6 @@ const TITLE = {
 /** A boundary. It is selected and dragged by its title. */
 export const GroupView = memo(function GroupView({
   data: { group, renaming },
-
   selected,
   isConnectable,
 }: NodeProps<FrameNode>) {

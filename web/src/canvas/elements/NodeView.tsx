@@ -12,7 +12,6 @@ import { Silhouette } from "./Silhouette";
 /** A component or a note. */
 export const NodeView = memo(function NodeView({
   data: { node, caption, renaming },
-
   selected,
   isConnectable,
 }: NodeProps<ShapeNode>) {

@@ -1,4 +1,4 @@
-import { type Group, type Node, Shape } from "../../api/types";
+import { type Edge, type Group, type Node, Shape } from "../../api/types";
 import { shapeLook } from "../look";
 
 export interface XY {
@@ -15,6 +15,11 @@ export interface Rect extends XY {
 export function rectOf(item: Node | Group): Rect {
   const { minWidth, minHeight } = shapeLook(shapeOf(item));
   return { x: item.x ?? 0, y: item.y ?? 0, width: item.width ?? minWidth, height: item.height ?? minHeight };
+}
+
+/** The points of these edges' routes, as rectangles of no size. */
+export function routePoints(edges: Edge[]): Rect[] {
+  return edges.flatMap(({ points }) => points.map(({ x, y }) => ({ x, y, width: 0, height: 0 })));
 }
 
 export function shapeOf(item: Node | Group): Shape {

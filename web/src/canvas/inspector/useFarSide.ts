@@ -1,6 +1,6 @@
 import { useViewportStore } from "@xyflow/react";
 import type { Diagram } from "../../room/state/diagram";
-import { bounds, centre, rectOf } from "../geometry/rect";
+import { bounds, centre, rectOf, routePoints } from "../geometry/rect";
 
 /** The panel with its margins, and the canvas width below which it is a sheet. See canvas.css. */
 const PANEL_WIDTH = 300;
@@ -8,8 +8,7 @@ const SHEET_BELOW = 560;
 
 /** Whether the details must leave their usual side, because they would cover what is selected. */
 export function useFarSide({ nodes, edges }: Diagram): boolean {
-  const bends = edges.flatMap(({ points }) => points.map(({ x, y }) => ({ x, y, width: 0, height: 0 })));
-  const area = bounds([...nodes.map(rectOf), ...bends]);
+  const area = bounds([...nodes.map(rectOf), ...routePoints(edges)]);
   return useViewportStore(({ width, height, transform: [x, y, zoom] }) => {
     if (!area) return false;
     if (width < SHEET_BELOW) return centre(area).y * zoom + y > height / 2;
