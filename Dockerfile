@@ -3,7 +3,8 @@
 FROM node:22-bookworm-slim AS web
 WORKDIR /src/web
 COPY web/package.json web/package-lock.json ./
-RUN npm ci
+RUN npm ci --omit=dev
+COPY buf.yaml ../
 COPY proto ../proto
 COPY shared/diagram ../shared/diagram
 COPY web .
