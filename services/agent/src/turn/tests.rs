@@ -104,7 +104,7 @@ fn brief(goal: &str) -> Brief {
     Brief { goal: goal.into(), ..Default::default() }
 }
 
-/// Soon, but not so soon that a loaded machine misses the start of the turn.
+/// Time enough for the steps that answer at once, and a short wait for one that never does.
 fn soon() -> Deadline {
     Deadline::after(Duration::from_secs(2))
 }

@@ -36,24 +36,34 @@ fn assert_failed(turn: &Value, code: &str) {
     assert!(words.ends_with('.') && !words.contains(['{', '_']), "not friendly: {words}");
 }
 
+/// No step that has to succeed runs under the short limit, so nothing here races a clock.
 #[tokio::test]
 async fn a_provider_that_hangs_fails_the_turn_and_changes_nothing() {
-    let (provider, _suite, chat) = planned(Setup::new().env("CHARRETTE_PLAN_TIMEOUT", "3s")).await;
+    let provider = StandIn::start().await.unwrap();
+    provider.push(script::questions(&["Who sells?"])).push(new_goal()).respond(|_| Reply::hang());
+    let suite = Setup::new().env("CHARRETTE_PLAN_TIMEOUT", "1s").provider(&provider).up().await;
+    let chat = suite.api().chat_in_new_room().await;
+    assert_eq!(chat.say("a shop").await["reply"]["kind"], "MESSAGE_KIND_QUESTIONS");
     let before = state(&chat).await;
-    provider.push(new_goal()).respond(|_| Reply::hang());
 
     assert_failed(&chat.say("make it a bank").await, "TIMEOUT");
     assert_eq!(state(&chat).await, before);
-    assert_eq!(chat.generate().await["reply"]["result"]["nodeCount"], 2);
 }
 
 #[tokio::test]
 async fn a_turn_has_a_deadline_of_its_own() {
-    let (provider, _suite, chat) = planned(Setup::new().env("CHARRETTE_TURN_TIMEOUT", "4s")).await;
-    provider.push(Reply::hang());
+    let provider = StandIn::start().await.unwrap();
+    provider.respond(|_| Reply::hang());
+    let suite = Setup::new().env("CHARRETTE_TURN_TIMEOUT", "2s").provider(&provider).up().await;
+    let chat = suite.api().chat_in_new_room().await;
 
-    assert_failed(&chat.say("make it a bank").await, "TIMEOUT");
-    patiently("the request to be aborted", provider.calls()[2].aborted()).await;
+    // A turn may run out of time before it reaches the provider, with no request to abort.
+    let call = eventually("a turn to reach the provider", || async {
+        assert_failed(&chat.say("a shop").await, "TIMEOUT");
+        provider.calls().pop()
+    })
+    .await;
+    patiently("the request to be aborted", call.aborted()).await;
 }
 
 #[tokio::test]
@@ -65,6 +75,7 @@ async fn a_spent_quota_fails_the_turn_once_and_changes_nothing() {
     assert_failed(&chat.say("make it a bank").await, "USAGE_LIMIT");
     assert_eq!(state(&chat).await, before);
     assert_eq!(provider.steps()[2..], ["analyze", "plan"]);
+    assert_eq!(chat.generate().await["reply"]["result"]["nodeCount"], 2);
 }
 
 #[tokio::test]

@@ -39,7 +39,7 @@ async fn every_turn_settles_and_a_plan_from_the_model_is_drawn() {
         .env("CHARRETTE_MODEL", "llamacpp:smollm2")
         .env("LLAMACPP_BASE_URL", url)
         .env("CHARRETTE_MODEL_CONFIG", config.path().display())
-        // The bounds above keep a step short; these only have to outlast it on a loaded machine.
+        // The model runs on a CPU, at as little as a few tokens a second.
         .env("CHARRETTE_ANALYZE_TIMEOUT", "240s")
         .env("CHARRETTE_PLAN_TIMEOUT", "300s")
         .env("CHARRETTE_REPAIR_TIMEOUT", "30s")

@@ -71,15 +71,14 @@ async fn a_better_repair_wins() {
 }
 
 #[tokio::test]
-async fn a_repair_that_is_worse_loses_a_component_is_empty_fails_or_hangs_loses() {
-    let scene = Scene::with(Setup::new().env("CHARRETTE_REPAIR_TIMEOUT", "3s")).await;
+async fn a_repair_that_is_worse_loses_a_component_is_empty_or_fails_loses() {
+    let scene = Scene::start().await;
     let repair = |names, links| Reply::json(script::plan_json(names, links));
     for replies in [
         vec![repair(&["Cache", "Mailer"], &[("c1", "c1")])],
         vec![repair(&["Cache"], &[("Order DB", "c1"), ("c1", "c1")])],
         vec![repair(&[], &[]), repair(&[], &[])],
         vec![Reply::fault(Fault::BadKey)],
-        vec![Reply::hang()],
     ] {
         let calls = scene.provider.call_count() + 2 + replies.len();
         replies.into_iter().fold(scene.will_plan(flawed()), StandIn::push);
@@ -92,6 +91,17 @@ async fn a_repair_that_is_worse_loses_a_component_is_empty_fails_or_hangs_loses(
         assert_eq!(steps(&turn), ["analyze", "plan", "repair"]);
         assert_eq!(scene.provider.call_count(), calls);
     }
+}
+
+#[tokio::test]
+async fn a_repair_that_hangs_loses() {
+    let scene = Scene::with(Setup::new().env("CHARRETTE_REPAIR_TIMEOUT", "1s")).await;
+    scene.will_plan(flawed()).push(Reply::hang());
+
+    let turn = scene.microservices(false).await.say("add a cache and a mailer").await;
+
+    assert_eq!(planned_links(plan(&turn)), ["User Service -> Cache"]);
+    assert_eq!(steps(&turn), ["analyze", "plan", "repair"]);
 }
 
 #[tokio::test]
