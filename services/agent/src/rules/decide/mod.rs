@@ -91,5 +91,4 @@ pub fn or(said: String, fallback: &str) -> String {
 }
 
 #[cfg(test)]
-#[path = "decide_tests.rs"]
 mod tests;

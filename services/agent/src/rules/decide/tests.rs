@@ -1,5 +1,7 @@
-use charrette_proto::design::v1::edit::Action;
-use charrette_proto::design::v1::{Brief, Edit, edit};
+use charrette_proto::design::v1::{
+    Brief, Edit,
+    edit::{self, Action},
+};
 
 use super::*;
 
