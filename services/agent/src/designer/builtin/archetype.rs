@@ -24,8 +24,15 @@ pub(super) fn archetype(words: &[Word<'_>], mentions: &[Mention]) -> Option<&'st
     let opens_details = |word: &Word<'_>| {
         word.gap == Gap::Sentence || word.is_any(&["with", "where", "that", "which", "using"])
     };
+    // "A locker network where couriers…" has said what it is before any word that we know.
+    let is_own_noun = |word: &Word<'_>| {
+        [&VOCABULARY.grammar, &VOCABULARY.qualities, &VOCABULARY.verbs, &VOCABULARY.people]
+            .iter()
+            .all(|class| !word.is_in(class))
+    };
+    let own_head = (1..first).find(|&at| words[at].lower == "where" && is_own_noun(&words[at - 1]));
     let head = words.iter().skip(first + 1).position(opens_details);
-    let head_end = head.map_or(words.len(), |at| first + 1 + at);
+    let head_end = own_head.or(head.map(|at| first + 1 + at)).unwrap_or(words.len());
 
     let mut scores: Vec<(&'static Pattern, usize)> = Vec::new();
     for (index, mention) in mentions.iter().enumerate().filter(|(_, it)| !it.negated) {
@@ -50,11 +57,12 @@ pub(super) fn archetype(words: &[Word<'_>], mentions: &[Mention]) -> Option<&'st
     }
     let hinted = |archetype: &Pattern| evidence(archetype, words, mentions, head_end);
     // "A gym app with a shop" is about a gym, unless more points to a shop.
-    let names_subject = first > 0
-        && words[first].is_in(&VOCABULARY.products)
-        && ![&VOCABULARY.grammar, &VOCABULARY.qualities]
-            .iter()
-            .any(|it| words[first - 1].is_in(it));
+    let names_subject = own_head.is_some()
+        || first > 0
+            && words[first].is_in(&VOCABULARY.products)
+            && ![&VOCABULARY.grammar, &VOCABULARY.qualities]
+                .iter()
+                .any(|it| words[first - 1].is_in(it));
     scores.retain(|(it, score)| !names_subject || it.style || score + hinted(it) > ASIDE);
     // Reversed, so that the one named first wins a tie.
     let best = scores.into_iter().rev().max_by_key(|(it, score)| (!it.style, score + hinted(it)));

@@ -10,11 +10,14 @@ use super::{
     reading::Reading,
     replies,
     sketch::Sketch,
-    words::{listed, shortened},
+    words::listed,
 };
-use crate::designer::{
-    Context, Input,
-    draft::{Analysis, Brief, Next, Plan},
+use crate::{
+    designer::{
+        Context, Input,
+        draft::{Analysis, Brief, Next, Plan},
+    },
+    text::clip,
 };
 
 /// A request with this many details, or this many characters, goes straight to a plan.
@@ -164,8 +167,7 @@ fn update(brief: &mut Brief, request: &str, proposal: &Proposal, context: &Conte
         && request.starts_with(&brief.goal)
         && !asks_for_product(context);
     if proposal.idea.is_some() && !keeps_goal || brief.goal.is_empty() {
-        *brief =
-            Brief { goal: shortened(request.trim(), LONGEST_VAGUE_REQUEST), ..Brief::default() };
+        *brief = Brief { goal: clip(request.trim(), LONGEST_VAGUE_REQUEST), ..Brief::default() };
     }
     if let Some(scale) = &reading.scale {
         brief.scale.clone_from(&scale.text);

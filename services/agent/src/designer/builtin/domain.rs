@@ -7,10 +7,11 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{
-    catalogue::{Pattern, VOCABULARY},
+    catalogue::{Kind, Pattern, VOCABULARY},
     lexicon::{Concept, Mention},
     words::{Gap, Word, phrase, singular, title_case},
 };
+use crate::designer::draft::Role;
 
 #[derive(Default)]
 pub(super) struct Domain {
@@ -40,6 +41,19 @@ impl Domain {
             let is_noun = matches!(mention.concept, Concept::Archetype(it) if !it.style && Some(it) != archetype);
             if !is_noun {
                 text.known[mention.span.clone()].fill(true);
+            }
+        }
+        let is_accessory = |kind: &Kind| {
+            matches!(kind.role, Role::Data | Role::Messaging) && kind.id != "database"
+        };
+        // "Redis for sessions" says what Redis is for, not what the product is about.
+        for mention in mentions {
+            let end = mention.span.end;
+            if matches!(mention.concept, Concept::Technology(kind, _) if is_accessory(kind))
+                && text.joins_previous(end + 1)
+                && words[end].lower == "for"
+            {
+                text.known[end + 1] = true;
             }
         }
         let (mut entities, features) = (text.entities(), text.features());
@@ -143,6 +157,9 @@ impl Text<'_> {
     fn features(&self) -> Vec<String> {
         const OPENERS: &[&str] =
             &["with", "add", "including", "plus", "need", "needs", "support", "supports", "also"];
+        /// Qualities that can begin the name of a feature: "automatic grading".
+        const MANNERS: &[&str] =
+            &["daily", "weekly", "monthly", "nightly", "automatic", "automated", "live", "custom"];
         let mut items: Vec<Range<usize>> = Vec::new();
         let mut open: Option<usize> = None;
         for (at, word) in self.words.iter().enumerate() {
@@ -162,9 +179,8 @@ impl Text<'_> {
         let feature = |mut item: Range<usize>| {
             item.start = item.find(|&at| !self.words[at].is_any(&["a", "an", "the", "some"]))?;
             let last = item.end - 1;
-            let is_word = |at: usize| {
-                self.is_noun(at) || !self.known[at] && self.words[at].is_any(&["daily", "weekly"])
-            };
+            let is_word =
+                |at: usize| self.is_noun(at) || !self.known[at] && self.words[at].is_any(MANNERS);
             // After a noun, a verb is one too: "kitchen display".
             let is_head = |at: usize| at == last && self.words[at].is_in(&VOCABULARY.verbs);
             let plain = item.len() <= 3

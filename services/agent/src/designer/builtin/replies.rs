@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{
     catalogue::{VOCABULARY, kind},
     instruction::without_preamble,
-    sketch::{Id, Sketch},
+    sketch::{Found, Id, Sketch},
     words::{Word, listed, phrase, stems, words},
 };
 use crate::designer::{Context, draft::Decision};
@@ -104,7 +104,10 @@ pub(super) fn answer(message: &str, context: &Context) -> String {
                 || word.lower == "service"
         })
     });
-    let component = phrases.into_iter().find_map(|it| sketch.find(&phrase(it)).first());
+    let found = phrases.map(|it| sketch.find(&phrase(it))).collect_vec();
+    // A phrase that names one component counts for more than a longer one that names several.
+    let exact = found.iter().find(|it| matches!(it, Found::One(_)));
+    let component = exact.or_else(|| found.iter().find(|it| matches!(it, Found::Several(_))));
     let is_about_design = says(&[
         "diagram",
         "design",
@@ -122,13 +125,17 @@ pub(super) fn answer(message: &str, context: &Context) -> String {
         (Some(decision), _) if says(&["why", "alternative", "alternatives", "instead"]) => {
             explain(decision)
         }
-        (_, Some(id)) if says(&["if", "why", "should", "will", "how", "enough"]) => {
+        (_, Some(Found::Several(ids))) => {
+            let names = listed(ids.iter().map(|&id| sketch.name(id)));
+            format!("The design has {names}. Ask about one of them by name.")
+        }
+        (_, Some(&Found::One(id))) if says(&["if", "why", "should", "will", "how", "enough"]) => {
             format!(
                 "I am not a language model, so I can only say what the design records. {}",
                 describe(&sketch, id)
             )
         }
-        (_, Some(id)) => describe(&sketch, id),
+        (_, Some(&Found::One(id))) => describe(&sketch, id),
         _ if says(&["assumptions", "assume", "assumed"]) && !sketch.assumptions.is_empty() => {
             format!("The plan assumes: {}.", sketch.assumptions.join("; "))
         }
@@ -158,8 +165,9 @@ fn describe(sketch: &Sketch, id: Id) -> String {
     let does =
         Some(&node.component.responsibility).filter(|it| !it.is_empty()).unwrap_or(&node.kind.does);
     let mut text = format!("{}: {}.", sketch.name(id), does.trim_end_matches('.'));
-    let sources = listed(sketch.links_into(id).map(|link| sketch.name(link.from)));
-    let targets = listed(sketch.links_from(id).map(|link| sketch.name(link.to)));
+    let others = || sketch.neighbours(id).unique();
+    let sources = listed(others().filter(|&it| sketch.leads(it, id)).map(|it| sketch.name(it)));
+    let targets = listed(others().filter(|&it| sketch.leads(id, it)).map(|it| sketch.name(it)));
     for (opening, names) in [("It is reached from", sources), ("It leads to", targets)] {
         if !names.is_empty() {
             text = format!("{text} {opening} {names}.");

@@ -146,11 +146,3 @@ pub(super) fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> Strin
         last => last.unwrap_or_default(),
     }
 }
-
-/// At most `limit` characters, with an ellipsis where more was cut.
-pub(super) fn shortened(text: &str, limit: usize) -> String {
-    match text.char_indices().nth(limit) {
-        Some((end, _)) => format!("{}…", text[..end].trim_end()),
-        None => text.to_owned(),
-    }
-}

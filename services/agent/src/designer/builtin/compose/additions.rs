@@ -1,15 +1,22 @@
-//! Follows instructions that add components and links.
+//! Follows instructions that add components.
 
-use super::{Composer, quoted};
-use crate::designer::{
-    builtin::{
-        catalogue::kind,
-        instruction::{Instruction, Relation, without_article},
-        lexicon::{Concept, kind_named, mentions},
-        sketch::{Found, Id, Link, Sketch},
-        words::{shortened, stems, title_case, words},
+use itertools::Itertools;
+
+use super::Composer;
+use crate::{
+    designer::{
+        builtin::{
+            catalogue::{VOCABULARY, kind},
+            instruction::{
+                Addition, Hop, Instruction, Relation, asks_for_another, without_article,
+            },
+            lexicon::{Concept, concepts_in, kind_named, mentions},
+            sketch::{Id, Link, Sketch},
+            words::{capitalised, singular, stems, title_case, words},
+        },
+        draft::Role,
     },
-    draft::{Delivery, Role},
+    text::clip,
 };
 
 /// A longer phrase is a description, not a name.
@@ -18,7 +25,7 @@ const LONGEST_NAME: usize = 5;
 /// Whether an addition asks for a capability ("add payments") rather than one component ("add a
 /// refund service"), and so is better read as description.
 pub(super) fn is_description(sketch: &Sketch, instruction: &Instruction<'_>) -> bool {
-    let Instruction::Add { what, relations } = instruction else { return false };
+    let Instruction::Add(Addition { what, purpose, relations }) = instruction else { return false };
     let (name, article) = (without_article(what), without_article(what).len() < what.len());
     let words = words(name);
     let mentions = mentions(&words);
@@ -47,17 +54,33 @@ pub(super) fn is_description(sketch: &Sketch, instruction: &Instruction<'_>) -> 
     let is_own_name = mentions.is_empty() && (article || name.starts_with(char::is_uppercase));
     let is_system = mentions.iter().any(|it| matches!(it.concept, Concept::Archetype(_)))
         && words.last().is_some_and(|word| word.is_any(&["app", "platform", "site"]));
+    // In "a worker that resizes images", only the purpose says what is wanted.
+    let is_lacking =
+        |it: &Concept| matches!(it, Concept::Capability(it) if sketch.providing(it).is_empty());
     is_list
+        || is_generic(name) && concepts_in(purpose).iter().any(is_lacking)
         || is_pattern
         || is_system
         || words.len() > LONGEST_NAME
         || !(ends_in_noun || is_own_name)
 }
 
+/// Whether it says only that something runs: "service", "worker".
+fn is_generic(name: &str) -> bool {
+    words(name).len() == 1 && kind_named(name, None).is_some_and(|it| it.role == Role::Compute)
+}
+
+/// "A service that computes taxes" is the tax service.
+fn named_by_purpose(what: &str, purpose: &str) -> Option<String> {
+    let noun = Some(without_article(what)).filter(|noun| is_generic(noun))?;
+    let object = words(purpose).into_iter().skip(1).find(|it| !it.is_in(&VOCABULARY.grammar))?;
+    Some(format!("{} {noun}", singular(&object.lower)))
+}
+
 impl Composer {
     /// Plans a component under the user's own name for it.
     pub(super) fn create(&mut self, phrase: &str, beside: Option<Id>) -> Id {
-        let phrase = shortened(without_article(phrase), 60);
+        let phrase = clip(without_article(phrase), 60);
         let words = words(&phrase);
         let kind = kind_named(&phrase, None).unwrap_or(kind("service"));
         let whole = mentions(&words).into_iter().find(|it| it.span.len() == words.len());
@@ -75,19 +98,6 @@ impl Composer {
         self.sketch.add(&name, kind, does.as_deref())
     }
 
-    /// The best match for a phrase. Adding is harmless, so a guess will do if it is admitted.
-    fn likeliest(&mut self, phrase: &str) -> Option<Id> {
-        let found = self.find(phrase);
-        if let Found::Several(ids) = &found {
-            self.notes.push(format!(
-                "I took {} to mean {}.",
-                quoted(phrase),
-                self.sketch.name(ids[0])
-            ));
-        }
-        found.first()
-    }
-
     /// The component that a relation names. On an empty canvas, naming it creates it.
     fn other(&mut self, phrase: &str) -> Option<Id> {
         match self.likeliest(phrase) {
@@ -97,73 +107,37 @@ impl Composer {
         }
     }
 
-    pub(super) fn connect(
-        &mut self,
-        ends: [&str; 2],
-        label: &str,
-        delivery: Delivery,
-        literal: bool,
-    ) {
-        let [from, to] = ends.map(|phrase| {
-            let exact =
-                self.sketch.named(phrase).or_else(|| self.sketch.named(without_article(phrase)));
-            let is_earlier = |id: &Id| !literal || *id < self.first_instructed;
-            let is_loose =
-                exact.is_none() && self.find(phrase).first().filter(is_earlier).is_some();
-            match if is_loose { self.likeliest(phrase) } else { exact } {
-                None if literal
-                    || self.first_instructed == 0
-                    || kind_named(phrase, None).is_some() =>
-                {
-                    Some(self.create(phrase, None))
-                }
-                None => self.the(phrase),
-                found => found,
-            }
-        });
-        let Some((from, to)) = from.zip(to) else { return };
-        let (usual, usual_delivery) = self.usual_link(from, to);
-        let label = shortened(if label.is_empty() { usual } else { label }, 40);
-        let delivery = if delivery == Delivery::Async { delivery } else { usual_delivery };
-        self.sketch.link(from, to, &label, delivery);
-    }
-
-    fn usual_link(&self, from: Id, to: Id) -> (&'static str, Delivery) {
-        let (from, to) = (self.sketch.nodes[from].kind, self.sketch.nodes[to].kind);
-        match (from.role, to.role) {
-            (_, Role::Messaging) => ("publishes", Delivery::Async),
-            (Role::Messaging, _) => ("delivers", Delivery::Async),
-            _ if from.id == "cache" => ("on a miss", Delivery::Sync),
-            _ if to.id == "cache" => ("cached reads", Delivery::Sync),
-            _ if to.id == "replica" && from.role == Role::Data => ("replicates", Delivery::Async),
-            (Role::Data, _) => ("feeds", Delivery::Sync),
-            (_, Role::Data) => ("reads, writes", Delivery::Sync),
-            (Role::Entry, _) if from.id == "client" => ("requests", Delivery::Sync),
-            (Role::Entry, _) => ("routes", Delivery::Sync),
-            _ => ("calls", Delivery::Sync),
-        }
-    }
-
-    fn join(&mut self, from: Id, to: Id) {
-        let (label, delivery) = self.usual_link(from, to);
-        self.sketch.link(from, to, label, delivery);
-    }
-
-    pub(super) fn add(&mut self, what: &str, relations: &[Relation<'_>]) {
+    pub(super) fn add(&mut self, Addition { what, purpose, relations }: &Addition<'_>) {
+        let name = named_by_purpose(what, purpose);
+        let what = name.as_deref().unwrap_or(what);
         let beside = relations.iter().find_map(|relation| match *relation {
             Relation::Between(_, it)
             | Relation::Before(it)
             | Relation::After(it)
             | Relation::Near(it) => self.find(it).first(),
-            Relation::Consumes(_) | Relation::Calls(..) => None,
+            Relation::Consumes(_) | Relation::Calls(..) | Relation::Each(_) => None,
         });
+        let is_another = asks_for_another(what);
         let is_definite = what.to_lowercase().starts_with("the ");
-        let known = self.sketch.named(without_article(what));
+        let known = self.sketch.named(without_article(what)).filter(|_| !is_another);
         let known = known.or_else(|| self.find(what).first().filter(|_| is_definite));
-        if let Some(id) = known.filter(|_| relations.is_empty()) {
-            return self.notes.push(format!("{} is already there.", self.sketch.name(id)));
+        let there = match (&relations[..], beside) {
+            ([Relation::Each(owners)], _) => return self.add_to_each(what, owners),
+            _ if is_another => None,
+            ([], _) => known.or_else(|| self.sketch.instances(what).first().copied()),
+            ([_], Some(other)) => self.instance_beside(what, other),
+            _ => None,
+        };
+        if let Some(id) = there {
+            let name = self.sketch.name(id);
+            return self
+                .notes
+                .push(format!("{name} is already there; say “another” for one more."));
         }
         let id = known.unwrap_or_else(|| self.create(what, beside));
+        if known.is_none() && !purpose.is_empty() {
+            self.sketch.nodes[id].component.responsibility = capitalised(purpose);
+        }
         for relation in relations {
             self.relate(id, *relation);
         }
@@ -176,6 +150,29 @@ impl Composer {
             self.sketch.remove(id);
         } else if !self.take_place_of_peer(id) {
             self.sketch.attach(id, &stems(what));
+        }
+    }
+
+    fn instance_beside(&self, what: &str, other: Id) -> Option<Id> {
+        self.sketch
+            .instances(what)
+            .into_iter()
+            .find(|id| self.sketch.neighbours(other).contains(id))
+    }
+
+    /// "Give each service its own database": those that have one to themselves get no second.
+    fn add_to_each(&mut self, what: &str, owners: &str) {
+        for owner in self.all(owners) {
+            let own = self.instance_beside(what, owner).filter(|&id| {
+                let kind = self.sketch.nodes[owner].kind;
+                let mut users = self.sketch.neighbours(id);
+                users.all(|user| user == owner || self.sketch.nodes[user].kind != kind)
+            });
+            if own.is_none() {
+                let name = format!("{} {}", self.sketch.subject(owner), without_article(what));
+                let id = self.create(&name, None);
+                self.interpose(owner, id);
+            }
         }
     }
 
@@ -207,9 +204,9 @@ impl Composer {
             Relation::Consumes(source) => self.subscribe(id, source),
             Relation::Calls(target, label, delivery) => {
                 let name = self.sketch.name(id).to_owned();
-                self.connect([&name, target], label, delivery, false);
+                self.connect(Hop { from: &name, to: target, label, delivery, literal: false });
             }
-            Relation::Near(other) => {
+            Relation::Near(other) | Relation::Each(other) => {
                 let Some(other) = self.likeliest(other) else { return };
                 let role = |id: Id| self.sketch.nodes[id].kind.role;
                 match (role(id), role(other)) {

@@ -3,13 +3,16 @@
 use itertools::Itertools;
 
 use super::{Composer, quoted, technologies::technologies_in};
-use crate::designer::builtin::{
-    catalogue::{Trait, kind},
-    instruction::{Change, without_article},
-    lexicon::{Concept, kind_named, mentions},
-    reading::Reading,
-    sketch::{Found, Id},
-    words::{shortened, title_case, words},
+use crate::{
+    designer::builtin::{
+        catalogue::{Trait, kind},
+        instruction::{Change, without_article},
+        lexicon::{Concept, kind_named, mentions},
+        reading::Reading,
+        sketch::{Found, Id},
+        words::{title_case, words},
+    },
+    text::clip,
 };
 
 impl Composer {
@@ -62,10 +65,8 @@ impl Composer {
             return;
         }
         let is_plural = words.last().is_some_and(|word| word.is_plural());
-        let targets = match self.find(phrase) {
-            Found::Several(ids) if is_plural => ids,
-            _ => self.the(phrase).into_iter().collect(),
-        };
+        let targets =
+            if is_plural { self.all(phrase) } else { self.the(phrase).into_iter().collect() };
         for id in targets {
             let links = self.sketch.links_into(id).chain(self.sketch.links_from(id));
             self.vacated.push((id, links.cloned().collect()));
@@ -82,7 +83,7 @@ impl Composer {
                 self.notes.push(format!("Say what to rename {} to.", quoted(old)));
             }
             Some(other) if other != id => self.notes.push(format!("{} is taken.", quoted(&name))),
-            _ => self.sketch.rename(id, &shortened(&name, 80)),
+            _ => self.sketch.rename(id, &clip(&name, 80)),
         }
         self.latest = Some(id);
     }
@@ -109,7 +110,7 @@ impl Composer {
         }
         others.iter().for_each(|&id| self.sketch.merge(id, survivor));
         if let Some(name) = into.filter(|_| named.is_none()) {
-            self.sketch.rename(survivor, &shortened(&title_case(without_article(name)), 80));
+            self.sketch.rename(survivor, &clip(&title_case(without_article(name)), 80));
         }
         self.latest = Some(survivor);
     }
@@ -128,13 +129,9 @@ impl Composer {
         }
         let groups = self.sketch.nodes.iter().map(|node| &node.component.group);
         let known = groups.into_iter().find(|it| it.eq_ignore_ascii_case(group)).cloned();
-        let group = known.unwrap_or_else(|| shortened(&title_case(without_article(group)), 60));
+        let group = known.unwrap_or_else(|| clip(&title_case(without_article(group)), 60));
         for phrase in targets {
-            let ids = match self.find(phrase) {
-                Found::Several(ids) => ids,
-                _ => self.the(phrase).into_iter().collect(),
-            };
-            ids.into_iter().for_each(|id| self.sketch.move_into(id, &group));
+            self.all(phrase).into_iter().for_each(|id| self.sketch.move_into(id, &group));
         }
     }
 

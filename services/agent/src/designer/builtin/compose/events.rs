@@ -1,14 +1,17 @@
 //! Joins a consumer to the events that it is said to consume.
 
 use super::{Composer, quoted};
-use crate::designer::{
-    builtin::{
-        catalogue::{Kind, kind},
-        instruction::without_article,
-        sketch::Id,
-        words::{shortened, stems, title_case, words},
+use crate::{
+    designer::{
+        builtin::{
+            catalogue::{Kind, kind},
+            instruction::without_article,
+            sketch::Id,
+            words::{stems, title_case, words},
+        },
+        draft::{Delivery, Role},
     },
-    draft::{Delivery, Role},
+    text::clip,
 };
 
 impl Composer {
@@ -32,7 +35,7 @@ impl Composer {
         let label = match source.filter(|&id| role(id) != Role::Messaging) {
             Some(id) => format!("{} events", self.sketch.subject(id).to_lowercase()),
             None if words.last().is_some_and(|word| word.lower == "events") => {
-                shortened(without_article(named), 40)
+                clip(without_article(named), 40)
             }
             None => "events".to_owned(),
         };

@@ -3,6 +3,7 @@
 mod additions;
 mod changes;
 mod events;
+mod links;
 mod patterns;
 mod technologies;
 
@@ -12,11 +13,12 @@ use super::{
     instruction::{Change, Instruction, Request},
     reading::Reading,
     sketch::{Found, Id, Link, Sketch},
-    words::{listed, shortened, words},
+    words::{listed, words},
 };
 use crate::{
     designer::{Context, draft},
     limits,
+    text::clip,
 };
 
 /// More than a plan could hold the results of.
@@ -94,7 +96,7 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
         composer.consume_loose_events();
     }
     // On an empty canvas, separate chains of arrows are what the user asked for.
-    if instructions.iter().all(|(_, it)| !matches!(it, Instruction::Link { .. })) {
+    if instructions.iter().all(|(_, it)| !matches!(it, Instruction::Link(_))) {
         composer.sketch.join_islands();
     }
 
@@ -129,12 +131,12 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
 fn few(names: Vec<String>) -> String {
     const SHOWN: usize = 12;
     let more = names.len().checked_sub(SHOWN).filter(|more| *more > 0);
-    let shown = names.iter().take(SHOWN).map(|name| shortened(name, 40));
+    let shown = names.iter().take(SHOWN).map(|name| clip(name, 40));
     listed(shown.chain(more.map(|more| format!("{more} more"))))
 }
 
 fn quoted(text: &str) -> String {
-    format!("“{}”", shortened(text, 60))
+    format!("“{}”", clip(text, 60))
 }
 
 impl Composer {
@@ -142,10 +144,8 @@ impl Composer {
         self.first_instructed = self.sketch.nodes.len();
         for (clause, instruction) in instructions {
             self.if_it_fits(clause.trim(), |this| match instruction {
-                Instruction::Add { what, relations } => this.add(what, relations),
-                Instruction::Link { from, to, label, delivery, literal } => {
-                    this.connect([from, to], label, *delivery, *literal);
-                }
+                Instruction::Add(addition) => this.add(addition),
+                Instruction::Link(hop) => this.connect(*hop),
                 Instruction::Change(change) => this.change(change),
             });
         }
@@ -167,6 +167,27 @@ impl Composer {
         match self.latest.filter(|&id| is_pronoun && !self.sketch.nodes[id].removed) {
             Some(id) => Found::One(id),
             None => self.sketch.find(phrase),
+        }
+    }
+
+    /// The best match for a phrase. Adding is harmless, so a guess will do if it is admitted.
+    fn likeliest(&mut self, phrase: &str) -> Option<Id> {
+        let found = self.find(phrase);
+        if let Found::Several(ids) = &found {
+            self.notes.push(format!(
+                "I took {} to mean {}.",
+                quoted(phrase),
+                self.sketch.name(ids[0])
+            ));
+        }
+        found.first()
+    }
+
+    /// Every component that a phrase could mean.
+    fn all(&mut self, phrase: &str) -> Vec<Id> {
+        match self.find(phrase) {
+            Found::Several(ids) => ids,
+            Found::One(_) | Found::Nothing => self.the(phrase).into_iter().collect(),
         }
     }
 

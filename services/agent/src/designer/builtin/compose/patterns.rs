@@ -221,8 +221,9 @@ impl Composer {
             });
         }
         if !features.is_empty() {
+            let place = if features.len() == 1 { "in its place" } else { "for each" };
             self.notes.push(format!(
-                "I have no pattern for {}, so I drew a plain service in its place.",
+                "I have no pattern for {}, so I drew a plain service {place}.",
                 few(features)
             ));
         }

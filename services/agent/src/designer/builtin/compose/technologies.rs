@@ -12,7 +12,7 @@ use crate::designer::{
         sketch::Id,
         words::{listed, phrase, stems, words},
     },
-    draft::Decision,
+    draft::{Decision, Role},
 };
 
 impl Composer {
@@ -32,7 +32,7 @@ impl Composer {
                     slots.truncate(1);
                 }
                 if slots.is_empty() {
-                    slots.push(this.introduce(choice.kind, &choice.purpose));
+                    slots.push(this.new_slot(choice));
                 }
                 for id in slots {
                     let replaces = reading.substitutes && !claimed.contains(&id);
@@ -47,6 +47,18 @@ impl Composer {
         }
     }
 
+    /// A component for a technology that has no slot. Where the usual name is taken, the
+    /// technology's own reads better than a number.
+    fn new_slot(&mut self, choice: &Choice) -> Id {
+        let (usual, own) = (&choice.kind.name, &choice.technology.name);
+        let is_taken = self.sketch.named(usual).is_some() && self.sketch.named(own).is_none();
+        let id = self.introduce(choice.kind, &choice.purpose);
+        if is_taken && self.sketch.name(id).starts_with(usual) {
+            self.sketch.rename(id, own);
+        }
+        id
+    }
+
     /// The components that could be built with the technology.
     fn slots(&self, choice: &Choice, substitutes: bool, claimed: &[Id]) -> Vec<Id> {
         let sketch = &self.sketch;
@@ -54,8 +66,11 @@ impl Composer {
         let is_free = |id: &Id| {
             let is_taken = claimed.contains(id)
                 || !substitutes && !technologies_in(sketch.name(*id)).is_empty();
+            // A provider on the canvas that is not yet named is the one meant, if it may be renamed.
+            let is_placeholder =
+                sketch.allow_edits && choice.kind.role == Role::Output && !is_taken;
             has_it(id)
-                || (substitutes || !sketch.nodes[*id].on_canvas)
+                || (substitutes || is_placeholder || !sketch.nodes[*id].on_canvas)
                     && (choice.kind.is(Trait::Stacked) || !is_taken)
         };
         let alike = choice.kind.and_alike().filter(|kind| kind.role == choice.kind.role);

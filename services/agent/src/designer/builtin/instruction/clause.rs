@@ -1,11 +1,11 @@
 //! The forms that one instruction can take.
 
 use super::{
-    Change, Instruction, Relation,
+    Addition, Change, Hop, Instruction, Relation, VERBS,
     text::{after_any, items, sides, split, trimmed, without_preamble},
 };
 use crate::designer::{
-    builtin::lexicon::kind_named,
+    builtin::{catalogue::VOCABULARY, lexicon::kind_named, words::words},
     draft::{
         Delivery::{self, Async, Sync},
         Role,
@@ -59,6 +59,8 @@ const CONSUMES: &[&str] = &[
     "fed by",
 ];
 
+const EACH: &[&str] = &["each", "every"];
+
 pub(super) fn has_arrow(text: &str) -> bool {
     ARROWS.iter().any(|(arrow, ..)| text.contains(arrow))
 }
@@ -70,7 +72,7 @@ pub(super) fn chains(text: &str) -> Vec<&str> {
 }
 
 /// "A -> B ~> C: label". The label is the last link's.
-pub(super) fn arrows(text: &str) -> Vec<Instruction<'_>> {
+pub(super) fn arrows(text: &str) -> Vec<Hop<'_>> {
     let text = without_preamble(text);
     let mut rest = after_any(text, &["add", "connect", "draw", "link"]).unwrap_or(text);
     let mut hops = Vec::new();
@@ -89,7 +91,7 @@ pub(super) fn arrows(text: &str) -> Vec<Instruction<'_>> {
         if let Some((other, delivery, backwards)) = previous {
             let (from, to) = if backwards { (name, other) } else { (other, name) };
             if !from.is_empty() && !to.is_empty() {
-                hops.push(Instruction::Link { from, to, label, delivery, literal: true });
+                hops.push(Hop { from, to, label, delivery, literal: true });
             }
         }
         let Some((at, &(arrow, delivery, backwards))) = next else { return hops };
@@ -98,12 +100,23 @@ pub(super) fn arrows(text: &str) -> Vec<Instruction<'_>> {
     }
 }
 
+/// The text, if it is no more than the name of a component, as an item of a list would be.
+pub(super) fn listed_name(text: &str) -> Option<&str> {
+    let name = trimmed(after_any(text.trim_start(), &["and"]).unwrap_or(text));
+    let words = words(name);
+    let is_plain = words.len() <= 4
+        && !words.iter().any(|word| word.is_in(&VOCABULARY.grammar))
+        && !words.first()?.is_any(VERBS);
+    (is_plain && kind_named(name, None).is_some()).then_some(name)
+}
+
 pub(super) fn parse(clause: &str) -> Option<Vec<Instruction<'_>>> {
     if let Some(changes) = changes(clause) {
         return Some(changes.into_iter().map(Instruction::Change).collect());
     }
-    let link =
-        |from, to, label, delivery| Instruction::Link { from, to, label, delivery, literal: false };
+    let link = |from, to, label, delivery| {
+        Instruction::Link(Hop { from, to, label, delivery, literal: false })
+    };
     let linking = [
         "connect",
         "link",
@@ -130,6 +143,12 @@ pub(super) fn parse(clause: &str) -> Option<Vec<Instruction<'_>>> {
     if let Some(rest) = after_any(clause, &["add", "put", "insert", "place", "introduce"]) {
         return Some(vec![addition(rest)]).filter(|_| !rest.is_empty());
     }
+    if let Some((owners, what)) = after_any(clause, &["give"])
+        .and_then(|rest| sides(after_any(rest, EACH)?, &["its own", "a", "an"]))
+    {
+        let relations = vec![Relation::Each(owners)];
+        return Some(vec![Instruction::Add(Addition { what, purpose: "", relations })]);
+    }
     // A statement is an instruction only when it is short, and plainly about two components.
     let is_component = |text: &str| {
         text.split(' ').count() <= 4
@@ -137,10 +156,11 @@ pub(super) fn parse(clause: &str) -> Option<Vec<Instruction<'_>>> {
             && split(text, &["that", "which", "with", "a", "an"]).is_none()
     };
     if let Some((to, from)) = sides(clause, CONSUMES).filter(|(to, _)| is_component(to)) {
-        return Some(vec![Instruction::Add {
+        return Some(vec![Instruction::Add(Addition {
             what: to,
+            purpose: "",
             relations: vec![Relation::Consumes(from)],
-        }]);
+        })]);
     }
     let verbs: Vec<_> = CALLS.iter().map(|(verb, ..)| *verb).collect();
     let (from, verb, targets) = split(clause, &verbs)?;
@@ -216,8 +236,10 @@ pub(super) fn addition(text: &str) -> Instruction<'_> {
 
     let Some((what, mut index, mut rest)) = split(text, &firm).filter(|it| !it.0.is_empty()) else {
         let (what, near) = sides(text, NEAR).map_or((text, None), |(what, it)| (what, Some(it)));
-        let relations = near.map(Relation::Near).into_iter().collect();
-        return Instruction::Add { what: without_link(what), relations };
+        let near = near.map(|it| after_any(it, EACH).map_or(Relation::Near(it), Relation::Each));
+        let purpose = sides(text, &["that", "which"]).map_or("", |(_, purpose)| purpose);
+        let relations = near.into_iter().collect();
+        return Instruction::Add(Addition { what: without_link(what), purpose, relations });
     };
     let mut relations = Vec::new();
     loop {
@@ -236,7 +258,10 @@ pub(super) fn addition(text: &str) -> Instruction<'_> {
         }
         match next {
             Some(next) => (_, index, rest) = next,
-            None => return Instruction::Add { what: without_link(what), relations },
+            None => {
+                let what = without_link(what);
+                return Instruction::Add(Addition { what, purpose: "", relations });
+            }
         }
     }
 }

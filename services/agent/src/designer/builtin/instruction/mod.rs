@@ -3,8 +3,8 @@
 mod clause;
 mod text;
 
+pub(super) use self::text::{asks_for_another, without_article, without_preamble};
 use self::text::{starts_with, trimmed, without_reason};
-pub(super) use self::text::{without_article, without_preamble};
 use crate::designer::draft::{Delivery, Role};
 
 /// A longer sentence is description, unless it has arrows in it.
@@ -52,9 +52,29 @@ const VERBS: &[&str] = &[
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Instruction<'a> {
-    Add { what: &'a str, relations: Vec<Relation<'a>> },
-    Link { from: &'a str, to: &'a str, label: &'a str, delivery: Delivery, literal: bool },
+    Add(Addition<'a>),
+    Link(Hop<'a>),
     Change(Change<'a>),
+}
+
+/// Something to add.
+#[derive(Debug, PartialEq)]
+pub(super) struct Addition<'a> {
+    pub what: &'a str,
+    /// "resizes images", in "a worker that resizes images".
+    pub purpose: &'a str,
+    pub relations: Vec<Relation<'a>>,
+}
+
+/// A link to add.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Hop<'a> {
+    pub from: &'a str,
+    pub to: &'a str,
+    pub label: &'a str,
+    pub delivery: Delivery,
+    /// It was typed as an arrow, so its ends are names rather than descriptions.
+    pub literal: bool,
 }
 
 /// An instruction about something that is already there.
@@ -62,7 +82,7 @@ pub(super) enum Instruction<'a> {
 pub(super) enum Change<'a> {
     Remove(&'a str),
     Rename(&'a str, &'a str),
-    /// The last one survives, under the name if there is one.
+    /// What they go into, if that is said: a component, or a new name for the first of them.
     Merge(Vec<&'a str>, Option<&'a str>),
     MoveInto(Vec<&'a str>, &'a str),
     MoveBeside(&'a str, &'a str),
@@ -88,6 +108,8 @@ pub(super) enum Relation<'a> {
     Calls(&'a str, &'static str, Delivery),
     /// Only says where it belongs.
     Near(&'a str),
+    /// One goes to each of the components that this names.
+    Each(&'a str),
 }
 
 /// A message, as its instructions and the description around them.
@@ -122,17 +144,36 @@ impl<'a> Request<'a> {
         self.prose.push('\n');
     }
 
+    /// Names that are listed beside a chain share its nearest link: "A, B -> C -> D, E".
     fn take_arrows(&mut self, sentence: &'a str) {
+        let (mut sources, mut last_hop) = (Vec::new(), None);
         for piece in sentence.split(',').flat_map(clause::chains) {
             let hops = clause::arrows(piece);
-            let known = self.instructions.len();
-            if hops.is_empty() && piece.len() <= LONGEST_SENTENCE {
-                self.take_clauses(piece, true);
-            }
-            if hops.is_empty() && self.instructions.len() == known {
-                self.describe(piece);
-            }
-            self.instructions.extend(hops.into_iter().map(|hop| (piece, hop)));
+            let shared: Vec<_> = match (hops.first(), clause::listed_name(piece), last_hop) {
+                (Some(&first), ..) => sources.drain(..).map(|from| Hop { from, ..first }).collect(),
+                (None, Some(to), Some(last)) => vec![Hop { to, ..last }],
+                (None, Some(name), None) => {
+                    sources.push(name);
+                    continue;
+                }
+                (None, None, _) => {
+                    self.take_beside_arrows(piece);
+                    continue;
+                }
+            };
+            last_hop = hops.last().copied().or(last_hop);
+            let links = shared.into_iter().chain(hops).map(Instruction::Link);
+            self.instructions.extend(links.map(|link| (piece, link)));
+        }
+    }
+
+    fn take_beside_arrows(&mut self, piece: &'a str) {
+        let known = self.instructions.len();
+        if piece.len() <= LONGEST_SENTENCE {
+            self.take_clauses(piece, true);
+        }
+        if self.instructions.len() == known {
+            self.describe(piece);
         }
     }
 
@@ -153,7 +194,7 @@ impl<'a> Request<'a> {
             let opens_verb = VERBS.iter().any(|verb| starts_with(text, verb).is_some());
             match parsed.or_else(|| if opens_verb { None } else { continued() }) {
                 Some(parsed) => {
-                    adding = matches!(parsed[..], [Instruction::Add { .. }]);
+                    adding = matches!(parsed[..], [Instruction::Add(_)]);
                     self.instructions.extend(parsed.into_iter().map(|it| (text, it)));
                 }
                 None if text.is_empty() => {}

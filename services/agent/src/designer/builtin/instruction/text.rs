@@ -90,6 +90,11 @@ pub(in crate::designer::builtin) fn without_article(text: &str) -> &str {
     text
 }
 
+/// Whether a phrase asks for one more of what there may be already.
+pub(in crate::designer::builtin) fn asks_for_another(text: &str) -> bool {
+    after_any(trimmed(text), &["another", "a second", "a new"]).is_some()
+}
+
 /// Cuts at the first of the phrases: the text before it, its index, and the text after it.
 pub(super) fn split<'a>(text: &'a str, phrases: &[&str]) -> Option<(&'a str, usize, &'a str)> {
     let starts = std::iter::once(0).chain(text.match_indices(' ').map(|(at, _)| at + 1));

@@ -3,10 +3,14 @@
 use itertools::Itertools;
 
 use super::{Id, Sketch};
-use crate::designer::builtin::{
-    catalogue::{Pattern, VOCABULARY},
-    lexicon::{Concept, concepts_in, mentions},
-    words::{stems, words},
+use crate::designer::{
+    builtin::{
+        catalogue::{Pattern, VOCABULARY},
+        instruction::without_article,
+        lexicon::{Concept, concepts_in, kind_named, mentions},
+        words::{stems, words},
+    },
+    draft::Role,
 };
 
 /// In words. Nobody names a component with more.
@@ -61,7 +65,12 @@ impl Sketch {
                         _ => false,
                     })
             };
-            let is_named = |at: &&usize| name.contains(&words[**at].stem);
+            let is_named = |at: &&usize| {
+                let word = &words[**at];
+                // What does the matchmaking is the Matchmaker.
+                let doer = word.lower.strip_suffix("ing").map(|root| format!("{root}er"));
+                name.contains(&word.stem) || doer.is_some_and(|doer| name.contains(&doer))
+            };
             let (named, others): (Vec<&usize>, Vec<_>) = wanted.iter().partition(is_named);
             let extra = stems(self.bare_name(id)).len().saturating_sub(named.len());
             let fits = !wanted.is_empty() && others.into_iter().all(|&at| describes(at));
@@ -78,6 +87,24 @@ impl Sketch {
             [(id, _)] => Found::One(id),
             _ => Found::Several(best.into_iter().map(|(id, _)| id).collect()),
         }
+    }
+
+    /// The components that already are what a phrase such as "a cache" asks for. Their names must
+    /// say so: a rate limiter is drawn as a cache, but is not what anyone means by one. One service
+    /// or client is no stand-in for another.
+    pub fn instances(&self, phrase: &str) -> Vec<Id> {
+        let phrase = without_article(phrase);
+        let (Some(kind), wanted) = (kind_named(phrase, None), stems(phrase)) else {
+            return Vec::new();
+        };
+        let is_term = kind.terms.iter().chain([&kind.id]).any(|term| stems(term) == wanted);
+        let is_instance = |id: &Id| {
+            let (name, concepts) = (stems(self.name(*id)), concepts_in(self.name(*id)));
+            wanted.iter().all(|stem| name.contains(stem))
+                || is_term && concepts.iter().any(|concept| concept.kind() == Some(kind))
+        };
+        let is_one_of_many = kind.role == Role::Compute || kind.id == "client";
+        self.of_kind(kind).filter(|_| !is_one_of_many).filter(is_instance).collect()
     }
 
     /// The components whose names mention the concept.

@@ -63,13 +63,7 @@ impl Sketch {
                 let id = self.add(&node.label, kind("service"), None);
                 let group = room.groups.iter().find(|group| group.id == node.group);
                 self.nodes[id] = Node::planned(Component {
-                    role: match node.role() {
-                        diagram::Role::Entry => Role::Entry,
-                        diagram::Role::Unspecified | diagram::Role::Compute => Role::Compute,
-                        diagram::Role::Messaging => Role::Messaging,
-                        diagram::Role::Data => Role::Data,
-                        diagram::Role::Output => Role::Output,
-                    },
+                    role: node.role().into(),
                     kicker: node.kicker.clone(),
                     responsibility: node.responsibility.clone(),
                     group: group.map(|group| group.label.clone()).unwrap_or_default(),
@@ -82,10 +76,8 @@ impl Sketch {
         let end = |end: &String| ids.iter().find(|(id, _)| *id == end).map(|(_, id)| *id);
         for edge in &room.edges {
             let (Some(from), Some(to)) = (end(&edge.source), end(&edge.target)) else { continue };
-            let is_async = edge.delivery() == diagram::Delivery::Async;
-            let delivery = if is_async { Delivery::Async } else { Delivery::Sync };
             if [from, to].iter().all(|&id| id >= first_new || self.has_room(id)) {
-                self.link(from, to, &edge.label, delivery);
+                self.link(from, to, &edge.label, edge.delivery().into());
             }
         }
     }

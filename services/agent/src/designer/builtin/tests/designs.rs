@@ -106,6 +106,11 @@ fn an_unknown_product_is_built_around_its_own_nouns() {
 }
 
 #[test]
+fn a_feature_may_begin_with_how_it_is_done() {
+    assert!(has(&Chat::new().plan_for("a CRM with automatic dialling"), "Dialling Service"));
+}
+
+#[test]
 fn only_heavy_load_brings_a_cache_and_replicas() {
     assert!(has(&Chat::new().plan_for("a CRM for 2M users"), "Read Replica"));
     assert!(!has(&Chat::new().plan_for("a CRM for 200 users"), "Read Replica"));

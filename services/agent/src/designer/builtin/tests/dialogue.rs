@@ -123,6 +123,13 @@ fn questions_are_answered_from_the_plan() {
 }
 
 #[test]
+fn a_question_is_not_answered_about_the_wrong_component() {
+    let reply = |text| Chat::in_room("game").say(text).reply;
+    assert!(reply("what does the matchmaking service do?").starts_with("Matchmaker:"));
+    assert!(reply("what does the lottery service do?").contains("Ask about one of them"));
+}
+
+#[test]
 fn small_talk_gets_a_reply_and_changes_nothing() {
     for text in
         ["hello there", "who won the cup?", "tell me a joke", "bananas are yellow", "thanks"]

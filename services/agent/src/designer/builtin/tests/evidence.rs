@@ -107,3 +107,20 @@ fn integration_with_a_named_system_is_not_webhooks() {
 fn a_comma_closes_a_denial() {
     check("A shop. Use RabbitMQ, not Kafka, and MySQL.", &["RabbitMQ", "MySQL"], &["Kafka"]);
 }
+
+#[test]
+fn what_an_accessory_is_for_is_not_the_product() {
+    check("a Flask API with MySQL and Memcached for tokens", &["Memcached"], &["Token"]);
+    check("an app with MongoDB for recipes and Flask", &["Recipe Service"], &[]);
+}
+
+#[test]
+fn who_takes_part_does_not_say_what_the_product_is() {
+    check("Design a key cabinet where couriers collect keys", &["Key Service"], &["Menu"]);
+}
+
+#[test]
+fn alerting_beside_monitoring_is_for_operators() {
+    check("a shop with monitoring and alerting", &["Metrics Store", "Pager"], &["Notification"]);
+    check("a shop with price alerts", &["Notification"], &["Pager"]);
+}

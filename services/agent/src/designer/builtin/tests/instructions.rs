@@ -169,3 +169,73 @@ fn what_no_plan_can_express_is_declined_even_with_edits() {
         assert_eq!(room().editing().say(text).decision, Next::Unsupported, "{text}");
     }
 }
+
+#[test]
+fn what_is_there_under_another_name_is_added_only_as_another() {
+    let shortener = || Chat::in_room("url-shortener");
+    for (text, there) in [
+        ("add a cache", "Link Cache"),
+        ("add a database", "Link DB"),
+        ("add a cache for the redirect service", "Link Cache"),
+    ] {
+        let analysis = shortener().say(text);
+        assert_eq!(analysis.decision, Next::Reply, "{text}");
+        assert!(analysis.reply.starts_with(there), "{text}: {}", analysis.reply);
+    }
+    for text in ["add another cache", "add a cache for the link service", "add a session cache"] {
+        assert_eq!(names(&shortener().plan_for(text)).len(), 1, "{text}");
+    }
+    // Its Geo Index is drawn as a cache.
+    assert_eq!(names(&Chat::in_room("delivery").plan_for("add a cache")), ["Cache"]);
+}
+
+#[test]
+fn names_listed_beside_a_chain_share_its_nearest_link() {
+    let mut chat = Chat::new();
+    chat.plan_for("Web App, Admin UI -> Edge -> Mail Service, and Shipping Service, no Kafka");
+    assert_eq!(
+        chat.links(),
+        ["Web App -> Edge", "Admin UI -> Edge", "Edge -> Mail Service", "Edge -> Shipping Service"]
+    );
+}
+
+#[test]
+fn a_name_beside_an_arrow_is_loose_only_in_its_last_word() {
+    let mut chat = room();
+    chat.plan_for("Mobile App -> users database");
+    assert_eq!(chat.links(), ["Mobile App -> User DB"]);
+}
+
+#[test]
+fn each_gets_its_own_unless_it_has_one() {
+    for text in ["give each service its own database", "add a database to every service"] {
+        let mut chat = room();
+        chat.plan_for(text);
+        assert_eq!(chat.links(), ["Payment Service -> Payment Database"], "{text}");
+    }
+}
+
+#[test]
+fn what_a_new_component_is_said_to_do_is_kept() {
+    let plan = room().plan_for("add a service that computes taxes");
+    assert_eq!(names(&plan)[0], "Tax Service");
+    assert_eq!(plan.graph.components[0].responsibility, "Computes taxes");
+    assert!(
+        names(&room().plan_for("add a worker that makes thumbnails")).contains(&"Media Worker")
+    );
+}
+
+#[test]
+fn a_technology_names_the_provider_on_the_canvas_only_with_edits() {
+    let named = ["Rename Payment Provider: Payment Provider (Adyen)"];
+    assert_eq!(edits(room().editing(), "add Adyen"), named);
+    assert_eq!(names(&room().plan_for("add Adyen")), ["Adyen"]);
+}
+
+#[test]
+fn a_two_way_link_already_leads_back() {
+    let mut chat = room();
+    chat.context.room.connections.iter_mut().for_each(|link| link.arrow = super::Arrow::Both);
+    assert_eq!(chat.say("User DB -> User Service").decision, Next::Reply);
+    assert!(chat.say("what is the user db?").reply.ends_with("It leads to User Service."));
+}
