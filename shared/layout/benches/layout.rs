@@ -109,7 +109,7 @@ fn timed_once(room: &Room) -> (Room, Duration) {
     (room, start.elapsed())
 }
 
-/// The settled room, and the fastest warm run: on a busy machine the others measure the load.
+/// The settled room, and the fastest warm run. Every run does the same work, so the rest is noise.
 fn timed(room: &Room) -> (Room, Duration) {
     let (settled, _) = timed_once(room);
     (settled, (0..RUNS).map(|_| timed_once(room).1).min().unwrap_or_default())

@@ -1,8 +1,11 @@
 //! Improves a grid by seeded simulated annealing, with a number of moves set by its size alone.
 
+use std::hint::select_unpredictable;
+
 use fastrand::Rng;
 
-use super::board::{Board, SIDE, Step};
+use super::board::{Board, Step};
+use super::course::SIDE;
 use super::{Cell, Part, extent};
 
 /// Larger parts keep the rows that the sweeps gave them.
@@ -36,7 +39,7 @@ pub fn improve(part: &Part, cells: &mut Vec<Cell>) {
     } else {
         CAREFUL_MOVES.min(blocks * 500)
     };
-    let moves = (blocks * (100 + 8 * tangle + tangle * tangle)).max(care).min(MOST_WORK / arcs);
+    let moves = (blocks * (60 + 4 * tangle + tangle * tangle)).max(care).min(MOST_WORK / arcs);
     let hottest = HOTTEST * (moves as f32 / blocks as f32 / MOVES_TO_MELT).min(1.0);
     let mut mover = Mover { part, rng: Rng::with_seed(1), steps: Vec::new() };
     let mut least = board.cost();
@@ -103,8 +106,12 @@ impl Mover<'_> {
     /// A layer between the block's predecessors and successors, most often its own.
     fn layer_for(&mut self, board: &Board, block: usize) -> usize {
         let layer = |other: usize| board.cells[other].x;
-        let first = self.part.predecessors(block).map(|p| layer(p) + 1).max().unwrap_or(0);
-        let last = self.part.successors(block).map(layer).min().unwrap_or(board.size.x) - 1;
+        let (mut first, mut last) = (0, board.size.x - 1);
+        for arc in self.part.arcs_at(block) {
+            let is_entering = arc.to == block;
+            first = first.max(select_unpredictable(is_entering, layer(arc.from) + 1, 0));
+            last = last.min(select_unpredictable(is_entering, last, layer(arc.to) - 1));
+        }
         let offset = self.rng.choice([-2, -1, 0, 0, 0, 1, 2]).unwrap_or(0);
         layer(block).saturating_add_signed(offset).clamp(first, last)
     }

@@ -4,6 +4,7 @@ mod anneal;
 mod board;
 mod channels;
 mod chords;
+mod course;
 mod cycles;
 mod layers;
 mod part;

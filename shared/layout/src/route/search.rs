@@ -35,8 +35,8 @@ struct Plane {
     steps: Vec<f32>,
     costs: Vec<f32>,
     arrivals: Vec<Arrival>,
-    /// The tracks that have been entered more cheaply since they were last swept.
-    stale: Vec<bool>,
+    /// For each track, its first and last stop to be entered more cheaply since it was last swept.
+    stale: Vec<Option<[usize; 2]>>,
 }
 
 /// A junction, and the axis of travel through it.
@@ -67,23 +67,34 @@ impl Search {
             plane.reset(&tracks[axis], tracks[axis.across()].len(), ends[1].rect[axis]);
             plane.charge(&tracks[axis.across()], tolls, axis);
         }
-        for (state, cost) in ends[0].ports.iter().flat_map(|port| states(tracks, port)) {
+        let [starts, goals]: [Vec<_>; 2] = ends
+            .each_ref()
+            .map(|end| end.ports.iter().flat_map(|port| states(tracks, port)).collect());
+        // Most routes are straight or have one bend, and a limit that tight spares most junctions.
+        let [from, to] = ends.each_ref().map(|end| end.rect.centre());
+        let likely = (from.x - to.x).abs() + (from.y - to.y).abs() + BEND;
+        let plain = limit.is_infinite().then(|| self.cheapest(&starts, &goals, likely));
+        plain.flatten().or_else(|| self.cheapest(&starts, &goals, limit))
+    }
+
+    fn cheapest(
+        &mut self,
+        starts: &[(State, f32)],
+        goals: &[(State, f32)],
+        limit: f64,
+    ) -> Option<Vec<Point>> {
+        for axis in Axis::BOTH {
+            self.planes[axis].forget_routes();
+        }
+        for &(state, cost) in starts {
             let plane = &mut self.planes[state.axis];
             plane.costs[state.track * plane.stops.len() + state.stop] = cost;
-            plane.stale[state.track] = true;
+            mark(&mut plane.stale[state.track], state.stop);
         }
-        let goals: Vec<_> = ends[1].ports.iter().flat_map(|port| states(tracks, port)).collect();
-
         let (mut limit, mut best) = (limit as f32, None);
         for axis in [Axis::BOTH; MOST_ROUNDS].into_iter().flatten() {
-            let PerAxis { x, y } = &mut self.planes;
-            let (plane, other) = if axis == Axis::X { (x, y) } else { (y, x) };
-            for track in 0..plane.stale.len() {
-                if std::mem::take(&mut plane.stale[track]) {
-                    plane.sweep(track, other, limit);
-                }
-            }
-            let finished = !other.stale.contains(&true);
+            // The tracks that meet the target go first: a route found there cuts the others short.
+            self.sweep(axis, limit, |off_target| off_target == 0.0);
             for &(goal, extra) in goals.iter().filter(|(goal, _)| goal.axis == axis) {
                 let plane = &self.planes[axis];
                 let junction = goal.track * plane.stops.len() + goal.stop;
@@ -94,11 +105,23 @@ impl Search {
                     best = Some(self.trace(goal));
                 }
             }
-            if finished {
+            self.sweep(axis, limit, |off_target| off_target > 0.0);
+            if self.planes[axis.across()].stale.iter().all(Option::is_none) {
                 break;
             }
         }
         best
+    }
+
+    /// Sweeps the stale tracks that are `chosen` by how far they pass from the target.
+    fn sweep(&mut self, axis: Axis, limit: f32, chosen: impl Fn(f32) -> bool) {
+        let PerAxis { x, y } = &mut self.planes;
+        let (plane, other) = if axis == Axis::X { (x, y) } else { (y, x) };
+        for track in 0..plane.stale.len() {
+            if let Some(entered) = plane.stale[track].take_if(|_| chosen(other.remaining[track])) {
+                plane.sweep(track, entered, other, limit);
+            }
+        }
     }
 
     fn trace(&self, State { mut axis, mut track, mut stop }: State) -> Vec<Point> {
@@ -151,12 +174,15 @@ impl Plane {
         for _ in 1..tracks {
             self.steps.extend_from_within(..stops.len());
         }
+    }
+
+    fn forget_routes(&mut self) {
         self.costs.clear();
         self.costs.resize(self.steps.len(), f32::INFINITY);
         self.arrivals.clear();
         self.arrivals.resize(self.steps.len(), Arrival::Start);
         self.stale.clear();
-        self.stale.resize(tracks, false);
+        self.stale.resize(self.steps.len() / self.stops.len(), None);
     }
 
     /// Adds the tolls to the steps that incur them.
@@ -185,32 +211,45 @@ impl Plane {
         }
     }
 
-    /// Carries costs along one track in both directions, and offers each saving to the crossing track.
-    fn sweep(&mut self, track: usize, other: &mut Self, limit: f32) {
+    /// Carries costs both ways from the stops where a track was entered, and offers each saving to
+    /// the crossing track.
+    fn sweep(&mut self, track: usize, [first, last]: [usize; 2], other: &mut Self, limit: f32) {
         let (width, tracks) = (self.stops.len(), self.stale.len());
         let row = track * width..(track + 1) * width;
-        let steps = &self.steps[row.clone()];
+        let (steps, remaining) = (&self.steps[row.clone()], &self.remaining[..width]);
         let (costs, arrivals) = (&mut self.costs[row.clone()], &mut self.arrivals[row]);
         let limit = limit - other.remaining[track];
-        let mut visit = |stop: usize, cost: f32, arrival: Arrival| {
-            if cost >= costs[stop] || cost + self.remaining[stop] >= limit {
-                return costs[stop];
+        let own_limit = limit - bend_to_come(other.remaining[track]);
+        let passes = [(first, 1, Arrival::FromBelow), (last, -1, Arrival::FromAbove)];
+        for (mut stop, direction, arrival) in passes {
+            while let Some(next) = stop.checked_add_signed(direction).filter(|&next| next < width) {
+                let cost = costs[stop] + steps[stop.min(next)];
+                stop = next;
+                if cost >= costs[stop] || cost + remaining[stop] >= own_limit {
+                    // Whatever lies beyond was reached from here by an earlier sweep.
+                    if (first..=last).contains(&stop) {
+                        continue;
+                    }
+                    break;
+                }
+                (costs[stop], arrivals[stop]) = (cost, arrival);
+                let (crossing, turned) = (stop * tracks + track, cost + BEND as f32);
+                let to_come = remaining[stop] + bend_to_come(remaining[stop]);
+                if turned + to_come < limit && turned < other.costs[crossing] {
+                    (other.costs[crossing], other.arrivals[crossing]) = (turned, Arrival::Turn);
+                    mark(&mut other.stale[stop], track);
+                }
             }
-            (costs[stop], arrivals[stop]) = (cost, arrival);
-            let (crossing, turned) = (stop * tracks + track, cost + BEND as f32);
-            if turned < other.costs[crossing] && turned + self.remaining[stop] < limit {
-                (other.costs[crossing], other.arrivals[crossing]) = (turned, Arrival::Turn);
-                other.stale[stop] = true;
-            }
-            cost
-        };
-        let mut cost = f32::INFINITY;
-        for (stop, step) in steps.iter().enumerate() {
-            cost = visit(stop, cost, Arrival::FromBelow) + step;
-        }
-        cost = f32::INFINITY;
-        for (stop, step) in steps.iter().enumerate().rev() {
-            cost = visit(stop, cost + step, Arrival::FromAbove);
         }
     }
+}
+
+fn mark(stale: &mut Option<[usize; 2]>, stop: usize) {
+    let [first, last] = stale.unwrap_or([stop; 2]);
+    *stale = Some([first.min(stop), last.max(stop)]);
+}
+
+/// A route on a track that misses the target has at least one more bend to make.
+fn bend_to_come(off_target: f32) -> f32 {
+    if off_target > 0.0 { BEND as f32 } else { 0.0 }
 }
