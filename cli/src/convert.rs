@@ -8,10 +8,10 @@ use std::{
 };
 
 use anyhow::Context;
-use charrette_formats::{ExportFormat, ImportFormat, Imported, UnknownFormat};
+use charrette_formats::{ExportFormat, ImportFormat, UnknownFormat};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{source, terminal};
+use crate::source;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -48,14 +48,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         anyhow::bail!("a PNG cannot be shown in a terminal; name a file with --out");
     }
 
-    let name = args.file.display();
-    let content = source::read(&args.file).with_context(|| format!("cannot read {name}"))?;
-    let Imported { mut room, warnings } =
-        charrette_formats::import(&content, args.from).with_context(|| name.to_string())?;
-    for warning in warnings {
-        eprintln!("warning: {}", terminal::one_line(&warning));
-    }
-
+    let mut room = source::import(&args.file, args.from)?;
     // A flowchart has no positions, and layout is the slow step.
     if !matches!(format, ExportFormat::Mermaid | ExportFormat::Markdown) {
         charrette_layout::settle(&mut room, &charrette_layout::Hints::default());

@@ -1,13 +1,12 @@
 //! `charrette layout`: places and routes a room with no server.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Context;
-use charrette_formats::{ExportFormat, ImportFormat, Imported};
+use charrette_formats::{ExportFormat, ImportFormat};
 use charrette_layout::Hints;
 
-use crate::{source, terminal};
+use crate::source;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -20,11 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let Imported { mut room, warnings } =
-        read(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
-    for warning in warnings {
-        eprintln!("warning: {}", terminal::one_line(&warning));
-    }
+    let mut room = source::import(&args.file, Some(ImportFormat::Json))?;
     if args.tidy {
         charrette_layout::tidy(&mut room);
     } else {
@@ -32,8 +27,4 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     io::stdout().write_all(&charrette_formats::export(&room, ExportFormat::Json)?)?;
     Ok(())
-}
-
-fn read(file: &Path) -> anyhow::Result<Imported> {
-    Ok(charrette_formats::import(&source::read(file)?, Some(ImportFormat::Json))?)
 }

@@ -6,7 +6,11 @@ use std::{
     path::Path,
 };
 
-use charrette_formats::MAX_IMPORT_BYTES;
+use anyhow::Context;
+use charrette_formats::{ImportFormat, Imported, MAX_IMPORT_BYTES};
+use charrette_proto::canvas::v1::Room;
+
+use crate::terminal;
 
 /// Reads one byte more than can be imported, so that an endless input is refused too.
 pub fn read(file: &Path) -> io::Result<Vec<u8>> {
@@ -15,4 +19,16 @@ pub fn read(file: &Path) -> io::Result<Vec<u8>> {
     let mut content = Vec::new();
     input.take(MAX_IMPORT_BYTES as u64 + 1).read_to_end(&mut content)?;
     Ok(content)
+}
+
+/// The room that a file describes. What was left out is said on standard error.
+pub fn import(file: &Path, format: Option<ImportFormat>) -> anyhow::Result<Room> {
+    let name = file.display();
+    let content = read(file).with_context(|| format!("cannot read {name}"))?;
+    let Imported { room, warnings } =
+        charrette_formats::import(&content, format).with_context(|| name.to_string())?;
+    for warning in warnings {
+        eprintln!("warning: {}", terminal::one_line(&warning));
+    }
+    Ok(room)
 }
