@@ -121,7 +121,7 @@ impl CanvasService for Canvas {
         let (visit, request) = visit(request, |request| &request.room_id)?;
         let write = Write {
             once: once(&request.request_id, &request)?,
-            source: Source::Undo { change_id: request.change_id },
+            source: self.rooms.undoing(&visit, request.change_id).await,
             expected_version: request.expected_version,
         };
         let (change, _) = self.rooms.write(&visit, write).await?;

@@ -4,6 +4,8 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::thread;
 
+use charrette_proto::canvas::v1::{Op, op};
+use charrette_proto::design::v1::{Plan, edit};
 use tokio::sync::Semaphore;
 use tracing::{Instrument, Span};
 
@@ -23,7 +25,32 @@ pub enum Job {
     Export,
 }
 
+/// More ops than this can take as long to place and route as an import.
+const QUICK_OPS: usize = 72;
+/// The entries of the agent's largest plan. Another caller may send a far larger one.
+const QUICK_PLAN_ENTRIES: usize = 120;
+
 impl Job {
+    pub fn of_ops(ops: &[Op]) -> Self {
+        if ops.iter().any(|op| matches!(op.op, Some(op::Op::Tidy(_)))) {
+            Self::Tidy
+        } else if ops.len() > QUICK_OPS {
+            Self::BulkEdit
+        } else {
+            Self::Edit
+        }
+    }
+
+    pub fn of_plan(Plan { components, connections, edits, .. }: &Plan) -> Self {
+        if edits.iter().any(|edit| matches!(edit.action, Some(edit::Action::Tidy(_)))) {
+            Self::Tidy
+        } else if components.len() + connections.len() + edits.len() > QUICK_PLAN_ENTRIES {
+            Self::BulkEdit
+        } else {
+            Self::Plan
+        }
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Edit => "edit",
@@ -73,5 +100,28 @@ impl Workers {
             task.await?
         };
         queued_and_run.instrument(tracing::info_span!("compute", job = job.name())).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::FutureExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_huge_plan_waits_for_the_slow_lane_and_an_ordinary_one_does_not() {
+        let workers = Workers::new(NonZeroUsize::new(1));
+        let job = |components| {
+            Job::of_plan(&Plan {
+                components: vec![Default::default(); components],
+                ..Plan::default()
+            })
+        };
+        let _import = workers.slow.acquire().await.unwrap();
+        let mut huge = Box::pin(workers.run(job(2_000), || Ok(())));
+        assert!(huge.as_mut().now_or_never().is_none());
+        workers.run(job(24), || Ok(())).await.unwrap();
+        assert!(huge.now_or_never().is_none());
     }
 }

@@ -10,7 +10,7 @@ use charrette_proto::design::v1::DesignRecord;
 use charrette_proto::diagram::v1::{Edge, Group, Node};
 
 /// The change that turns `before` into `after`, with only its version and deltas set.
-pub fn diff(before: &Room, after: &Room) -> Change {
+pub(crate) fn diff(before: &Room, after: &Room) -> Change {
     Change {
         version: before.version + 1,
         nodes: diff_list(&before.nodes, &after.nodes),

@@ -7,6 +7,7 @@ use charrette_proto::design::v1::DesignRecord;
 use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Group, Node, Role, Shape, Side};
 use prost::Message;
 
+use crate::wording::{ends_of, name_of};
 use crate::{Error, quote};
 
 /// The most nodes in a room.
@@ -20,17 +21,17 @@ pub const MAX_GROUP_DEPTH: usize = 16;
 /// The most bytes in an encoded room.
 pub const MAX_ROOM_BYTES: usize = 8 << 20;
 /// The most ops in one change.
-pub const MAX_OPS: usize = 20_000;
+pub(crate) const MAX_OPS: usize = 20_000;
 /// The most characters in a label, a kicker or a title.
 pub const MAX_LABEL_CHARS: usize = 500;
 /// The most characters in a responsibility or any other prose.
-pub const MAX_PROSE_CHARS: usize = 32_000;
+const MAX_PROSE_CHARS: usize = 32_000;
 /// The most characters in an id.
 pub const MAX_ID_CHARS: usize = 128;
 /// How far a position may be from the origin, on each axis.
 pub const MAX_COORDINATE: f64 = 10_000_000.0;
 /// The greatest width or height of a node.
-pub const MAX_NODE_SIZE: f64 = 100_000.0;
+const MAX_NODE_SIZE: f64 = 100_000.0;
 
 /// Checks a whole room: its limits, every value, and that every id names something.
 ///
@@ -70,7 +71,8 @@ pub fn validate(room: &Room) -> Result<(), Error> {
             .and_then(|()| check_route(edge))
             .and_then(|()| check_end(&edge.source))
             .and_then(|()| check_end(&edge.target));
-        checked.map_err(|error| error.at(&format!("edge {}", quote(&edge.id))))?;
+        let place = || format!("edge {} {}", quote(&edge.id), ends_of(room, edge));
+        checked.map_err(|error| error.at(&place()))?;
     }
     room.records.iter().try_for_each(check_record)
 }
@@ -105,16 +107,11 @@ pub fn check_coordinate(name: &str, value: f64) -> Result<(), Error> {
 
 /// Checks the limits that apply to a room as a whole.
 pub(crate) fn check_capacity(room: &Room) -> Result<(), Error> {
-    for (things, count, max) in [
-        ("nodes", room.nodes.len(), MAX_NODES),
-        ("edges", room.edges.len(), MAX_EDGES),
-        ("groups", room.groups.len(), MAX_GROUPS),
-    ] {
-        if count > max {
-            let cause = format!("the room would have {count} {things}, over the limit of {max}");
-            return Err(Error::Full(cause));
-        }
-    }
+    check_count("nodes", &room.nodes, MAX_NODES, |node| quote(&node.label))?;
+    check_count("edges", &room.edges, MAX_EDGES, |edge| {
+        format!("the one {}", ends_of(room, edge))
+    })?;
+    check_count("groups", &room.groups, MAX_GROUPS, |group| quote(name_of(room, &group.id)))?;
     if room.encoded_len() > MAX_ROOM_BYTES {
         let max = MAX_ROOM_BYTES >> 20;
         return Err(Error::Full(format!("the room would be over the limit of {max} MiB")));
@@ -125,23 +122,40 @@ pub(crate) fn check_capacity(room: &Room) -> Result<(), Error> {
     room.groups.iter().try_for_each(|group| check_nesting(&group.id, &group.parent, parent_of))
 }
 
+fn check_count<T>(
+    things: &str,
+    items: &[T],
+    max: usize,
+    name: impl Fn(&T) -> String,
+) -> Result<(), Error> {
+    let Some(excess) = items.get(max) else { return Ok(()) };
+    let (count, excess) = (items.len(), name(excess));
+    Err(Error::Full(format!(
+        "the room would have {count} {things}, over the limit of {max}; the first too many is {excess}"
+    )))
+}
+
 /// Checks that the group `id` may sit in `parent`: not in itself, and not too deep.
 pub(crate) fn check_nesting<'a>(
     id: &str,
     parent: &'a str,
     parent_of: impl Fn(&str) -> Option<&'a str>,
 ) -> Result<(), Error> {
-    let mut ancestors = Vec::new();
+    let mut ancestors: Vec<&str> = Vec::new();
     let mut ancestor = parent;
     while !ancestor.is_empty() {
         if ancestor == id || ancestors.contains(&ancestor) {
-            let cause = format!("the group {} would be inside itself", quote(ancestor));
+            let (group, via) = (quote(ancestor), ancestors.last().map(|inner| quote(inner)));
+            let via = via.map(|inner| format!(", by way of {inner}")).unwrap_or_default();
+            let cause = format!("the group {group} would be inside itself{via}");
             return Err(Error::Invalid(cause));
         }
         ancestors.push(ancestor);
         if ancestors.len() >= MAX_GROUP_DEPTH {
-            let cause = format!("groups would nest over the limit of {MAX_GROUP_DEPTH} levels");
-            return Err(Error::Full(cause));
+            let group = quote(id);
+            return Err(Error::Full(format!(
+                "the group {group} would be nested over the limit of {MAX_GROUP_DEPTH} levels"
+            )));
         }
         ancestor = parent_of(ancestor).unwrap_or_default();
     }
@@ -206,6 +220,12 @@ fn check_frame(
 ) -> Result<(), Error> {
     x.map_or(Ok(()), |x| check_coordinate("x", x))?;
     y.map_or(Ok(()), |y| check_coordinate("y", y))?;
+    if x.is_some() != y.is_some() {
+        let (given, missing) = if x.is_some() { ("x", "y") } else { ("y", "x") };
+        let cause =
+            format!("{given} is given without {missing}; give both, or neither to have it placed");
+        return Err(Error::Invalid(cause));
+    }
     width.map_or(Ok(()), |width| check_number("width", width, 1.0, max_size))?;
     height.map_or(Ok(()), |height| check_number("height", height, 1.0, max_size))
 }

@@ -72,7 +72,7 @@ pub struct ShapeLook {
     /// The role of an imported node of which only the shape is known.
     pub role: Role,
     /// A kicker whose last word is one of these asks for this shape.
-    pub kicker_ends_with: Vec<String>,
+    kicker_ends_with: Vec<String>,
     pub min_width: f64,
     pub min_height: f64,
     /// The width at which a label of ordinary length wraps.
@@ -187,7 +187,7 @@ pub fn shape_of(node: &Node) -> Shape {
 }
 
 /// The kicker for a component that has a shape and no kicker.
-pub fn default_kicker(shape: Shape) -> &'static str {
+pub(crate) fn default_kicker(shape: Shape) -> &'static str {
     &self::shape(shape).default_kicker
 }
 

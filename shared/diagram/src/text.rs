@@ -7,8 +7,9 @@ mod wrap;
 
 use charrette_proto::diagram::v1::{Node, Shape};
 pub use font::{FONTS, is_embedded, width};
-pub use wrap::{shorten, wrap};
+pub use wrap::shorten;
 
+use self::wrap::wrap;
 use crate::look::{self, TextStyle};
 
 /// The scales tried, in turn, for the text of a node that was given too small a size.
@@ -74,6 +75,14 @@ pub fn node_size(node: &Node) -> (f64, f64) {
         Shape::Pill => (width + ((height - metrics.min_height) / step).ceil() * step, height),
         _ => (width, height),
     }
+}
+
+/// The width and height that a node is drawn at: its own, or else the one that fits its text.
+pub fn drawn_size(node: &Node) -> (f64, f64) {
+    node.width.zip(node.height).unwrap_or_else(|| {
+        let (width, height) = node_size(node);
+        (node.width.unwrap_or(width), node.height.unwrap_or(height))
+    })
 }
 
 /// A node's text for the size that it is drawn at.

@@ -88,10 +88,7 @@ pub struct Outline {
 
 impl Outline {
     pub fn of_node(node: &Node) -> Self {
-        let (width, height) = node.width.zip(node.height).unwrap_or_else(|| {
-            let (width, height) = text::node_size(node);
-            (node.width.unwrap_or(width), node.height.unwrap_or(height))
-        });
+        let (width, height) = text::drawn_size(node);
         let rect =
             Rect { x: node.x(), y: node.y(), width: width.max(1.0), height: height.max(1.0) };
         Self { shape: look::shape_of(node), rect }

@@ -1,12 +1,14 @@
 //! Reading a room's log.
 
+use std::sync::Arc;
+
 use charrette_auth::User;
 use charrette_diagram::change::Undo;
 use charrette_proto::canvas::v1::{ListChangesResponse, MemberRole};
 use charrette_runtime::id;
 use charrette_runtime::page::{self, PageSize};
 
-use super::{Rooms, Visit};
+use super::{Rooms, Source, Visit};
 use crate::error::{Error, Result};
 
 impl Rooms {
@@ -42,13 +44,39 @@ impl Rooms {
         Ok(ListChangesResponse { changes, next_page_token })
     }
 
-    /// The undoing of a change, having seen all that followed it up to `latest`.
+    /// The source of an undo, with the log read as far as it goes now. That takes long after an
+    /// old change, so it is done before the write joins the room's queue.
+    pub async fn undoing(&self, visit: &Visit, change_id: String) -> Source {
+        let read_ahead = async {
+            let latest = self.access(visit, MemberRole::Editor).await?.version;
+            self.prepare_undo(visit, &change_id, None, latest).await
+        };
+        // The write meets any failure again, after it has looked for a first result to repeat.
+        let begun = read_ahead.await.ok().map(Arc::new);
+        Source::Undo { change_id, begun }
+    }
+
+    /// The undoing of a change, having seen what it needs of the log up to `latest`.
     pub(super) async fn prepare_undo(
         &self,
         visit: &Visit,
         change_id: &str,
+        begun: Option<&Undo>,
         latest: i64,
     ) -> Result<Undo> {
+        let mut undo = match begun {
+            Some(undo) => undo.clone(),
+            None => self.begin_undo(visit, change_id).await?,
+        };
+        while let Some(unseen) = undo.unseen(latest) {
+            for later in self.store.oldest_changes(&visit.room_id, unseen).await? {
+                undo.observe(&later);
+            }
+        }
+        Ok(undo)
+    }
+
+    async fn begin_undo(&self, visit: &Visit, change_id: &str) -> Result<Undo> {
         let not_found = || Error::ChangeNotFound(change_id.to_owned());
         if !id::is_well_formed(change_id) {
             return Err(not_found());
@@ -56,13 +84,6 @@ impl Rooms {
         let change = self.store.change(&visit.room_id, change_id).await?.ok_or_else(not_found)?;
         // With sign-in off, everyone on the canvas shares one name.
         let user = Some(&visit.user).filter(|user| **user != User::local());
-        let mut undo = Undo::new(change, user.map(User::as_str));
-        while undo.seen_version() < latest {
-            let unseen = undo.seen_version() + 1..=latest;
-            for later in self.store.oldest_changes(&visit.room_id, unseen).await? {
-                undo.observe(&later);
-            }
-        }
-        Ok(undo)
+        Ok(Undo::new(change, user.map(User::as_str)))
     }
 }

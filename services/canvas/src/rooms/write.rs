@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use charrette_auth::User;
-use charrette_diagram::change::{self, Outcome, Tally};
+use charrette_diagram::change::{self, Outcome, Tally, Undo};
 use charrette_formats::{ImportFormat, Imported};
-use charrette_proto::canvas::v1::{Change, MemberRole, Op, Room, op};
-use charrette_proto::design::v1::{Brief, Plan, edit};
+use charrette_proto::canvas::v1::{Change, MemberRole, Op, Room};
+use charrette_proto::design::v1::{Brief, Plan};
 use charrette_proto::time::{now_millis, timestamp};
 use charrette_runtime::id;
 
@@ -34,7 +34,7 @@ pub enum Source {
     Ops(Arc<[Op]>),
     Plan(Arc<(Plan, Option<Brief>)>),
     File(Arc<Vec<u8>>, Option<ImportFormat>),
-    Undo { change_id: String },
+    Undo { change_id: String, begun: Option<Arc<Undo>> },
 }
 
 /// Works out a change from a room and a seed for new ids.
@@ -135,13 +135,13 @@ impl Rooms {
         let untallied = |outcome| (outcome, Tally::default());
         let (job, rule): (Job, Rule) = match write.source.clone() {
             Source::Ops(ops) => (
-                job_of(&ops),
+                Job::of_ops(&ops),
                 Box::new(move |room, seed| {
                     Ok(untallied(change::apply_ops(room, &ops, seed, &AutoLayout)?))
                 }),
             ),
             Source::Plan(planned) => (
-                if has_tidy_edit(&planned.0) { Job::Tidy } else { Job::Plan },
+                Job::of_plan(&planned.0),
                 Box::new(move |room, _| {
                     let (plan, brief) = &*planned;
                     Ok(change::apply_plan(room, plan, brief.as_ref(), &AutoLayout)?)
@@ -150,13 +150,13 @@ impl Rooms {
             Source::File(content, format) => (
                 Job::Import,
                 Box::new(move |room, seed| {
-                    let Imported { room: diagram, warnings, .. } =
+                    let Imported { room: diagram, warnings } =
                         charrette_formats::import(&content, format)?;
                     Ok(untallied(change::import(room, diagram, warnings, seed, &AutoLayout)?))
                 }),
             ),
-            Source::Undo { change_id } => {
-                let undo = self.prepare_undo(visit, &change_id, version).await?;
+            Source::Undo { change_id, begun } => {
+                let undo = self.prepare_undo(visit, &change_id, begun.as_deref(), version).await?;
                 (Job::Undo, Box::new(move |room, _| Ok(untallied(undo.apply(room, &AutoLayout)?))))
             }
         };
@@ -170,20 +170,4 @@ pub(super) fn sign(change: &mut Change, id: String, room_id: &str, author: &User
     change.room_id = room_id.to_owned();
     change.author = author.to_string();
     change.created_at = Some(timestamp(now));
-}
-
-fn job_of(ops: &[Op]) -> Job {
-    /// About a full plan. More than this can take as long to place and route as an import.
-    const QUICK_OPS: usize = 72;
-    if ops.iter().any(|op| matches!(op.op, Some(op::Op::Tidy(_)))) {
-        Job::Tidy
-    } else if ops.len() > QUICK_OPS {
-        Job::BulkEdit
-    } else {
-        Job::Edit
-    }
-}
-
-fn has_tidy_edit(plan: &Plan) -> bool {
-    plan.edits.iter().any(|edit| matches!(edit.action, Some(edit::Action::Tidy(_))))
 }

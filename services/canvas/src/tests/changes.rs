@@ -105,3 +105,16 @@ async fn an_undo_leaves_what_another_member_has_built_on() {
     let elsewhere = replica.owner("").await.undo_change(json!({"changeId": added.id})).await;
     refusal(elsewhere, Code::NotFound, "CHANGE_NOT_FOUND");
 }
+
+#[tokio::test]
+async fn a_repeated_undo_gets_its_first_result_after_its_author_has_left() {
+    let deployment = Deployment::new().await;
+    let replica = deployment.replica().await;
+    let ana = replica.owner("").await;
+    let bob = replica.visitor("bob", &ana);
+    ana.admit("bob", MemberRole::Editor).await;
+    let request = json!({"changeId": ana.edit(add("API")).await.id, "requestId": "r"});
+    let first = bob.undo_change(request.clone()).await.unwrap();
+    ana.remove_member(json!({"user": "bob"})).await.unwrap();
+    assert_eq!(bob.undo_change(request).await.unwrap(), first);
+}

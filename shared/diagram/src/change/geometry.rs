@@ -7,10 +7,7 @@ use crate::text;
 /// Where a node is, if it has a position.
 pub(super) fn node_frame(node: &Node) -> Option<Frame> {
     let (x, y) = (node.x?, node.y?);
-    let (width, height) = node.width.zip(node.height).unwrap_or_else(|| {
-        let (width, height) = text::node_size(node);
-        (node.width.unwrap_or(width), node.height.unwrap_or(height))
-    });
+    let (width, height) = text::drawn_size(node);
     Some(Frame { x, y, width, height })
 }
 

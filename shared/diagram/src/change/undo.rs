@@ -4,6 +4,7 @@ mod fields;
 mod since;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::RangeInclusive;
 use std::{iter, mem};
 
 use charrette_proto::canvas::v1::{Change, ChangeKind, Room};
@@ -16,7 +17,7 @@ use crate::{Error, count, quote};
 
 /// The undoing of one change by one user.
 ///
-/// Show it every later change with [`Undo::observe`], then [`Undo::apply`] it to the room.
+/// Show it the changes that [`Undo::unseen`] asks for, then [`Undo::apply`] it to the room.
 #[derive(Clone, Debug)]
 pub struct Undo {
     change: Change,
@@ -33,9 +34,15 @@ impl Undo {
         Self { change, user: user.map(Into::into), since: Since::default(), seen_version }
     }
 
-    /// The version of the last change that was observed.
-    pub fn seen_version(&self) -> i64 {
-        self.seen_version
+    /// The versions up to `latest` that it has yet to [`observe`](Self::observe), if any.
+    ///
+    /// Who did what since matters only to removing a node or group and to restoring a node.
+    /// Everything else is reversed by comparing values, however long the log is.
+    pub fn unseen(&self, latest: i64) -> Option<RangeInclusive<i64>> {
+        let Change { nodes, groups, .. } = &self.change;
+        let matters = nodes.iter().any(|delta| delta.updated().is_none())
+            || groups.iter().any(|delta| delta.added().is_some());
+        (matters && self.seen_version < latest).then_some(self.seen_version + 1..=latest)
     }
 
     /// Takes note of the next later change.

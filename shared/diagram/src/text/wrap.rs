@@ -13,7 +13,7 @@ const CLOSERS: &str = "、。，．！？：；）」』】ー";
 ///
 /// Lines break at spaces, after `-`, `/` and `_`, and between CJK characters. A word is cut only
 /// when it is too wide for a line of its own.
-pub fn wrap(text: &str, style: &TextStyle, max_width: f64) -> Vec<String> {
+pub(super) fn wrap(text: &str, style: &TextStyle, max_width: f64) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.trim().lines() {
         let paragraph = one_line(paragraph, style);

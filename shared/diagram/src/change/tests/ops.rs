@@ -148,9 +148,11 @@ fn a_bad_value_is_refused_by_name() {
         (json!({"addNode": {"label": "a", "id": "reads"}}), "already in use"),
         (json!({"addNode": {"label": "a", "id": "a\nb"}}), "control character"),
         (json!({"addNode": {"label": "a", "id": "a".repeat(129)}}), "128 characters"),
+        (json!({"addNode": {"label": "a", "x": 5}}), "x is given without y"),
+        (json!({"addGroup": {"y": 0}}), "y is given without x"),
         (json!({"updateNode": {"id": "db", "x": 1e300}}), "x must be between"),
         (json!({"updateNode": {"id": "db", "width": -5}}), "width must be between"),
-        (json!({"updateGroup": {"id": "cloud", "parent": "vpc"}}), "inside itself"),
+        (json!({"updateGroup": {"id": "cloud", "parent": "vpc"}}), r#"itself, by way of "vpc""#),
         (json!({"mergeNodes": {"ids": ["db"], "into": "db"}}), "other than the survivor"),
     ] {
         let error = nested().refusal(json!([bad]));

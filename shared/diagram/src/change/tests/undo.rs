@@ -120,3 +120,12 @@ fn an_undo_never_nests_a_group_in_itself() {
     assert_eq!(history.room.groups[0].parent, "b", "the later nesting stands");
     assert_warns(&undo, &["top level"]);
 }
+
+#[test]
+fn undoing_a_move_asks_for_none_of_the_log() {
+    let mut history = History::shop();
+    let moved = history.edit(ANA, json!([{"updateNode": {"id": "db", "y": 300}}]));
+    let added = add_two(&mut history);
+    assert_eq!(Undo::new(moved, Some(ANA)).unseen(10_000), None);
+    assert_eq!(Undo::new(added, Some(ANA)).unseen(10_000), Some(4..=10_000));
+}

@@ -7,6 +7,7 @@ use charrette_proto::diagram::v1::{Edge, Group, Node};
 
 use crate::change::geometry;
 use crate::delta::{Delta, Item};
+use crate::wording::ends_of;
 use crate::{limits, quote};
 
 pub(super) fn reverse(room: &mut Room, change: &Change, warnings: &mut Vec<String>) {
@@ -29,17 +30,10 @@ pub(super) fn reverse(room: &mut Room, change: &Change, warnings: &mut Vec<Strin
         }
     }
     let edges = updates(&change.edges);
-    let label_of = |id: &str| {
-        let node = room.nodes.iter().find(|node| node.id == id).map(|node| &node.label);
-        let group = || room.groups.iter().find(|group| group.id == id).map(|group| &group.label);
-        quote(node.or_else(group).map_or(id, String::as_str))
-    };
-    for edge in &mut room.edges {
-        if let Some((before, after)) = edges.get(edge.id()) {
-            report(reverse_edge(edge, before, after), &|| {
-                let (source, target) = (label_of(&edge.source), label_of(&edge.target));
-                format!("the connection from {source} to {target}")
-            });
+    for index in 0..room.edges.len() {
+        if let Some((before, after)) = edges.get(room.edges[index].id()) {
+            let left = reverse_edge(&mut room.edges[index], before, after);
+            report(left, &|| format!("the connection {}", ends_of(room, &room.edges[index])));
         }
     }
     let updated = change.nodes.iter().filter_map(Delta::updated);
