@@ -7,7 +7,7 @@ use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Node};
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, de::IgnoredAny};
 
-use crate::{ImportError, draft::Draft, source::pattern, yaml};
+use crate::{ImportError, deadline::Deadline, draft::Draft, source::pattern, yaml};
 
 const MAX_EXTENDS_DEPTH: usize = 32;
 /// `extends` copies text, so a small file could ask for far more than a room holds.
@@ -102,11 +102,13 @@ impl Service {
 /// Each service's settings: one set, or several where later documents add to it.
 type Services = IndexMap<String, Vec<Service>>;
 
-pub fn read(text: &str) -> Result<Draft, ImportError> {
+pub fn read(text: &str, deadline: Deadline) -> Result<Draft, ImportError> {
     let mut draft = Draft::default();
     let mut services = Services::new();
+    // Copying from a web page leaves no-break spaces, which YAML does not take for spaces.
+    let text = text.replace('\u{a0}', " ");
     // These tags say how a file is laid over another, and the parser would take them for keys.
-    let text = pattern!(r"(:[ \t]+)!(?:override|reset)([ \t\n])").replace_all(text, "$1$2");
+    let text = pattern!(r"(:[ \t]+)!(?:override|reset)([ \t\n])").replace_all(&text, "$1$2");
     for file in yaml::documents::<File>(&text)? {
         if file.include.is_some() {
             draft.warn("The files under `include` were not read, so their services are missing.");
@@ -122,11 +124,15 @@ pub fn read(text: &str) -> Result<Draft, ImportError> {
 
     let mut expanded = 0;
     for name in services.keys() {
+        deadline.check()?;
         let layers = layers(name, &services, &mut draft)?;
         expanded += layers.iter().map(|layer| layer.weight()).sum::<usize>();
         if expanded > MAX_EXPANDED_BYTES {
-            let cause = "the services and their links are far more than a room can hold";
-            return Err(charrette_diagram::Error::Full(cause.into()).into());
+            let cause = format!(
+                "the services up to {} and their links are far more than a room can hold",
+                quote(name)
+            );
+            return Err(charrette_diagram::Error::Full(cause).into());
         }
         let image = layers.iter().find_map(|layer| layer.image.as_deref()).map(with_defaults);
         let (role, kicker) = images::classify(image.as_deref().unwrap_or_default());

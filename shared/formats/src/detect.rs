@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use crate::{ImportError, ImportFormat, mermaid, source::pattern};
+use crate::{
+    ImportError, ImportFormat, mermaid,
+    source::{line_at, pattern},
+};
 
 /// The fields that tell the JSON formats apart.
 #[derive(Deserialize)]
@@ -31,6 +34,10 @@ pub fn format(text: &str) -> Result<ImportFormat, ImportError> {
     }
     if pattern!(r#"(?m)^ *["']?services["']? *:"#).is_match(text) {
         return Ok(ImportFormat::Compose);
+    }
+    if start.starts_with("//") || start.starts_with("/*") {
+        let line = line_at(text, text.len() - start.len());
+        return Err(ImportError::at(line, "the file starts with a comment, and JSON allows none"));
     }
     Err(unrecognised())
 }

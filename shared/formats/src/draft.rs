@@ -23,6 +23,10 @@ impl Draft {
         self.warnings.insert(warning.into());
     }
 
+    pub fn warn_of_styles(&mut self) {
+        self.warn("Colours and styles were left out: a component's role gives its colour.");
+    }
+
     pub fn finish(mut self) -> Result<Imported, ImportError> {
         self.drop_loose_links();
         self.leave_unknown_groups();

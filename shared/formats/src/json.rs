@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use charrette_diagram::quote;
 use charrette_proto::{
     canvas::v1::Room,
-    diagram::v1::{Edge, Group, Node},
+    design::v1::{Brief, Decision, DesignRecord},
+    diagram::v1::{Box, Edge, Group, Node, Point},
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -30,27 +31,41 @@ pub fn read(text: &str) -> Result<Draft, ImportError> {
     let mut draft = Draft::default();
     let room: Room = match serde_json::from_str(text) {
         Err(error) if is_unknown_field(&error) || is_null(&error) => {
-            read_known_fields(text, &mut draft)
+            read_known_fields(text, &mut draft)?
         }
-        read => read,
-    }
-    .map_err(ImportError::json)?;
+        read => read.map_err(ImportError::json)?,
+    };
     let Room { title, nodes, edges, groups, records, .. } = room;
     draft.room = Room { title, nodes, edges, groups, records, ..Room::default() };
     Ok(draft)
 }
 
 /// Reads a file from a later release or another program, which may write `null` for "not set".
-fn read_known_fields(text: &str, draft: &mut Draft) -> Result<Room, serde_json::Error> {
-    fn items<'a>(room: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Value> {
-        room.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten()
-    }
-    let mut room: Value = serde_json::from_str(text)?;
+fn read_known_fields(text: &str, draft: &mut Draft) -> Result<Room, ImportError> {
+    let mut room: Value = serde_json::from_str(text).map_err(ImportError::json)?;
     keep_known::<Room>([&mut room], draft);
-    keep_known::<Node>(items(&mut room, "nodes"), draft);
-    keep_known::<Edge>(items(&mut room, "edges"), draft);
-    keep_known::<Group>(items(&mut room, "groups"), draft);
-    serde_json::from_value(room)
+    keep_known::<Node>(under([&mut room], "nodes"), draft);
+    keep_known::<Group>(under([&mut room], "groups"), draft);
+    keep_known::<Edge>(under([&mut room], "edges"), draft);
+    keep_known::<Point>(under(under([&mut room], "edges"), "points"), draft);
+    keep_known::<Box>(under(under([&mut room], "edges"), "labelBox"), draft);
+    keep_known::<DesignRecord>(under([&mut room], "records"), draft);
+    keep_known::<Brief>(under(under([&mut room], "records"), "brief"), draft);
+    keep_known::<Decision>(under(under([&mut room], "records"), "decisions"), draft);
+    // The lines are lost by now, so a fault is named by its path, as in `nodes[3].label`.
+    serde_path_to_error::deserialize(room).map_err(ImportError::new)
+}
+
+/// The value of a field in each object, or its items if it is a list.
+fn under<'a>(
+    objects: impl IntoIterator<Item = &'a mut Value>,
+    field: &str,
+) -> impl Iterator<Item = &'a mut Value> {
+    let values = objects.into_iter().filter_map(move |object| object.get_mut(field));
+    values.flat_map(|value| match value {
+        Value::Array(items) => items.as_mut_slice(),
+        single => std::slice::from_mut(single),
+    })
 }
 
 fn keep_known<'a, T: DeserializeOwned>(

@@ -1,9 +1,10 @@
 //! Import and export of rooms in other tools' formats.
 //!
-//! Both directions are pure: no file, variable or network is read, and nothing is laid out.
+//! Neither direction opens a file or address that a diagram names, or lays anything out.
 //! Both block, so call them off an async runtime.
 
 mod compose;
+mod deadline;
 mod detect;
 mod draft;
 mod drawio;
@@ -20,14 +21,18 @@ mod source;
 mod tests;
 mod yaml;
 
-use std::thread;
+use std::{thread, time::Duration};
 
 use charrette_proto::canvas::v1::Room;
 pub use error::{ExportError, ImportError};
 pub use format::{ExportFormat, ImportFormat, UnknownFormat};
 
+use crate::deadline::Deadline;
+
 /// The largest file that is read, also after unpacking.
 pub const MAX_IMPORT_BYTES: usize = 32 << 20;
+/// Many times what the largest room needs, and well inside the deadline of a call.
+const MAX_READ_TIME: Duration = Duration::from_secs(20);
 /// Nesting is limited, but some parsers spend a lot of stack on each level.
 const PARSER_STACK_BYTES: usize = 64 << 20;
 
@@ -45,18 +50,23 @@ pub fn import(bytes: &[u8], format: Option<ImportFormat>) -> Result<Imported, Im
     // On a thread of its own, a parser depends on no caller's stack and its panic is a refusal.
     thread::scope(|scope| {
         let builder = thread::Builder::new().name("import".into()).stack_size(PARSER_STACK_BYTES);
-        let reading = builder.spawn_scoped(scope, || read(bytes, format));
+        let reading =
+            builder.spawn_scoped(scope, || read(bytes, format, Deadline::after(MAX_READ_TIME)));
         let read = reading.ok().and_then(|reading| reading.join().ok());
         read.unwrap_or_else(|| Err(ImportError::new("the parser failed on this file")))
     })
 }
 
-fn read(bytes: &[u8], format: Option<ImportFormat>) -> Result<Imported, ImportError> {
+fn read(
+    bytes: &[u8],
+    format: Option<ImportFormat>,
+    deadline: Deadline,
+) -> Result<Imported, ImportError> {
     let text = source::decode(bytes)?;
     let draft = match format.map_or_else(|| detect::format(&text), Ok)? {
-        ImportFormat::Mermaid => mermaid::read(&text),
-        ImportFormat::Compose => compose::read(&text),
-        ImportFormat::Drawio => drawio::read(&text),
+        ImportFormat::Mermaid => mermaid::read(&text, deadline),
+        ImportFormat::Compose => compose::read(&text, deadline),
+        ImportFormat::Drawio => drawio::read(&text, deadline),
         ImportFormat::ReactFlow => reactflow::read(&text),
         ImportFormat::Json => json::read(&text),
     };

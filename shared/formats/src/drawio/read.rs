@@ -11,19 +11,21 @@ use charrette_proto::diagram::v1::{Box, Group, Node, Point, Role, Shape};
 use super::{KICKER_KEY, RESPONSIBILITY_KEY, ROLE_KEY, cell::Cell, file, link};
 use crate::{
     ImportError,
+    deadline::Deadline,
     draft::{Draft, label_or_id},
 };
 
 /// Invisible groups and layers count as levels here, though not in a room.
 const MAX_ANCESTORS: usize = 4 * limits::MAX_GROUP_DEPTH;
 
-pub fn read(text: &str) -> Result<Draft, ImportError> {
+pub fn read(text: &str, deadline: Deadline) -> Result<Draft, ImportError> {
     let mut draft = Draft::default();
     let cells = file::cells(text, &mut draft)?;
     let page = Page::new(&cells)?;
     let frames = page.frames();
 
     for cell in cells.iter().filter(|cell| cell.is_vertex && !page.is_part(cell)) {
+        deadline.check()?;
         let (id, bounds) = (cell.id.clone(), page.bounds(cell));
         let [width, height] =
             [bounds.width, bounds.height].map(|it| Some(it).filter(|&it| it >= 1.0));
@@ -41,8 +43,7 @@ pub fn read(text: &str) -> Result<Draft, ImportError> {
         } else if !page.is_invisible(cell) {
             let node = Node { id, group: parent, x, y, width, height, ..page.node(cell) };
             if cell.style.get("fillColor").is_some() && cell.style.get(ROLE_KEY).is_none() {
-                draft
-                    .warn("Colours and styles were left out: a component's role gives its colour.");
+                draft.warn_of_styles();
             }
             draft.room.nodes.push(node);
         }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use charrette_diagram::{limits, look, quote};
 use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Group, Node, Role, Shape};
 use merman_core::{
-    Engine, Error, ParseOptions, RenderSemanticModel,
+    Engine, Error, OperationControl, ParseOptions, RenderSemanticModel,
     diagrams::flowchart::{
         FlowEdge, FlowEdgeMarker, FlowEdgeStroke, FlowEdgeVisibility, FlowNode, FlowchartModel,
     },
@@ -14,14 +14,16 @@ use merman_core::{
 use super::{NOTE_CLASS, chart, label, repair, role_class};
 use crate::{
     ImportError,
+    deadline::Deadline,
     draft::{Draft, label_or_id},
     source::{line_at, pattern},
 };
 
-pub fn read(text: &str) -> Result<Draft, ImportError> {
+pub fn read(text: &str, deadline: Deadline) -> Result<Draft, ImportError> {
     let mut draft = Draft::default();
     let chart = chart::find(text, &mut draft)?;
-    let model = parse(&chart.source).or_else(|_| parse_repaired(&chart.source, &mut draft))?;
+    let model = parse(&chart.source, deadline)
+        .or_else(|_| parse_repaired(&chart.source, deadline, &mut draft))?;
     draft.room.title = chart.title;
 
     let mut parents = HashMap::new();
@@ -52,12 +54,15 @@ pub fn read(text: &str) -> Result<Draft, ImportError> {
     Ok(draft)
 }
 
-fn parse(source: &str) -> Result<FlowchartModel, ImportError> {
+fn parse(source: &str, deadline: Deadline) -> Result<FlowchartModel, ImportError> {
     // The parser takes quadratic time over a run of blank lines, so it gets none.
     let filled = source.lines().map(str::trim_end).zip(1..).filter(|(line, _)| !line.is_empty());
     let (lines, numbers): (Vec<_>, Vec<usize>) = filled.unzip();
     let source = lines.join("\n");
-    match Engine::new().parse_diagram_for_render_model_sync(&source, ParseOptions::strict()) {
+    let control = OperationControl::new().with_deadline(deadline.check()?);
+    let (engine, options) = (Engine::new(), ParseOptions::strict());
+    let parsed = engine.parse_diagram_for_render_model_controlled_sync(&source, options, &control);
+    match parsed.map_err(|_| deadline.passed())? {
         Ok(parsed) => match parsed.map(|parsed| parsed.into_parts().1) {
             Some(RenderSemanticModel::Flowchart(model)) => Ok(model),
             _ => Err(ImportError::new("this is not a Mermaid flowchart")),
@@ -84,7 +89,11 @@ fn parse(source: &str) -> Result<FlowchartModel, ImportError> {
 }
 
 /// Parses a mended copy. If that fails too, its fault is the one that the user must fix.
-fn parse_repaired(source: &str, draft: &mut Draft) -> Result<FlowchartModel, ImportError> {
+fn parse_repaired(
+    source: &str,
+    deadline: Deadline,
+    draft: &mut Draft,
+) -> Result<FlowchartModel, ImportError> {
     let mut repaired = String::new();
     for (line, number) in source.lines().zip(1..) {
         let mended = repair::line(line);
@@ -96,19 +105,23 @@ fn parse_repaired(source: &str, draft: &mut Draft) -> Result<FlowchartModel, Imp
         }
         repaired.extend([&mended, "\n"]);
     }
-    parse(&repaired).map_err(|error| match error {
-        ImportError::Unreadable { line: None, cause } => {
-            ImportError::near(line_of_bad_properties(&repaired), cause)
+    match parse(&repaired, deadline) {
+        Err(ImportError::Unreadable { line: None, cause }) => {
+            let line = line_of_bad_properties(&repaired, deadline);
+            // Out of time, any properties would have seemed bad.
+            deadline.check()?;
+            Err(ImportError::near(line, cause))
         }
-        located => located,
-    })
+        parsed => parsed,
+    }
 }
 
 /// The parser gives no position for a fault inside `@{ ... }`, so each is tried alone.
-fn line_of_bad_properties(source: &str) -> Option<usize> {
+fn line_of_bad_properties(source: &str, deadline: Deadline) -> Option<usize> {
     let mut all = pattern!(r#"@\{(?:"[^"]*"|[^"}])*\}"#).find_iter(source).take(limits::MAX_NODES);
-    let bad =
-        all.find(|properties| parse(&format!("graph LR\na{}", properties.as_str())).is_err())?;
+    let bad = all.find(|properties| {
+        parse(&format!("graph LR\na{}", properties.as_str()), deadline).is_err()
+    })?;
     Some(line_at(source, bad.start()))
 }
 
@@ -196,6 +209,6 @@ fn warn_of_omissions(model: &FlowchartModel, draft: &mut Draft) {
         || model.nodes.iter().any(|node| !node.styles.is_empty())
         || model.edges.iter().any(|edge| !edge.style.is_empty());
     if is_styled {
-        draft.warn("Colours and styles were left out: a component's role gives its colour.");
+        draft.warn_of_styles();
     }
 }

@@ -47,8 +47,10 @@ struct FlowNode {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(expecting = "a position with `x` and `y`")]
 struct Position {
-    x: f64,
-    y: f64,
+    #[serde(deserialize_with = "coordinate")]
+    x: Option<f64>,
+    #[serde(deserialize_with = "coordinate")]
+    y: Option<f64>,
 }
 
 #[derive(Default, Deserialize)]
@@ -77,6 +79,15 @@ fn text<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
     }
 }
 
+/// A form saves a number as text, and `JSON.stringify` saves NaN as `null`.
+fn coordinate<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {
+    let value = Value::deserialize(input)?;
+    match value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()) {
+        None if !value.is_null() => Err(Error::custom(format!("{value} is not a coordinate"))),
+        number => Ok(number),
+    }
+}
+
 fn text_of(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
@@ -93,6 +104,10 @@ fn first_text<const N: usize>(values: [&Value; N]) -> String {
 impl FlowNode {
     fn parent(&self) -> &str {
         if self.parent_id.is_empty() { &self.parent_node } else { &self.parent_id }
+    }
+
+    fn corner(&self) -> Option<(f64, f64)> {
+        self.position.and_then(|Position { x, y }| x.zip(y))
     }
 
     fn label(&self) -> String {
@@ -122,9 +137,12 @@ pub fn read(text: &str) -> Result<Draft, ImportError> {
         let parent =
             |node: &&FlowNode| by_id.get(node.parent()).copied().filter(|it| !it.id.is_empty());
         let lineage = iter::successors(Some(found), parent).take(MAX_GROUP_DEPTH + 1);
-        let offsets = lineage.filter_map(|node| node.position);
-        let origin = offsets.reduce(|a, b| Position { x: a.x + b.x, y: a.y + b.y });
-        let (x, y) = found.position.and(origin).map(|at| (at.x, at.y)).unzip();
+        let origin = lineage.filter_map(FlowNode::corner).reduce(|a, b| (a.0 + b.0, a.1 + b.1));
+        let (x, y) = found.corner().and(origin).unzip();
+        if found.position.is_some() && x.is_none() {
+            let name = quote(&label_or_id(found.label(), &found.id));
+            draft.warn(format!("The position of {name} has a null, so it was placed afresh."));
+        }
         let ([width, height], id, parent) =
             (found.size(), found.id.clone(), found.parent().to_owned());
         if found.r#type.as_deref() == Some("group") || parents.contains(id.as_str()) {

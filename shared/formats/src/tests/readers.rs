@@ -150,6 +150,28 @@ fn react_flow_keeps_positions_handles_and_styles() {
 }
 
 #[test]
+fn a_react_flow_position_may_be_text_or_null() {
+    let Imported { room, warnings } = read(
+        r#"{"nodes": [{"id": "a", "position": {"x": "-4", "y": 2}}, {"id": "b", "position": {"x": null, "y": 2}}]}"#,
+    );
+    let corners: Vec<_> = room.nodes.iter().map(|node| (node.x, node.y)).collect();
+    assert_eq!(corners, [(Some(-4.0), Some(2.0)), (None, None)]);
+    assert_warns(&warnings, &[r#"position of "b""#]);
+}
+
+#[test]
+fn json_from_a_later_release_keeps_its_routes_and_records() {
+    let Imported { room, warnings } = read(
+        r#"{"nodes": [{"id": "a", "label": "A"}],
+            "edges": [{"source": "a", "target": "a", "points": [{"x": 1, "z": 2}]}],
+            "records": [{"planId": "p", "cost": 1, "brief": {"goal": "Sell", "budget": 2},
+                         "decisions": [{"title": "Store", "votes": 3}]}]}"#,
+    );
+    assert_eq!((room.edges[0].points[0].x, &*room.records[0].decisions[0].title), (1.0, "Store"));
+    assert_warns(&warnings, &[r#""z""#, "cost", "budget", "votes"]);
+}
+
+#[test]
 fn json_needs_only_labels_and_names_unknown_fields() {
     let Imported { room, warnings } = read(
         r#"{"id": "r", "by": 1, "nodes": [{"label": "A", "icon": 2}, {"label": "B", "group": null}]}"#,
@@ -164,6 +186,7 @@ fn json_needs_only_labels_and_names_unknown_fields() {
 #[test]
 fn text_copied_from_a_page_or_a_chat_is_read() {
     assert_eq!(links("graph\u{a0}LR\n\u{a0}\u{a0}a --> b"), ["a>b"]);
+    assert_eq!(links("services:\n\u{a0}a:\u{a0}{links: [b]}\n\u{a0}b:"), ["a>b"]);
     assert_eq!(links("\n```yaml\nservices: {a: {links: [b]}, b: {}}\n```\n"), ["a>b"]);
     assert!(refusal("\n```json\n{\"nodes\": 7}\n```").starts_with("line 3: "));
 }

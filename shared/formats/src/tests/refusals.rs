@@ -1,5 +1,9 @@
+use std::time::Duration;
+
+use serde_json::json;
+
 use super::{readers::compressed, *};
-use crate::{ImportError, ImportFormat, MAX_IMPORT_BYTES};
+use crate::{ImportError, ImportFormat, MAX_IMPORT_BYTES, deadline::Deadline};
 
 #[track_caller]
 fn assert_refused(file: impl AsRef<[u8]>, start: &str, cause: &str) {
@@ -38,6 +42,13 @@ fn a_refusal_names_the_line_and_the_cause() {
     assert_refused("{\"nodes\": [\n{\"position\": {\"x\": 1}}]}", "line 2: ", "`y`");
     assert_refused(b"graph LR\n a[Caf\xe9]", "line 2: ", "UTF-8");
     assert_refused("graph LR\n a[\0]", "line 2: ", "NUL");
+    assert_refused(
+        "{\"nodes\": [\n{\"position\": {\"x\": \"n/a\"}}]}",
+        "line 2: ",
+        "not a coordinate",
+    );
+    assert_refused("\n// saved today\n{\"nodes\": []}", "line 2: ", "comment");
+    assert_refused(r#"{"by": 1, "nodes": [{}, {"label": 7}]}"#, "nodes[1]", "a string");
     assert_refused("Dear diary", "line 1: ", "not a Mermaid flowchart");
     assert_refused(" \n", "", "empty");
 }
@@ -53,6 +64,33 @@ fn what_no_room_can_hold_is_refused() {
     let nodes: String = (0..2_001).map(|n| format!("  s{n}:\n")).collect();
     let refused = import(format!("services:\n{nodes}").as_bytes(), None);
     assert!(matches!(refused, Err(ImportError::Room(charrette_diagram::Error::Full(_)))));
+}
+
+#[test]
+fn a_refusal_by_a_limit_names_the_element() {
+    let services: String = (0..2_005).map(|n| format!("  s{n}:\n")).collect();
+    assert_refused(format!("services:\n{services}"), "", r#"the first too many is "s2000""#);
+    let links = format!("graph LR\n{}c[Cart] --> d", "a --> b\n".repeat(8_000));
+    assert_refused(links, "", r#"the one from "Cart" to "d""#);
+    let wordy = format!("graph LR\na -->|{}| b", "x".repeat(501));
+    assert_refused(wordy, "edge", r#"from "a" to "b": the label"#);
+    let level = |n: usize| json!({"id": format!("g{n}"), "parent": format!("g{}", n + 1)});
+    let groups: Vec<_> = (0..17).map(level).collect();
+    assert_refused(
+        json!({"nodes": [], "groups": groups}).to_string(),
+        "the group \"g0\"",
+        "16 levels",
+    );
+    assert_refused(r#"{"nodes": [{"id": "a", "label": "A", "x": 1}]}"#, "node \"a\"", "without y");
+}
+
+#[test]
+fn a_reader_that_is_out_of_time_stops() {
+    for name in ["classic-shapes.mmd", "links-alias.yaml", "boundaries.drawio"] {
+        let refused = crate::read(&fixture(name), None, Deadline::after(Duration::ZERO));
+        let refusal = refused.unwrap_err().to_string();
+        assert_eq!(refusal, "the file takes over the limit of 0 seconds to read", "{name}");
+    }
 }
 
 #[test]
@@ -94,7 +132,7 @@ fn deep_nesting_is_refused() {
 
 #[test]
 fn circular_nesting_is_refused() {
-    assert_refused("graph LR\nsubgraph a\nb\nend\nsubgraph b\na\nend", "", "inside itself");
+    assert_refused("graph LR\nsubgraph a\nb\nend\nsubgraph b\na\nend", "", "itself, by way of");
     assert_refused("services: {a: {extends: b}, b: {extends: a}}", "", "circular");
     assert_refused(
         "<mxGraphModel><mxCell id='a' parent='a' vertex='1'/></mxGraphModel>",
