@@ -16,6 +16,7 @@ mod up;
 
 use std::{io, process::ExitCode};
 
+use charrette_runtime::Threads;
 use clap::{Parser, Subcommand};
 
 /// What a shell reports for a command that SIGINT ended.
@@ -32,7 +33,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Run the whole suite and its web app
-    Up(Box<suite::SuiteArgs>),
+    Up(Box<up::Args>),
     /// Hold a design conversation in the terminal
     Chat(Box<chat::Args>),
     /// Mint a token for sign-in
@@ -49,23 +50,14 @@ enum Command {
 
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
-        Command::Up(args) => block_on(up::run(*args)),
-        Command::Chat(args) => block_on(chat::run(*args)),
+        Command::Up(args) => args.threads.block_on(up::run(args.suite)),
+        Command::Chat(args) => Threads::BESIDE_TERMINAL.block_on(chat::run(*args)),
         Command::Token(args) => token::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Layout(args) => layout::run(&args),
-        Command::Doctor(args) => block_on(doctor::run(args)),
-        Command::Eval(args) => block_on(eval::run(*args)),
+        Command::Doctor(args) => Threads::BESIDE_TERMINAL.block_on(doctor::run(args)),
+        Command::Eval(args) => Threads::BESIDE_TERMINAL.block_on(eval::run(*args)),
     }
-}
-
-/// Runs a subcommand that is async. The others start no threads.
-fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
-    let runtime = tokio::runtime::Runtime::new()?;
-    let outcome = runtime.block_on(command);
-    // A thread that is blocked on standard input, or still in a layout, must not hold the exit.
-    runtime.shutdown_background();
-    outcome
 }
 
 fn main() -> ExitCode {

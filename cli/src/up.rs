@@ -13,6 +13,14 @@ use crate::{
     terminal,
 };
 
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pub suite: SuiteArgs,
+    #[command(flatten)]
+    pub threads: charrette_runtime::Threads,
+}
+
 pub async fn run(args: SuiteArgs) -> anyhow::Result<()> {
     let mut terminated = pin!(termination()?);
     let metrics = match args.runtime.metrics_listen {

@@ -26,6 +26,7 @@ mod server;
 mod service;
 mod shutdown;
 pub mod status;
+mod threads;
 mod tls;
 
 pub use client::{AgentClient, CanvasClient, Channel, ModelClient, PeerArgs, Peers, SessionClient};
@@ -35,6 +36,7 @@ pub use process::{main, termination};
 pub use server::GrpcServer;
 pub use service::Service;
 pub use shutdown::Shutdown;
+pub use threads::Threads;
 pub use tls::TlsArgs;
 
 /// The largest gRPC message: a 32 MiB import and its envelope.

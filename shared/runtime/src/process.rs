@@ -11,7 +11,7 @@ use charrette_telemetry::Telemetry;
 use clap::{Args, FromArgMatches};
 use tokio::net::TcpListener;
 
-use crate::{Context, PeerArgs, RuntimeArgs, Service, serve_metrics};
+use crate::{Context, PeerArgs, RuntimeArgs, Service, Threads, serve_metrics};
 
 #[derive(Args)]
 struct Flags<C: Args> {
@@ -24,6 +24,8 @@ struct Flags<C: Args> {
     peers: PeerArgs,
     #[command(flatten)]
     runtime: RuntimeArgs,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 /// Reads flags and variables, runs `serve` until SIGTERM has drained it, and reports failure.
@@ -36,13 +38,7 @@ pub fn main<C: Args>(
         .about("One service of the Charrette suite");
     let flags = Flags::from_arg_matches(&command.get_matches()).unwrap_or_else(|bad| bad.exit());
 
-    let outcome = tokio::runtime::Runtime::new().map_err(anyhow::Error::from).and_then(|runtime| {
-        let outcome = runtime.block_on(run(service, flags, serve));
-        // The drain is over; a layout still running on a blocking thread must not hold the exit.
-        runtime.shutdown_background();
-        outcome
-    });
-    match outcome {
+    match flags.threads.block_on(run(service, flags, serve)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{}: {error:#}", service.name());

@@ -1,0 +1,36 @@
+//! The threads and the allocator that a server runs on.
+
+/// A request makes hundreds of small allocations, which the system's allocator is slower at.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// How many threads serve requests.
+///
+/// A request is a few short bursts of work between waits, so handing it from thread to thread
+/// costs more than sharing it saves, until one thread is busy most of the time.
+#[derive(Clone, Copy, Debug, clap::Args)]
+#[command(next_help_heading = "Serving")]
+pub struct Threads {
+    /// How many threads serve requests; layout, files and SQLite have threads of their own
+    #[arg(long, env = "CHARRETTE_THREADS", value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+}
+
+impl Threads {
+    /// For a command that may block its own thread on the terminal while the suite serves it.
+    pub const BESIDE_TERMINAL: Self = Self { threads: 2 };
+
+    /// Runs `work` to its end, and abandons whatever it left running.
+    pub fn block_on(self, work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+        use tokio::runtime::Builder;
+        let runtime = match self.threads {
+            1 => Builder::new_current_thread().enable_all().build(),
+            many => Builder::new_multi_thread().worker_threads(many.into()).enable_all().build(),
+        }?;
+        let outcome = runtime.block_on(work);
+        // A thread that is blocked on standard input, or still in a layout, must not hold the exit.
+        runtime.shutdown_background();
+        outcome
+    }
+}
