@@ -7,14 +7,9 @@ use serde_json::{Map, Value};
 use tracing::{
     Event, Subscriber,
     field::{Field, Visit},
-    span::Record,
 };
 use tracing_subscriber::{
-    field::RecordFields,
-    fmt::{
-        FmtContext, FormatEvent, FormatFields, FormattedFields,
-        format::{DefaultFields, Writer},
-    },
+    fmt::{FmtContext, FormatEvent, FormatFields, format::Writer},
     registry::LookupSpan,
 };
 
@@ -82,25 +77,5 @@ impl Visit for Fields {
 
     fn record_f64(&mut self, field: &Field, value: f64) {
         self.put(field.name(), value);
-    }
-}
-
-/// Leaves span fields to the trace, so that no request pays to format them for logs and a
-/// prompt recorded on a span never reaches a log line.
-#[derive(Debug)]
-pub struct EventFieldsOnly;
-
-impl<'writer> FormatFields<'writer> for EventFieldsOnly {
-    fn format_fields<R: RecordFields>(&self, writer: Writer<'writer>, fields: R) -> fmt::Result {
-        // Only events have a message.
-        let mut has_message = false;
-        fields.record(&mut |field: &Field, _: &dyn fmt::Debug| {
-            has_message |= field.name() == "message";
-        });
-        if has_message { DefaultFields::new().format_fields(writer, fields) } else { Ok(()) }
-    }
-
-    fn add_fields(&self, _: &'writer mut FormattedFields<Self>, _: &Record<'_>) -> fmt::Result {
-        Ok(())
     }
 }

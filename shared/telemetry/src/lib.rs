@@ -12,9 +12,13 @@ use std::io::{self, IsTerminal};
 
 use opentelemetry::trace::TracerProvider;
 use opentelemetry_sdk::trace::SdkTracerProvider;
-use tracing::Level;
+use tracing::{Level, Metadata};
 use tracing_subscriber::{
-    EnvFilter, Layer, filter::Targets, fmt, layer::SubscriberExt, util::SubscriberInitExt,
+    Layer,
+    filter::{FilterExt, LevelFilter, Targets, filter_fn},
+    fmt,
+    layer::SubscriberExt,
+    util::SubscriberInitExt,
 };
 
 /// How to log.
@@ -68,9 +72,13 @@ impl Telemetry {
         args: &LogArgs,
         default_filter: &str,
     ) -> Result<Self, InitError> {
-        let filter = EnvFilter::try_new(args.log.as_deref().unwrap_or(default_filter))?;
+        let wanted = args.log.as_deref().filter(|filter| !filter.is_empty());
+        let wanted: Targets = wanted.unwrap_or(default_filter).parse()?;
+        // Spans are left to the trace, so that no request pays to format them for logs and a
+        // prompt recorded on one never reaches a log line.
+        let events = filter_fn(|it: &Metadata| it.is_event()).with_max_level_hint(LevelFilter::TRACE);
         let on_terminal = io::stderr().is_terminal();
-        let logs = fmt::layer().with_writer(io::stderr).fmt_fields(json_log::EventFieldsOnly);
+        let logs = fmt::layer().with_writer(io::stderr);
         let logs = match args.log_format {
             Some(LogFormat::Json) => logs.event_format(json_log::JsonLine).boxed(),
             None if !on_terminal => logs.event_format(json_log::JsonLine).boxed(),
@@ -85,7 +93,7 @@ impl Telemetry {
             .with_tracked_inactivity(false)
             .with_filter(Targets::new().with_target("charrette", Level::INFO));
 
-        tracing_subscriber::registry().with(traces).with(logs.with_filter(filter)).try_init()?;
+        tracing_subscriber::registry().with(traces).with(logs.with_filter(wanted.and(events))).try_init()?;
         Ok(Self { provider })
     }
 

@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 use tokio::net::TcpListener;
 use tonic::{Status, Streaming};
-use tracing_subscriber::fmt::format::FmtSpan;
+use tracing_subscriber::{filter::{LevelFilter, Targets}, fmt::format::FmtSpan, prelude::*};
 
 use crate::Config;
 
@@ -256,10 +256,12 @@ fn capture_telemetry() {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
         tracing_subscriber::fmt()
-            .with_env_filter("trace,h2=off,tower=off")
+            .with_max_level(LevelFilter::TRACE)
             .with_span_events(FmtSpan::CLOSE)
             .with_ansi(false)
             .with_writer(|| Capture)
+            .finish()
+            .with("trace,h2=off,tower=off".parse::<Targets>().unwrap())
             .init();
     });
 }
