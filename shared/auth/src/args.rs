@@ -6,7 +6,7 @@ use std::{convert::Infallible, fmt, str::FromStr};
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Sign-in")]
 pub struct AuthArgs {
-    /// Accept HS256 JWTs signed with this secret
+    /// Accept HS256 JWTs signed with this secret, of at least 32 bytes
     #[arg(long, env = "CHARRETTE_JWT_SECRET", hide_env_values = true, value_name = "SECRET")]
     pub jwt_secret: Option<Secret>,
 

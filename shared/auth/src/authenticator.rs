@@ -5,7 +5,7 @@ use std::{net::SocketAddr, time::SystemTime};
 use http::{HeaderMap, HeaderValue, header::AUTHORIZATION};
 use subtle::ConstantTimeEq;
 
-use crate::{AuthArgs, InvalidUser, USER_HEADER, User, jwt::Verifier};
+use crate::{AuthArgs, InvalidUser, USER_HEADER, User, jwt::{MIN_SECRET_BYTES, Verifier}};
 
 /// Whoever made a request.
 #[derive(Clone, Debug)]
@@ -44,6 +44,12 @@ pub enum SetupError {
     /// A secret is empty or cannot be used.
     #[error("{0} is empty or has characters that it cannot have")]
     BadSecret(&'static str),
+    /// The JWT secret could be guessed.
+    #[error(
+        "CHARRETTE_JWT_SECRET must be at least {MIN_SECRET_BYTES} bytes: make one with \
+         `openssl rand -hex 32`"
+    )]
+    ShortSecret,
     /// Services would have no way to call each other.
     #[error("sign-in is on, so the services need a shared CHARRETTE_SERVICE_TOKEN")]
     NoServiceToken,

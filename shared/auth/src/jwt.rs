@@ -11,10 +11,12 @@ use jsonwebtoken::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{AuthArgs, AuthError, SetupError, User, jwks::KeyCache};
+use crate::{AuthArgs, AuthError, Secret, SetupError, User, jwks::KeyCache};
 
 /// Allows for clocks that differ a little.
 const LEEWAY: Duration = Duration::from_secs(5);
+/// RFC 7518 asks this of HS256. Anyone who holds one token can test guesses at a shorter secret.
+pub const MIN_SECRET_BYTES: usize = 32;
 const BAD_SECRET: SetupError = SetupError::BadSecret("CHARRETTE_JWT_SECRET");
 
 pub struct Verifier {
@@ -31,9 +33,8 @@ struct Claims {
 
 impl Verifier {
     pub fn new(args: &AuthArgs) -> Result<Self, SetupError> {
-        let secret = args.jwt_secret.as_ref().map(|secret| match secret.expose() {
-            "" => Err(BAD_SECRET),
-            secret => DecodingKey::from_secret(secret.as_bytes()).map_err(|_| BAD_SECRET),
+        let secret = args.jwt_secret.as_ref().map(|secret| {
+            DecodingKey::from_secret(long_enough(secret)?).map_err(|_| BAD_SECRET)
         });
 
         let mut rules = Validation::new(Algorithm::HS256);
@@ -82,6 +83,11 @@ impl fmt::Debug for Verifier {
     }
 }
 
+fn long_enough(secret: &Secret) -> Result<&[u8], SetupError> {
+    let bytes = secret.expose().as_bytes();
+    (bytes.len() >= MIN_SECRET_BYTES).then_some(bytes).ok_or(SetupError::ShortSecret)
+}
+
 fn explain(error: Error) -> AuthError {
     AuthError::Invalid(match error.kind() {
         ErrorKind::ExpiredSignature => return AuthError::Expired,
@@ -106,8 +112,7 @@ struct Minted<'a> {
 
 /// An HS256 token for `user` that a deployment with these settings accepts for `lifetime`.
 pub fn mint(args: &AuthArgs, user: &User, lifetime: Duration) -> Result<String, SetupError> {
-    let secret = args.jwt_secret.as_ref().filter(|secret| !secret.expose().is_empty());
-    let secret = secret.ok_or(BAD_SECRET)?.expose();
+    let secret = long_enough(args.jwt_secret.as_ref().ok_or(BAD_SECRET)?)?;
     let now = jsonwebtoken::get_current_timestamp();
     let claims = Minted {
         sub: user.as_str(),
@@ -116,7 +121,7 @@ pub fn mint(args: &AuthArgs, user: &User, lifetime: Duration) -> Result<String, 
         iss: args.jwt_issuer.as_deref(),
         aud: args.jwt_audience.as_deref(),
     };
-    EncodingKey::from_secret(secret.as_bytes())
+    EncodingKey::from_secret(secret)
         .and_then(|key| jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &key))
         .map_err(|_| BAD_SECRET)
 }

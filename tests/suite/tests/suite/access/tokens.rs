@@ -101,6 +101,20 @@ async fn removing_a_member_ends_their_streams() {
 }
 
 #[tokio::test]
+async fn a_secret_short_enough_to_guess_neither_serves_nor_mints() {
+    let setup = Setup::new().env("CHARRETTE_JWT_SECRET", "x".repeat(31));
+    let data = tempfile::tempdir().unwrap();
+    for args in [&["up", "--listen=127.0.0.1:0"][..], &["token"]] {
+        let mut command = setup.command("charrette");
+        command.args(args).env("CHARRETTE_DATA", data.path());
+        let mut process = Process::spawn(command);
+
+        assert!(!process.exit().await.success());
+        assert!(process.log().contains("at least 32 bytes"), "{}", process.log());
+    }
+}
+
+#[tokio::test]
 async fn without_sign_in_no_server_listens_beyond_loopback() {
     let ports = Ports::claim();
     for service in Service::ALL {
