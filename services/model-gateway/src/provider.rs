@@ -139,6 +139,9 @@ fn client(base_url: &Url, headers: HeaderMap) -> Result<reqwest::Client, ConfigE
         .user_agent(concat!("charrette/", env!("CARGO_PKG_VERSION")))
         .default_headers(headers)
         .connect_timeout(CONNECT_TIMEOUT)
+        // HTTP/2 would put every call on one connection, where those past the server's limit on
+        // streams, often 100, wait unseen.
+        .http1_only()
         // A redirect would carry the prompt, and any key outside `Authorization`, to another host.
         .redirect(reqwest::redirect::Policy::none());
     if is_loopback(base_url) {
