@@ -2,14 +2,12 @@
 
 mod consult;
 mod draw;
+mod held;
 mod report;
 mod run;
 mod upkeep;
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::{collections::HashSet, sync::Arc};
 
 use charrette_proto::{
     session::v1::{Message, Turn},
@@ -18,10 +16,10 @@ use charrette_proto::{
 use charrette_runtime::{AgentClient, Shutdown, id, input::RequestKey, status};
 use parking_lot::Mutex;
 use tokio::time::Instant;
-use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
-use self::run::Run;
+use self::{held::Held, run::Run};
 use crate::{
     Settings,
     error::{Error, Result},
@@ -44,10 +42,7 @@ pub struct Runner {
     rooms: Rooms,
     agent: AgentClient,
     shutdown: Shutdown,
-    /// For each lease token held here, the signal that stops its run.
-    held: Mutex<HashMap<String, CancellationToken>>,
-    /// The ids of the turns that those leases are for.
-    running: Mutex<HashSet<String>>,
+    held: Held,
     /// The sessions whose turns may be taken over, if not all may.
     opened: Option<Mutex<HashSet<String>>>,
     tasks: TaskTracker,
@@ -70,8 +65,7 @@ impl Runner {
             rooms: rooms.clone(),
             agent,
             shutdown: shutdown.clone(),
-            held: Mutex::default(),
-            running: Mutex::default(),
+            held: Held::default(),
             opened: settings.resume_only_opened.then(Mutex::default),
             tasks: TaskTracker::new(),
         })
@@ -130,7 +124,7 @@ impl Runner {
 
     /// Whether the turn is known to be running here, so that its end will not go unannounced.
     pub fn is_running(&self, turn_id: &str) -> bool {
-        self.running.lock().contains(turn_id)
+        self.held.includes(turn_id)
     }
 
     /// Waits until every run has settled or been handed over.

@@ -4,7 +4,6 @@ use std::{sync::Arc, time::Duration};
 
 use charrette_telemetry::propagation;
 use tokio::time::{Instant, sleep};
-use tokio_util::sync::CancellationToken;
 use tracing::{Instrument, field::Empty};
 
 use super::{Runner, consult::Verdict, report};
@@ -47,14 +46,14 @@ impl Run {
 
     async fn run(mut self) {
         let runner = self.runner.clone();
-        let holding = Holding::new(&runner, &self.lease, &self.turn.id);
+        let holding = runner.held.hold(&self.turn.id, &self.lease);
         let mut ended_elsewhere = runner.events.of_turn(&self.turn.id);
         // Dropping the work closes the agent's stream, which aborts the provider request.
         tokio::select! {
             biased;
             _ = self.work() => {}
             _ = ended_elsewhere.ended() => {}
-            () = holding.lost.cancelled() => {}
+            () = holding.lost() => {}
             () = runner.shutdown.out_of_time().cancelled() => self.hand_over().await,
         }
     }
@@ -90,32 +89,6 @@ impl Run {
             Ok(()) => tracing::info!(turn_id = self.turn.id, "handed a turn over"),
             Err(error) => tracing::warn!(%error, "cannot hand a turn over; its lease will run out"),
         }
-    }
-}
-
-/// Keeps a lease renewed for as long as its run lives, even if the run ends in a panic.
-struct Holding<'a> {
-    runner: &'a Runner,
-    token: String,
-    turn_id: String,
-    lost: CancellationToken,
-}
-
-impl<'a> Holding<'a> {
-    fn new(runner: &'a Runner, lease: &Lease, turn_id: &str) -> Self {
-        let (token, lost) = (lease.token.clone(), CancellationToken::new());
-        runner.held.lock().insert(token.clone(), lost.clone());
-        runner.running.lock().insert(turn_id.into());
-        report::RUNNING.inc();
-        Self { runner, token, turn_id: turn_id.into(), lost }
-    }
-}
-
-impl Drop for Holding<'_> {
-    fn drop(&mut self) {
-        self.runner.held.lock().remove(&self.token);
-        self.runner.running.lock().remove(&self.turn_id);
-        report::RUNNING.dec();
     }
 }
 

@@ -37,13 +37,10 @@ impl Runner {
     }
 
     async fn renew(&self) -> Result<(), StoreError> {
-        let tokens: Vec<_> = self.held.lock().keys().cloned().collect();
+        let mut tokens = self.held.tokens();
         let renewed = self.store.renew(&tokens, self.settings.lease).await?;
-        let held = self.held.lock();
-        let lost = tokens.iter().filter(|token| !renewed.contains(*token));
-        for run in lost.filter_map(|token| held.get(token)) {
-            run.cancel();
-        }
+        tokens.retain(|token| !renewed.contains(token));
+        self.held.lose(&tokens.into_iter().collect());
         Ok(())
     }
 
