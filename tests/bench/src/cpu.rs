@@ -25,19 +25,16 @@ use crate::{
 
 pub async fn per_model_call(rounds: usize, peers: &Peers) -> Result<()> {
     let whole = provider(small_plan(), Pace::OnePiece).await?;
-    let trickling = provider(small_plan(), Pace::TokenByToken).await?;
-    let [mut ours, mut streamed, mut tensorzero, mut litellm] = <[Samples; 4]>::default();
+    let [mut ours, mut tensorzero, mut litellm] = <[Samples; 3]>::default();
     for _ in 0..rounds {
         ours.push(gateway_round(&whole, false, 3000).await?);
         tensorzero.extend(peers.round("tensorzero", &whole, &[]).await?.map(|it| it.cpu_ms));
         litellm.extend(peers.round("litellm", &whole, &[]).await?.map(|it| it.cpu_ms));
-        streamed.push(gateway_round(&trickling, true, 12).await?);
     }
     ours.report("CPU per call, model gateway", "ms");
     tensorzero.report("CPU per call, TensorZero embedded", "ms");
     litellm.report("CPU per call, LiteLLM proxy", "ms");
     ours.report_ratio("share of TensorZero's", &tensorzero);
-    streamed.report("CPU per call, streamed four characters at a time", "ms");
     Ok(())
 }
 
@@ -77,9 +74,8 @@ async fn gateway_round(provider: &StandIn, stream: bool, calls: u32) -> Result<f
 
 pub async fn per_turn(rounds: usize, peers: &Peers, postgres: Option<&str>) -> Result<()> {
     let whole = provider(small_plan(), Pace::OnePiece).await?;
-    let trickling = provider(small_plan(), Pace::TokenByToken).await?;
-    let [mut sqlite, mut apart, mut on_postgres, mut streamed, mut peer, mut peer_on_postgres] =
-        <[Samples; 6]>::default();
+    let [mut sqlite, mut apart, mut on_postgres, mut peer, mut peer_on_postgres] =
+        <[Samples; 5]>::default();
     for _ in 0..rounds {
         sqlite.push(together(on_sqlite().provider(&whole), 300).await?);
         peer.extend(peers.round("langgraph", &whole, &[]).await?.map(|it| it.cpu_ms));
@@ -95,7 +91,6 @@ pub async fn per_turn(rounds: usize, peers: &Peers, postgres: Option<&str>) -> R
             peer_on_postgres
                 .extend(peers.round("langgraph", &whole, &[url]).await?.map(|it| it.cpu_ms));
         }
-        streamed.push(together(on_sqlite().provider(&trickling), 12).await?);
     }
     sqlite.report("CPU per turn, charrette up, SQLite", "ms");
     apart.report("CPU per turn, five processes, SQLite", "ms");
@@ -105,7 +100,19 @@ pub async fn per_turn(rounds: usize, peers: &Peers, postgres: Option<&str>) -> R
     on_postgres.report("CPU per turn, charrette up, PostgreSQL (server left out)", "ms");
     peer_on_postgres.report("CPU per turn, LangGraph, PostgreSQL (server left out)", "ms");
     on_postgres.report_ratio("share of LangGraph's, PostgreSQL", &peer_on_postgres);
-    streamed.report("CPU per turn, plan streamed four characters at a time", "ms");
+    Ok(())
+}
+
+/// The same call and turn, with replies that come a token at a time.
+pub async fn streamed(rounds: usize) -> Result<()> {
+    let trickling = provider(small_plan(), Pace::TokenByToken).await?;
+    let [mut call, mut turn] = <[Samples; 2]>::default();
+    for _ in 0..rounds {
+        call.push(gateway_round(&trickling, true, 12).await?);
+        turn.push(together(on_sqlite().provider(&trickling), 12).await?);
+    }
+    call.report("CPU per call, four characters at a time", "ms");
+    turn.report("CPU per turn, its plan four characters at a time", "ms");
     Ok(())
 }
 

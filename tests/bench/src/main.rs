@@ -33,6 +33,7 @@ struct Args {
 enum Benchmark {
     Gateway,
     Turn,
+    Streaming,
     Prompts,
     Approval,
     Burst,
@@ -52,6 +53,7 @@ async fn main() -> Result<()> {
         match benchmark {
             Benchmark::Gateway => cpu::per_model_call(rounds, &peers).await?,
             Benchmark::Turn => cpu::per_turn(rounds, &peers, postgres.as_deref()).await?,
+            Benchmark::Streaming => cpu::streamed(rounds).await?,
             Benchmark::Prompts => workload::prompt_sizes().await?,
             Benchmark::Approval => canvas::approval(rounds).await?,
             Benchmark::Burst => load::burst().await?,
