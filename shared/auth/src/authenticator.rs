@@ -5,7 +5,10 @@ use std::{net::SocketAddr, time::SystemTime};
 use http::{HeaderMap, HeaderValue, header::AUTHORIZATION};
 use subtle::ConstantTimeEq;
 
-use crate::{AuthArgs, InvalidUser, USER_HEADER, User, jwt::{MIN_SECRET_BYTES, Verifier}};
+use crate::{
+    AuthArgs, InvalidUser, USER_HEADER, User,
+    jwt::{MIN_SECRET_BYTES, Verifier},
+};
 
 /// Whoever made a request.
 #[derive(Clone, Debug)]

@@ -33,9 +33,10 @@ struct Claims {
 
 impl Verifier {
     pub fn new(args: &AuthArgs) -> Result<Self, SetupError> {
-        let secret = args.jwt_secret.as_ref().map(|secret| {
-            DecodingKey::from_secret(long_enough(secret)?).map_err(|_| BAD_SECRET)
-        });
+        let secret = args
+            .jwt_secret
+            .as_ref()
+            .map(|secret| DecodingKey::from_secret(long_enough(secret)?).map_err(|_| BAD_SECRET));
 
         let mut rules = Validation::new(Algorithm::HS256);
         rules.leeway = LEEWAY.as_secs();

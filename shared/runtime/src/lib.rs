@@ -13,6 +13,7 @@
 //! Its binary is `charrette_runtime::main(Service::Agent, serve)`. Handlers learn the user from
 //! [`call::user`], call on with [`call::as_user`], and fail with [`status::error`].
 
+mod batched;
 pub mod call;
 mod client;
 mod context;

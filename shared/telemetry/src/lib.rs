@@ -76,7 +76,8 @@ impl Telemetry {
         let wanted: Targets = wanted.unwrap_or(default_filter).parse()?;
         // Spans are left to the trace, so that no request pays to format them for logs and a
         // prompt recorded on one never reaches a log line.
-        let events = filter_fn(|it: &Metadata| it.is_event()).with_max_level_hint(LevelFilter::TRACE);
+        let events =
+            filter_fn(|it: &Metadata| it.is_event()).with_max_level_hint(LevelFilter::TRACE);
         let on_terminal = io::stderr().is_terminal();
         let logs = fmt::layer().with_writer(io::stderr);
         let logs = match args.log_format {
@@ -93,7 +94,10 @@ impl Telemetry {
             .with_tracked_inactivity(false)
             .with_filter(Targets::new().with_target("charrette", Level::INFO));
 
-        tracing_subscriber::registry().with(traces).with(logs.with_filter(wanted.and(events))).try_init()?;
+        tracing_subscriber::registry()
+            .with(traces)
+            .with(logs.with_filter(wanted.and(events)))
+            .try_init()?;
         Ok(Self { provider })
     }
 

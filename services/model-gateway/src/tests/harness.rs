@@ -18,7 +18,11 @@ use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 use tokio::net::TcpListener;
 use tonic::{Status, Streaming};
-use tracing_subscriber::{filter::{LevelFilter, Targets}, fmt::format::FmtSpan, prelude::*};
+use tracing_subscriber::{
+    filter::{LevelFilter, Targets},
+    fmt::format::FmtSpan,
+    prelude::*,
+};
 
 use crate::Config;
 

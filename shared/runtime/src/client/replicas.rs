@@ -15,14 +15,16 @@ use std::{
 
 use anyhow::{Context, bail};
 use http::Uri;
+use hyper_util::rt::TokioIo;
 use parking_lot::Mutex;
 use tokio::{
+    net::TcpStream,
     sync::watch,
     time::{Instant, sleep, timeout},
 };
 use tonic::transport::{self, ClientTlsConfig, Endpoint};
 
-use crate::TlsArgs;
+use crate::{TlsArgs, batched::Batched};
 
 const REFRESH_INTERVAL: Duration = Duration::from_secs(2);
 const LOOKUP_TIMEOUT: Duration = Duration::from_secs(5);
@@ -107,6 +109,12 @@ async fn follow(mut names: Vec<Name>, replicas: Weak<Replicas>) {
     }
 }
 
+/// tonic's own timeout would not be reported as a failure to connect, which is safe to retry.
+async fn connect(address: SocketAddr) -> io::Result<TokioIo<Batched>> {
+    let socket = timeout(CONNECT_TIMEOUT, TcpStream::connect(address)).await??;
+    Ok(TokioIo::new(Batched::new(socket)))
+}
+
 /// One configured URL, and the replicas that it last resolved to.
 struct Name {
     uri: Uri,
@@ -148,7 +156,8 @@ impl Name {
         let replica = |address| {
             let known = self.replicas.iter().find(|replica| replica.address == address);
             known.cloned().or_else(|| {
-                let connection = self.endpoint(address).ok()?.connect_lazy();
+                let dial = tower::service_fn(move |_| connect(address));
+                let connection = self.endpoint(address).ok()?.connect_with_connector_lazy(dial);
                 Some(Arc::new(Replica { address, connection, failed_at: Mutex::default() }))
             })
         };
@@ -159,7 +168,6 @@ impl Name {
         let scheme = if self.tls.is_some() { "https" } else { "http" };
         let endpoint = Endpoint::from_shared(format!("{scheme}://{address}"))?
             .origin(self.uri.clone())
-            .connect_timeout(CONNECT_TIMEOUT)
             .http2_keep_alive_interval(PING_INTERVAL)
             .keep_alive_timeout(PING_INTERVAL)
             .keep_alive_while_idle(true)

@@ -5,6 +5,7 @@ mod gate;
 use std::{convert::Infallible, sync::Arc, time::Duration};
 
 use anyhow::Context as _;
+use futures::TryStreamExt;
 use http::{Request, Response};
 use tokio::{sync::Semaphore, time::sleep};
 use tonic::{
@@ -16,7 +17,7 @@ use tonic::{
 use tonic_health::ServingStatus;
 
 use self::gate::{Gate, Gated};
-use crate::Context;
+use crate::{Context, batched::Batched};
 
 const DEFAULT_DEADLINE: Duration = Duration::from_secs(60);
 const PING_INTERVAL: Duration = Duration::from_secs(20);
@@ -95,8 +96,7 @@ where
             }
             shutdown.stopping().cancelled().await;
         };
-        // The builder's own `tcp_nodelay` does not apply to a listener that is handed in.
-        let incoming = TcpIncoming::from(listener).with_nodelay(Some(true));
+        let incoming = TcpIncoming::from(listener).map_ok(Batched::new);
         let serving =
             server.serve_with_incoming_shutdown(routes.prepare(), incoming, stop_accepting);
         let give_up = async {
