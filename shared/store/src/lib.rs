@@ -5,6 +5,9 @@
 //!
 //! Read the rows of a write with `RETURNING` through `fetch_all`. On SQLite, `fetch_one` and
 //! `fetch_optional` return at the first row, before the statement has committed.
+//!
+//! In a frequent query, compare with `CAST($1 AS TEXT)`. SQLite's planner looks at the value of a
+//! bare parameter, and so parses and plans the statement again on every run.
 
 mod args;
 mod database;

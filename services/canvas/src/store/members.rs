@@ -31,7 +31,7 @@ impl Store {
     pub async fn access(&self, room_id: &str, user: &User, needed: MemberRole) -> Result<Access> {
         let (role, version) = sqlx::query_as(
             "SELECT role, version FROM canvas_members JOIN canvas_rooms ON id = room_id \
-             WHERE room_id = $1 AND member = $2",
+             WHERE room_id = CAST($1 AS TEXT) AND member = CAST($2 AS TEXT)",
         )
         .bind(room_id)
         .bind(user.as_str())
@@ -46,7 +46,7 @@ impl Store {
     pub async fn audience(&self, room_id: &str) -> Result<Audience> {
         let rows: Vec<(i64, String)> = sqlx::query_as(
             "SELECT version, member FROM canvas_members JOIN canvas_rooms ON id = room_id \
-             WHERE room_id = $1",
+             WHERE room_id = CAST($1 AS TEXT)",
         )
         .bind(room_id)
         .fetch_all(self.database.reader())

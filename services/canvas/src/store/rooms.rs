@@ -45,7 +45,8 @@ pub struct NewRoom<'a> {
 impl Store {
     /// `None` if there is no such room or the user is not a member.
     pub async fn head(&self, room_id: &str, user: &User) -> Result<Option<Head>> {
-        let row = sqlx::query(select_rooms!("WHERE room_id = $1 AND member = $2"))
+        let sql = select_rooms!("WHERE room_id = CAST($1 AS TEXT) AND member = CAST($2 AS TEXT)");
+        let row = sqlx::query(sql)
             .bind(room_id)
             .bind(user.as_str())
             .fetch_optional(self.database.reader())

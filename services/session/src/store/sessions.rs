@@ -50,7 +50,7 @@ impl Store {
     }
 
     pub async fn session(&self, id: &str) -> Result<Option<SessionRecord>> {
-        let query = sqlx::query(select_sessions!("WHERE s.id = $1")).bind(id);
+        let query = sqlx::query(select_sessions!("WHERE s.id = CAST($1 AS TEXT)")).bind(id);
         let row = query.fetch_optional(self.database.reader()).await?;
         row.as_ref().map(SessionRecord::read).transpose()
     }

@@ -116,7 +116,7 @@ impl Store {
             return Ok(Vec::new());
         }
         let sql = select_turns!(
-            "WHERE t.session_id = $1 AND t.number BETWEEN $2 AND $3 ORDER BY t.number"
+            "WHERE t.session_id = CAST($1 AS TEXT) AND t.number BETWEEN $2 AND $3 ORDER BY t.number"
         );
         let query = sqlx::query(sql).bind(session_id).bind(numbers.start()).bind(numbers.end());
         query.fetch_all(self.database.reader()).await?.iter().map(TurnRecord::read).collect()
