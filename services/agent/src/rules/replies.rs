@@ -9,9 +9,10 @@ pub const UNSUPPORTED: &str = "That is something I can't do. I can add, connect,
     the design.";
 
 pub const CONFIRM_REMOVAL: &str = "This plan removes or merges components, so a typed approval \
-    does not draw it. Check its edits, then choose Generate to apply it.";
+    does not draw it. Check its edits, then choose Draw (generate, in the API).";
 
-pub const REMOVES: &str = "It removes or merges components, so only Generate applies it.";
+pub const REMOVES: &str =
+    "It removes or merges components, so only Draw (generate, in the API) applies it.";
 
 pub const NOTHING_TO_ADD: &str = "There is nothing new to draw for that. Tell me which components \
     or connections you would like.";
