@@ -101,7 +101,7 @@ impl Store {
         }
         let places: Vec<_> = (1..=room_ids.len()).map(|place| format!("${place}")).collect();
         let sql = format!("SELECT id FROM canvas_rooms WHERE id IN ({})", places.join(", "));
-        let mut query = sqlx::query_scalar(AssertSqlSafe(sql));
+        let mut query = sqlx::query_scalar(AssertSqlSafe(sql)).persistent(false);
         for id in room_ids {
             query = query.bind(*id);
         }
