@@ -1,8 +1,13 @@
 //! The threads and the allocator that a server runs on.
 
+use tokio::runtime::Builder;
+
 /// A request makes hundreds of small allocations, which the system's allocator is slower at.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// How soon a busy thread hears from other threads. SQLite's one writer idles until it has.
+const TASKS_BETWEEN_WAKE_UPS: u32 = 3;
 
 /// How many threads serve requests.
 ///
@@ -23,11 +28,12 @@ impl Threads {
 
     /// Runs `work` to its end, and abandons whatever it left running.
     pub fn block_on(self, work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
-        use tokio::runtime::Builder;
-        let runtime = match self.threads {
-            1 => Builder::new_current_thread().enable_all().build(),
-            many => Builder::new_multi_thread().worker_threads(many.into()).enable_all().build(),
-        }?;
+        let mut builder = match self.threads {
+            1 => Builder::new_current_thread(),
+            _ => Builder::new_multi_thread(),
+        };
+        builder.worker_threads(self.threads.into()).global_queue_interval(TASKS_BETWEEN_WAKE_UPS);
+        let runtime = builder.enable_all().build()?;
         let outcome = runtime.block_on(work);
         // A thread that is blocked on standard input, or still in a layout, must not hold the exit.
         runtime.shutdown_background();
