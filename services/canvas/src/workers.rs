@@ -99,7 +99,7 @@ impl Workers {
             });
             task.await?
         };
-        queued_and_run.instrument(tracing::info_span!("compute", job = job.name())).await
+        queued_and_run.instrument(tracing::debug_span!("compute", job = job.name())).await
     }
 }
 

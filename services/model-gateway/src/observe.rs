@@ -9,7 +9,7 @@ use charrette_proto::model::v1::Speaker;
 use charrette_telemetry::metrics;
 use prometheus::{HistogramTimer, HistogramVec, IntCounterVec};
 use serde_json::{Value, json};
-use tracing::{Span, field::Empty, info_span};
+use tracing::{Span, debug_span, field::Empty};
 
 use crate::{
     Environment,
@@ -52,13 +52,13 @@ pub(crate) fn content_is_wanted(environment: &Environment) -> bool {
 
 /// A span and a timer for the wait for a provider's slot.
 pub(crate) fn queueing(provider: &Provider) -> (Span, HistogramTimer) {
-    let span = info_span!("queue", gen_ai.provider.name = provider.trace_name);
+    let span = debug_span!("queue", gen_ai.provider.name = provider.trace_name);
     (span, QUEUEING.with_label_values(&[&provider.name]).start_timer())
 }
 
 /// A span for the wait before a retry.
 pub(crate) fn backoff(model: &Model, failure: &Failure, wait: Duration) -> Span {
-    info_span!(
+    debug_span!(
         "back-off",
         gen_ai.request.model = model.id,
         charrette.backoff.reason = failure.cause.label(),
@@ -94,7 +94,7 @@ impl<'a> AttemptRecord<'a> {
             Effort::Level(level) => (Some(level), None),
             Effort::Budget(tokens) => (None, Some(i64::from(tokens))),
         };
-        let span = info_span!(
+        let span = debug_span!(
             "attempt",
             otel.name = format!("{operation} {}", model.id),
             otel.kind = "client",

@@ -14,7 +14,7 @@ use http::{HeaderMap, Response};
 use http_body::Frame;
 use prometheus::HistogramVec;
 use tonic::{Code, Status, body::Body};
-use tracing::{Span, field::Empty};
+use tracing::{Level, Span, field::Empty};
 
 use crate::{Service, status::code_name};
 
@@ -42,17 +42,27 @@ pub struct RpcSpan {
 impl RpcSpan {
     pub fn new(service: Service, side: Side, path: &str) -> Self {
         let method = path.trim_start_matches('/');
-        let span = tracing::info_span!(
-            "rpc",
-            otel.name = method,
-            otel.kind = if side == Side::Server { "server" } else { "client" },
-            otel.status_code = Empty,
-            charrette.service = service.name(),
-            rpc.system.name = "grpc",
-            rpc.method = method,
-            rpc.status_code = Empty,
-            "error.type" = Empty,
-        );
+        // A span's level is a constant, so each side needs a call site of its own.
+        macro_rules! span {
+            ($level:expr, $kind:literal) => {
+                tracing::span!(
+                    $level,
+                    "rpc",
+                    otel.name = method,
+                    otel.kind = $kind,
+                    otel.status_code = Empty,
+                    charrette.service = service.name(),
+                    rpc.system.name = "grpc",
+                    rpc.method = method,
+                    rpc.status_code = Empty,
+                    "error.type" = Empty,
+                )
+            };
+        }
+        let span = match side {
+            Side::Server => span!(Level::INFO, "server"),
+            Side::Client => span!(Level::DEBUG, "client"),
+        };
         Self { span, side, method: method.into(), started: Instant::now(), code: Code::Cancelled }
     }
 

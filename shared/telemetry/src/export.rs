@@ -15,14 +15,15 @@ use opentelemetry_sdk::{
 
 pub const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// A provider that exports if the environment asks for it, and otherwise only mints ids.
-pub fn provider(services: &[&'static str]) -> Result<SdkTracerProvider, ExporterBuildError> {
-    let builder = SdkTracerProvider::builder();
+/// A provider that exports, if the environment asks for one.
+pub fn provider(
+    services: &[&'static str],
+) -> Result<Option<SdkTracerProvider>, ExporterBuildError> {
     if !export_is_wanted() {
-        return Ok(builder.build());
+        return Ok(None);
     }
     let routes = services.iter().map(|name| Route::new(name)).collect::<Result<_, _>>()?;
-    Ok(builder.with_span_processor(ByService { routes }).build())
+    Ok(Some(SdkTracerProvider::builder().with_span_processor(ByService { routes }).build()))
 }
 
 fn export_is_wanted() -> bool {

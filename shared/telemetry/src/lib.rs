@@ -1,7 +1,8 @@
 //! Logs, traces and metrics, set up the same way in every service.
 //!
-//! Code makes spans with `tracing`, at `INFO`. They always carry a trace id, and are exported
-//! when the standard `OTEL_*` variables name a collector.
+//! Code makes spans with `tracing`. One that starts or continues a trace is at `INFO`, and is always
+//! made, so that logs and turns have trace ids. The rest are at `DEBUG`, and are made only when the
+//! standard `OTEL_*` variables name a collector to export them to.
 
 mod export;
 mod json_log;
@@ -86,13 +87,20 @@ impl Telemetry {
             Some(LogFormat::Text) | None => logs.compact().with_ansi(on_terminal).boxed(),
         };
 
-        let provider = export::provider(services)?;
+        let exporting = export::provider(services)?;
+        let finest_span = if exporting.is_some() { Level::DEBUG } else { Level::INFO };
+        let traced = filter_fn(move |it: &Metadata| {
+            let finest = if it.is_span() { finest_span } else { Level::INFO };
+            it.target().starts_with("charrette") && *it.level() <= finest
+        });
+        // With no exporter, a provider still mints ids.
+        let provider = exporting.unwrap_or_default();
         let traces = tracing_opentelemetry::layer()
             .with_tracer(provider.tracer("charrette"))
             .with_location(false)
             .with_threads(false)
             .with_tracked_inactivity(false)
-            .with_filter(Targets::new().with_target("charrette", Level::INFO));
+            .with_filter(traced.with_max_level_hint(finest_span));
 
         tracing_subscriber::registry()
             .with(traces)

@@ -4,7 +4,6 @@ use http::{HeaderMap, HeaderName, HeaderValue};
 use opentelemetry::{
     Context,
     propagation::{Extractor, Injector, TextMapPropagator},
-    trace::TraceContextExt,
 };
 use opentelemetry_sdk::propagation::TraceContextPropagator;
 use tracing::Span;
@@ -22,9 +21,10 @@ pub fn adopt(span: &Span, headers: &HeaderMap) {
     }
 }
 
-/// Names `span` as the parent in outgoing `headers`.
+/// Names `span` as the parent in outgoing `headers`, or the current span if `span` was not made.
 pub fn inject(span: &Span, headers: &mut HeaderMap) {
-    TraceContextPropagator::new().inject_context(&span.context(), &mut Write(headers));
+    let context = if span.is_disabled() { Context::current() } else { span.context() };
+    TraceContextPropagator::new().inject_context(&context, &mut Write(headers));
 }
 
 /// The `traceparent` of `span`, to store with work that another process may resume.
@@ -39,13 +39,6 @@ pub fn resume(span: &Span, traceparent: &str) {
     let mut headers = HeaderMap::new();
     Write(&mut headers).set(TRACEPARENT, traceparent.to_owned());
     adopt(span, &headers);
-}
-
-/// The id of the trace that `span` is in, in hex, or empty when there is none.
-pub fn trace_id(span: &Span) -> String {
-    let context = span.context();
-    let ids = context.span().span_context().clone();
-    if ids.is_valid() { ids.trace_id().to_string() } else { String::new() }
 }
 
 struct Read<'a>(&'a HeaderMap);

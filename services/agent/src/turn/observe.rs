@@ -29,7 +29,7 @@ pub struct Ids {
 impl Ids {
     /// The span of the step with this name.
     pub fn span(&self, step: &'static str) -> Span {
-        tracing::info_span!(
+        tracing::debug_span!(
             "step",
             otel.name = step,
             otel.status_code = Empty,

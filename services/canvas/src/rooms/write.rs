@@ -42,7 +42,7 @@ type Rule = Box<dyn FnOnce(&Room, &str) -> Result<(Outcome, Tally)> + Send>;
 
 impl Rooms {
     /// Applies a write, or returns what it did the first time.
-    #[tracing::instrument(name = "change", skip_all, fields(charrette.room.id = %visit.room_id))]
+    #[tracing::instrument(level = "debug", name = "change", skip_all, fields(charrette.room.id = %visit.room_id))]
     pub async fn write(&self, visit: &Visit, write: Write) -> Result<(Change, Tally)> {
         let until_stored = async {
             let started = Instant::now();
@@ -57,7 +57,7 @@ impl Rooms {
     }
 
     /// What a write would do now. Any member may ask.
-    #[tracing::instrument(skip_all, fields(charrette.room.id = %visit.room_id))]
+    #[tracing::instrument(level = "debug", skip_all, fields(charrette.room.id = %visit.room_id))]
     pub async fn preview(&self, visit: &Visit, write: Write) -> Result<(Change, Tally)> {
         let version = self.access(visit, MemberRole::Viewer).await?.version;
         let (job, rule, room) = self.prepare(visit, &write, version).await?;

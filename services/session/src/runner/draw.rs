@@ -14,7 +14,7 @@ use crate::{
 };
 
 impl Run {
-    #[tracing::instrument(name = "write", skip_all, fields(
+    #[tracing::instrument(level = "debug", name = "write", skip_all, fields(
         charrette.room.id = self.session.room_id,
         charrette.session.id = self.session.id,
         charrette.turn.id = self.turn.id,

@@ -117,6 +117,6 @@ pub struct Backoff {
 impl Backoff {
     pub async fn wait(&mut self, waiting_for: &'static str) {
         self.last = (self.last * 2).clamp(Duration::from_millis(50), Duration::from_secs(2));
-        sleep(self.last).instrument(tracing::info_span!("back-off", waiting_for)).await;
+        sleep(self.last).instrument(tracing::debug_span!("back-off", waiting_for)).await;
     }
 }

@@ -129,6 +129,9 @@ async fn a_settled_turn_is_one_json_log_line_with_its_ids_and_step_times() {
     let logged = || async { Some(suite.process.log()).filter(|log| log.contains("turn settled")) };
     let log = eventually("the log line", logged).await;
     let lines = log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    // No collector is set, and the trace id still reaches the farthest service.
+    let failure = lines.clone().find(|line| line["message"] == "a model attempt failed");
+    assert_eq!(failure.unwrap()["trace_id"], turn["traceId"]);
     let settled: Vec<_> = lines.filter(|line| line["message"] == "turn settled").collect();
     let [line] = settled.as_slice() else { panic!("{settled:?}") };
     assert_eq!((&line["trace_id"], &line["turn_id"]), (&turn["traceId"], &turn["id"]));
