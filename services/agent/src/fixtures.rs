@@ -34,6 +34,7 @@ fn node_id(room: &mut Room, label: &str) -> String {
         id: id.clone(),
         label: label.into(),
         x: Some(1.),
+        y: Some(1.),
         ..Default::default()
     });
     id
