@@ -9,8 +9,8 @@ x-service: &service
   stop_grace_period: 25s
 
 x-settings: &settings
-  CHARRETTE_SERVICE_TOKEN: ${CHARRETTE_SERVICE_TOKEN:?set it to a random string of 32 or more characters}
-  CHARRETTE_JWT_SECRET: ${CHARRETTE_JWT_SECRET:?set it to a long random string}
+  CHARRETTE_SERVICE_TOKEN: ${CHARRETTE_SERVICE_TOKEN:?set it to a long random string}
+  CHARRETTE_JWT_SECRET: ${CHARRETTE_JWT_SECRET:?set it to a random string of 32 or more characters}
   CHARRETTE_SESSION_URL: http://session:7421
   CHARRETTE_AGENT_URL: http://agent:7422
   CHARRETTE_CANVAS_URL: http://canvas:7423
