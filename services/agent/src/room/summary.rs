@@ -117,6 +117,7 @@ mod tests {
         let db = &summary.components[1];
         assert_eq!((&*db.reference, &*db.name, &*db.group), ("ex-2", "DB", "VPC"));
         assert_eq!((&*db.used_sides, db.connection_count), (&[Side::Left][..], 1));
+        assert_eq!(summary.connections[0].from, LinkEnd::Component("ex-1".into()));
         assert_eq!(summary.connections[0].to, LinkEnd::Component("ex-2".into()));
         assert_eq!(summary.notes, ["Keep it cheap"]);
     }
