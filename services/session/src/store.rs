@@ -19,8 +19,8 @@ pub const SCHEMA: Schema = Schema {
     name: "session",
     migrations: &[Migration {
         description: "sessions and turns",
-        sqlite: include_str!("../../migrations/0001_sessions_and_turns.sqlite.sql"),
-        postgres: include_str!("../../migrations/0001_sessions_and_turns.postgres.sql"),
+        sqlite: include_str!("../migrations/0001_sessions_and_turns.sqlite.sql"),
+        postgres: include_str!("../migrations/0001_sessions_and_turns.postgres.sql"),
     }],
 };
 
