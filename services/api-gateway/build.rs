@@ -17,7 +17,8 @@ use flate2::{Compression, write::GzEncoder};
 
 const WORKSPACE: &str = "../..";
 /// What the app is built from, in the workspace.
-const SOURCES: [&str; 4] = ["web", "proto", "buf.yaml", "shared/diagram"];
+const SOURCES: [&str; 5] =
+    ["web", "proto", "buf.yaml", "shared/diagram/look.json", "shared/diagram/fonts"];
 /// Entries of those folders that are output, or that the app's build never reads.
 const IGNORED: [&str; 6] =
     ["node_modules", "dist", "generated", "e2e", "test-results", "playwright-report"];
@@ -105,6 +106,7 @@ fn build(out: &Path) -> Result<PathBuf> {
 /// Makes `target` a fresh copy of `source`, but keeps the packages that are installed in it.
 fn mirror(source: &Path, target: &Path) -> Result<()> {
     if !source.is_dir() {
+        fs::create_dir_all(target.parent().context("a file has a folder")?)?;
         return copy(&watched(source.into()), target);
     }
     fs::create_dir_all(target)?;

@@ -18,7 +18,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let encoded = descriptors.encode_to_vec();
     fs::write(PathBuf::from(env::var("OUT_DIR")?).join("descriptors.bin"), &encoded)?;
 
+    let grpc = cfg!(feature = "grpc");
     tonic_prost_build::configure()
+        .build_client(grpc)
+        .build_server(grpc)
         .compile_well_known_types(true)
         .extern_path(".google.protobuf.Duration", "::prost_types::Duration")
         .extern_path(".google.protobuf.Timestamp", "crate::time::Timestamp")

@@ -2,6 +2,7 @@
 //!
 //! JSON is proto3 JSON with defaults written out. Reading it refuses unknown fields.
 
+#[cfg(feature = "grpc")]
 mod codec;
 mod error_code;
 pub mod time;
