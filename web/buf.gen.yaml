@@ -5,6 +5,7 @@ inputs:
     exclude_paths:
       - ../proto/charrette/agent
       - ../proto/charrette/model
+      - ../proto/charrette/storage
 plugins:
   - local: protoc-gen-es
     out: generated

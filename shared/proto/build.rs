@@ -5,16 +5,19 @@ use std::{env, error::Error, fs, path::PathBuf};
 use prost::Message;
 
 const PROTO_ROOT: &str = "../../proto";
-const SERVICES: [&str; 4] = [
+/// The files that no other imports.
+const FILES: [&str; 6] = [
     "charrette/agent/v1/service.proto",
     "charrette/canvas/v1/service.proto",
+    "charrette/error/v1/reason.proto",
     "charrette/model/v1/service.proto",
     "charrette/session/v1/service.proto",
+    "charrette/storage/v1/session.proto",
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={PROTO_ROOT}");
-    let descriptors = protox::compile(SERVICES, [PROTO_ROOT])?;
+    let descriptors = protox::compile(FILES, [PROTO_ROOT])?;
     let encoded = descriptors.encode_to_vec();
     fs::write(PathBuf::from(env::var("OUT_DIR")?).join("descriptors.bin"), &encoded)?;
 
@@ -29,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .build_transport(false)
         .compile_fds(descriptors)?;
 
-    // The agent and the model gateway are never reached over HTTP, so they need no JSON.
+    // Only the packages whose messages travel over HTTP need JSON.
     pbjson_build::Builder::new().register_descriptors(&encoded)?.emit_fields().build(&[
         ".charrette.canvas",
         ".charrette.design",

@@ -87,7 +87,7 @@ pub fn decision(turn: &Turn) -> Decision {
         Some(Detail::Plan(_)) => Decision::Plan,
         Some(Detail::Result(_)) => Decision::Generate,
         Some(Detail::ErrorCode(_) | Detail::Answers(_)) => Decision::Error,
-        None if charrette_agent::is_decline(&reply.text) => Decision::Unsupported,
+        None if reply.decline.is_some() => Decision::Unsupported,
         None => Decision::Reply,
     }
 }

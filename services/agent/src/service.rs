@@ -4,6 +4,7 @@ use std::{future::ready, sync::Arc, time::Duration};
 
 use charrette_auth::User;
 use charrette_proto::{
+    Reason,
     agent::v1::{
         GetDesignerRequest, GetDesignerResponse, Outcome, RunTurnRequest, RunTurnResponse,
         agent_service_server::AgentService, outcome::Action, run_turn_request,
@@ -52,7 +53,11 @@ impl AgentService for Agent {
         let mut request = request.into_inner();
         let input = input(request.input.take())?;
         if request.room_id.is_empty() {
-            return Err(status::invalid("NO_ROOM", "roomId", "name the room that the turn is in"));
+            return Err(status::invalid_field(
+                Reason::NoRoom,
+                "roomId",
+                "name the room that the turn is in",
+            ));
         }
 
         let (agent, (sender, receiver)) = (self.clone(), mpsc::unbounded_channel());
@@ -115,7 +120,11 @@ fn input(input: Option<run_turn_request::Input>) -> tonic::Result<Input> {
         Some(run_turn_request::Input::Message(text)) => Ok(Input::Message(text)),
         Some(run_turn_request::Input::Answers(given)) => Ok(Input::Answers(given.answers)),
         Some(run_turn_request::Input::Skip(_)) => Ok(Input::Skip),
-        None => Err(status::invalid("NO_INPUT", "input", "give a message, answers or a skip")),
+        None => Err(status::invalid_field(
+            Reason::NoInput,
+            "input",
+            "give a message, answers or a skip",
+        )),
     }
 }
 
@@ -134,7 +143,8 @@ fn unavailable(error: &DesignError) -> Status {
     match error {
         DesignError::Unavailable { service, reason, .. } => {
             tracing::warn!(%error, "a service that the agent needs failed");
-            status::error(Code::Unavailable, reason, format!("the {service} is unavailable"))
+            let reason = Reason::from_str_name(reason).unwrap_or(Reason::Interrupted);
+            status::new(Code::Unavailable, reason, format!("the {service} is unavailable"))
         }
         DesignError::Failed { .. } => status::internal(error),
     }

@@ -15,6 +15,7 @@ use axum::{
     extract::{Request, State},
     routing::{MethodFilter, on},
 };
+use charrette_proto::Reason;
 use charrette_runtime::status;
 use tonic::Code;
 
@@ -48,7 +49,7 @@ async fn admit(gateway: Arc<Gateway>, route: &'static Route, request: Request) -
     if let Some(limit) = &gateway.rate_limit {
         limit.admit(&user, Instant::now()).map_err(|wait| {
             let message = "you are sending requests too quickly; try again shortly";
-            ApiError::new(Code::ResourceExhausted, "RATE_LIMITED", message).retry_after(wait)
+            ApiError::new(Code::ResourceExhausted, Reason::RateLimited, message).retry_after(wait)
         })?;
     }
 

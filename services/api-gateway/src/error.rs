@@ -6,6 +6,7 @@ use axum::{
     Json,
     response::{IntoResponse, Response},
 };
+use charrette_proto::Reason;
 use charrette_runtime::status;
 use http::{
     HeaderValue, StatusCode,
@@ -27,17 +28,17 @@ pub struct ApiError {
 }
 
 impl ApiError {
-    pub fn new(code: Code, reason: &str, message: impl Into<String>) -> Self {
-        let (reason, message) = (reason.to_owned(), message.into());
+    pub fn new(code: Code, reason: Reason, message: impl Into<String>) -> Self {
+        let (reason, message) = (reason.as_str_name().to_owned(), message.into());
         Self { http_status: http_status(code), code, reason, message, retry_after: None }
     }
 
-    pub fn invalid(reason: &str, message: impl Into<String>) -> Self {
+    pub fn invalid(reason: Reason, message: impl Into<String>) -> Self {
         Self::new(Code::InvalidArgument, reason, message)
     }
 
     pub fn unknown_parameter(name: &str) -> Self {
-        Self::invalid("BAD_QUERY", format!("this route has no query parameter `{name}`"))
+        Self::invalid(Reason::BadQuery, format!("this route has no query parameter `{name}`"))
     }
 
     /// For the few causes that HTTP has a better status for than the code's usual one.
@@ -58,10 +59,15 @@ impl ApiError {
 impl From<Status> for ApiError {
     fn from(status: Status) -> Self {
         let status = status::relay(status);
-        let reason = status::reason(&status);
-        let reason = reason.as_deref().unwrap_or(status::code_name(status.code()));
-        let retry_after = status::retry_after(&status);
-        Self { retry_after, ..Self::new(status.code(), reason, status.message()) }
+        let code = status.code();
+        Self {
+            http_status: http_status(code),
+            code,
+            // Kept as text, so that a reason from a later release of a service passes through.
+            reason: status::reason(&status).unwrap_or_else(|| status::code_name(code).to_owned()),
+            message: status.message().to_owned(),
+            retry_after: status::retry_after(&status),
+        }
     }
 }
 
@@ -107,7 +113,12 @@ mod tests {
     #[test]
     fn a_limit_is_429_with_its_wait_rounded_up() {
         let wait = Duration::from_millis(2100);
-        let status = status::retry_later(Code::ResourceExhausted, "TOO_MANY", "slow down", wait);
+        let status = status::with_retry_delay(
+            Code::ResourceExhausted,
+            Reason::TooManyTurns,
+            "slow down",
+            wait,
+        );
         let response = ApiError::from(status).into_response();
         assert_eq!(response.status(), 429);
         assert_eq!(response.headers()[RETRY_AFTER], "3");

@@ -15,7 +15,7 @@ use axum::response::{
     sse::{Event, KeepAlive},
 };
 use charrette_auth::AuthError;
-use charrette_proto::session::v1::GetSessionRequest;
+use charrette_proto::{Reason, session::v1::GetSessionRequest};
 use charrette_runtime::{call::as_user, status};
 use charrette_telemetry::metrics;
 use futures::{StreamExt, future::try_join_all, stream::select_all};
@@ -56,7 +56,10 @@ async fn check_in_room(call: &Call, session_id: &str) -> ApiResult<()> {
     let request = as_user(&call.user, GetSessionRequest { session_id: session_id.into() });
     let session = call.gateway.session.clone().get_session(request).await?.into_inner().session;
     if session.is_none_or(|session| session.room_id != call.id()) {
-        return Err(ApiError::invalid("WRONG_ROOM", "`session` names a session of another room"));
+        return Err(ApiError::invalid(
+            Reason::WrongRoom,
+            "`session` names a session of another room",
+        ));
     }
     Ok(())
 }
@@ -129,7 +132,7 @@ fn resume_after(call: &Call, feeds: usize) -> ApiResult<Position> {
     Position::parse(&id, feeds).ok_or_else(|| {
         let form = if feeds == 1 { "a whole number" } else { "VERSION:CURSOR" };
         let message = format!("Last-Event-ID and `after` take an id from this stream: {form}");
-        ApiError::invalid("BAD_EVENT_ID", message)
+        ApiError::invalid(Reason::BadEventId, message)
     })
 }
 

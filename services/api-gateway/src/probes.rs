@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use axum::{Json, extract::State};
 use charrette_auth::User;
-use charrette_proto::session::v1::GetInfoRequest;
+use charrette_proto::{Reason, session::v1::GetInfoRequest};
 use charrette_runtime::{call, status};
 use charrette_telemetry::propagation;
 use serde_json::{Value, json};
@@ -36,7 +36,7 @@ pub async fn ready(State(gateway): State<Arc<Gateway>>) -> ApiResult<Json<Value>
     match gateway.session.clone().get_info(request).instrument(span).await {
         Ok(_) => Ok(live().await),
         Err(cause) => {
-            Err(ApiError::new(Code::Unavailable, "NOT_READY", status::relay(cause).message()))
+            Err(ApiError::new(Code::Unavailable, Reason::NotReady, status::relay(cause).message()))
         }
     }
 }

@@ -4,6 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::Context as _;
 use axum::{Router, middleware, routing::get, serve::ListenerExt};
+use charrette_proto::Reason;
 use charrette_runtime::Context;
 use http::{HeaderValue, Method, StatusCode, Uri, header};
 use tokio::time::sleep;
@@ -66,11 +67,11 @@ fn router(config: &Config, gateway: Gateway) -> Router {
 
 async fn no_such_route(uri: Uri) -> ApiError {
     let message = format!("there is no route {}; /openapi.json lists them", uri.path());
-    ApiError::new(Code::NotFound, "NO_SUCH_ROUTE", message)
+    ApiError::new(Code::NotFound, Reason::NoSuchRoute, message)
 }
 
 async fn wrong_method(method: Method, uri: Uri) -> ApiError {
     let message = format!("{} does not take {method}", uri.path());
-    ApiError::new(Code::Unimplemented, "METHOD_NOT_ALLOWED", message)
+    ApiError::new(Code::Unimplemented, Reason::MethodNotAllowed, message)
         .with_http_status(StatusCode::METHOD_NOT_ALLOWED)
 }

@@ -2,7 +2,7 @@
 
 use charrette_diagram::{Error as RuleError, quote};
 use charrette_formats::{ExportError, ImportError};
-use charrette_proto::canvas::v1::MemberRole;
+use charrette_proto::{Reason, canvas::v1::MemberRole};
 use charrette_runtime::status;
 use tonic::{Code, Status};
 
@@ -53,30 +53,30 @@ pub enum Error {
 impl From<Error> for Status {
     fn from(error: Error) -> Self {
         let (code, reason) = match error {
-            Error::RoomNotFound => (Code::NotFound, "ROOM_NOT_FOUND"),
-            Error::Forbidden(_) => (Code::PermissionDenied, "FORBIDDEN"),
-            Error::StaleVersion { .. } => (Code::Aborted, "STALE_VERSION"),
-            Error::UnknownVersion { .. } => (Code::OutOfRange, "UNKNOWN_VERSION"),
-            Error::ChangeNotFound(_) => (Code::NotFound, "CHANGE_NOT_FOUND"),
-            Error::TemplateNotFound(_) => (Code::NotFound, "TEMPLATE_NOT_FOUND"),
-            Error::ExternalIdTaken(_) => (Code::AlreadyExists, "EXTERNAL_ID_TAKEN"),
-            Error::OwnerIsFixed => (Code::FailedPrecondition, "OWNER_IS_FIXED"),
-            Error::TooManyMembers(_) => (Code::FailedPrecondition, "TOO_MANY_MEMBERS"),
-            Error::Contended => (Code::Unavailable, "CONTENDED"),
-            Error::SlowWatcher => (Code::Unavailable, "SLOW_WATCHER"),
-            Error::Rule(RuleError::Invalid(_)) => (Code::InvalidArgument, "INVALID_VALUE"),
-            Error::Rule(RuleError::UnknownId(_)) => (Code::InvalidArgument, "UNKNOWN_ID"),
-            Error::Rule(RuleError::Full(_)) => (Code::FailedPrecondition, "ROOM_FULL"),
+            Error::RoomNotFound => (Code::NotFound, Reason::RoomNotFound),
+            Error::Forbidden(_) => (Code::PermissionDenied, Reason::Forbidden),
+            Error::StaleVersion { .. } => (Code::Aborted, Reason::StaleVersion),
+            Error::UnknownVersion { .. } => (Code::OutOfRange, Reason::UnknownVersion),
+            Error::ChangeNotFound(_) => (Code::NotFound, Reason::ChangeNotFound),
+            Error::TemplateNotFound(_) => (Code::NotFound, Reason::TemplateNotFound),
+            Error::ExternalIdTaken(_) => (Code::AlreadyExists, Reason::ExternalIdTaken),
+            Error::OwnerIsFixed => (Code::FailedPrecondition, Reason::OwnerIsFixed),
+            Error::TooManyMembers(_) => (Code::FailedPrecondition, Reason::TooManyMembers),
+            Error::Contended => (Code::Unavailable, Reason::Contended),
+            Error::SlowWatcher => (Code::Unavailable, Reason::SlowWatcher),
+            Error::Rule(RuleError::Invalid(_)) => (Code::InvalidArgument, Reason::InvalidValue),
+            Error::Rule(RuleError::UnknownId(_)) => (Code::InvalidArgument, Reason::UnknownId),
+            Error::Rule(RuleError::Full(_)) => (Code::FailedPrecondition, Reason::RoomFull),
             Error::Import(ImportError::Room(broken)) => return Error::Rule(broken).into(),
             Error::Import(ImportError::Unreadable { .. }) => {
-                (Code::InvalidArgument, "IMPORT_FAILED")
+                (Code::InvalidArgument, Reason::ImportFailed)
             }
-            Error::Export(_) => (Code::FailedPrecondition, "EXPORT_FAILED"),
+            Error::Export(_) => (Code::FailedPrecondition, Reason::ExportFailed),
             Error::Input(status) => return status,
             Error::Storage(cause) => return status::storage(cause),
             Error::Corrupt(_) | Error::Worker(_) => return status::internal(error),
         };
-        status::error(code, reason, error.to_string())
+        status::new(code, reason, error.to_string())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use charrette_proto::{
-    ErrorCode,
+    ErrorCode, Reason,
     model::v1::{
         GenerateRequest, GenerateResponse, ListModelsRequest, ListModelsResponse, Speaker,
         generate_response::Event, model_gateway_service_server::ModelGatewayService,
@@ -45,7 +45,7 @@ impl ModelGateway {
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
         if !(1..=64).contains(&request.step.len()) || !request.step.bytes().all(is_plain) {
             let message = "`step` must be 1 to 64 letters, digits, `_` or `-`";
-            return Err(status::invalid("INVALID_STEP", "step", message));
+            return Err(status::invalid_field(Reason::InvalidStep, "step", message));
         }
         let thinking = request.thinking();
         let messages = prompt::alternating(request.messages);
@@ -53,12 +53,12 @@ impl ModelGateway {
             || messages.last().is_none_or(|last| last.speaker() != Speaker::User)
         {
             let message = "every message needs a speaker, and the last must be text from the user";
-            return Err(status::invalid("INVALID_MESSAGES", "messages", message));
+            return Err(status::invalid_field(Reason::InvalidMessages, "messages", message));
         }
-        let schema = self
-            .schemas
-            .get(request.schema_json, request.accept_schema_json)
-            .map_err(|error| status::invalid("INVALID_SCHEMA", error.field, error.to_string()))?;
+        let schema =
+            self.schemas.get(request.schema_json, request.accept_schema_json).map_err(|error| {
+                status::invalid_field(Reason::InvalidSchema, error.field, error.to_string())
+            })?;
         Ok(Prompt {
             step: request.step,
             system: request.system,
@@ -116,15 +116,15 @@ impl ModelGatewayService for ModelGateway {
 
 /// Never `UNAVAILABLE`, which invites proxies and clients to repeat a call that must not be.
 fn to_status(failure: Failure) -> Status {
-    let reason = failure.cause.code();
-    let code = match reason {
-        ErrorCode::UsageLimit => Code::ResourceExhausted,
-        ErrorCode::Timeout => Code::DeadlineExceeded,
-        ErrorCode::ModelSetup => Code::FailedPrecondition,
-        _ => Code::Aborted,
+    let (code, reason) = match failure.cause.code() {
+        ErrorCode::UsageLimit => (Code::ResourceExhausted, Reason::UsageLimit),
+        ErrorCode::Timeout => (Code::DeadlineExceeded, Reason::Timeout),
+        ErrorCode::ModelSetup => (Code::FailedPrecondition, Reason::ModelSetup),
+        ErrorCode::Busy => (Code::Aborted, Reason::Busy),
+        _ => (Code::Aborted, Reason::Generic),
     };
     match failure.delay {
-        Some(wait) => status::retry_later(code, reason.as_str(), failure.friendly_text(), wait),
-        None => status::error(code, reason.as_str(), failure.friendly_text()),
+        Some(wait) => status::with_retry_delay(code, reason, failure.friendly_text(), wait),
+        None => status::new(code, reason, failure.friendly_text()),
     }
 }

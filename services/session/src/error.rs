@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use charrette_runtime::status::{self, error, invalid};
+use charrette_proto::Reason;
+use charrette_runtime::status::{self, invalid_field};
 use tonic::{Code, Status};
 
 use crate::{rules::Refusal, store::StoreError};
@@ -49,21 +50,30 @@ impl From<Error> for Status {
     fn from(failure: Error) -> Self {
         match failure {
             Error::SessionNotFound => {
-                error(Code::NotFound, "SESSION_NOT_FOUND", "session not found")
+                status::new(Code::NotFound, Reason::SessionNotFound, "session not found")
             }
-            Error::TurnNotFound => error(Code::NotFound, "TURN_NOT_FOUND", "turn not found"),
-            Error::NotEditor => {
-                error(Code::PermissionDenied, "FORBIDDEN", "this needs editor rights in the room")
+            Error::TurnNotFound => {
+                status::new(Code::NotFound, Reason::TurnNotFound, "turn not found")
             }
+            Error::NotEditor => status::new(
+                Code::PermissionDenied,
+                Reason::Forbidden,
+                "this needs editor rights in the room",
+            ),
             Error::TooManyTurnsForUser => {
                 let message = "you have too many turns running; wait for one to finish";
-                status::retry_later(Code::ResourceExhausted, "TOO_MANY_TURNS", message, RETRY_AFTER)
+                status::with_retry_delay(
+                    Code::ResourceExhausted,
+                    Reason::TooManyTurns,
+                    message,
+                    RETRY_AFTER,
+                )
             }
             Error::TooManyTurnsForReplica => status::overloaded(),
             Error::TurnDrawing => {
-                conflict("TURN_DRAWING", "the plan is being drawn; undo the change instead")
+                conflict(Reason::TurnDrawing, "the plan is being drawn; undo the change instead")
             }
-            Error::TurnSettled => conflict("TURN_SETTLED", "the turn has already settled"),
+            Error::TurnSettled => conflict(Reason::TurnSettled, "the turn has already settled"),
             Error::Refused(refusal) => refused(&refusal),
             Error::Store(StoreError::Database(cause)) => status::storage(cause),
             Error::Store(corrupt) => status::internal(corrupt),
@@ -75,21 +85,25 @@ impl From<Error> for Status {
 fn refused(refusal: &Refusal) -> Status {
     let message = refusal.to_string();
     match refusal {
-        Refusal::NoInput => invalid("NO_INPUT", "input", message),
-        Refusal::EmptyMessage => invalid("EMPTY_MESSAGE", "message.text", message),
-        Refusal::NoAnswers => invalid("NO_ANSWERS", "answers.answers", message),
-        Refusal::UnknownQuestion(_) => invalid("UNKNOWN_QUESTION", "answers.answers", message),
-        Refusal::RepeatedAnswer(_) => invalid("REPEATED_ANSWER", "answers.answers", message),
-        Refusal::TurnRunning => conflict("TURN_RUNNING", message),
-        Refusal::NoOpenQuestions => conflict("NO_OPEN_QUESTIONS", message),
-        Refusal::NoMessage => conflict("NO_MESSAGE", message),
-        Refusal::NoPlan => conflict("NO_PLAN", message),
-        Refusal::EditsNotAllowed => conflict("EDITS_NOT_ALLOWED", message),
-        Refusal::StalePlan => error(Code::Aborted, "STALE_PLAN", message),
-        Refusal::StaleVersion { .. } => error(Code::Aborted, "STALE_VERSION", message),
+        Refusal::NoInput => invalid_field(Reason::NoInput, "input", message),
+        Refusal::EmptyMessage => invalid_field(Reason::EmptyMessage, "message.text", message),
+        Refusal::NoAnswers => invalid_field(Reason::NoAnswers, "answers.answers", message),
+        Refusal::UnknownQuestion(_) => {
+            invalid_field(Reason::UnknownQuestion, "answers.answers", message)
+        }
+        Refusal::RepeatedAnswer(_) => {
+            invalid_field(Reason::RepeatedAnswer, "answers.answers", message)
+        }
+        Refusal::TurnRunning => conflict(Reason::TurnRunning, message),
+        Refusal::NoOpenQuestions => conflict(Reason::NoOpenQuestions, message),
+        Refusal::NoMessage => conflict(Reason::NoMessage, message),
+        Refusal::NoPlan => conflict(Reason::NoPlan, message),
+        Refusal::EditsNotAllowed => conflict(Reason::EditsNotAllowed, message),
+        Refusal::StalePlan => status::new(Code::Aborted, Reason::StalePlan, message),
+        Refusal::StaleVersion { .. } => status::new(Code::Aborted, Reason::StaleVersion, message),
     }
 }
 
-fn conflict(reason: &str, message: impl Into<String>) -> Status {
-    error(Code::FailedPrecondition, reason, message)
+fn conflict(reason: Reason, message: impl Into<String>) -> Status {
+    status::new(Code::FailedPrecondition, reason, message)
 }

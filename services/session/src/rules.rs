@@ -1,13 +1,13 @@
 //! The rules of a conversation, as plain functions: no clock, socket or SQL.
 
 mod admit;
-mod conversation;
+mod phase;
 pub mod reply;
 mod settle;
 pub mod transcript;
 
 pub use self::{
     admit::{Admitted, Refusal, Standing, admit},
-    conversation::Conversation,
+    phase::phase,
     settle::{Settlement, asked, drawn, planned},
 };

@@ -11,6 +11,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use charrette_proto::{
     session::v1::{Message, Turn},
+    storage::v1::Conversation,
     time::{now_millis, timestamp},
 };
 use charrette_runtime::{AgentClient, Shutdown, id, input::RequestKey, status};
@@ -26,7 +27,7 @@ use crate::{
     events::Events,
     rooms::Rooms,
     rules::{
-        Conversation, Refusal,
+        Refusal,
         reply::{self, Failure},
     },
     store::{

@@ -11,7 +11,7 @@ use charrette_store::{Database, Migration, Schema};
 
 pub use self::{
     leases::{Claim, Lease},
-    records::{Progress, SessionRecord, TurnRecord, TurnState},
+    records::{SessionRecord, TurnRecord, TurnState},
     turns::{Fence, Inserted, NewTurn},
 };
 

@@ -7,6 +7,7 @@ mod codec;
 mod error_code;
 pub mod time;
 
+pub use error::v1::Reason;
 pub use error_code::ErrorCode;
 
 /// The encoded `FileDescriptorSet` of every contract, with comments, for reflection and OpenAPI.
@@ -30,5 +31,7 @@ package!(agent: ".v1.rs");
 package!(canvas: ".v1.rs", ".v1.serde.rs");
 package!(design: ".v1.rs", ".v1.serde.rs");
 package!(diagram: ".v1.rs", ".v1.serde.rs");
+package!(error: ".v1.rs");
 package!(model: ".v1.rs");
 package!(session: ".v1.rs", ".v1.serde.rs");
+package!(storage: ".v1.rs");

@@ -1,6 +1,7 @@
 //! Whose behalf a call is made on.
 
 use charrette_auth::{AuthError, Caller, USER_HEADER, User};
+use charrette_proto::Reason;
 use tonic::{Code, Request};
 
 use crate::status;
@@ -9,7 +10,7 @@ use crate::status;
 pub fn user<T>(request: &Request<T>) -> tonic::Result<User> {
     caller(request)?.user.clone().ok_or_else(|| {
         let message = format!("with the service token, name the user in `{USER_HEADER}`");
-        status::error(Code::Unauthenticated, "NO_USER", message)
+        status::new(Code::Unauthenticated, Reason::NoUser, message)
     })
 }
 
@@ -29,7 +30,7 @@ pub fn as_user<T>(user: &User, message: T) -> Request<T> {
 }
 
 pub(crate) fn services_only() -> tonic::Status {
-    status::error(Code::PermissionDenied, "SERVICES_ONLY", "this call needs the service token")
+    status::new(Code::PermissionDenied, Reason::ServicesOnly, "this call needs the service token")
 }
 
 fn caller<T>(request: &Request<T>) -> tonic::Result<&Caller> {

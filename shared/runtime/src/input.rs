@@ -1,5 +1,6 @@
 //! Checks on callers' input that every service makes the same way.
 
+use charrette_proto::Reason;
 use prost::Message;
 use sha2::{Digest, Sha256};
 use tonic::{Code, Status};
@@ -11,15 +12,15 @@ const MAX_REQUEST_ID_CHARS: usize = 200;
 /// Refuses text that is too long, or that holds a NUL, which PostgreSQL cannot store.
 pub fn text(field: &str, value: &str, max_chars: usize) -> tonic::Result<()> {
     if value.contains('\0') {
-        return Err(status::invalid(
-            "NUL_IN_TEXT",
+        return Err(status::invalid_field(
+            Reason::NulInText,
             field,
             format!("{field} contains a NUL character"),
         ));
     }
     if value.len() > max_chars && value.chars().count() > max_chars {
         let message = format!("{field} is too long: the limit is {max_chars} characters");
-        return Err(status::invalid("TEXT_TOO_LONG", field, message));
+        return Err(status::invalid_field(Reason::TextTooLong, field, message));
     }
     Ok(())
 }
@@ -50,5 +51,5 @@ impl RequestKey {
 
 fn reused() -> Status {
     let message = "this requestId was already used for a different request";
-    status::error(Code::Aborted, "REQUEST_ID_REUSED", message)
+    status::new(Code::Aborted, Reason::RequestIdReused, message)
 }

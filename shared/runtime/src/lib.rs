@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Its binary is `charrette_runtime::main(Service::Agent, serve)`. Handlers learn the user from
-//! [`call::user`], call on with [`call::as_user`], and fail with [`status::error`].
+//! [`call::user`], call on with [`call::as_user`], and fail with [`status::new`].
 
 mod batched;
 pub mod call;

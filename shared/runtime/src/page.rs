@@ -1,5 +1,6 @@
 //! Pages of a list, capped by count and by bytes.
 
+use charrette_proto::Reason;
 use prost::Message;
 use tonic::Status;
 
@@ -58,7 +59,11 @@ pub fn id_token(token: &str) -> tonic::Result<Option<&str>> {
 
 /// The page token is not one that a list returned.
 pub fn bad_token() -> Status {
-    status::invalid("BAD_PAGE_TOKEN", "pageToken", "pageToken is not one that this list returned")
+    status::invalid_field(
+        Reason::BadPageToken,
+        "pageToken",
+        "pageToken is not one that this list returned",
+    )
 }
 
 #[cfg(test)]

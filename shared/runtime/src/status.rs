@@ -1,38 +1,40 @@
 //! Errors with a stable, machine-readable reason in a `google.rpc.ErrorInfo`.
 
+mod untyped;
+
 use std::{collections::HashMap, fmt::Display, time::Duration};
 
 use charrette_auth::AuthError;
+use charrette_proto::Reason;
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
+pub use self::untyped::*;
+
 /// The `domain` of every `ErrorInfo` that the suite sends.
 pub const DOMAIN: &str = "charrette";
-/// No replica could be reached, so the request was never sent.
-pub const UNREACHABLE: &str = "UNREACHABLE";
-/// The replica is shutting down in good order; another can take the request.
-pub const DRAINING: &str = "DRAINING";
-/// The replica shed the request before working on it.
-pub const OVERLOADED: &str = "OVERLOADED";
-/// The replica's database did not answer.
-pub const STORAGE_UNAVAILABLE: &str = "STORAGE_UNAVAILABLE";
 
 /// An error with a `reason` for programs and a `message` for people.
-pub fn error(code: Code, reason: &str, message: impl Into<String>) -> Status {
+pub fn new(code: Code, reason: Reason, message: impl Into<String>) -> Status {
     Status::with_error_details(code, message, details(reason))
 }
 
 /// An `INVALID_ARGUMENT` that also names the field, in a `google.rpc.BadRequest`.
-pub fn invalid(reason: &str, field: &str, message: impl Into<String>) -> Status {
+pub fn invalid_field(reason: Reason, field: &str, message: impl Into<String>) -> Status {
     let (message, mut details) = (message.into(), details(reason));
     details.add_bad_request_violation(field, &message);
     Status::with_error_details(Code::InvalidArgument, message, details)
 }
 
 /// An error that also says when to try again, in a `google.rpc.RetryInfo`.
-pub fn retry_later(code: Code, reason: &str, message: impl Into<String>, wait: Duration) -> Status {
+pub fn with_retry_delay(
+    code: Code,
+    reason: Reason,
+    message: impl Into<String>,
+    delay: Duration,
+) -> Status {
     let mut details = details(reason);
-    details.set_retry_info(Some(wait));
+    details.set_retry_info(Some(delay));
     Status::with_error_details(code, message, details)
 }
 
@@ -40,38 +42,43 @@ pub fn retry_later(code: Code, reason: &str, message: impl Into<String>, wait: D
 pub fn storage(cause: impl Display) -> Status {
     tracing::error!(%cause, "storage failed");
     let message = "storage is unavailable; try again with the same request id";
-    error(Code::Unavailable, STORAGE_UNAVAILABLE, message)
+    new(Code::Unavailable, Reason::StorageUnavailable, message)
 }
 
 /// Logs a fault of ours, and tells the caller only that there was one.
 pub fn internal(cause: impl Display) -> Status {
     tracing::error!(%cause, "internal error");
-    error(Code::Internal, "INTERNAL", "something went wrong on our side")
+    new(Code::Internal, Reason::Internal, "something went wrong on our side")
 }
 
 /// The replica is shutting down.
 pub fn draining() -> Status {
-    error(Code::Unavailable, DRAINING, "the server is restarting; try again")
+    new(Code::Unavailable, Reason::Draining, "the server is restarting; try again")
 }
 
 /// The replica has too much to do.
 pub fn overloaded() -> Status {
     let message = "the server is overloaded; try again shortly";
-    retry_later(Code::Unavailable, OVERLOADED, message, Duration::from_secs(1))
+    with_retry_delay(Code::Unavailable, Reason::Overloaded, message, Duration::from_secs(1))
 }
 
 /// The caller was not recognised.
 pub fn unauthenticated(cause: &AuthError) -> Status {
     let (code, reason) = match cause {
-        AuthError::Missing => (Code::Unauthenticated, "NO_TOKEN"),
-        AuthError::Expired => (Code::Unauthenticated, "TOKEN_EXPIRED"),
-        AuthError::Invalid(_) | AuthError::User(_) => (Code::Unauthenticated, "TOKEN_INVALID"),
-        AuthError::KeysUnavailable => (Code::Unavailable, "KEYS_UNAVAILABLE"),
+        AuthError::Missing => (Code::Unauthenticated, Reason::NoToken),
+        AuthError::Expired => (Code::Unauthenticated, Reason::TokenExpired),
+        AuthError::Invalid(_) | AuthError::User(_) => (Code::Unauthenticated, Reason::TokenInvalid),
+        AuthError::KeysUnavailable => (Code::Unavailable, Reason::KeysUnavailable),
     };
-    error(code, reason, cause.to_string())
+    new(code, reason, cause.to_string())
 }
 
-/// The reason that one of our services gave. A broken connection has none.
+/// The reason that one of our services gave, if this release knows it. Match on this one.
+pub fn known_reason(status: &Status) -> Option<Reason> {
+    Reason::from_str_name(&reason(status)?)
+}
+
+/// The reason as it was sent, known or not, for passing on. A broken connection has none.
 pub fn reason(status: &Status) -> Option<String> {
     status.get_details_error_info().filter(|info| info.domain == DOMAIN).map(|info| info.reason)
 }
@@ -103,7 +110,7 @@ pub fn relay(status: Status) -> Status {
     }
     if is_transient(&status) {
         tracing::warn!(cause = %status, "a call to another service broke off");
-        return error(Code::Unavailable, "INTERRUPTED", "a service was interrupted; try again");
+        return new(Code::Unavailable, Reason::Interrupted, "a service was interrupted; try again");
     }
     Status::new(status.code(), status.message())
 }
@@ -131,6 +138,31 @@ pub const fn code_name(code: Code) -> &'static str {
     }
 }
 
-fn details(reason: &str) -> ErrorDetails {
-    ErrorDetails::with_error_info(reason, DOMAIN, HashMap::new())
+fn details(reason: Reason) -> ErrorDetails {
+    ErrorDetails::with_error_info(reason.as_str_name(), DOMAIN, HashMap::new())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sent(reason: &str, domain: &str) -> Status {
+        let details = ErrorDetails::with_error_info(reason, domain, HashMap::new());
+        Status::with_error_details(Code::Aborted, "refused", details)
+    }
+
+    #[test]
+    fn a_reason_is_sent_by_name_and_read_back_typed() {
+        let status = new(Code::Aborted, Reason::StaleVersion, "refused");
+        assert_eq!(status.details(), sent("STALE_VERSION", "charrette").details());
+        assert_eq!(known_reason(&status), Some(Reason::StaleVersion));
+        assert_eq!(known_reason(&sent("STALE_VERSION", "example.com")), None);
+    }
+
+    #[test]
+    fn a_reason_from_a_later_release_is_unknown_but_relayed() {
+        let relayed = relay(sent("ROOM_ARCHIVED", DOMAIN));
+        assert_eq!(known_reason(&relayed), None);
+        assert_eq!(reason(&relayed).as_deref(), Some("ROOM_ARCHIVED"));
+    }
 }

@@ -1,6 +1,6 @@
 //! Why a turn has no design.
 
-use charrette_proto::ErrorCode;
+use charrette_proto::{ErrorCode, Reason};
 use charrette_runtime::status;
 use tonic::{Code, Status};
 
@@ -36,7 +36,7 @@ impl DesignError {
     /// The failure of a call to `service`.
     pub fn of_service(service: &'static str, status: &Status) -> Self {
         let reason = status::reason(status).filter(|_| status.code() == Code::Unavailable);
-        let reason = reason.unwrap_or_else(|| "INTERRUPTED".to_owned());
+        let reason = reason.unwrap_or_else(|| Reason::Interrupted.as_str_name().to_owned());
         Self::Unavailable { service, reason, cause: status.to_string() }
     }
 

@@ -2,7 +2,7 @@
 
 use charrette_proto::{
     agent::v1::{Analysis, Conversation, Outcome, outcome},
-    design::v1::{Plan, Questions},
+    design::v1::{Decline, Plan, Questions},
 };
 
 use super::{plan::removes, prose, replies};
@@ -57,8 +57,10 @@ pub fn decide(
             conversation.undrawn_plan.as_ref().map(|plan| approve(plan, conversation.allow_edits))
         }
         Next::Reply if typed => Some(reply(or(said, replies::NO_ANSWER))),
-        Next::Unsupported if typed && conversation.allow_edits => Some(reply(replies::UNSUPPORTED)),
-        Next::Unsupported if typed => Some(reply(replies::ADD_ONLY)),
+        Next::Unsupported if typed && conversation.allow_edits => {
+            Some(declined(Decline::Unsupported))
+        }
+        Next::Unsupported if typed => Some(declined(Decline::AddOnly)),
         Next::Ask | Next::Generate | Next::Reply | Next::Unsupported => None,
     };
     match outcome {
@@ -71,7 +73,7 @@ pub fn decide(
 /// A model's reading of "yes" is not enough to take something off the canvas.
 fn approve(plan: &Plan, allow_edits: bool) -> Outcome {
     if !allow_edits && !plan.edits.is_empty() {
-        reply(replies::ADD_ONLY)
+        declined(Decline::AddOnly)
     } else if removes(plan) {
         reply(replies::CONFIRM_REMOVAL)
     } else {
@@ -81,7 +83,17 @@ fn approve(plan: &Plan, allow_edits: bool) -> Outcome {
 
 /// The outcome that says `text` and changes nothing.
 pub fn reply(text: impl Into<String>) -> Outcome {
-    let action = Some(outcome::Action::Reply(outcome::Reply {}));
+    let action = Some(outcome::Action::Reply(outcome::Reply { decline: None }));
+    Outcome { text: text.into(), brief: None, action }
+}
+
+/// The outcome that turns the request down and changes nothing.
+pub fn declined(cause: Decline) -> Outcome {
+    let text = match cause {
+        Decline::AddOnly => replies::ADD_ONLY,
+        Decline::Unsupported | Decline::Unspecified => replies::UNSUPPORTED,
+    };
+    let action = Some(outcome::Action::Reply(outcome::Reply { decline: Some(cause.into()) }));
     Outcome { text: text.into(), brief: None, action }
 }
 

@@ -2,12 +2,12 @@
 
 use charrette_proto::{
     agent::v1::{Analysis, Outcome, outcome},
-    design::v1::{Brief, Plan, edit::Action},
+    design::v1::{Brief, Decline, Plan, edit::Action},
 };
 use itertools::Itertools;
 
 use super::{
-    decide::{or, reply},
+    decide::{declined, or, reply},
     graph::{Checked, Checker},
     prose, replies,
 };
@@ -22,7 +22,7 @@ pub fn decline(draft: &draft::Plan, allow_edits: bool, refs: &Refs<'_>) -> Optio
     if draft.graph.is_empty() {
         Some(reply(or(refs.prose(&draft.summary, chars::MESSAGE), replies::NOTHING_TO_ADD)))
     } else if !allow_edits && !draft.graph.edits.is_empty() {
-        Some(reply(replies::ADD_ONLY))
+        Some(declined(Decline::AddOnly))
     } else {
         None
     }

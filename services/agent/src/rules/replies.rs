@@ -35,6 +35,8 @@ pub const ROOM_GONE: &str = "This room no longer exists.";
 pub const FORBIDDEN: &str = "You can no longer edit this room. Ask its owner for access.";
 
 /// Whether a reply is one of the fixed texts that turn down an unsupported request.
+///
+/// Prefer a message's `decline` field. This is for messages stored without one.
 pub fn is_decline(reply: &str) -> bool {
     [ADD_ONLY, UNSUPPORTED].contains(&reply)
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use axum::body::{Body, BodyDataStream};
 use bytes::{Bytes, BytesMut};
+use charrette_proto::Reason;
 use futures::StreamExt;
 use http::{HeaderMap, StatusCode, header};
 use tokio::time::timeout;
@@ -25,7 +26,7 @@ pub async fn read(headers: &HeaderMap, body: Body, limit: usize) -> ApiResult<By
     }
     timeout(READ_TIMEOUT, collect(chunks, limit)).await.unwrap_or_else(|_| {
         let message = "the request's body took too long to arrive";
-        Err(ApiError::new(Code::DeadlineExceeded, "BODY_TIMEOUT", message)
+        Err(ApiError::new(Code::DeadlineExceeded, Reason::BodyTimeout, message)
             .with_http_status(StatusCode::REQUEST_TIMEOUT))
     })
 }
@@ -37,8 +38,8 @@ pub fn declared_length(headers: &HeaderMap) -> Option<usize> {
 async fn collect(mut chunks: BodyDataStream, limit: usize) -> ApiResult<Bytes> {
     let mut body = BytesMut::new();
     while let Some(chunk) = chunks.next().await {
-        let chunk =
-            chunk.map_err(|_| ApiError::invalid("BAD_BODY", "the request's body broke off"))?;
+        let chunk = chunk
+            .map_err(|_| ApiError::invalid(Reason::BadBody, "the request's body broke off"))?;
         if body.len() + chunk.len() > limit {
             discard(chunks);
             return Err(too_large(limit));
@@ -57,5 +58,5 @@ fn discard(mut chunks: BodyDataStream) {
 
 fn too_large(limit: usize) -> ApiError {
     let message = format!("the request's body is too large: the limit is {} MiB", limit >> 20);
-    ApiError::invalid("BODY_TOO_LARGE", message).with_http_status(StatusCode::PAYLOAD_TOO_LARGE)
+    ApiError::invalid(Reason::BodyTooLarge, message).with_http_status(StatusCode::PAYLOAD_TOO_LARGE)
 }

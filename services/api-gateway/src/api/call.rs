@@ -5,6 +5,7 @@ use std::{mem, sync::Arc, time::SystemTime};
 use axum::extract::{FromRequestParts, RawPathParams, Request};
 use bytes::Bytes;
 use charrette_auth::User;
+use charrette_proto::Reason;
 use charrette_runtime::call;
 use http::{HeaderMap, Uri};
 use serde::de::DeserializeOwned;
@@ -44,7 +45,7 @@ impl Call {
     ) -> ApiResult<Self> {
         let (mut head, body) = request.into_parts();
         let ids = RawPathParams::from_request_parts(&mut head, &()).await;
-        let ids = ids.map_err(|_| ApiError::invalid("BAD_PATH", "the path is not UTF-8"))?;
+        let ids = ids.map_err(|_| ApiError::invalid(Reason::BadPath, "the path is not UTF-8"))?;
         ids.iter().for_each(|(name, id)| observe::record_id(name, id));
         let may_be_large =
             body::declared_length(&head.headers).is_none_or(|it| it > MAX_JSON_BYTES);

@@ -1,5 +1,6 @@
 //! Makes a request message from a JSON body, a query and a path.
 
+use charrette_proto::Reason;
 use prost_reflect::{FieldDescriptor, Kind, MessageDescriptor};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -25,12 +26,12 @@ impl Fields {
             return Ok(Self::default());
         }
         let mut json = serde_json::from_slice(body).map_err(|cause| {
-            ApiError::invalid("BAD_JSON", format!("the body is not valid JSON: {cause}"))
+            ApiError::invalid(Reason::BadJson, format!("the body is not valid JSON: {cause}"))
         })?;
         drop_nulls(&mut json);
         match json {
             Value::Object(fields) => Ok(Self(fields)),
-            _ => Err(ApiError::invalid("BAD_JSON", "the body must be a JSON object")),
+            _ => Err(ApiError::invalid(Reason::BadJson, "the body must be a JSON object")),
         }
     }
 
@@ -44,7 +45,8 @@ impl Fields {
             message.get_field_by_json_name(name).or_else(|| message.get_field_by_name(name));
         let field =
             field.filter(is_query_field).ok_or_else(|| ApiError::unknown_parameter(name))?;
-        let must_be = |what| ApiError::invalid("BAD_QUERY", format!("`{name}` must be {what}"));
+        let must_be =
+            |what| ApiError::invalid(Reason::BadQuery, format!("`{name}` must be {what}"));
         let value = match (field.kind(), text) {
             (Kind::Bool, "true" | "1" | "") => true.into(),
             (Kind::Bool, "false" | "0") => false.into(),
@@ -78,7 +80,7 @@ impl Fields {
                 None => cause,
             };
             ApiError::invalid(
-                "BAD_FIELD",
+                Reason::BadField,
                 message.chars().take(MAX_CAUSE_CHARS).collect::<String>(),
             )
         })

@@ -1,7 +1,10 @@
 //! Starting and reading a turn. With `wait`, either outlasts the replica that first took it.
 
 use axum::{Json, response::IntoResponse};
-use charrette_proto::session::v1::{GetTurnRequest, StartTurnRequest};
+use charrette_proto::{
+    Reason,
+    session::v1::{GetTurnRequest, StartTurnRequest},
+};
 use charrette_runtime::{call::as_user, id, status};
 use http::StatusCode;
 use tonic::Response;
@@ -42,7 +45,7 @@ where
 {
     let mut outcome = attempt().await;
     // A request that was shed has started nothing, and repeating it would add to the load.
-    let was_shed = |failure| status::reason(failure).as_deref() == Some(status::OVERLOADED);
+    let was_shed = |failure| status::known_reason(failure) == Some(Reason::Overloaded);
     if wait && !outcome.as_ref().is_err_and(was_shed) {
         let mut patience = Patience::default();
         while let Err(failure) = outcome {

@@ -7,6 +7,7 @@ use axum::{
     middleware::Next,
 };
 use charrette_auth::Authenticator;
+use charrette_proto::Reason;
 use http::{HeaderValue, Method, header, uri::Authority};
 use tonic::Code;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
@@ -64,7 +65,7 @@ impl Sites {
             let message = format!(
                 "sign-in is off, so the host `{host}` is refused; use localhost or --allowed-host"
             );
-            return Err(ApiError::new(Code::PermissionDenied, "FOREIGN_HOST", message));
+            return Err(ApiError::new(Code::PermissionDenied, Reason::ForeignHost, message));
         }
 
         let Some(origin) = header("origin") else { return Ok(()) };
@@ -78,7 +79,7 @@ impl Sites {
         };
         if is_foreign && !self.origins.iter().any(|allowed| allowed == origin) {
             let message = format!("pages from `{origin}` are refused; see --cors-origin");
-            return Err(ApiError::new(Code::PermissionDenied, "FOREIGN_ORIGIN", message));
+            return Err(ApiError::new(Code::PermissionDenied, Reason::ForeignOrigin, message));
         }
         Ok(())
     }

@@ -6,7 +6,10 @@ use std::str::FromStr;
 use charrette_auth::User;
 use charrette_diagram::limits::{self, MAX_ID_CHARS, MAX_LABEL_CHARS};
 use charrette_formats::ExportFormat;
-use charrette_proto::canvas::v1::{MemberRole, Presence, UpdatePresenceRequest};
+use charrette_proto::{
+    Reason,
+    canvas::v1::{MemberRole, Presence, UpdatePresenceRequest},
+};
 use charrette_runtime::input::{RequestKey, text};
 use charrette_runtime::{call, page, status};
 use prost::Message;
@@ -40,7 +43,7 @@ pub fn external_id(external_id: &str) -> tonic::Result<()> {
 pub fn room_ids(room_ids: Vec<String>) -> tonic::Result<Vec<String>> {
     if room_ids.len() > MAX_ROOM_IDS {
         let message = format!("roomIds is over the limit of {MAX_ROOM_IDS} ids");
-        return Err(status::invalid("INVALID_VALUE", "roomIds", message));
+        return Err(status::invalid_field(Reason::InvalidValue, "roomIds", message));
     }
     Ok(room_ids)
 }
@@ -49,7 +52,8 @@ pub fn room_ids(room_ids: Vec<String>) -> tonic::Result<Vec<String>> {
 pub fn format<F: FromStr<Err: Display>>(name: &str) -> tonic::Result<Option<F>> {
     text("format", name, MAX_ID_CHARS)?;
     let format = (!name.is_empty()).then(|| name.parse::<F>()).transpose();
-    format.map_err(|cause| status::invalid("UNKNOWN_FORMAT", "format", cause.to_string()))
+    format
+        .map_err(|cause| status::invalid_field(Reason::UnknownFormat, "format", cause.to_string()))
 }
 
 pub fn export_format(name: &str) -> tonic::Result<ExportFormat> {
@@ -57,7 +61,8 @@ pub fn export_format(name: &str) -> tonic::Result<ExportFormat> {
 }
 
 pub fn member(user: &str) -> tonic::Result<User> {
-    User::new(user).map_err(|cause| status::invalid("INVALID_VALUE", "user", cause.to_string()))
+    User::new(user)
+        .map_err(|cause| status::invalid_field(Reason::InvalidValue, "user", cause.to_string()))
 }
 
 /// The id of the last member on the page before, or empty.
@@ -70,7 +75,7 @@ pub fn granted_role(role: MemberRole) -> tonic::Result<MemberRole> {
         MemberRole::Editor | MemberRole::Viewer => Ok(role),
         MemberRole::Owner | MemberRole::Unspecified => {
             let message = "role must be MEMBER_ROLE_EDITOR or MEMBER_ROLE_VIEWER";
-            Err(status::invalid("INVALID_VALUE", "role", message))
+            Err(status::invalid_field(Reason::InvalidValue, "role", message))
         }
     }
 }

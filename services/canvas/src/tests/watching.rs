@@ -3,7 +3,6 @@ use std::time::Duration;
 use charrette_auth::User;
 use charrette_diagram::delta;
 use charrette_proto::canvas::v1::watch_room_response::Event;
-use charrette_runtime::status::DRAINING;
 use charrette_store::Database;
 use futures::StreamExt;
 use futures::future::join_all;
@@ -118,7 +117,7 @@ async fn a_replica_that_stops_tells_its_watchers_to_reconnect() {
 
     let mut watch = ana.watch(None).await;
     replica.shutdown.begin();
-    refusal(watch.next().await, Code::Unavailable, DRAINING);
+    refusal(watch.next().await, Code::Unavailable, "DRAINING");
 }
 
 /// For tests that hold streams directly, since a socket's buffers would read ahead of the test.

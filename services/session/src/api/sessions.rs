@@ -1,7 +1,7 @@
 //! Creating, reading, changing and deleting sessions.
 
 use charrette_auth::User;
-use charrette_proto::{session::v1::*, time::now_millis};
+use charrette_proto::{session::v1::*, storage::v1::Conversation, time::now_millis};
 use charrette_runtime::{
     id,
     input::{self, RequestKey},
@@ -12,7 +12,7 @@ use charrette_runtime::{
 use super::{Api, require_editor};
 use crate::{
     error::{Error, Result},
-    rules::{Conversation, transcript},
+    rules::transcript,
     store::{SessionRecord, TurnRecord},
 };
 

@@ -6,6 +6,7 @@ use charrette_auth::User;
 use charrette_proto::{
     canvas::v1::GetAccessResponse,
     session::v1::{start_turn_request::Input, *},
+    storage::v1::Progress,
     time::{now_millis, timestamp},
 };
 use charrette_runtime::{
@@ -21,7 +22,7 @@ use crate::{
     error::{Error, Result},
     events::TurnEvents,
     rules::{self, Admitted, Standing, transcript},
-    store::{Progress, SessionRecord, TurnRecord, TurnState},
+    store::{SessionRecord, TurnRecord, TurnState},
 };
 
 const MAX_MESSAGE_CHARS: usize = 32_000;

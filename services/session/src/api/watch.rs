@@ -5,6 +5,7 @@ use std::time::Duration;
 use async_stream::try_stream;
 use charrette_auth::User;
 use charrette_proto::{
+    Reason,
     design::v1::Stage,
     session::v1::{
         InputKind, StageEvent, WatchSessionRequest, WatchSessionResponse,
@@ -36,7 +37,7 @@ pub async fn start(
     let mut cursor = request.after_cursor.unwrap_or(session.cursor());
     if !(0..=session.cursor()).contains(&cursor) {
         let message = format!("the cursor must be between 0 and {}", session.cursor());
-        return Err(status::invalid("BAD_CURSOR", "afterCursor", message).into());
+        return Err(status::invalid_field(Reason::BadCursor, "afterCursor", message).into());
     }
 
     let shutdown = api.shutdown.clone();

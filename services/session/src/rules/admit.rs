@@ -6,9 +6,8 @@ use charrette_proto::{
         Author, Generate, InputKind, Message, MessageKind, message::Detail,
         start_turn_request::Input,
     },
+    storage::v1::Conversation,
 };
-
-use super::Conversation;
 
 /// What the guards look at.
 #[derive(Clone, Copy, Debug)]

@@ -2,6 +2,7 @@
 
 use charrette_proto::{
     ErrorCode,
+    design::v1::Decline,
     session::v1::{Author, DrawResult, Message, MessageKind, message::Detail},
 };
 
@@ -61,7 +62,7 @@ pub fn error(code: String, text: String) -> Message {
 pub fn edits_not_allowed() -> Message {
     let explanation = "This plan changes components that are on the canvas, and this conversation \
         may only add to it. Allow edits to draw it, or ask for a plan that only adds.";
-    text(explanation.into())
+    Message { decline: Some(Decline::AddOnly.into()), ..text(explanation.into()) }
 }
 
 pub fn text(text: String) -> Message {

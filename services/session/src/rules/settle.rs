@@ -4,9 +4,10 @@ use charrette_proto::{
     canvas::v1::ApplyPlanResponse,
     design::v1::{Brief, Plan, Question, Questions},
     session::v1::{DrawResult, Message, MessageKind, message::Detail},
+    storage::v1::Conversation,
 };
 
-use super::{Conversation, reply};
+use super::reply;
 
 /// Enough to avoid repeats, without letting a long session grow every prompt.
 const REMEMBERED_QUESTIONS: usize = 30;
@@ -43,7 +44,7 @@ pub fn asked(
     asked_questions.drain(..asked_questions.len().saturating_sub(REMEMBERED_QUESTIONS));
 
     let conversation = Conversation {
-        brief,
+        brief: Some(brief),
         asked_questions,
         open_questions: questions.clone(),
         clarify_rounds: before.clarify_rounds + 1,
@@ -65,7 +66,7 @@ pub fn planned(
     plan: Plan,
 ) -> Settlement {
     let conversation = Conversation {
-        brief,
+        brief: Some(brief),
         open_questions: Vec::new(),
         skipped: before.skipped || after_skip,
         undrawn_plan: Some(plan.clone()),
@@ -122,6 +123,7 @@ mod tests {
     use charrette_proto::session::v1::Phase;
 
     use super::*;
+    use crate::rules::phase;
 
     fn ask(before: &Conversation, number: i64, ids: &[&str]) -> Conversation {
         let question = |&id: &&str| Question { id: id.into(), ..Question::default() };
@@ -147,16 +149,16 @@ mod tests {
     #[test]
     fn asking_keeps_an_undrawn_plan() {
         let asking = ask(&plan(&Conversation::default(), false), 2, &["a"]);
-        assert_eq!((asking.phase(), asking.clarify_rounds), (Phase::Clarifying, 1));
+        assert_eq!((phase(&asking), asking.clarify_rounds), (Phase::Clarifying, 1));
         assert!(asking.undrawn_plan.is_some());
     }
 
     #[test]
     fn a_skip_holds_through_revisions_until_the_plan_is_drawn() {
         let revised = plan(&plan(&ask(&Conversation::default(), 1, &["a"]), true), false);
-        assert_eq!((revised.phase(), revised.skipped), (Phase::Planned, true));
+        assert_eq!((phase(&revised), revised.skipped), (Phase::Planned, true));
 
         let done = drawn(&revised, &Plan::default(), Default::default()).conversation.unwrap();
-        assert_eq!((done.phase(), done.skipped, done.clarify_rounds), (Phase::Complete, false, 0));
+        assert_eq!((phase(&done), done.skipped, done.clarify_rounds), (Phase::Complete, false, 0));
     }
 }

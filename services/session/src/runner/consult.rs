@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use charrette_proto::{
-    ErrorCode,
+    ErrorCode, Reason,
     agent::v1::{
-        self as agent, Outcome, RunTurnRequest, outcome::Action, run_turn_request::Input,
+        self as agent, Analysis, Outcome, RunTurnRequest, outcome::Action, run_turn_request::Input,
         run_turn_response::Event,
     },
     design::v1::Plan,
     session::v1::{InputKind, Message, message::Detail},
+    storage::v1::Checkpoint,
     time::to_proto,
 };
 use charrette_runtime::{call::as_user, id, status};
@@ -34,8 +35,8 @@ const MAX_RESUMES: i64 = 2;
 /// The agent is told the real deadline. This lets its own report of the timeout arrive first.
 const GRACE: Duration = Duration::from_millis(500);
 /// Failures after which no finished model call is lost, or that were announced.
-const HARMLESS: [&str; 4] =
-    [status::UNREACHABLE, status::DRAINING, status::OVERLOADED, status::STORAGE_UNAVAILABLE];
+const HARMLESS: [Reason; 4] =
+    [Reason::Unreachable, Reason::Draining, Reason::Overloaded, Reason::StorageUnavailable];
 
 #[derive(Debug)]
 pub enum Verdict {
@@ -84,7 +85,7 @@ impl Run {
                 return Ok(Err(Failure::Unexpected));
             }
             tracing::warn!(%cause, turn_id = self.turn.id, "a turn was interrupted");
-            let harmless = status::reason(&cause).is_some_and(|it| HARMLESS.contains(&&*it));
+            let harmless = status::known_reason(&cause).is_some_and(|it| HARMLESS.contains(&it));
             if had_started && !harmless {
                 self.resumes += 1;
                 report::Resume::ServiceLost.counter().inc();
@@ -101,7 +102,12 @@ impl Run {
             turn_id: self.turn.id.clone(),
             conversation: Some(conversation),
             input: Some(agent_input(&self.turn.input)),
-            checkpoint: self.turn.progress.checkpoint.clone(),
+            checkpoint: self
+                .turn
+                .progress
+                .checkpoint
+                .clone()
+                .map(|Checkpoint { brief, reply }| Analysis { brief, reply }),
             time_left: Some(to_proto(self.deadline.saturating_duration_since(Instant::now()))),
         };
         let mut agent = self.runner.agent.clone();
@@ -128,8 +134,8 @@ impl Run {
                     self.runner.events.partial(&self.turn, plan);
                 }
                 Some(Event::Step(step)) => self.turn.progress.steps.push(step),
-                Some(Event::Checkpoint(analysis)) => {
-                    self.turn.progress.checkpoint = Some(analysis);
+                Some(Event::Checkpoint(Analysis { brief, reply })) => {
+                    self.turn.progress.checkpoint = Some(Checkpoint { brief, reply });
                     self.save().await?;
                 }
                 Some(Event::Outcome(last)) => outcome = Some(last),
@@ -147,7 +153,7 @@ impl Run {
         let turns = persist(|| self.runner.store.turns(&self.session.id, earlier.clone())).await;
         let state = self.session.conversation.clone();
         agent::Conversation {
-            brief: Some(state.brief),
+            brief: Some(state.brief.unwrap_or_default()),
             undrawn_plan: state.undrawn_plan,
             open_questions: state.open_questions,
             asked_questions: state.asked_questions,
@@ -161,7 +167,7 @@ impl Run {
     async fn judge(&self, outcome: Outcome) -> Verdict {
         let Outcome { text, brief, action } = outcome;
         let before = &self.session.conversation;
-        let brief = brief.unwrap_or_else(|| before.brief.clone());
+        let brief = brief.or_else(|| before.brief.clone()).unwrap_or_default();
         match action {
             Some(Action::Ask(round)) => {
                 rules::asked(before, self.turn.number, brief, text, round.questions).into()
@@ -172,8 +178,12 @@ impl Run {
                     .into()
             }
             Some(Action::Draw(_)) => Verdict::Draw,
-            Some(Action::Reply(_)) => reply::text(text).into(),
-            Some(Action::ErrorCode(code)) if code == ErrorCode::RoomGone.as_str() => {
+            Some(Action::Reply(said)) => {
+                Message { decline: said.decline, ..reply::text(text) }.into()
+            }
+            Some(Action::ErrorCode(code))
+                if ErrorCode::parse(&code) == Some(ErrorCode::RoomGone) =>
+            {
                 reply::failure(self.why_room_is_hidden().await).into()
             }
             Some(Action::ErrorCode(code)) => reply::error(code, text).into(),

@@ -1,6 +1,6 @@
 //! Writes an approved plan to its room, exactly once.
 
-use charrette_proto::{canvas::v1::ApplyPlanRequest, design::v1::Stage};
+use charrette_proto::{Reason, canvas::v1::ApplyPlanRequest, design::v1::Stage};
 use charrette_runtime::status;
 use tonic::Status;
 
@@ -37,7 +37,7 @@ impl Run {
         let request = ApplyPlanRequest {
             room_id: self.session.room_id.clone(),
             plan: Some(plan.clone()),
-            brief: Some(self.session.conversation.brief.clone()),
+            brief: Some(self.session.conversation.brief.clone().unwrap_or_default()),
             expected_version: self.turn.progress.expected_version,
             dry_run: false,
         };
@@ -58,11 +58,11 @@ impl Run {
     }
 
     async fn explain(&self, refusal: &Status) -> Failure {
-        match status::reason(refusal).as_deref() {
-            Some("ROOM_NOT_FOUND") => self.why_room_is_hidden().await,
-            Some("FORBIDDEN") => Failure::Forbidden,
-            Some("ROOM_FULL") => Failure::RoomFull,
-            Some("STALE_VERSION") => Failure::RoomChanged,
+        match status::known_reason(refusal) {
+            Some(Reason::RoomNotFound) => self.why_room_is_hidden().await,
+            Some(Reason::Forbidden) => Failure::Forbidden,
+            Some(Reason::RoomFull) => Failure::RoomFull,
+            Some(Reason::StaleVersion) => Failure::RoomChanged,
             _ => {
                 tracing::error!(cause = %refusal, "the canvas refused a plan");
                 Failure::Unexpected

@@ -2,15 +2,14 @@
 
 use charrette_auth::User;
 use charrette_proto::{
-    agent::v1::Analysis,
-    design::v1::Step,
     session::v1::{Message, MessageKind, Session, Turn, TurnStatus},
+    storage::v1::{Conversation, Progress},
     time::timestamp,
 };
 use sqlx::{Row, any::AnyRow};
 
 use super::{Result, StoreError};
-use crate::rules::{Conversation, transcript};
+use crate::rules::{self, transcript};
 
 /// The columns that [`TurnRecord::read`] needs, from `session_turns t`.
 macro_rules! turn_columns {
@@ -56,19 +55,6 @@ pub enum TurnState {
     Settled,
 }
 
-/// What a turn has done so far. It is stored as protobuf, so its tags never change.
-#[derive(Clone, PartialEq, prost::Message)]
-pub struct Progress {
-    #[prost(message, repeated, tag = "1")]
-    pub steps: Vec<Step>,
-    /// A finished analysis, which a resumed turn does not repeat.
-    #[prost(message, optional, tag = "2")]
-    pub checkpoint: Option<Analysis>,
-    /// The room version that the user approved the plan against.
-    #[prost(int64, optional, tag = "3")]
-    pub expected_version: Option<i64>,
-}
-
 impl SessionRecord {
     pub(super) fn read(row: &AnyRow) -> Result<Self> {
         let has_turn = row.try_get::<Option<String>, _>("turn_id")?.is_some();
@@ -106,14 +92,14 @@ impl SessionRecord {
             _ => self.title.clone(),
         };
         Session {
-            phase: self.conversation.phase().into(),
+            phase: rules::phase(&self.conversation).into(),
             active_turn: self.active_turn().cloned().map(Turn::from),
             cursor: self.cursor(),
             id: self.id,
             title,
             room_id: self.room_id,
             allow_edits: self.allow_edits,
-            brief: Some(self.conversation.brief),
+            brief: Some(self.conversation.brief.unwrap_or_default()),
             clarify_rounds: self.conversation.clarify_rounds,
             open_questions: self.conversation.open_questions,
             undrawn_plan: self.conversation.undrawn_plan,

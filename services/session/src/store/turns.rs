@@ -3,13 +3,12 @@
 use std::{ops::RangeInclusive, time::Duration};
 
 use charrette_auth::User;
-use charrette_proto::session::v1::Message;
+use charrette_proto::{session::v1::Message, storage::v1::Conversation};
 use charrette_runtime::input::RequestKey;
 use prost::Message as _;
 use sqlx::Row;
 
 use super::{Lease, Result, Store, TurnRecord, millis, records::turn_columns};
-use crate::rules::Conversation;
 
 macro_rules! select_turns {
     ($rest:literal) => {

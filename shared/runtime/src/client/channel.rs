@@ -7,6 +7,7 @@ use std::{
     task::{Context, Poll},
 };
 
+use charrette_proto::Reason;
 use charrette_telemetry::propagation;
 use futures::{FutureExt, future::BoxFuture};
 use http::{HeaderValue, Request, Response, header::AUTHORIZATION};
@@ -65,7 +66,7 @@ impl Route {
             }
         }
         let message = format!("{} cannot be reached", self.callee.name());
-        Err(status::error(Code::Unavailable, status::UNREACHABLE, message))
+        Err(status::new(Code::Unavailable, Reason::Unreachable, message))
     }
 }
 

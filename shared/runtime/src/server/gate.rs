@@ -9,6 +9,7 @@ use std::{
 };
 
 use charrette_auth::{AuthError, Authenticator};
+use charrette_proto::Reason;
 use charrette_telemetry::propagation;
 use futures::{FutureExt, future::BoxFuture};
 use http::{HeaderMap, Request, Response};
@@ -98,7 +99,7 @@ impl Gate {
 }
 
 fn deadline_exceeded() -> Status {
-    status::error(Code::DeadlineExceeded, "DEADLINE_EXCEEDED", "the call ran out of time")
+    status::new(Code::DeadlineExceeded, Reason::DeadlineExceeded, "the call ran out of time")
 }
 
 fn grpc_timeout(headers: &HeaderMap) -> Option<Duration> {
