@@ -7,16 +7,15 @@ mod config;
 mod designer;
 #[cfg(test)]
 mod fixtures;
-mod limits;
 mod peers;
 mod room;
 mod rules;
 mod service;
-mod text;
 mod turn;
 
 use std::sync::Arc;
 
+use charrette_designer::{limits, text};
 use charrette_proto::agent::v1::agent_service_server::AgentServiceServer;
 use charrette_runtime::{Context, GrpcServer, MAX_MESSAGE_BYTES};
 pub use config::{Config, Thinking};

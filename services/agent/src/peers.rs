@@ -4,14 +4,14 @@ use std::{sync::Arc, time::Duration};
 
 use charrette_auth::User;
 use charrette_proto::{
-    ErrorCode,
+    ErrorCode, Reason,
     canvas::v1::{GetRoomRequest, MemberRole, Room},
     model::v1::ListModelsRequest,
 };
-use charrette_runtime::{CanvasClient, ModelClient, call};
+use charrette_runtime::{CanvasClient, ModelClient, call, status};
 use parking_lot::Mutex;
 use tokio::time::Instant;
-use tonic::{Code, Request};
+use tonic::{Code, Request, Status};
 
 use crate::{designer::DesignError, rules::replies};
 
@@ -29,10 +29,17 @@ pub async fn read_room(canvas: &CanvasClient, user: &User, id: &str) -> Result<R
         canvas.clone().get_room(request).await.map_err(|status| match status.code() {
             Code::NotFound => gone(),
             Code::PermissionDenied => forbidden(),
-            _ => DesignError::of_service("canvas", &status),
+            _ => service_failure("canvas", &status),
         })?;
     let room = response.into_inner().room.ok_or_else(gone)?;
     if room.role() == MemberRole::Viewer { Err(forbidden()) } else { Ok(room) }
+}
+
+/// The error for a failed call to `service`.
+pub fn service_failure(service: &'static str, status: &Status) -> DesignError {
+    let reason = status::reason(status).filter(|_| status.code() == Code::Unavailable);
+    let reason = reason.as_deref().and_then(Reason::from_str_name).unwrap_or(Reason::Interrupted);
+    DesignError::Unavailable { service, reason, cause: status.to_string() }
 }
 
 /// The model gateway, and its chain as last seen.
@@ -62,8 +69,7 @@ impl Models {
         let mut request = Request::new(ListModelsRequest {});
         request.set_timeout(READ_TIMEOUT);
         let response = self.gateway.clone().list_models(request).await;
-        let response =
-            response.map_err(|status| DesignError::of_service("model gateway", &status))?;
+        let response = response.map_err(|status| service_failure("model gateway", &status))?;
         let models: Arc<[String]> = response.into_inner().models.into();
         *self.seen.lock() = Some((Instant::now(), Arc::clone(&models)));
         Ok(models)

@@ -3,6 +3,7 @@
 use std::{future::ready, sync::Arc, time::Duration};
 
 use charrette_auth::User;
+use charrette_designer_builtin::BuiltIn;
 use charrette_proto::{
     Reason,
     agent::v1::{
@@ -25,7 +26,7 @@ use tracing::Instrument;
 
 use crate::{
     Config,
-    designer::{DesignError, Input, builtin::BuiltIn, model::ModelDesigner},
+    designer::{DesignError, Input, model::ModelDesigner},
     peers::{Models, read_room},
     turn::{Deadline, Turn, observe, out_of_time},
 };
@@ -143,8 +144,7 @@ fn unavailable(error: &DesignError) -> Status {
     match error {
         DesignError::Unavailable { service, reason, .. } => {
             tracing::warn!(%error, "a service that the agent needs failed");
-            let reason = Reason::from_str_name(reason).unwrap_or(Reason::Interrupted);
-            status::new(Code::Unavailable, reason, format!("the {service} is unavailable"))
+            status::new(Code::Unavailable, *reason, format!("the {service} is unavailable"))
         }
         DesignError::Failed { .. } => status::internal(error),
     }

@@ -25,7 +25,7 @@ use tonic::{Status, Streaming};
 
 use self::{instructions::instructions, partial::PartialPlan};
 use super::{Call, Context, DesignError, Designer, Usage, draft};
-use crate::{Config, rules::replies};
+use crate::{Config, peers::service_failure, rules::replies};
 
 /// The gateway's own timeout must come first, since it knows why the time ran out.
 const TRANSPORT_MARGIN: Duration = Duration::from_secs(5);
@@ -156,6 +156,6 @@ fn count(usage: &mut Usage, attempt: Attempt) {
 fn failure(status: Status) -> DesignError {
     match status::reason(&status).as_deref().and_then(ErrorCode::parse) {
         Some(code) => DesignError::new(code, status.message()),
-        None => DesignError::of_service("model gateway", &status),
+        None => service_failure("model gateway", &status),
     }
 }

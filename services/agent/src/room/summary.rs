@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{RoomLink, RoomView};
 use crate::{
-    designer::{Existing, Link, LinkEnd, RoomSummary},
+    designer::{Existing, ExistingLink, LinkEnd, RoomSummary},
     limits::{chars, shown},
     text::clip,
 };
@@ -53,7 +53,7 @@ impl RoomView<'_> {
         self.refs.listed().map(describe).collect()
     }
 
-    fn listed_connections(&self) -> Vec<Link> {
+    fn listed_connections(&self) -> Vec<ExistingLink> {
         let refs: HashMap<_, _> = self.refs.listed().collect();
         let is_shown = |end: Option<usize>| end.is_none_or(|index| refs.contains_key(&index));
         let rank = |end: Option<usize>| end.map_or(u8::MAX, |index| self.ranks[index]);
@@ -67,7 +67,7 @@ impl RoomView<'_> {
             .sorted_by_key(|link| rank(link.from).min(rank(link.to)))
             .take(shown::CONNECTIONS)
             .filter_map(|&RoomLink { from, to, edge }| {
-                Some(Link {
+                Some(ExistingLink {
                     from: end(from, &edge.source)?,
                     to: end(to, &edge.target)?,
                     label: clip(&edge.label, chars::LABEL),

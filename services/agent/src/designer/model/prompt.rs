@@ -7,7 +7,7 @@ use charrette_proto::diagram::v1::{Arrow, Side};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::designer::{Context, Existing, Input, Link, LinkEnd, RoomSummary, draft};
+use crate::designer::{Context, Existing, ExistingLink, Input, LinkEnd, RoomSummary, draft};
 
 pub fn analyze(context: &Context) -> String {
     turn(context, json!({ "may_ask": context.may_ask }))
@@ -87,7 +87,7 @@ fn component(component: &Existing) -> Value {
 }
 
 /// Says only what sets a connection apart from a synchronous one with one arrow.
-fn connection(link: &Link) -> Value {
+fn connection(link: &ExistingLink) -> Value {
     let end = |end: &LinkEnd| match end {
         LinkEnd::Component(reference) => json!(reference),
         LinkEnd::Group(name) => json!({ "group": name }),

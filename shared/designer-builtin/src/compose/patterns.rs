@@ -1,0 +1,233 @@
+//! Follows a description: an archetype or the user's own nouns, then capabilities.
+
+use charrette_designer::draft::{Decision, Delivery};
+
+use super::{Composer, few};
+use crate::{
+    lexicon::Concept,
+    library::{Kind, Pattern, capability, kind},
+    reading::Reading,
+    words::{listed, singular, stems, title_case},
+};
+
+/// A gateway has one link in, so it can route to this many services.
+const MOST_SERVICES: usize = 3;
+
+impl Composer {
+    /// Lays down the system that the rest is added to, and returns its key idea.
+    pub(super) fn lay_base(&mut self, reading: &Reading, instructed: bool) -> Option<String> {
+        let has_own_nouns = reading.domain.entities.len() >= 2;
+        let idea = match reading.archetype.filter(|it| !(it.style && has_own_nouns)) {
+            Some(archetype) => {
+                self.if_it_fits(&archetype.title, |this| this.sketch.apply(archetype, &[]));
+                archetype.summary.clone()
+            }
+            None if instructed => return None,
+            None if reading.describes_product
+                || reading.archetype.is_some()
+                || reading.details() >= 2 =>
+            {
+                self.improvise(reading)
+            }
+            None => return None,
+        };
+        if reading.scale.is_none() {
+            self.sketch
+                .assumptions
+                .push("Moderate load in one region, as no scale was given".into());
+        }
+        Some(idea)
+    }
+
+    /// A conventional design around the user's own nouns, for a product that has no archetype.
+    fn improvise(&mut self, reading: &Reading) -> String {
+        let (domain, sketch) = (&reading.domain, &mut self.sketch);
+        let subject = domain.subject.as_deref().unwrap_or("Application");
+        let is_split = reading.archetype.is_some_and(|style| style.id == "microservices");
+        let mut entities: Vec<_> = domain.entities.iter().map(String::as_str).collect();
+        let further = entities.split_off(entities.len().min(MOST_SERVICES));
+        if entities.is_empty() {
+            entities.push(subject);
+        }
+
+        let audience = domain.audience.as_deref().or(domain.subject.as_deref()).unwrap_or("Web");
+        let client = sketch.add(&format!("{audience} App"), kind("client"), None);
+        let gateway = sketch.add(&kind("gateway").name, kind("gateway"), None);
+        sketch.link(client, gateway, "HTTPS", Delivery::Sync);
+        let mut shared = None;
+        for entity in &entities {
+            let noun = entity.to_lowercase();
+            let does = format!("Owns {noun} records and the rules for changing them");
+            let service = sketch.add(&format!("{entity} Service"), kind("service"), Some(&does));
+            sketch.link(gateway, service, &format!("{noun} API"), Delivery::Sync);
+            let database = shared.filter(|_| !is_split).unwrap_or_else(|| {
+                let owner = if is_split { entity } else { subject };
+                sketch.add(&format!("{owner} DB"), kind("database"), None)
+            });
+            sketch.link(service, database, "reads, writes", Delivery::Sync);
+            shared = Some(database);
+        }
+        sketch.flows = sketch.traced_flows().into_iter().take(1).collect();
+        let (apart, together) = (
+            "A database for each service",
+            "One relational database, with a schema for each service",
+        );
+        sketch.decide(Decision {
+            title: "Data ownership".into(),
+            choice: if is_split { apart } else { together }.into(),
+            rationale: if is_split {
+                "Services are released and scaled alone, at the cost of joins and transactions between them"
+            } else {
+                "The records refer to each other, so transactions and joins are worth more than independent scaling"
+            }
+            .into(),
+            alternatives: vec![if is_split { together } else { apart }.into(), "One deployable with modules".into()],
+        });
+        if !further.is_empty() {
+            let further = listed(further).to_lowercase();
+            sketch.assumptions.push(format!("These services also keep the {further} records"));
+        }
+        let has_users = domain.subject.is_some() || domain.audience.is_some();
+        let implied =
+            has_users.then_some("sign-in").into_iter().chain(is_split.then_some("event-driven"));
+        implied.filter_map(capability).for_each(|capability| self.provide(capability, &[]));
+
+        let nouns = listed(entities).to_lowercase();
+        format!(
+            "The catalogue has no archetype for this product, so this is a conventional design built around its {nouns} records: services behind one gateway, on relational storage."
+        )
+    }
+
+    /// Adds what the description asks for to the sketch, whose `base` it may just have laid.
+    pub(super) fn follow_description(&mut self, reading: &Reading, base: Option<&Pattern>) {
+        let is_blank = self.sketch.ids().next().is_none();
+        if is_blank && reading.wanted.is_empty() && reading.technologies.is_empty() {
+            return;
+        }
+        let covered = base.map_or(&[][..], |archetype| &archetype.covers);
+        for concept in &reading.unwanted {
+            self.exclude(*concept);
+        }
+        for concept in &reading.wanted {
+            let near = reading.near(*concept);
+            match *concept {
+                Concept::Capability(it) if !covered.contains(&it.id) => self.provide(it, near),
+                Concept::Kind(kind) => self.include(kind, reading, near),
+                _ => {}
+            }
+        }
+        self.choose_technologies(reading);
+        self.add_features(reading);
+        if let Some(scale) = &reading.scale {
+            self.sketch.assumptions.retain(|it| !it.contains("no scale was given"));
+            let serves_requests = self.sketch.of_kind(kind("service")).next().is_some();
+            let has_database = self.sketch.of_kind(kind("database")).next().is_some();
+            let needs = ["caching", "read-replicas"].into_iter().filter_map(capability);
+            for need in needs.filter(|_| scale.is_large && serves_requests && has_database) {
+                if !reading.unwanted.contains(&Concept::Capability(need)) {
+                    self.provide(need, &[]);
+                }
+            }
+            self.sketch.assumptions.push(format!("Sized for {}", scale.text));
+        }
+        // What was added may have brought back something unwanted.
+        for concept in &reading.unwanted {
+            self.exclude(*concept);
+        }
+    }
+
+    pub(super) fn provide(&mut self, capability: &'static Pattern, near: &[String]) {
+        if self.sketch.providing(capability).is_empty() {
+            self.if_it_fits(&capability.title, |this| this.sketch.apply(capability, near));
+        }
+    }
+
+    /// Makes sure that there is a component of this kind, or one that stands in for it.
+    fn include(&mut self, kind: &'static Kind, reading: &Reading, near: &[String]) {
+        let mut alike = kind.and_alike().filter(|it| it.role == kind.role);
+        let is_there = alike.any(|kind| self.sketch.of_kind(kind).next().is_some());
+        if !is_there && reading.technologies.iter().all(|choice| choice.kind != kind) {
+            self.if_it_fits(&kind.name, |this| {
+                this.introduce(kind, near);
+            });
+        }
+    }
+
+    /// Adds a component of this kind, with its capability if it has one.
+    pub(super) fn introduce(&mut self, kind: &'static Kind, near: &[String]) -> usize {
+        if let Some(id) = self.buffer_stages(kind) {
+            return id;
+        }
+        let first_new = self.sketch.nodes.len();
+        let capability = kind.capability.as_deref().and_then(capability);
+        if let Some(capability) = capability.filter(|it| self.sketch.providing(it).is_empty()) {
+            self.sketch.apply(capability, near);
+        }
+        let brought = self.sketch.of_kind(kind).find(|&id| id >= first_new);
+        brought.unwrap_or_else(|| {
+            let id = self.sketch.add(&kind.name, kind, None);
+            let hints =
+                capability.iter().flat_map(|it| it.parts.first()).flat_map(|it| stems(&it.name));
+            self.sketch.attach(id, &hints.chain(near.iter().cloned()).collect::<Vec<_>>());
+            id
+        })
+    }
+
+    /// Takes out what the user does not want. Returns whether there was any of it.
+    pub(super) fn exclude(&mut self, concept: Concept) -> bool {
+        let targets = match concept {
+            Concept::Capability(capability) => {
+                let own = |title: &str| capability.decisions.iter().any(|row| row.0.title == title);
+                self.sketch.decisions.retain(|decision| !own(&decision.title));
+                self.sketch.assumptions.retain(|it| !capability.assumptions.contains(it));
+                self.sketch.providing(capability)
+            }
+            Concept::Kind(kind) => self.sketch.of_kind(kind).collect(),
+            Concept::Technology(_, technology) => return self.drop_technology(concept, technology),
+            Concept::Archetype(_) | Concept::Noun(_) => Vec::new(),
+        };
+        for &id in &targets {
+            if !self.sketch.nodes[id].removed {
+                self.sketch.remove_and_mend(id);
+            }
+        }
+        !targets.is_empty()
+    }
+
+    /// Gives each feature that the library lacks a plain service, and says so.
+    fn add_features(&mut self, reading: &Reading) {
+        let included = reading.archetype.iter().flat_map(|archetype| archetype.includes.iter());
+        let included: Vec<_> = included.flat_map(|noun| stems(noun)).collect();
+        let is_drawn = |feature: &&String| {
+            let feature = stems(feature);
+            feature.last().is_some_and(|noun| included.contains(noun))
+                || self.sketch.ids().any(|id| {
+                    let part = &self.sketch.nodes[id].component;
+                    let said = stems(&format!("{} {}", part.name, part.responsibility));
+                    feature.iter().all(|stem| said.contains(stem))
+                        || feature.last().is_some_and(|noun| stems(&part.name).contains(noun))
+                })
+        };
+        let mut features: Vec<_> =
+            reading.domain.features.iter().filter(|it| !is_drawn(it)).cloned().collect();
+        let ignored = features.split_off(features.len().min(MOST_SERVICES));
+        for feature in &features {
+            self.if_it_fits(feature, |this| {
+                let name = format!("{} Service", title_case(&singular(feature)));
+                let id =
+                    this.sketch.add(&name, kind("service"), Some(&format!("Handles {feature}")));
+                this.sketch.attach(id, &[]);
+            });
+        }
+        if !features.is_empty() {
+            let place = if features.len() == 1 { "in its place" } else { "for each" };
+            self.notes.push(format!(
+                "I have no pattern for {}, so I drew a plain service {place}.",
+                few(features)
+            ));
+        }
+        if !ignored.is_empty() {
+            self.notes.push(format!("I did not understand {}.", few(ignored)));
+        }
+    }
+}

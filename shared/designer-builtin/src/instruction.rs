@@ -1,0 +1,235 @@
+//! Plain instructions, such as "A -> B" and "rename X to Y", told apart from description.
+
+mod clause;
+mod text;
+
+use charrette_designer::draft::{Delivery, Role};
+
+pub(super) use self::text::{asks_for_another, without_article, without_preamble};
+use self::text::{starts_with, trimmed, without_reason};
+
+/// A longer sentence is description, unless it has arrows in it.
+const LONGEST_SENTENCE: usize = 600;
+
+const VERBS: &[&str] = &[
+    "add",
+    "put",
+    "insert",
+    "place",
+    "introduce",
+    "connect",
+    "link",
+    "wire",
+    "hook",
+    "remove",
+    "delete",
+    "drop",
+    "get rid of",
+    "take out",
+    "rename",
+    "call",
+    "merge",
+    "combine",
+    "fold",
+    "move",
+    "group",
+    "restyle",
+    "make",
+    "mark",
+    "colour",
+    "color",
+    "disconnect",
+    "unlink",
+    "replace",
+    "swap",
+    "switch",
+    "change",
+    "use",
+    "tidy",
+    "clean up",
+    "rearrange",
+    "simplify",
+];
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Instruction<'a> {
+    Add(Addition<'a>),
+    Link(Hop<'a>),
+    Change(Change<'a>),
+}
+
+/// Something to add.
+#[derive(Debug, PartialEq)]
+pub(super) struct Addition<'a> {
+    pub what: &'a str,
+    /// "resizes images", in "a worker that resizes images".
+    pub purpose: &'a str,
+    pub relations: Vec<Relation<'a>>,
+}
+
+/// A link to add.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Hop<'a> {
+    pub from: &'a str,
+    pub to: &'a str,
+    pub label: &'a str,
+    pub delivery: Delivery,
+    /// It was typed as an arrow, so its ends are names rather than descriptions.
+    pub literal: bool,
+}
+
+/// An instruction about something that is already there.
+#[derive(Debug, PartialEq)]
+pub(super) enum Change<'a> {
+    Remove(&'a str),
+    Rename(&'a str, &'a str),
+    /// What they go into, if that is said: a component, or a new name for the first of them.
+    Merge(Vec<&'a str>, Option<&'a str>),
+    MoveInto(Vec<&'a str>, &'a str),
+    MoveBeside(&'a str, &'a str),
+    Restyle(&'a str, Option<Role>),
+    Disconnect(&'a str, &'a str),
+    Replace(&'a str, &'a str),
+    Tidy,
+    Simplify,
+    /// One that needs judgement, such as splitting a service.
+    Beyond,
+    /// One about how everything is drawn, such as the font, which no plan can express.
+    Cosmetic,
+}
+
+/// How something new relates to another component.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Relation<'a> {
+    Between(&'a str, &'a str),
+    Before(&'a str),
+    After(&'a str),
+    Consumes(&'a str),
+    /// The other end, the link's label and its delivery.
+    Calls(&'a str, &'static str, Delivery),
+    /// Only says where it belongs.
+    Near(&'a str),
+    /// One goes to each of the components that this names.
+    Each(&'a str),
+}
+
+/// A message, as its instructions and the description around them.
+#[derive(Debug, Default)]
+pub(super) struct Request<'a> {
+    /// Each with the clause that it was read from.
+    pub instructions: Vec<(&'a str, Instruction<'a>)>,
+    pub prose: String,
+}
+
+impl<'a> Request<'a> {
+    /// With nothing to change yet, "users add items and remove them" is description, so only a
+    /// sentence that starts with an instruction is searched for more.
+    pub fn of(message: &'a str, has_design: bool) -> Self {
+        let mut request = Self::default();
+        for sentence in text::sentences(message) {
+            let known = request.instructions.len();
+            if clause::has_arrow(sentence) {
+                request.take_arrows(sentence);
+            } else if sentence.len() <= LONGEST_SENTENCE {
+                request.take_clauses(sentence, has_design);
+            }
+            if request.instructions.len() == known {
+                request.describe(sentence);
+            }
+        }
+        request
+    }
+
+    fn describe(&mut self, text: &str) {
+        self.prose.push_str(text);
+        self.prose.push('\n');
+    }
+
+    /// Names that are listed beside a chain share its nearest link: "A, B -> C -> D, E".
+    fn take_arrows(&mut self, sentence: &'a str) {
+        let (mut sources, mut last_hop) = (Vec::new(), None);
+        for piece in sentence.split(',').flat_map(clause::chains) {
+            let hops = clause::arrows(piece);
+            let shared: Vec<_> = match (hops.first(), clause::listed_name(piece), last_hop) {
+                (Some(&first), ..) => sources.drain(..).map(|from| Hop { from, ..first }).collect(),
+                (None, Some(to), Some(last)) => vec![Hop { to, ..last }],
+                (None, Some(name), None) => {
+                    sources.push(name);
+                    continue;
+                }
+                (None, None, _) => {
+                    self.take_beside_arrows(piece);
+                    continue;
+                }
+            };
+            last_hop = hops.last().copied().or(last_hop);
+            let links = shared.into_iter().chain(hops).map(Instruction::Link);
+            self.instructions.extend(links.map(|link| (piece, link)));
+        }
+    }
+
+    fn take_beside_arrows(&mut self, piece: &'a str) {
+        let known = self.instructions.len();
+        if piece.len() <= LONGEST_SENTENCE {
+            self.take_clauses(piece, true);
+        }
+        if self.instructions.len() == known {
+            self.describe(piece);
+        }
+    }
+
+    fn take_clauses(&mut self, sentence: &'a str, has_design: bool) {
+        let mut rest = Vec::new();
+        let known = self.instructions.len();
+        let mut adding = false;
+        for text in clauses(sentence) {
+            let text = trimmed(without_preamble(text));
+            let continued = || Some(vec![clause::addition(text)]).filter(|_| adding);
+            let may_start = has_design || rest.is_empty();
+            let wished = || clause::wish(text).filter(|_| has_design);
+            let parsed = if has_design && clause::is_cosmetic(text) {
+                Some(vec![Instruction::Change(Change::Cosmetic)])
+            } else {
+                clause::parse(without_reason(text)).filter(|_| may_start).or_else(wished)
+            };
+            let opens_verb = VERBS.iter().any(|verb| starts_with(text, verb).is_some());
+            match parsed.or_else(|| if opens_verb { None } else { continued() }) {
+                Some(parsed) => {
+                    adding = matches!(parsed[..], [Instruction::Add(_)]);
+                    self.instructions.extend(parsed.into_iter().map(|it| (text, it)));
+                }
+                None if text.is_empty() => {}
+                None => rest.push(text),
+            }
+        }
+        if self.instructions.len() > known {
+            rest.into_iter().for_each(|text| self.describe(text));
+        }
+    }
+}
+
+/// Splits where a new instruction starts, or a further thing to add: "add a cache and a queue".
+fn clauses(sentence: &str) -> Vec<&str> {
+    let mut found = Vec::new();
+    let mut start = 0;
+    for (joint, next) in text::joints(sentence) {
+        if joint <= start {
+            continue;
+        }
+        let (current, rest) = (&sentence[start..joint], without_preamble(&sentence[next..]));
+        let opens = |text, any: &[&str]| any.iter().any(|it| starts_with(text, it).is_some());
+        let is_adding = opens(
+            without_preamble(current),
+            &["add", "put", "insert", "a", "an", "i need", "we need"],
+        );
+        let awaits_second = text::split(current, &["between"])
+            .is_some_and(|(_, _, ends)| text::split(ends, &["and"]).is_none());
+        let is_further = is_adding && !awaits_second && opens(rest, &["a", "an"]);
+        if opens(rest, VERBS) && !awaits_second || is_further {
+            found.push(current);
+            start = sentence.len() - rest.len();
+        }
+    }
+    found.push(&sentence[start..]);
+    found
+}

@@ -1,0 +1,283 @@
+//! Finds the library's concepts in text.
+
+use std::{collections::HashMap, ops::Range, sync::LazyLock};
+
+use charrette_designer::draft::Role;
+use itertools::Itertools;
+
+use super::{
+    library::{Kind, LIBRARY, Pattern, Trait, VOCABULARY, kind},
+    rows::Technology,
+    words::{Gap, Word, words},
+};
+
+const LONGEST_PHRASE: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Concept {
+    Archetype(&'static Pattern),
+    Capability(&'static Pattern),
+    /// A kind of component, asked for.
+    Kind(&'static Kind),
+    /// A kind of component, merely referred to.
+    Noun(&'static Kind),
+    Technology(&'static Kind, &'static Technology),
+}
+
+impl Concept {
+    pub fn kind(self) -> Option<&'static Kind> {
+        match self {
+            Self::Kind(kind) | Self::Noun(kind) | Self::Technology(kind, _) => Some(kind),
+            Self::Archetype(_) | Self::Capability(_) => None,
+        }
+    }
+}
+
+/// A concept at a place in the text. One phrase may be a mention of several.
+#[derive(Clone, Debug)]
+pub(super) struct Mention {
+    pub concept: Concept,
+    pub span: Range<usize>,
+    pub negated: bool,
+    /// It is only part of the phrase: notifications, in "a notification service".
+    pub implied: bool,
+}
+
+#[derive(Default)]
+struct Lexicon {
+    by_stems: HashMap<String, Vec<Concept>>,
+    /// Names are not stemmed: "Rails" is not "rail". The flag is set for ordinary words.
+    by_spelling: HashMap<String, (Concept, bool)>,
+}
+
+static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+    let mut lexicon = Lexicon::default();
+    let mut learn = |terms: &[String], concept| {
+        for term in terms {
+            let key = words(term).iter().map(|word| &word.stem).join(" ");
+            lexicon.by_stems.entry(key).or_default().push(concept);
+        }
+    };
+    LIBRARY.archetypes.iter().for_each(|it| learn(&it.terms, Concept::Archetype(it)));
+    LIBRARY.capabilities.iter().for_each(|it| learn(&it.terms, Concept::Capability(it)));
+    for kind in &LIBRARY.kinds {
+        learn(&kind.terms, Concept::Kind(kind));
+        learn(&kind.nouns, Concept::Noun(kind));
+        for technology in kind.technologies.iter() {
+            for spelling in &technology.spellings {
+                let key = words(spelling).iter().map(|word| &word.lower).join(" ");
+                let entry = (Concept::Technology(kind, technology), spelling.starts_with('!'));
+                lexicon.by_spelling.insert(key, entry);
+            }
+        }
+    }
+    lexicon
+});
+
+/// What exactly these words name.
+fn concepts(words: &[Word<'_>], span: Range<usize>) -> Vec<Concept> {
+    let phrase = &words[span.clone()];
+    if phrase[1..].iter().any(|word| word.gap != Gap::Space) {
+        return Vec::new();
+    }
+    let spelling = phrase.iter().map(|word| &word.lower).join(" ");
+    if is_comparison(words, &span)
+        && let Some(it) = LIBRARY.archetypes.iter().find(|it| it.examples.contains(&spelling))
+    {
+        return vec![Concept::Archetype(it)];
+    }
+    if let Some(provider) = (span.len() == 1).then(|| sign_in_provider(words, span.start)).flatten()
+    {
+        return vec![provider];
+    }
+    match LEXICON.by_spelling.get(&spelling) {
+        Some(&(concept, ordinary)) if !ordinary || is_used_as_name(words, span) => vec![concept],
+        _ => {
+            let stems = match phrase {
+                [verb, amount @ .., object] if is_amount(amount) => {
+                    format!("{} {}", verb.stem, object.stem)
+                }
+                _ => phrase.iter().map(|word| &word.stem).join(" "),
+            };
+            LEXICON.by_stems.get(&stems).cloned().unwrap_or_default()
+        }
+    }
+}
+
+/// An amount does not break a phrase: "ingest 2 TB of logs" is "ingest logs".
+fn is_amount(words: &[Word<'_>]) -> bool {
+    const UNITS: &[&str] = &["gb", "tb", "pb", "lots", "thousands", "millions", "billions"];
+    let measures = |word: &Word<'_>| {
+        word.lower.starts_with(char::is_numeric)
+            || word.is_any(UNITS)
+            || word.lower.ends_with("bytes")
+    };
+    matches!(words, [amount @ .., last] if last.lower == "of" && !amount.is_empty() && amount.iter().all(measures))
+}
+
+/// The provider that a company's name stands for in "Google or Apple sign-in" and "log in with GitHub".
+fn sign_in_provider(words: &[Word<'_>], at: usize) -> Option<Concept> {
+    const SIGN_IN: &[&str] =
+        &["login", "logins", "signin", "sign", "signup", "sso", "oauth", "auth", "authentication"];
+    const LONGEST_LIST: usize = 6;
+    let provider = |word: &Word<'_>| LEXICON.by_spelling.get(&format!("{} login", word.lower));
+    let &(concept, _) = provider(&words[at])?;
+    let ends_list =
+        |at: &usize| !words[*at].is_any(&["and", "or"]) && provider(&words[*at]).is_none();
+    let follows = (at + 1..words.len()).take(LONGEST_LIST).find(ends_list).is_some_and(|end| {
+        words[end].is_any(SIGN_IN)
+            && words[end].gap == Gap::Space
+            && provider(&words[end - 1]).is_some()
+    });
+    let precedes = (1..at).rev().take(LONGEST_LIST).find(ends_list).is_some_and(|start| {
+        words[start].is_any(&["with", "via", "through", "using"])
+            && (words[start - 1].is_any(SIGN_IN)
+                || start > 1 && words[start - 2].is_any(&["sign", "log"]))
+    });
+    (follows || precedes).then_some(concept)
+}
+
+fn is_comparison(words: &[Word<'_>], span: &Range<usize>) -> bool {
+    let after = ["clone", "like", "style", "competitor", "alternative"];
+    span.start > 0 && words[span.start - 1].is_any(&["like", "design", "build", "clone"])
+        || words.get(span.end).is_some_and(|next| next.is_any(&after))
+}
+
+/// Tells "written in go" and "a Go backend" from "Go ahead" and "orders go to the queue".
+fn is_used_as_name(words: &[Word<'_>], span: Range<usize>) -> bool {
+    let (word, next) = (&words[span.start], words.get(span.end));
+    let next = next.filter(|next| next.gap == Gap::Space);
+    let openers = ["use", "using", "in", "via", "with", "on", "and", "plus"];
+    let introduced =
+        word.gap == Gap::Clause || span.start > 0 && words[span.start - 1].is_any(&openers);
+    let nouns =
+        ["backend", "frontend", "api", "app", "service", "services", "server", "client", "ui"];
+    let ends_item = next.is_none_or(|next| next.is_any(&["and", "with", "for", "on"]));
+    let is_order = next
+        .is_some_and(|next| next.is_in(&VOCABULARY.grammar) || next.is_in(&VOCABULARY.courtesies));
+    next.is_some_and(|next| next.is_any(&nouns))
+        || introduced && ends_item
+        || word.is_capitalised()
+            && (word.gap != Gap::Sentence
+                || !is_order
+                || next.is_some_and(|it| it.is_any(&["and", "for"])))
+}
+
+/// The concepts in the text, in order. The longest phrase wins: "video call" is not "video".
+pub(super) fn mentions(words: &[Word<'_>]) -> Vec<Mention> {
+    let mut found: Vec<Mention> = Vec::new();
+    let mut start = 0;
+    while start < words.len() {
+        let ends = (start + 1..=words.len().min(start + LONGEST_PHRASE)).rev();
+        let mut matches = ends.map(|end| (start..end, concepts(words, start..end)));
+        let Some((span, named)) = matches.find(|(_, concepts)| !concepts.is_empty()) else {
+            start += 1;
+            continue;
+        };
+        let negated = is_negated(words, &span, found.last());
+        start = span.end;
+        let mention = |concept, implied| Mention { concept, span: span.clone(), negated, implied };
+        let asks_nothing = |it: &Concept| matches!(it, Concept::Archetype(_) | Concept::Noun(_));
+        let parts = span.clone().filter(|_| span.len() > 1 && named.iter().all(asks_nothing));
+        let within = parts.flat_map(|at| concepts(words, at..at + 1));
+        let within: Vec<_> = within.filter(|it| matches!(it, Concept::Capability(_))).collect();
+        found.extend(named.into_iter().map(|concept| mention(concept, false)));
+        found.extend(within.into_iter().map(|concept| mention(concept, true)));
+    }
+    found
+}
+
+fn is_negated(words: &[Word<'_>], span: &Range<usize>, previous: Option<&Mention>) -> bool {
+    const NEGATIONS: &[&str] = &[
+        "no",
+        "not",
+        "without",
+        "never",
+        "don't",
+        "dont",
+        "doesn't",
+        "won't",
+        "can't",
+        "cannot",
+        "avoid",
+        "except",
+        "skip",
+        "exclude",
+        "excluding",
+        "instead",
+        "rather",
+        "neither",
+        "minus",
+    ];
+    const TRANSPARENT: &[&str] = &[
+        "a", "an", "the", "any", "of", "than", "to", "use", "using", "need", "needs", "want",
+        "for", "have", "include", "add", "require", "on", "more", "real", "user", "online",
+        "separate",
+    ];
+    const LIST: &[&str] = &["or", "nor", "and"];
+
+    let mut at = span.start;
+    while at > 0 && words[at].gap == Gap::Space && words[at - 1].is_any(TRANSPARENT) {
+        at -= 1;
+    }
+    let after = &words[span.end..];
+    let starts = |start: &[&str]| {
+        after.len() >= start.len()
+            && after.iter().zip(start).all(|(word, it)| word.lower == *it && word.gap == Gap::Space)
+    };
+    let dismissed = ["needed", "required"].iter().any(|end| {
+        starts(&["not", end]) || starts(&["is", "not", end]) || starts(&["are", "not", end])
+    });
+    let denied = at > 0
+        && words[at].gap == Gap::Space
+        && words[at - 1].is_any(NEGATIONS)
+        // "instead use X" asks for X; "instead of X" does not.
+        && (!words[at - 1].is_any(&["instead", "rather"]) || words[at].is_any(&["of", "than"]));
+    // "no Kafka or Redis" rules out both, but "no Kafka and Redis for sessions" only the first.
+    let ends_item = after.first().is_none_or(|next| next.gap != Gap::Space || next.is_any(LIST));
+    let continues = previous.filter(|it| it.negated).is_some_and(|previous| {
+        match &words[previous.span.end..span.start] {
+            [] => match words[span.start].gap {
+                Gap::Space => true,
+                Gap::Clause => starts(&["or"]),
+                Gap::Sentence => false,
+            },
+            // In "use A, not B, and C", the comma closes the denial.
+            [joint] if joint.lower == "and" => ends_item && joint.gap == Gap::Space,
+            [joint] => joint.is_any(&["or", "nor"]),
+            _ => false,
+        }
+    });
+    denied || dismissed || continues
+}
+
+/// Every concept in a component's name, overlapping ones included.
+pub(super) fn concepts_in(name: &str) -> Vec<Concept> {
+    let words = words(name);
+    let spans = (1..=words.len())
+        .flat_map(|end| (end.saturating_sub(LONGEST_PHRASE)..end).rev().map(move |at| at..end));
+    spans.flat_map(|span| concepts(&words, span)).collect()
+}
+
+/// The kind that a name suggests. Its last noun says what it is: a "Cache Service" is a service.
+pub(super) fn kind_named(name: &str, role: Option<Role>) -> Option<&'static Kind> {
+    let concepts = concepts_in(name);
+    let fits = |kind: &&Kind| role.is_none_or(|it| it == kind.role) && !kind.is(Trait::Boundary);
+    let mut kinds = concepts.into_iter().rev().filter_map(Concept::kind).filter(fits);
+    kinds.next()
+}
+
+/// The kind of a component that someone else may have drawn.
+pub(super) fn classify(name: &str, kicker: &str, role: Role) -> &'static Kind {
+    let mut kinds = LIBRARY.kinds.iter();
+    let stated = kinds.clone().find(|kind| kind.kicker.eq_ignore_ascii_case(kicker));
+    let bare = name.split(" (").next().unwrap_or(name);
+    (stated.filter(|kind| !kind.is(Trait::Default)))
+        .or_else(|| kind_named(bare, Some(role)).filter(|kind| !kind.is(Trait::Default)))
+        .or(stated)
+        .or_else(|| kind_named(kicker, Some(role)))
+        // A bare "Orders DB" has the default role, which says nothing.
+        .or_else(|| kind_named(bare, None).filter(|_| role == Role::Compute))
+        .or_else(|| kinds.find(|kind| kind.role == role && kind.is(Trait::Default)))
+        .unwrap_or_else(|| kind("service"))
+}

@@ -1,0 +1,250 @@
+//! The library: the files in `library/`, read once.
+
+use std::{collections::HashSet, sync::LazyLock};
+
+use charrette_designer::draft::Role;
+use serde::{Deserialize, de::DeserializeOwned};
+
+use super::rows::{Commas, DecisionRow, Lines, Part, Technology, Wire};
+
+/// Everything that the built-in designer knows.
+pub(super) struct Library {
+    pub kinds: Vec<Kind>,
+    pub archetypes: Vec<Pattern>,
+    pub capabilities: Vec<Pattern>,
+    pub questions: Vec<Question>,
+}
+
+/// A kind of component, such as a cache: the slot that a technology fills.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Kind {
+    pub id: String,
+    pub role: Role,
+    pub kicker: String,
+    /// The name and responsibility of one that is added by itself.
+    pub name: String,
+    pub does: String,
+    /// Phrases that ask for one.
+    #[serde(default)]
+    pub terms: Commas<String>,
+    /// Phrases that tell a component's kind from its name, but ask for nothing.
+    #[serde(default)]
+    pub nouns: Commas<String>,
+    /// Kinds that can stand in for it, best first.
+    #[serde(default)]
+    pub like: Commas<String>,
+    /// Components of other kinds that its technologies can be, in a design with none of this kind.
+    #[serde(default)]
+    pub fills: Commas<String>,
+    /// How one is joined to a design. `*` is the component itself.
+    #[serde(default)]
+    pub links: Lines<Wire>,
+    /// A capability that brings one, with what belongs around it.
+    pub capability: Option<String>,
+    /// Names for further ones, when the first has no connection left.
+    #[serde(default)]
+    pub spares: Commas<String>,
+    #[serde(default)]
+    pub traits: Vec<Trait>,
+    #[serde(default)]
+    pub technologies: Commas<Technology>,
+}
+
+/// How the components of a kind are treated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Trait {
+    /// What a component of its role is taken for when nothing says more.
+    Default,
+    /// A pattern uses the one on the canvas instead of bringing its own.
+    Shared,
+    /// A technology applies to all of them, not to one.
+    Uniform,
+    /// One component can be made of several technologies.
+    Stacked,
+    /// Simplifying a design removes it.
+    Optional,
+    /// It is outside the boundary of the hosting platform.
+    Outside,
+    /// It goes in front of the gateway, if there is one.
+    Front,
+    /// It is drawn as a boundary, not as a component.
+    Boundary,
+}
+
+/// An archetype, which is a whole system, or a capability, which is added to one.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Pattern {
+    pub id: String,
+    pub title: String,
+    /// Phrases that name it.
+    pub terms: Commas<String>,
+    /// Words that count for an archetype, or that mark the services a capability is best joined to.
+    #[serde(default)]
+    pub hints: Commas<String>,
+    /// Kinds whose technologies count for an archetype.
+    #[serde(default)]
+    pub signs: Commas<String>,
+    /// Any product may have one on the side, so hints and signs count only if no product is named.
+    #[serde(default)]
+    pub tooling: bool,
+    /// Nouns for features that an archetype's parts provide: the rooms of a chat.
+    #[serde(default)]
+    pub includes: Commas<String>,
+    /// Well-known products of this archetype that are also technologies. They name the archetype
+    /// only in a comparison: "like Slack", but not "alerts in Slack".
+    #[serde(default)]
+    pub examples: Commas<String>,
+    /// An archetype's key idea.
+    #[serde(default)]
+    pub summary: String,
+    /// A starter template that supplies the parts and links.
+    pub template: Option<String>,
+    /// An architectural style, which gives way to any product that is named.
+    #[serde(default)]
+    pub style: bool,
+    /// Capabilities that it provides although no part is named after them.
+    #[serde(default)]
+    pub covers: Commas<String>,
+    /// The name of a component that does the work of the first part, if the design has it.
+    pub reuses: Option<String>,
+    /// The ids of the questions to ask when the request is vague.
+    #[serde(default)]
+    pub ask: Commas<String>,
+    #[serde(default)]
+    pub parts: Lines<Part>,
+    #[serde(default)]
+    pub links: Lines<Wire>,
+    #[serde(default)]
+    pub flows: Lines<String>,
+    #[serde(default)]
+    pub decisions: Lines<DecisionRow>,
+    #[serde(default)]
+    pub assumptions: Lines<String>,
+}
+
+/// A question whose answer changes the design.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Question {
+    pub id: String,
+    pub question: String,
+    pub why: String,
+    /// What is assumed when it is not answered, apart from doing without what its options add.
+    pub assumption: Option<String>,
+    /// Each suggested answer, and what it means in words that the library knows.
+    pub options: Vec<(String, String)>,
+}
+
+/// Classes of ordinary English words, in lower case.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Vocabulary {
+    pub unstemmed: WordSet,
+    pub grammar: WordSet,
+    pub verbs: WordSet,
+    pub qualities: WordSet,
+    pub people: WordSet,
+    pub products: WordSet,
+    pub abbreviations: WordSet,
+    pub approvals: WordSet,
+    pub courtesies: WordSet,
+}
+
+/// Words separated by white space.
+#[derive(Deserialize)]
+#[serde(from = "String")]
+pub(super) struct WordSet(HashSet<String>);
+
+impl From<String> for WordSet {
+    fn from(text: String) -> Self {
+        Self(text.split_whitespace().map(str::to_owned).collect())
+    }
+}
+
+impl WordSet {
+    pub fn has(&self, word: &str) -> bool {
+        self.0.contains(word)
+    }
+}
+
+macro_rules! file {
+    ($name:literal) => {
+        read($name, include_str!(concat!("../library/", $name)))
+    };
+}
+
+/// The entries of several files, in order.
+macro_rules! entries {
+    ($($name:literal),+) => {{
+        let files: Vec<Entries<_>> = vec![$(file!($name)),+];
+        files.into_iter().flat_map(|file| file.entry).collect()
+    }};
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entries<T> {
+    entry: Vec<T>,
+}
+
+pub(super) static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| file!("vocabulary.toml"));
+
+pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library {
+    kinds: entries!("kinds/runtime.toml", "kinds/data.toml", "kinds/external.toml"),
+    archetypes: entries!(
+        "archetypes/commerce.toml",
+        "archetypes/finance.toml",
+        "archetypes/consumer.toml",
+        "archetypes/media.toml",
+        "archetypes/business.toml",
+        "archetypes/infrastructure.toml",
+        "archetypes/templates.toml"
+    ),
+    capabilities: entries!(
+        "capabilities/product.toml",
+        "capabilities/business.toml",
+        "capabilities/platform.toml"
+    ),
+    questions: entries!("questions.toml"),
+});
+
+#[expect(clippy::panic, reason = "the files are compiled in, and the tests read them all")]
+fn read<T: DeserializeOwned>(name: &str, source: &str) -> T {
+    toml::from_str(source).unwrap_or_else(|cause| panic!("library/{name}: {cause}"))
+}
+
+/// The kind with this id. The tests check every id in the library, so the first kind, a plain
+/// service, is only a formal fallback.
+pub(super) fn kind(id: &str) -> &'static Kind {
+    LIBRARY.kinds.iter().find(|kind| kind.id == id).unwrap_or(&LIBRARY.kinds[0])
+}
+
+pub(super) fn capability(id: &str) -> Option<&'static Pattern> {
+    LIBRARY.capabilities.iter().find(|capability| capability.id == id)
+}
+
+impl Kind {
+    pub fn is(&self, wanted: Trait) -> bool {
+        self.traits.contains(&wanted)
+    }
+
+    /// This kind, then those that can stand in for it.
+    pub fn and_alike(&'static self) -> impl Iterator<Item = &'static Kind> {
+        std::iter::once(self).chain(self.like.iter().map(|id| kind(id)))
+    }
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}

@@ -1,0 +1,162 @@
+//! The room and the plan as one graph that can be changed. Changing a planned component changes
+//! the plan; changing one that is on the canvas records an edit.
+
+mod edit;
+mod find;
+mod plan;
+mod wire;
+
+use charrette_designer::draft::{Component, Decision, Delivery, Edit};
+use charrette_diagram::names;
+
+pub(super) use self::find::Found;
+use super::{lexicon::classify, library::Kind};
+
+/// A place in [`Sketch::nodes`]. Removed nodes keep theirs.
+pub(super) type Id = usize;
+
+#[derive(Clone)]
+pub(super) struct Node {
+    /// For a node on the canvas, the id is its ref.
+    pub component: Component,
+    pub kind: &'static Kind,
+    pub on_canvas: bool,
+    pub removed: bool,
+    /// Connections on the canvas that the room's summary leaves out.
+    unlisted_links: usize,
+}
+
+#[derive(Clone)]
+pub(super) struct Link {
+    pub from: Id,
+    pub to: Id,
+    pub label: String,
+    pub delivery: Delivery,
+    pub on_canvas: bool,
+    /// Only one that is on the canvas can be.
+    pub two_way: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Sketch {
+    pub nodes: Vec<Node>,
+    pub links: Vec<Link>,
+    pub edits: Vec<Edit>,
+    pub flows: Vec<String>,
+    pub decisions: Vec<Decision>,
+    pub assumptions: Vec<String>,
+    pub allow_edits: bool,
+    max_links: usize,
+}
+
+impl Sketch {
+    /// The nodes that have not been removed.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id> + Clone + '_ {
+        (0..self.nodes.len()).filter(|&id| !self.nodes[id].removed)
+    }
+
+    pub fn planned(&self) -> impl DoubleEndedIterator<Item = Id> + '_ {
+        self.ids().filter(|&id| !self.nodes[id].on_canvas)
+    }
+
+    pub fn of_kind(&self, kind: &'static Kind) -> impl DoubleEndedIterator<Item = Id> + '_ {
+        self.ids().filter(move |&id| self.nodes[id].kind == kind)
+    }
+
+    pub fn has_canvas(&self) -> bool {
+        self.nodes.iter().any(|node| node.on_canvas)
+    }
+
+    pub fn name(&self, id: Id) -> &str {
+        &self.nodes[id].component.name
+    }
+
+    /// The name without the technologies in brackets after it.
+    pub fn bare_name(&self, id: Id) -> &str {
+        self.name(id).split(" (").next().unwrap_or_default()
+    }
+
+    /// What a component is about: "Order" for the Order Service.
+    pub fn subject(&self, id: Id) -> &str {
+        self.bare_name(id).rsplit_once(' ').map_or(self.bare_name(id), |(subject, _)| subject)
+    }
+
+    pub fn named(&self, name: &str) -> Option<Id> {
+        let key = names::key(name);
+        let exact = self.ids().find(|&id| names::key(self.name(id)) == key);
+        exact.or_else(|| self.ids().find(|&id| names::key(self.bare_name(id)) == key))
+    }
+
+    pub fn links_into(&self, id: Id) -> impl Iterator<Item = &Link> {
+        self.links.iter().filter(move |link| link.to == id)
+    }
+
+    pub fn links_from(&self, id: Id) -> impl Iterator<Item = &Link> {
+        self.links.iter().filter(move |link| link.from == id)
+    }
+
+    pub fn leads(&self, from: Id, to: Id) -> bool {
+        self.links_from(from).any(|link| link.to == to)
+            || self.links_into(from).any(|link| link.two_way && link.from == to)
+    }
+
+    pub fn neighbours(&self, id: Id) -> impl Iterator<Item = Id> + '_ {
+        self.links_into(id).map(|link| link.from).chain(self.links_from(id).map(|link| link.to))
+    }
+
+    pub fn degree(&self, id: Id) -> usize {
+        self.neighbours(id).count() + self.nodes[id].unlisted_links
+    }
+
+    /// Whether it can take another link without passing the limit.
+    pub fn can_link(&self, id: Id) -> bool {
+        self.degree(id) < self.max_links
+    }
+
+    /// Plans a component. A name that is taken gets a number.
+    pub fn add(&mut self, name: &str, kind: &'static Kind, does: Option<&str>) -> Id {
+        let numbered = (2..).map(|number| format!("{name} {number}"));
+        let mut names = std::iter::once(name.to_owned()).chain(numbered);
+        let name = names.find(|name| self.named(name).is_none()).unwrap_or_default();
+        let mut ids = (self.nodes.len() + 1..).map(|number| format!("part-{number}"));
+        let id = ids.find(|id| self.nodes.iter().all(|node| node.component.id != *id));
+        let component = Component {
+            id: id.unwrap_or_default(),
+            name,
+            role: kind.role,
+            kicker: kind.kicker.clone(),
+            responsibility: does.unwrap_or(&kind.does).to_owned(),
+            group: String::new(),
+        };
+        self.nodes.push(Node { kind, ..Node::planned(component) });
+        self.nodes.len() - 1
+    }
+
+    /// Plans a link, unless it is a self-loop or is there already.
+    pub fn link(&mut self, from: Id, to: Id, label: &str, delivery: Delivery) {
+        if from != to && !self.leads(from, to) {
+            self.links.push(Link::planned(from, to, label, delivery));
+        }
+    }
+
+    /// Records a decision in place of any earlier one on the same matter.
+    pub fn decide(&mut self, decision: Decision) {
+        match self.decisions.iter_mut().find(|earlier| earlier.title == decision.title) {
+            Some(earlier) => *earlier = decision,
+            None => self.decisions.push(decision),
+        }
+    }
+}
+
+impl Link {
+    fn planned(from: Id, to: Id, label: &str, delivery: Delivery) -> Self {
+        Self { from, to, label: label.to_owned(), delivery, on_canvas: false, two_way: false }
+    }
+}
+
+impl Node {
+    fn planned(component: Component) -> Self {
+        let kind = classify(&component.name, &component.kicker, component.role);
+        Self { component, kind, on_canvas: false, removed: false, unlisted_links: 0 }
+    }
+}

@@ -1,0 +1,129 @@
+//! Changes to components that are already in a sketch.
+
+use charrette_designer::draft::{Action, Edit, Role};
+
+use super::{Id, Sketch};
+
+impl Sketch {
+    /// Records the edit if its target is on the canvas.
+    fn record(&mut self, action: Action, target: Id, value: &str) {
+        if self.nodes[target].on_canvas {
+            let target = self.nodes[target].component.id.clone();
+            let superseded = |earlier: &Edit| match action {
+                Action::Remove | Action::Merge => true,
+                Action::Disconnect => false,
+                _ => earlier.action == action,
+            };
+            self.edits.retain(|earlier| earlier.target != target || !superseded(earlier));
+            self.edits.push(Edit { action, target, value: value.to_owned() });
+        }
+    }
+
+    fn reference(&self, id: Id) -> String {
+        self.nodes[id].component.id.clone()
+    }
+
+    /// Takes a node out, with its links and whatever the plan says about it.
+    fn forget(&mut self, id: Id) {
+        let name = self.bare_name(id).to_owned();
+        self.flows.retain(|flow| !flow.contains(&name));
+        self.decisions.retain(|decision| !decision.choice.contains(&name));
+        self.links.retain(|link| link.from != id && link.to != id);
+        self.nodes[id].removed = true;
+    }
+
+    pub fn remove(&mut self, id: Id) {
+        self.record(Action::Remove, id, "");
+        self.forget(id);
+    }
+
+    /// Removes a node and mends the plan around it: what only it used goes too, and what it fed
+    /// is fed by its own source. Components on the canvas are left as they are.
+    pub fn remove_and_mend(&mut self, id: Id) {
+        let sources: Vec<_> = self.links_into(id).map(|link| link.from).collect();
+        let onward: Vec<_> = self.links_from(id).cloned().collect();
+        let owns = self.nodes[id].component.role == Role::Compute;
+        self.remove(id);
+        for link in onward {
+            let node = &self.nodes[link.to];
+            if node.on_canvas || self.links_into(link.to).next().is_some() {
+                continue;
+            }
+            let is_accessory = matches!(node.component.role, Role::Data | Role::Output);
+            if owns && is_accessory && self.degree(link.to) == 0 {
+                self.remove(link.to);
+            } else if let Some(&source) = sources.iter().find(|&&source| self.can_link(source)) {
+                self.link(source, link.to, &link.label, link.delivery);
+            }
+        }
+        for source in sources {
+            let node = &self.nodes[source];
+            let is_dead_end = self.links_from(source).next().is_none();
+            if !node.on_canvas && node.component.role == Role::Messaging && is_dead_end {
+                self.remove(source);
+            }
+        }
+    }
+
+    pub fn rename(&mut self, id: Id, name: &str) {
+        if self.name(id) == name {
+            return;
+        }
+        self.record(Action::Rename, id, name);
+        let old = self.bare_name(id).to_owned();
+        name.clone_into(&mut self.nodes[id].component.name);
+        let new = self.bare_name(id).to_owned();
+        let choices = self.decisions.iter_mut().map(|decision| &mut decision.choice);
+        // A name of a letter or two would match inside other words.
+        for text in self.flows.iter_mut().chain(choices).filter(|_| old.len() > 2) {
+            *text = text.replace(&old, &new);
+        }
+    }
+
+    /// Removes a node and hands its links to the survivor.
+    pub fn merge(&mut self, id: Id, survivor: Id) {
+        self.record(Action::Merge, id, &self.reference(survivor));
+        let moved = |end| if end == id { survivor } else { end };
+        let carried = self.nodes[id].on_canvas;
+        let links: Vec<_> = self.links_into(id).chain(self.links_from(id)).cloned().collect();
+        self.forget(id);
+        for link in links {
+            let count = self.links.len();
+            self.link(moved(link.from), moved(link.to), &link.label, link.delivery);
+            if let Some(added) = self.links.get_mut(count) {
+                added.on_canvas = carried && link.on_canvas;
+                added.two_way = added.on_canvas && link.two_way;
+            }
+        }
+    }
+
+    /// Removes the links between two nodes, in both directions.
+    pub fn disconnect(&mut self, a: Id, b: Id) {
+        let joins = |link: &super::Link| [(a, b), (b, a)].contains(&(link.from, link.to));
+        if self.links.iter().any(|link| joins(link) && link.on_canvas) {
+            self.record(Action::Disconnect, a, &self.reference(b));
+        }
+        self.links.retain(|link| !joins(link));
+    }
+
+    pub fn restyle(&mut self, id: Id, role: Role) {
+        self.record(Action::Restyle, id, role.word());
+        self.nodes[id].component.role = role;
+    }
+
+    pub fn move_into(&mut self, id: Id, group: &str) {
+        self.record(Action::Move, id, group);
+        group.clone_into(&mut self.nodes[id].component.group);
+    }
+
+    pub fn move_beside(&mut self, id: Id, other: Id) {
+        self.record(Action::Move, id, &self.reference(other));
+    }
+
+    pub fn tidy(&mut self) {
+        if self.has_canvas() && self.edits.iter().all(|edit| edit.action != Action::Tidy) {
+            let (target, value) = Default::default();
+            self.edits.push(Edit { action: Action::Tidy, target, value });
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The library's files refer only to what exists, and every entry can be reached and used.
+
+use itertools::Itertools;
+
+use super::{Chat, LIBRARY, Sketch, has};
+use crate::{
+    lexicon::{Concept, classify, mentions},
+    library::{Pattern, Trait, capability, kind},
+    reading::Reading,
+    words::words,
+};
+
+fn patterns() -> impl Iterator<Item = &'static Pattern> {
+    LIBRARY.archetypes.iter().chain(&LIBRARY.capabilities)
+}
+
+fn concepts(text: &str) -> Vec<Concept> {
+    mentions(&words(text)).into_iter().map(|mention| mention.concept).collect()
+}
+
+#[test]
+fn ids_are_unique() {
+    assert!(LIBRARY.kinds.iter().map(|it| &it.id).all_unique());
+    assert!(LIBRARY.kinds.iter().map(|it| &it.kicker).all_unique());
+    assert!(LIBRARY.archetypes.iter().map(|it| &it.id).all_unique());
+    assert!(LIBRARY.capabilities.iter().map(|it| &it.id).all_unique());
+    assert!(LIBRARY.questions.iter().map(|it| &it.id).all_unique());
+}
+
+#[test]
+fn every_reference_resolves() {
+    let is_kind = |id: &str| kind(id).id == id;
+    let is_anchor = |end: &str| end.strip_prefix('@').is_some_and(is_kind);
+    for it in &LIBRARY.kinds {
+        assert!(it.like.iter().all(|id| is_kind(id)), "{}", it.id);
+        assert!(it.capability.iter().all(|id| capability(id).is_some()), "{}", it.id);
+        assert!(it.is(Trait::Boundary) || !it.links.is_empty(), "{}", it.id);
+        for end in it.links.iter().flat_map(|link| [&link.from, &link.to]) {
+            assert!(end == "*" || is_anchor(end), "{}: {end}", it.id);
+        }
+    }
+    for it in patterns() {
+        assert!(it.parts.iter().all(|part| is_kind(&part.kind)), "{}", it.id);
+        assert!(it.signs.iter().all(|id| is_kind(id)), "{}", it.id);
+        assert!(it.covers.iter().all(|id| capability(id).is_some()), "{}", it.id);
+        let is_question = |id: &String| LIBRARY.questions.iter().any(|question| question.id == *id);
+        assert!(it.ask.iter().all(is_question), "{}", it.id);
+        for end in it.links.iter().flat_map(|link| [&link.from, &link.to]) {
+            let is_part = it.parts.iter().any(|part| part.name == *end);
+            assert!(is_part || is_anchor(end), "{}: {end}", it.id);
+        }
+    }
+}
+
+#[test]
+fn every_template_is_an_archetype() {
+    for template in charrette_templates::all() {
+        let uses_it = |it: &Pattern| it.template.as_deref() == Some(template.id);
+        assert!(LIBRARY.archetypes.iter().any(uses_it), "{}", template.id);
+    }
+}
+
+#[test]
+fn no_term_or_spelling_is_hidden_by_another() {
+    let mut hidden = Vec::new();
+    let mut check = |term: &str, concept| {
+        if !concepts(&format!("with {}", term.trim_start_matches('!'))).contains(&concept) {
+            hidden.push(term.to_owned());
+        }
+    };
+    for it in &LIBRARY.archetypes {
+        it.terms.iter().for_each(|term| check(term, Concept::Archetype(it)));
+    }
+    for it in &LIBRARY.capabilities {
+        it.terms.iter().for_each(|term| check(term, Concept::Capability(it)));
+    }
+    for kind in &LIBRARY.kinds {
+        for it in kind.technologies.iter() {
+            it.spellings.iter().for_each(|name| check(name, Concept::Technology(kind, it)));
+        }
+    }
+    assert_eq!(hidden, [""; 0]);
+}
+
+#[test]
+fn a_planned_component_keeps_its_kind_into_the_next_turn() {
+    for kind in &LIBRARY.kinds {
+        assert_eq!(classify(&kind.name, &kind.kicker, kind.role).id, kind.id);
+    }
+}
+
+#[test]
+fn every_archetype_is_a_complete_and_valid_design() {
+    for archetype in &LIBRARY.archetypes {
+        let mut chat = Chat::new();
+        let plan = chat.plan_for(&format!("build a {}", archetype.terms[0]));
+        assert!(plan.summary.starts_with(&archetype.summary), "{}", archetype.id);
+        assert_eq!(chat.problems(), [""; 0], "{}", archetype.id);
+        assert!((6..=14).contains(&plan.graph.components.len()), "{}", archetype.id);
+        assert!(!plan.flows.is_empty() && !plan.assumptions.is_empty(), "{}", archetype.id);
+        assert!(!plan.decisions.is_empty(), "{}", archetype.id);
+        assert!(plan.decisions.iter().all(|it| !it.alternatives.is_empty()), "{}", archetype.id);
+    }
+}
+
+#[test]
+fn every_capability_joins_every_archetype_within_the_rules() {
+    let mut faults = Vec::new();
+    for archetype in &LIBRARY.archetypes {
+        let mut chat = Chat::in_room(&archetype.id);
+        let room = Sketch::of(&chat.context);
+        for capability in &LIBRARY.capabilities {
+            let mut sketch = room.clone();
+            sketch.apply(capability, &[]);
+            sketch.join_islands();
+            chat.context.undrawn_plan = Some(sketch.into_plan(String::new()));
+            let fault = |problem| format!("{} + {}: {problem}", archetype.id, capability.id);
+            faults.extend(chat.problems().into_iter().map(fault));
+        }
+    }
+    assert_eq!(faults, [""; 0]);
+}
+
+#[test]
+fn every_technology_appears_where_it_is_asked_for() {
+    for kind in &LIBRARY.kinds {
+        // The technologies of a kind are all placed alike, so the first and last stand for them.
+        for technology in kind.technologies.first().into_iter().chain(kind.technologies.last()) {
+            let (mut chat, name) = (Chat::new(), &technology.name);
+            let plan = chat.plan_for(&format!("an online shop using {name}"));
+            let hosts = plan.graph.components.iter().any(|it| it.group.contains(name));
+            assert!(has(&plan, name) || hosts, "{name}");
+            assert_eq!(chat.problems(), [""; 0], "{name}");
+        }
+    }
+}
+
+#[test]
+fn every_suggested_answer_is_understood() {
+    for question in &LIBRARY.questions {
+        assert!((2..=4).contains(&question.options.len()), "{}", question.id);
+        for (label, meaning) in question.options.iter().filter(|(_, it)| !it.is_empty()) {
+            let reading = Reading::of(meaning);
+            assert!(reading.details() > 0 || reading.archetype.is_some(), "{label}");
+            assert_eq!(reading.domain.unknown_names, [""; 0], "{label}");
+        }
+    }
+}
