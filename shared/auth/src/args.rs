@@ -2,6 +2,9 @@
 
 use std::{convert::Infallible, fmt, str::FromStr};
 
+/// RFC 7518 asks this of HS256. Anyone who holds one token can test guesses at a shorter secret.
+pub const MIN_SECRET_BYTES: usize = 32;
+
 /// How callers prove who they are. With none of these set, sign-in is off.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Sign-in")]

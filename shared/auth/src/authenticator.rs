@@ -5,10 +5,7 @@ use std::{net::SocketAddr, time::SystemTime};
 use http::{HeaderMap, HeaderValue, header::AUTHORIZATION};
 use subtle::ConstantTimeEq;
 
-use crate::{
-    AuthArgs, InvalidUser, USER_HEADER, User,
-    jwt::{MIN_SECRET_BYTES, Verifier},
-};
+use crate::{AuthArgs, AuthError, SetupError, USER_HEADER, User, jwt::Verifier};
 
 /// Whoever made a request.
 #[derive(Clone, Debug)]
@@ -19,52 +16,6 @@ pub struct Caller {
     pub is_service: bool,
     /// When the caller's JWT runs out. Streams end then.
     pub expires_at: Option<SystemTime>,
-}
-
-/// Why a caller was not recognised. The text is safe to show them.
-#[derive(Debug, thiserror::Error)]
-pub enum AuthError {
-    /// There are no credentials.
-    #[error("sign-in is on: send `authorization: Bearer` with a token")]
-    Missing,
-    /// The JWT has run out.
-    #[error("the token has expired")]
-    Expired,
-    /// The token is not one that this deployment accepts.
-    #[error("the token is not valid: {0}")]
-    Invalid(&'static str),
-    /// The user's id is malformed.
-    #[error(transparent)]
-    User(#[from] InvalidUser),
-    /// The token may be fine, but it cannot be checked now.
-    #[error("the sign-in provider's keys cannot be fetched; try again")]
-    KeysUnavailable,
-}
-
-/// Why the sign-in settings cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub enum SetupError {
-    /// A secret is empty or cannot be used.
-    #[error("{0} is empty or has characters that it cannot have")]
-    BadSecret(&'static str),
-    /// The JWT secret could be guessed.
-    #[error(
-        "CHARRETTE_JWT_SECRET must be at least {MIN_SECRET_BYTES} bytes: make one with \
-         `openssl rand -hex 32`"
-    )]
-    ShortSecret,
-    /// Services would have no way to call each other.
-    #[error("sign-in is on, so the services need a shared CHARRETTE_SERVICE_TOKEN")]
-    NoServiceToken,
-    /// Anyone on the network could use the server.
-    #[error(
-        "sign-in is off, so {0} would be open to the network: set CHARRETTE_JWT_SECRET or \
-         CHARRETTE_JWKS_URL, listen on loopback, or pass --allow-unauthenticated"
-    )]
-    Exposed(SocketAddr),
-    /// No HTTP client could be made for the JWKS URL.
-    #[error("cannot prepare to fetch the JWKS: {0}")]
-    Client(#[from] reqwest::Error),
 }
 
 /// Checks credentials against the deployment's settings.

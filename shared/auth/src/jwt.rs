@@ -11,18 +11,18 @@ use jsonwebtoken::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{AuthArgs, AuthError, Secret, SetupError, User, jwks::KeyCache};
+use crate::{
+    AuthArgs, AuthError, Secret, SetupError, User, args::MIN_SECRET_BYTES, jwks::KeyCache,
+};
 
 /// Allows for clocks that differ a little.
 const LEEWAY: Duration = Duration::from_secs(5);
-/// RFC 7518 asks this of HS256. Anyone who holds one token can test guesses at a shorter secret.
-pub const MIN_SECRET_BYTES: usize = 32;
 const BAD_SECRET: SetupError = SetupError::BadSecret("CHARRETTE_JWT_SECRET");
 
 pub struct Verifier {
     secret: Option<DecodingKey>,
     keys: Option<KeyCache>,
-    rules: Validation,
+    validation: Validation,
 }
 
 #[derive(Deserialize)]
@@ -36,28 +36,28 @@ impl Verifier {
         let secret = args
             .jwt_secret
             .as_ref()
-            .map(|secret| DecodingKey::from_secret(long_enough(secret)?).map_err(|_| BAD_SECRET));
+            .map(|secret| DecodingKey::from_secret(secret_bytes(secret)?).map_err(|_| BAD_SECRET));
 
-        let mut rules = Validation::new(Algorithm::HS256);
-        rules.leeway = LEEWAY.as_secs();
-        rules.validate_nbf = true;
-        rules.validate_aud = args.jwt_audience.is_some();
+        let mut validation = Validation::new(Algorithm::HS256);
+        validation.leeway = LEEWAY.as_secs();
+        validation.validate_nbf = true;
+        validation.validate_aud = args.jwt_audience.is_some();
         if let Some(issuer) = &args.jwt_issuer {
-            rules.set_issuer(&[issuer]);
-            rules.required_spec_claims.insert("iss".into());
+            validation.set_issuer(&[issuer]);
+            validation.required_spec_claims.insert("iss".into());
         }
         if let Some(audience) = &args.jwt_audience {
-            rules.set_audience(&[audience]);
-            rules.required_spec_claims.insert("aud".into());
+            validation.set_audience(&[audience]);
+            validation.required_spec_claims.insert("aud".into());
         }
 
         let keys = args.jwks_url.clone().map(KeyCache::new).transpose()?;
-        Ok(Self { secret: secret.transpose()?, keys, rules })
+        Ok(Self { secret: secret.transpose()?, keys, validation })
     }
 
     /// The token's user, and when it runs out.
     pub async fn verify(&self, token: &str) -> Result<(User, SystemTime), AuthError> {
-        let header = jsonwebtoken::decode_header(token).map_err(explain)?;
+        let header = jsonwebtoken::decode_header(token).map_err(auth_error)?;
         // The algorithm picks where the key comes from, so a public key is never used as a secret.
         let key = match (header.alg, &self.secret, &self.keys) {
             (Algorithm::HS256, Some(secret), _) => secret.clone(),
@@ -66,9 +66,10 @@ impl Verifier {
             }
             (.., Some(keys)) => keys.find(header.kid.as_deref()).await?,
         };
-        let mut rules = self.rules.clone();
-        rules.algorithms = vec![header.alg];
-        let claims = jsonwebtoken::decode::<Claims>(token, &key, &rules).map_err(explain)?.claims;
+        let mut validation = self.validation.clone();
+        validation.algorithms = vec![header.alg];
+        let claims =
+            jsonwebtoken::decode::<Claims>(token, &key, &validation).map_err(auth_error)?.claims;
 
         let expires_at = Duration::try_from_secs_f64(claims.exp)
             .ok()
@@ -84,12 +85,13 @@ impl fmt::Debug for Verifier {
     }
 }
 
-fn long_enough(secret: &Secret) -> Result<&[u8], SetupError> {
+/// The secret, if it is long enough.
+fn secret_bytes(secret: &Secret) -> Result<&[u8], SetupError> {
     let bytes = secret.expose().as_bytes();
     (bytes.len() >= MIN_SECRET_BYTES).then_some(bytes).ok_or(SetupError::ShortSecret)
 }
 
-fn explain(error: Error) -> AuthError {
+fn auth_error(error: Error) -> AuthError {
     AuthError::Invalid(match error.kind() {
         ErrorKind::ExpiredSignature => return AuthError::Expired,
         ErrorKind::InvalidSignature => "its signature is wrong",
@@ -101,7 +103,7 @@ fn explain(error: Error) -> AuthError {
 }
 
 #[derive(Serialize)]
-struct Minted<'a> {
+struct MintedClaims<'a> {
     sub: &'a str,
     iat: u64,
     exp: u64,
@@ -113,9 +115,9 @@ struct Minted<'a> {
 
 /// An HS256 token for `user` that a deployment with these settings accepts for `lifetime`.
 pub fn mint(args: &AuthArgs, user: &User, lifetime: Duration) -> Result<String, SetupError> {
-    let secret = long_enough(args.jwt_secret.as_ref().ok_or(BAD_SECRET)?)?;
+    let secret = secret_bytes(args.jwt_secret.as_ref().ok_or(BAD_SECRET)?)?;
     let now = jsonwebtoken::get_current_timestamp();
-    let claims = Minted {
+    let claims = MintedClaims {
         sub: user.as_str(),
         iat: now,
         exp: now.saturating_add(lifetime.as_secs()),

@@ -2,11 +2,13 @@
 
 mod args;
 mod authenticator;
+mod error;
 mod jwks;
 mod jwt;
 mod user;
 
 pub use args::{AuthArgs, Secret};
-pub use authenticator::{AuthError, Authenticator, Caller, SetupError};
+pub use authenticator::{Authenticator, Caller};
+pub use error::{AuthError, SetupError};
 pub use jwt::mint;
 pub use user::{InvalidUser, USER_HEADER, User};

@@ -31,7 +31,7 @@ pub struct DatabaseArgs {
 const DEFAULT_CONNECTIONS: u32 = 10;
 
 impl DatabaseArgs {
-    /// The database's URL. An empty one, as an unset variable in a template gives, is none.
+    /// The database's URL. An empty one counts as unset, since templates produce those.
     pub fn url(&self) -> Option<&str> {
         self.database_url.as_deref().filter(|url| !url.is_empty())
     }

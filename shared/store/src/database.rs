@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io,
-    path::{Path, PathBuf},
+    path::Path,
     time::Duration,
 };
 
@@ -11,12 +11,11 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use sqlx::{
     Any, AnyConnection, AnyPool, ConnectOptions, Connection, Executor,
     any::{AnyConnectOptions, AnyPoolOptions},
-    migrate::MigrateError,
     sqlite::SqliteConnectOptions,
 };
 use tokio_util::sync::CancellationToken;
 
-use crate::{DatabaseArgs, Notices, Schema, relay};
+use crate::{DatabaseArgs, Notices, OpenError, Schema, relay};
 
 /// A write transaction. Never hold one across a call to another service.
 pub type Transaction = sqlx::Transaction<'static, Any>;
@@ -28,34 +27,6 @@ const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 10000; PRAGMA journal_mode 
 /// A paused replica must not keep its row locks.
 const POSTGRES_SETTINGS: &str =
     "SET idle_in_transaction_session_timeout = '5s'; SET statement_timeout = '30s'";
-
-/// Why a database could not be opened.
-#[derive(Debug, thiserror::Error)]
-pub enum OpenError {
-    /// There is no default data folder.
-    #[error("there is no home folder to keep data in: pass --data or --database-url")]
-    NoHome,
-    /// The URL names another kind of database.
-    #[error("the database URL must start with postgres:// or sqlite://")]
-    UnknownScheme,
-    /// The URL asks for a database that would not outlive the process.
-    #[error("an in-memory database is not supported: name a file, or pass a temporary --data")]
-    InMemory,
-    /// The data folder cannot be written.
-    #[error("cannot write to {}", path.display())]
-    Folder {
-        /// What could not be written.
-        path: PathBuf,
-        /// Why.
-        source: io::Error,
-    },
-    /// The database refused or did not answer.
-    #[error("cannot open the database: {0}")]
-    Connect(sqlx::Error),
-    /// A migration failed.
-    #[error("cannot migrate the database: {0}")]
-    Migrate(MigrateError),
-}
 
 /// An open, migrated database. Clones share its pools.
 #[derive(Clone, Debug)]
@@ -102,11 +73,12 @@ impl Database {
         // SQLite has one writer at a time; queueing here is fairer than its busy wait.
         let (reader, writer) = (pool(SQLITE_READERS), pool(1));
 
-        let _others_wait = lock_for_migration(file).await?;
+        let _migration_lock = lock_for_migration(file).await?;
         let mut connection = writer.acquire().await.map_err(OpenError::Connect)?;
         schema.migrate(&mut connection, |step| step.sqlite).await.map_err(OpenError::Migrate)?;
 
-        // A deferred transaction that later writes fails at once instead of waiting its turn.
+        // IMMEDIATE waits for the write lock. A deferred transaction would fail with SQLITE_BUSY
+        // at its first write.
         let begin = "BEGIN IMMEDIATE";
         Ok(Self { reader, writer, begin, notices: Notices::new(None), closed: Default::default() })
     }
@@ -151,7 +123,7 @@ impl Database {
         self.writer.begin_with(self.begin).await
     }
 
-    /// Hints between the replicas that share this database.
+    /// Notices between the replicas that share this database.
     pub fn notices(&self) -> &Notices {
         &self.notices
     }

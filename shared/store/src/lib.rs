@@ -11,6 +11,7 @@
 
 mod args;
 mod database;
+mod error;
 mod migrations;
 mod notices;
 mod relay;
@@ -19,6 +20,7 @@ pub mod testing;
 mod tests;
 
 pub use args::DatabaseArgs;
-pub use database::{Database, OpenError, Transaction};
+pub use database::{Database, Transaction};
+pub use error::OpenError;
 pub use migrations::{Migration, Schema};
 pub use notices::{Notice, Notices, Subscription};

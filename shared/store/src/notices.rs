@@ -86,7 +86,8 @@ impl Subscription {
 impl Drop for Subscription {
     fn drop(&mut self) {
         let mut topics = self.notices.topics.lock();
-        // Let go under the lock, so that exactly one of two leavers sees an empty topic.
+        // Drop the receiver while the lock is held. Otherwise two subscriptions that are dropped
+        // together could each count the other, and the topic would never be removed.
         self.receiver = broadcast::channel(1).1;
         if topics.get(&self.topic).is_some_and(|sender| sender.receiver_count() == 0) {
             topics.remove(&self.topic);
