@@ -1,4 +1,4 @@
-//! Hints about sessions and turns, for watchers and runners on any replica.
+//! Notices about sessions and turns, for watchers and runners on any replica.
 
 use charrette_proto::{
     design::v1::{Plan, Stage},
@@ -42,12 +42,12 @@ impl Events {
         self.notices.publish(&turn.session_id, payload);
     }
 
-    /// The turn travels with the hint, which saves whoever awaits it a query.
+    /// The notice holds the turn, which saves a waiting call a query.
     pub fn turn_settled(&self, turn: &Turn) {
         let payload = turn.encode_to_vec();
-        let stays_here = payload.len() > Notices::MAX_RELAYED_BYTES;
+        let too_large_to_relay = payload.len() > Notices::MAX_RELAYED_BYTES;
         self.notices.publish(&turn.id, payload);
-        if stays_here {
+        if too_large_to_relay {
             self.turn_ended(&turn.id);
         }
         self.session_changed(&turn.session_id);
@@ -84,7 +84,7 @@ impl SessionEvents {
 pub struct TurnEvents(Subscription);
 
 impl TurnEvents {
-    /// Resolves when the turn is known to have ended, with the turn if it came along.
+    /// Resolves when the turn is known to have ended, with the turn if the notice held it.
     pub async fn ended(&mut self) -> Option<Turn> {
         loop {
             if let Notice::Payload(payload) = self.0.next().await {

@@ -25,7 +25,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug)]
-pub struct Api {
+pub struct Sessions {
     pub store: Store,
     pub events: Events,
     pub rooms: Rooms,
@@ -36,9 +36,9 @@ pub struct Api {
     pub max_turns_per_user: Option<u32>,
 }
 
-impl Api {
-    /// The caller's own session, and their standing in its room. Every call starts here.
-    async fn open(&self, user: &User, id: &str) -> Result<(SessionRecord, GetAccessResponse)> {
+impl Sessions {
+    /// The caller's own session, and their access to its room. Every call on a session starts here.
+    async fn authorize(&self, user: &User, id: &str) -> Result<(SessionRecord, GetAccessResponse)> {
         if !id::is_well_formed(id) {
             return Err(Error::SessionNotFound);
         }
@@ -47,7 +47,7 @@ impl Api {
         self.runner.note_opened(id);
         match self.rooms.access(user, &session.room_id).await {
             Ok(access) => Ok((session, access)),
-            Err(hidden) if hidden.code() == Code::NotFound => Err(Error::SessionNotFound),
+            Err(status) if status.code() == Code::NotFound => Err(Error::SessionNotFound),
             Err(status) => Err(status.into()),
         }
     }
@@ -75,10 +75,10 @@ fn require_editor(access: &GetAccessResponse) -> Result<()> {
     can_edit.then_some(()).ok_or(Error::NotEditor)
 }
 
-type Reply<T> = tonic::Result<Response<T>>;
+type RpcResult<T> = tonic::Result<Response<T>>;
 
 /// Runs `handler` for the request's user.
-async fn answer<Q, R, F>(request: Request<Q>, handler: impl FnOnce(User, Q) -> F) -> Reply<R>
+async fn handle<Q, R, F>(request: Request<Q>, handler: impl FnOnce(User, Q) -> F) -> RpcResult<R>
 where
     F: Future<Output = Result<R>>,
 {
@@ -87,76 +87,85 @@ where
 }
 
 #[tonic::async_trait]
-impl SessionService for Api {
+impl SessionService for Sessions {
     type WatchSessionStream = ResponseStream<WatchSessionResponse>;
 
-    async fn get_info(&self, request: Request<GetInfoRequest>) -> Reply<GetInfoResponse> {
-        answer(request, |user, _| self.info(user)).await
+    async fn get_info(&self, request: Request<GetInfoRequest>) -> RpcResult<GetInfoResponse> {
+        handle(request, |user, _| self.info(user)).await
     }
 
     async fn create_session(
         &self,
         request: Request<CreateSessionRequest>,
-    ) -> Reply<CreateSessionResponse> {
-        answer(request, |user, request| sessions::create(self, user, request)).await
+    ) -> RpcResult<CreateSessionResponse> {
+        handle(request, |user, request| sessions::create(self, user, request)).await
     }
 
-    async fn get_session(&self, request: Request<GetSessionRequest>) -> Reply<GetSessionResponse> {
-        answer(request, |user, request| sessions::get(self, user, request)).await
+    async fn get_session(
+        &self,
+        request: Request<GetSessionRequest>,
+    ) -> RpcResult<GetSessionResponse> {
+        handle(request, |user, request| sessions::get(self, user, request)).await
     }
 
     async fn list_sessions(
         &self,
         request: Request<ListSessionsRequest>,
-    ) -> Reply<ListSessionsResponse> {
-        answer(request, |user, request| sessions::list(self, user, request)).await
+    ) -> RpcResult<ListSessionsResponse> {
+        handle(request, |user, request| sessions::list(self, user, request)).await
     }
 
     async fn update_session(
         &self,
         request: Request<UpdateSessionRequest>,
-    ) -> Reply<UpdateSessionResponse> {
-        answer(request, |user, request| sessions::update(self, user, request)).await
+    ) -> RpcResult<UpdateSessionResponse> {
+        handle(request, |user, request| sessions::update(self, user, request)).await
     }
 
     async fn delete_session(
         &self,
         request: Request<DeleteSessionRequest>,
-    ) -> Reply<DeleteSessionResponse> {
-        answer(request, |user, request| sessions::delete(self, user, request)).await
+    ) -> RpcResult<DeleteSessionResponse> {
+        handle(request, |user, request| sessions::delete(self, user, request)).await
     }
 
-    async fn start_turn(&self, request: Request<StartTurnRequest>) -> Reply<StartTurnResponse> {
-        answer(request, |user, request| turns::start(self, user, request)).await
+    async fn start_turn(&self, request: Request<StartTurnRequest>) -> RpcResult<StartTurnResponse> {
+        handle(request, |user, request| turns::start(self, user, request)).await
     }
 
-    async fn get_turn(&self, request: Request<GetTurnRequest>) -> Reply<GetTurnResponse> {
-        answer(request, |user, request| turns::get(self, user, request)).await
+    async fn get_turn(&self, request: Request<GetTurnRequest>) -> RpcResult<GetTurnResponse> {
+        handle(request, |user, request| turns::get(self, user, request)).await
     }
 
-    async fn list_turns(&self, request: Request<ListTurnsRequest>) -> Reply<ListTurnsResponse> {
-        answer(request, |user, request| turns::list(self, user, request)).await
+    async fn list_turns(&self, request: Request<ListTurnsRequest>) -> RpcResult<ListTurnsResponse> {
+        handle(request, |user, request| turns::list(self, user, request)).await
     }
 
-    async fn cancel_turn(&self, request: Request<CancelTurnRequest>) -> Reply<CancelTurnResponse> {
-        answer(request, |user, request| turns::cancel(self, user, request)).await
+    async fn cancel_turn(
+        &self,
+        request: Request<CancelTurnRequest>,
+    ) -> RpcResult<CancelTurnResponse> {
+        handle(request, |user, request| turns::cancel(self, user, request)).await
     }
 
     async fn list_messages(
         &self,
         request: Request<ListMessagesRequest>,
-    ) -> Reply<ListMessagesResponse> {
-        answer(request, |user, request| sessions::messages(self, user, request)).await
+    ) -> RpcResult<ListMessagesResponse> {
+        handle(request, |user, request| sessions::messages(self, user, request)).await
     }
 
-    async fn get_preview(&self, request: Request<GetPreviewRequest>) -> Reply<GetPreviewResponse> {
-        answer(request, |user, request| preview::get(self, user, request)).await
+    async fn get_preview(
+        &self,
+        request: Request<GetPreviewRequest>,
+    ) -> RpcResult<GetPreviewResponse> {
+        handle(request, |user, request| preview::get(self, user, request)).await
     }
 
     async fn watch_session(
         &self,
         request: Request<WatchSessionRequest>,
-    ) -> Reply<Self::WatchSessionStream> {
-        answer(request, |user, request| watch::start(self, user, request)).await
+    ) -> RpcResult<Self::WatchSessionStream> {
+        handle(request, |user, request| watch::start(self, user, request)).await
     }
 }

@@ -1,12 +1,13 @@
 //! The session service: conversations and their durable turns.
 //!
 //! `rules` decides what is admitted and what an outcome changes, `store` makes that durable,
-//! `runner` carries a stored turn to its end under a lease, and `api` is the gRPC edge.
+//! `runner` carries a stored turn to its end under a lease, and `grpc` is the gRPC edge.
 
-mod api;
 mod config;
 mod error;
 mod events;
+mod grpc;
+mod metrics;
 mod purge;
 mod rooms;
 mod rules;
@@ -20,7 +21,7 @@ use charrette_runtime::{Context, GrpcServer, MAX_MESSAGE_BYTES};
 use charrette_store::Database;
 
 pub use crate::config::{Config, Settings};
-use crate::{api::Api, events::Events, rooms::Rooms, runner::Runner, store::Store};
+use crate::{events::Events, grpc::Sessions, rooms::Rooms, runner::Runner, store::Store};
 
 /// How much longer than a turn a caller may wait for it: a takeover or a slow write can overrun.
 const WAIT_MARGIN: Duration = Duration::from_secs(60);
@@ -36,12 +37,12 @@ pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
 
     let agent = context.peers.agent()?;
     let runner = Runner::new(&settings, &store, &events, &rooms, agent.clone(), &shutdown);
-    let upkeep = async {
-        tokio::join!(runner.keep_leases(), purge::run(&settings, &store, &rooms));
+    let background = async {
+        tokio::join!(runner.maintain_leases(), purge::run(&settings, &store, &rooms));
     };
 
     let sign_in = context.auth.sign_in();
-    let api = Api {
+    let service = Sessions {
         max_turns_per_user: settings.turns_per_user(sign_in),
         store: store.clone(),
         rooms: rooms.clone(),
@@ -51,7 +52,7 @@ pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
         shutdown,
         sign_in,
     };
-    let service = SessionServiceServer::new(api).max_decoding_message_size(MAX_MESSAGE_BYTES);
+    let service = SessionServiceServer::new(service).max_decoding_message_size(MAX_MESSAGE_BYTES);
     let server = GrpcServer::new(service).default_deadline(settings.turn_timeout + WAIT_MARGIN);
     let serving = async {
         server.serve(context).await?;
@@ -59,10 +60,10 @@ pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
         anyhow::Ok(())
     };
 
-    let outcome = tokio::select! {
-        outcome = serving => outcome,
-        () = upkeep => Ok(()),
+    let result = tokio::select! {
+        result = serving => result,
+        () = background => Ok(()),
     };
     database.close().await;
-    outcome
+    result
 }

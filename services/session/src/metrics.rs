@@ -58,7 +58,7 @@ pub fn register() {
     }
 }
 
-pub fn settled(session: &SessionRecord, turn: &Turn) {
+pub fn record_settled(session: &SessionRecord, turn: &Turn) {
     let outcome = outcome(turn);
     let status = if turn.status() == TurnStatus::Failed { "failed" } else { "complete" };
     let duration_ms = (millis(turn.settled_at) - millis(turn.created_at)).max(0);
@@ -87,7 +87,7 @@ pub fn settled(session: &SessionRecord, turn: &Turn) {
     );
 }
 
-pub fn on_span(span: &Span, turn: &Turn) {
+pub fn record_on_span(span: &Span, turn: &Turn) {
     span.record("charrette.turn.outcome", outcome(turn));
     if turn.status() == TurnStatus::Failed {
         span.record("otel.status_code", "error");

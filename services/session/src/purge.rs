@@ -6,7 +6,7 @@ use crate::{Settings, rooms::Rooms, store::Store};
 
 const BATCH: i64 = 500;
 
-/// Runs for ever. Every replica does, which is harmless: deleting twice deletes once.
+/// Runs for ever, on every replica. The deletes are idempotent, so they need no lock.
 pub async fn run(settings: &Settings, store: &Store, rooms: &Rooms) {
     loop {
         sleep(settings.purge_interval).await;

@@ -7,7 +7,7 @@ mod settle;
 pub mod transcript;
 
 pub use self::{
-    admit::{Admitted, Refusal, Standing, admit},
+    admit::{Admitted, Refusal, SessionState, admit},
     phase::phase,
     settle::{Settlement, asked, drawn, planned},
 };

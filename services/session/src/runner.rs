@@ -1,11 +1,9 @@
 //! Carries stored turns to their end, apart from the requests that started them.
 
-mod consult;
-mod draw;
 mod held;
-mod report;
+mod leases;
+mod retry;
 mod run;
-mod upkeep;
 
 use std::{collections::HashSet, sync::Arc};
 
@@ -20,11 +18,12 @@ use tokio::time::Instant;
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
-use self::{held::Held, run::Run};
+use self::{held::HeldLeases, run::Run};
 use crate::{
     Settings,
     error::{Error, Result},
     events::Events,
+    metrics,
     rooms::Rooms,
     rules::{
         Refusal,
@@ -43,9 +42,9 @@ pub struct Runner {
     rooms: Rooms,
     agent: AgentClient,
     shutdown: Shutdown,
-    held: Held,
-    /// The sessions whose turns may be taken over, if not all may.
-    opened: Option<Mutex<HashSet<String>>>,
+    held: HeldLeases,
+    /// With `resume_only_opened`, the only sessions whose turns this replica takes over.
+    opened_sessions: Option<Mutex<HashSet<String>>>,
     tasks: TaskTracker,
 }
 
@@ -58,7 +57,7 @@ impl Runner {
         agent: AgentClient,
         shutdown: &Shutdown,
     ) -> Arc<Self> {
-        report::register();
+        metrics::register();
         Arc::new(Self {
             settings: settings.clone(),
             store: store.clone(),
@@ -66,15 +65,15 @@ impl Runner {
             rooms: rooms.clone(),
             agent,
             shutdown: shutdown.clone(),
-            held: Held::default(),
-            opened: settings.resume_only_opened.then(Mutex::default),
+            held: HeldLeases::default(),
+            opened_sessions: settings.resume_only_opened.then(Mutex::default),
             tasks: TaskTracker::new(),
         })
     }
 
     /// Notes that a caller of this replica uses the session.
     pub fn note_opened(&self, session_id: &str) {
-        if let Some(opened) = &self.opened {
+        if let Some(opened) = &self.opened_sessions {
             opened.lock().insert(session_id.into());
         }
     }
@@ -94,8 +93,14 @@ impl Runner {
         let store_and_run = async move {
             let lease = Lease::new(runner.settings.lease);
             let timeout = runner.settings.turn_timeout;
-            let (user, key) = (&session.user, key.as_ref());
-            let new = NewTurn { turn: &turn, user, key, lease: &lease, timeout, max_turns_of_user };
+            let new = NewTurn {
+                turn: &turn,
+                user: &session.user,
+                key: key.as_ref(),
+                lease: &lease,
+                timeout,
+                max_turns_of_user,
+            };
             match runner.store.insert_turn(new).await? {
                 Inserted::Yes => {}
                 Inserted::Conflict => return Err(Refusal::TurnRunning.into()),
@@ -107,7 +112,7 @@ impl Runner {
             Run { runner, session, turn, lease, deadline, resumes: 0 }.spawn();
             Ok(())
         };
-        // Its own task, so that a caller who leaves cannot part the commit from the start.
+        // A task of its own: if the caller disconnects, a turn that was stored must still start.
         self.tasks.spawn(store_and_run.in_current_span()).await.map_err(status::internal)?
     }
 
@@ -123,7 +128,7 @@ impl Runner {
         Err(if turn.state == TurnState::Drawing { Error::TurnDrawing } else { Error::TurnSettled })
     }
 
-    /// Whether the turn is known to be running here, so that its end will not go unannounced.
+    /// Whether the turn runs on this replica, where the notice of its end cannot be lost.
     pub fn is_running(&self, turn_id: &str) -> bool {
         self.held.includes(turn_id)
     }
@@ -156,7 +161,7 @@ impl Runner {
         }
         let settled = Turn::from(TurnRecord { reply: Some(reply), ..turn.clone() });
         self.events.turn_settled(&settled);
-        report::settled(session, &settled);
+        metrics::record_settled(session, &settled);
         Ok(Some(settled))
     }
 }

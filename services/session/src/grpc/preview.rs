@@ -6,11 +6,15 @@ use charrette_proto::{
     session::v1::{GetPreviewRequest, GetPreviewResponse, Preview},
 };
 
-use super::Api;
+use super::Sessions;
 use crate::{error::Result, rules::Refusal};
 
-pub async fn get(api: &Api, user: User, request: GetPreviewRequest) -> Result<GetPreviewResponse> {
-    let (session, _) = api.open(&user, &request.session_id).await?;
+pub async fn get(
+    service: &Sessions,
+    user: User,
+    request: GetPreviewRequest,
+) -> Result<GetPreviewResponse> {
+    let (session, _) = service.authorize(&user, &request.session_id).await?;
     let plan = session.conversation.undrawn_plan.ok_or(Refusal::NoPlan)?;
     let plan_id = plan.id.clone();
     let dry_run = ApplyPlanRequest {
@@ -19,7 +23,7 @@ pub async fn get(api: &Api, user: User, request: GetPreviewRequest) -> Result<Ge
         dry_run: true,
         ..ApplyPlanRequest::default()
     };
-    let change = api.rooms.apply_plan(&user, dry_run).await?.change.unwrap_or_default();
+    let change = service.rooms.apply_plan(&user, dry_run).await?.change.unwrap_or_default();
     Ok(GetPreviewResponse { preview: Some(preview(plan_id, change)) })
 }
 

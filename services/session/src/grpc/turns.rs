@@ -17,42 +17,43 @@ use charrette_runtime::{
 use charrette_telemetry::propagation;
 use tokio::time::timeout;
 
-use super::{Api, require_editor};
+use super::{Sessions, require_editor};
 use crate::{
     error::{Error, Result},
     events::TurnEvents,
-    rules::{self, Admitted, Standing, transcript},
+    rules::{self, Admitted, SessionState, transcript},
     store::{SessionRecord, TurnRecord, TurnState},
 };
 
 const MAX_MESSAGE_CHARS: usize = 32_000;
 const MAX_ID_CHARS: usize = 200;
-/// Hints can be lost, so whoever waits also looks for themselves.
+/// A notice can be lost, so a waiting call also reads the database this often.
 const POLL_INTERVAL: Duration = Duration::from_secs(2);
 
 pub async fn start(
-    api: &Api,
+    service: &Sessions,
     user: User,
     mut request: StartTurnRequest,
 ) -> Result<StartTurnResponse> {
     check_text(request.input.as_ref())?;
-    // A repeat may wait where the first call did not.
+    // `wait` is left out of the key, so that a repeat may set it differently.
     let wait = std::mem::take(&mut request.wait);
     let key = RequestKey::new(&request.request_id, &request)?;
-    let (session, access) = api.open(&user, &request.session_id).await?;
+    let (session, access) = service.authorize(&user, &request.session_id).await?;
 
     let turn_id = id::new();
-    let events = api.events.of_turn(&turn_id);
-    let turn = match accept(api, session, &access, turn_id, &request, key.clone()).await {
-        Ok(turn) if wait => settled(api, turn, events).await?,
+    let events = service.events.of_turn(&turn_id);
+    let turn = match accept(service, session, &access, turn_id, &request, key.clone()).await {
+        Ok(turn) if wait => wait_until_settled(service, turn, events).await?,
         Ok(turn) => turn,
-        // A repeat is always refused, by a guard or by its key, so only now need it be looked up.
+        // A repeated request always fails above, on a rule or on its duplicate request id. Looking
+        // for the first turn only here saves new requests a query.
         Err(refusal) => {
             let Some(key) = key else { return Err(refusal) };
-            let first = api.store.turn_by_request(&request.session_id, &key.id).await?;
+            let first = service.store.turn_by_request(&request.session_id, &key.id).await?;
             let (first, digest) = first.ok_or(refusal)?;
             key.check_repeat(&digest)?;
-            read(api, &first.session_id, &first.id, wait).await?
+            read(service, &first.session_id, &first.id, wait).await?
         }
     };
     Ok(StartTurnResponse { turn: Some(turn) })
@@ -70,7 +71,7 @@ fn check_text(input: Option<&Input>) -> tonic::Result<()> {
 }
 
 async fn accept(
-    api: &Api,
+    service: &Sessions,
     session: SessionRecord,
     access: &GetAccessResponse,
     turn_id: String,
@@ -78,14 +79,14 @@ async fn accept(
     key: Option<RequestKey>,
 ) -> Result<Turn> {
     require_editor(access)?;
-    let standing = Standing {
+    let state = SessionState {
         conversation: &session.conversation,
         allow_edits: session.allow_edits,
         has_turns: session.latest_turn.is_some(),
         turn_running: session.active_turn().is_some(),
         room_version: access.version,
     };
-    let Admitted { message, expected_version } = rules::admit(standing, request.input.as_ref())?;
+    let Admitted { message, expected_version } = rules::admit(state, request.input.as_ref())?;
 
     let number = session.turn_count() + 1;
     let draws = message.input() == InputKind::Generate;
@@ -107,25 +108,33 @@ async fn accept(
         traceparent: propagation::traceparent(&tracing::Span::current()),
     };
     // The limit guards model quota, and drawing uses none.
-    let limit = api.max_turns_per_user.filter(|_| !draws);
-    api.runner.start(session, turn.clone(), key, limit).await?;
+    let limit = service.max_turns_per_user.filter(|_| !draws);
+    service.runner.start(session, turn.clone(), key, limit).await?;
     Ok(turn.into())
 }
 
-pub async fn get(api: &Api, user: User, request: GetTurnRequest) -> Result<GetTurnResponse> {
-    let (session, _) = api.open(&user, &request.session_id).await?;
+pub async fn get(
+    service: &Sessions,
+    user: User,
+    request: GetTurnRequest,
+) -> Result<GetTurnResponse> {
+    let (session, _) = service.authorize(&user, &request.session_id).await?;
     Ok(GetTurnResponse {
-        turn: Some(read(api, &session.id, &request.turn_id, request.wait).await?),
+        turn: Some(read(service, &session.id, &request.turn_id, request.wait).await?),
     })
 }
 
-pub async fn list(api: &Api, user: User, request: ListTurnsRequest) -> Result<ListTurnsResponse> {
+pub async fn list(
+    service: &Sessions,
+    user: User,
+    request: ListTurnsRequest,
+) -> Result<ListTurnsResponse> {
     let size = PageSize::new(request.page_size);
     let after = page::number_token(&request.page_token)?.unwrap_or(0).max(0);
-    let (session, _) = api.open(&user, &request.session_id).await?;
+    let (session, _) = service.authorize(&user, &request.session_id).await?;
 
     let numbers = after.saturating_add(1)..=after.saturating_add(size.limit());
-    let records = api.store.turns(&session.id, numbers).await?;
+    let records = service.store.turns(&session.id, numbers).await?;
     let mut turns: Vec<Turn> = records.into_iter().map(Turn::from).collect();
     let more = !size.cut(&mut turns, |turn| turn.id.clone()).is_empty();
     let next_page_token = if more { (after + turns.len() as i64).to_string() } else { "".into() };
@@ -133,35 +142,39 @@ pub async fn list(api: &Api, user: User, request: ListTurnsRequest) -> Result<Li
 }
 
 pub async fn cancel(
-    api: &Api,
+    service: &Sessions,
     user: User,
     request: CancelTurnRequest,
 ) -> Result<CancelTurnResponse> {
-    let (session, _) = api.open(&user, &request.session_id).await?;
-    let turn = find(api, &session.id, &request.turn_id).await?;
-    Ok(CancelTurnResponse { turn: Some(api.runner.cancel(&session, turn).await?) })
+    let (session, _) = service.authorize(&user, &request.session_id).await?;
+    let turn = find(service, &session.id, &request.turn_id).await?;
+    Ok(CancelTurnResponse { turn: Some(service.runner.cancel(&session, turn).await?) })
 }
 
-async fn read(api: &Api, session_id: &str, turn_id: &str, wait: bool) -> Result<Turn> {
-    let events = api.events.of_turn(turn_id);
-    let turn = find(api, session_id, turn_id).await?.into();
-    if wait { settled(api, turn, events).await } else { Ok(turn) }
+async fn read(service: &Sessions, session_id: &str, turn_id: &str, wait: bool) -> Result<Turn> {
+    let events = service.events.of_turn(turn_id);
+    let turn = find(service, session_id, turn_id).await?.into();
+    if wait { wait_until_settled(service, turn, events).await } else { Ok(turn) }
 }
 
-async fn find(api: &Api, session_id: &str, turn_id: &str) -> Result<TurnRecord> {
+async fn find(service: &Sessions, session_id: &str, turn_id: &str) -> Result<TurnRecord> {
     if !id::is_well_formed(turn_id) {
         return Err(Error::TurnNotFound);
     }
-    api.store.turn(session_id, turn_id).await?.ok_or(Error::TurnNotFound)
+    service.store.turn(session_id, turn_id).await?.ok_or(Error::TurnNotFound)
 }
 
 /// Waits for `turn` to settle. `events` must have been subscribed to before it was read.
-async fn settled(api: &Api, mut turn: Turn, mut events: TurnEvents) -> Result<Turn> {
+async fn wait_until_settled(
+    service: &Sessions,
+    mut turn: Turn,
+    mut events: TurnEvents,
+) -> Result<Turn> {
     while turn.status() == TurnStatus::Running {
         turn = match timeout(POLL_INTERVAL, events.ended()).await {
             Ok(Some(settled)) => settled,
-            Err(_) if api.runner.is_running(&turn.id) => turn,
-            Ok(None) | Err(_) => find(api, &turn.session_id, &turn.id).await?.into(),
+            Err(_) if service.runner.is_running(&turn.id) => turn,
+            Ok(None) | Err(_) => find(service, &turn.session_id, &turn.id).await?.into(),
         };
     }
     Ok(turn)

@@ -16,32 +16,32 @@ use charrette_runtime::{ResponseStream, status};
 use futures::TryStreamExt;
 use tokio::time::{Instant, sleep_until};
 
-use super::{Api, sessions::messages_after};
+use super::{Sessions, sessions::messages_after};
 use crate::{
     error::{Error, Result},
     store::{TurnRecord, TurnState},
 };
 
-/// How often a quiet stream checks access, and looks for messages whose hint was lost.
+/// How often a quiet stream checks access, and looks for messages whose notice was lost.
 const CHECK_INTERVAL: Duration = Duration::from_secs(2);
 const BATCH: i64 = 50;
 
 pub async fn start(
-    api: &Api,
+    service: &Sessions,
     user: User,
     request: WatchSessionRequest,
 ) -> Result<ResponseStream<WatchSessionResponse>> {
-    // Subscribe before reading, so that nothing falls between the two.
-    let mut hints = api.events.of_session(&request.session_id);
-    let (mut session, _) = api.open(&user, &request.session_id).await?;
+    // Subscribe first, so that a message stored just after the read is not missed.
+    let mut notices = service.events.of_session(&request.session_id);
+    let (mut session, _) = service.authorize(&user, &request.session_id).await?;
     let mut cursor = request.after_cursor.unwrap_or(session.cursor());
     if !(0..=session.cursor()).contains(&cursor) {
         let message = format!("the cursor must be between 0 and {}", session.cursor());
         return Err(status::invalid_field(Reason::BadCursor, "afterCursor", message).into());
     }
 
-    let shutdown = api.shutdown.clone();
-    let api = api.clone();
+    let shutdown = service.shutdown.clone();
+    let service = service.clone();
     // Messages are read only as fast as the watcher takes them, so a slow one costs no memory.
     let events = try_stream! {
         yield Event::StartedAfter(cursor);
@@ -49,7 +49,7 @@ pub async fn start(
         let mut next_check = Instant::now() + CHECK_INTERVAL;
         loop {
             while cursor < session.cursor() {
-                let messages = messages_after(&api, &session.id, cursor, BATCH).await?;
+                let messages = messages_after(&service, &session.id, cursor, BATCH).await?;
                 cursor = messages.last().ok_or(Error::SessionNotFound)?.cursor;
                 for message in messages {
                     yield Event::Message(message);
@@ -63,13 +63,13 @@ pub async fn start(
             (progress, check_is_due) = tokio::select! {
                 biased;
                 () = sleep_until(next_check) => (None, true),
-                progress = hints.next() => (progress, false),
+                progress = notices.next() => (progress, false),
             };
             if check_is_due {
-                (session, _) = api.open(&user, &session.id).await?;
+                (session, _) = service.authorize(&user, &session.id).await?;
                 next_check = Instant::now() + CHECK_INTERVAL;
             } else if progress.is_none() {
-                let latest = api.store.session(&session.id).await.map_err(Error::from)?;
+                let latest = service.store.session(&session.id).await.map_err(Error::from)?;
                 session = latest.ok_or(Error::SessionNotFound)?;
             }
         }
@@ -78,7 +78,7 @@ pub async fn start(
         .end_when_stopping(events.map_ok(|event| WatchSessionResponse { event: Some(event) })))
 }
 
-/// What a watcher who arrives in mid-turn is told, going by what is stored.
+/// The stage of a running turn, from its stored state, for a watcher who has just connected.
 fn current_stage(turn: &TurnRecord) -> Event {
     let stage = if turn.state == TurnState::Drawing {
         Stage::Drawing

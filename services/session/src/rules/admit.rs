@@ -9,9 +9,9 @@ use charrette_proto::{
     storage::v1::Conversation,
 };
 
-/// What the guards look at.
+/// What decides whether an input is admitted.
 #[derive(Clone, Copy, Debug)]
-pub struct Standing<'a> {
+pub struct SessionState<'a> {
     pub conversation: &'a Conversation,
     pub allow_edits: bool,
     /// A session's first turn can only be a typed message, so any turn at all implies one.
@@ -58,17 +58,17 @@ pub enum Refusal {
 }
 
 /// The user's message for `input`, or the reason that it is refused.
-pub fn admit(standing: Standing<'_>, input: Option<&Input>) -> Result<Admitted, Refusal> {
+pub fn admit(state: SessionState<'_>, input: Option<&Input>) -> Result<Admitted, Refusal> {
     let input = input.ok_or(Refusal::NoInput)?;
     let plain = |message| Ok(Admitted { message, expected_version: None });
     match input {
         Input::Message(typed) if typed.text.trim().is_empty() => Err(Refusal::EmptyMessage),
-        _ if standing.turn_running => Err(Refusal::TurnRunning),
+        _ if state.turn_running => Err(Refusal::TurnRunning),
         Input::Message(typed) => plain(from_user(InputKind::Message, &typed.text)),
-        Input::Answers(given) => plain(answers(&standing.conversation.open_questions, given)?),
-        Input::Skip(_) if !standing.has_turns => Err(Refusal::NoMessage),
+        Input::Answers(given) => plain(answers(&state.conversation.open_questions, given)?),
+        Input::Skip(_) if !state.has_turns => Err(Refusal::NoMessage),
         Input::Skip(_) => plain(from_user(InputKind::Skip, "Skip the questions and make a plan.")),
-        Input::Generate(approval) => generate(standing, approval),
+        Input::Generate(approval) => generate(state, approval),
     }
 }
 
@@ -102,15 +102,15 @@ fn answers(open: &[Question], given: &Answers) -> Result<Message, Refusal> {
     })
 }
 
-fn generate(standing: Standing<'_>, approval: &Generate) -> Result<Admitted, Refusal> {
-    let plan = standing.conversation.undrawn_plan.as_ref().ok_or(Refusal::NoPlan)?;
+fn generate(state: SessionState<'_>, approval: &Generate) -> Result<Admitted, Refusal> {
+    let plan = state.conversation.undrawn_plan.as_ref().ok_or(Refusal::NoPlan)?;
     if !approval.plan_id.is_empty() && approval.plan_id != plan.id {
         return Err(Refusal::StalePlan);
     }
-    if approval.expected_version.is_some_and(|version| version != standing.room_version) {
-        return Err(Refusal::StaleVersion { current: standing.room_version });
+    if approval.expected_version.is_some_and(|version| version != state.room_version) {
+        return Err(Refusal::StaleVersion { current: state.room_version });
     }
-    if !plan.edits.is_empty() && !standing.allow_edits {
+    if !plan.edits.is_empty() && !state.allow_edits {
         return Err(Refusal::EditsNotAllowed);
     }
     let message = from_user(InputKind::Generate, "Draw the plan.");
@@ -136,8 +136,8 @@ mod tests {
 
     use super::*;
 
-    fn standing(conversation: &Conversation) -> Standing<'_> {
-        Standing {
+    fn state(conversation: &Conversation) -> SessionState<'_> {
+        SessionState {
             conversation,
             allow_edits: false,
             has_turns: true,
@@ -146,8 +146,8 @@ mod tests {
         }
     }
 
-    fn refusal(standing: Standing<'_>, input: Input) -> Option<Refusal> {
-        admit(standing, Some(&input)).err()
+    fn refusal(state: SessionState<'_>, input: Input) -> Option<Refusal> {
+        admit(state, Some(&input)).err()
     }
 
     fn answering(pairs: &[(&str, &str)]) -> Input {
@@ -181,7 +181,7 @@ mod tests {
     #[test]
     fn a_new_session_takes_only_a_message() {
         let new = Conversation::default();
-        let new = Standing { has_turns: false, ..standing(&new) };
+        let new = SessionState { has_turns: false, ..state(&new) };
         let typed = |text: &str| Input::Message(TypedMessage { text: text.into() });
 
         assert_eq!(refusal(new, typed("a shop")), None);
@@ -194,14 +194,14 @@ mod tests {
     #[test]
     fn a_running_turn_blocks_the_next() {
         let planned = planning(vec![]);
-        let busy = Standing { turn_running: true, ..standing(&planned) };
+        let busy = SessionState { turn_running: true, ..state(&planned) };
         assert_eq!(refusal(busy, approving("", None)), Some(Refusal::TurnRunning));
     }
 
     #[test]
     fn answers_are_paired_with_their_questions_and_blank_ones_left_out() {
         let input = answering(&[("a", "  "), ("b", " Europe ")]);
-        let message = admit(standing(&asking()), Some(&input)).unwrap().message;
+        let message = admit(state(&asking()), Some(&input)).unwrap().message;
 
         let paired =
             Answer { question_id: "b".into(), answer: "Europe".into(), question: "Where?".into() };
@@ -211,7 +211,7 @@ mod tests {
     #[test]
     fn answers_must_say_something_once_about_open_questions() {
         let asking = asking();
-        let refused = |pairs| refusal(standing(&asking), answering(pairs));
+        let refused = |pairs| refusal(state(&asking), answering(pairs));
         assert_eq!(refused(&[]), Some(Refusal::NoAnswers));
         assert_eq!(refused(&[("a", " ")]), Some(Refusal::NoAnswers));
         assert_eq!(refused(&[("z", "x")]), Some(Refusal::UnknownQuestion("z".into())));
@@ -221,7 +221,7 @@ mod tests {
     #[test]
     fn approval_must_name_the_current_plan_and_version() {
         let planned = planning(vec![]);
-        let refused = |input| refusal(standing(&planned), input);
+        let refused = |input| refusal(state(&planned), input);
         assert_eq!(refused(approving("p1", Some(3))), None);
         assert_eq!(refused(approving("p0", None)), Some(Refusal::StalePlan));
         assert_eq!(refused(approving("", Some(2))), Some(Refusal::StaleVersion { current: 3 }));
@@ -230,11 +230,8 @@ mod tests {
     #[test]
     fn edits_are_checked_again_at_approval() {
         let editing = planning(vec![Edit::default()]);
-        let allowed = Standing { allow_edits: true, ..standing(&editing) };
-        assert_eq!(
-            refusal(standing(&editing), approving("", None)),
-            Some(Refusal::EditsNotAllowed)
-        );
+        let allowed = SessionState { allow_edits: true, ..state(&editing) };
+        assert_eq!(refusal(state(&editing), approving("", None)), Some(Refusal::EditsNotAllowed));
         assert_eq!(refusal(allowed, approving("", None)), None);
     }
 }

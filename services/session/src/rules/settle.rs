@@ -78,7 +78,7 @@ pub fn planned(
     }
 }
 
-/// Spends the plan, so that the next request starts with fresh rounds.
+/// Clears the plan and the count of question rounds, so that the next request may ask again.
 pub fn drawn(before: &Conversation, plan: &Plan, receipt: ApplyPlanResponse) -> Settlement {
     let change = receipt.change.unwrap_or_default();
     let result = DrawResult {
@@ -100,8 +100,8 @@ pub fn drawn(before: &Conversation, plan: &Plan, receipt: ApplyPlanResponse) -> 
     Settlement { reply: reply::result(result), conversation: Some(conversation) }
 }
 
-/// Keeps the designer's ids where it can. They lose any `.`, so a `.turn` suffix sets a later
-/// round apart from all others without the session remembering every id.
+/// Keeps the designer's ids where it can. Later rounds get the suffix `.{turn}`. Dots are removed
+/// from the designer's ids, so a suffixed id cannot repeat an earlier one.
 fn make_ids_unique(questions: &mut [Question], turn: Option<i64>) {
     let suffix = turn.map(|turn| format!(".{turn}")).unwrap_or_default();
     let mut taken = Vec::new();

@@ -1,4 +1,4 @@
-//! A session's messages: how they are numbered, and how a designer hears them.
+//! A session's messages: how they are numbered, and which of them a designer is given.
 
 use charrette_proto::{
     agent::v1::Utterance,
@@ -19,10 +19,10 @@ pub fn first_turn_after(cursor: i64) -> i64 {
     cursor / 2 + 1
 }
 
-/// The latest messages as text, oldest first. Failed replies would only teach a model to fail.
+/// The latest messages as text, oldest first. Errors are left out, since a model may imitate them.
 pub fn recent(messages: impl DoubleEndedIterator<Item = Message>) -> Vec<Utterance> {
-    let heard = messages.rev().filter(|message| message.kind() != MessageKind::Error);
-    let mut recent: Vec<_> = heard.take(RECENT).map(utterance).collect();
+    let newest_first = messages.rev().filter(|message| message.kind() != MessageKind::Error);
+    let mut recent: Vec<_> = newest_first.take(RECENT).map(utterance).collect();
     recent.reverse();
     recent
 }
@@ -58,12 +58,12 @@ mod tests {
     use super::{super::reply, *};
 
     #[test]
-    fn a_designer_hears_the_last_twelve_messages_that_did_not_fail() {
+    fn a_designer_is_given_the_last_twelve_messages_that_did_not_fail() {
         let failed = reply::failure(reply::Failure::OutOfTime);
         let messages = (1..=20).flat_map(|n| [reply::text(n.to_string()), failed.clone()]);
 
-        let heard: Vec<_> = recent(messages).into_iter().map(|heard| heard.text).collect();
-        assert_eq!(heard, (9..=20).map(|n| n.to_string()).collect::<Vec<_>>());
+        let given: Vec<_> = recent(messages).into_iter().map(|utterance| utterance.text).collect();
+        assert_eq!(given, (9..=20).map(|n| n.to_string()).collect::<Vec<_>>());
     }
 
     #[test]

@@ -1,72 +1,71 @@
 //! The leases that this replica holds, and the runs that depend on them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
-use super::report;
-use crate::store::Lease;
+use crate::{metrics, store::Lease};
 
-/// The latest lease on each turn that runs here, by the turn's id.
+/// For each lease held here, the signal that stops its run.
 #[derive(Debug, Default)]
-pub struct Held(Mutex<HashMap<String, Entry>>);
+pub struct HeldLeases(Mutex<BTreeMap<Key, CancellationToken>>);
 
-#[derive(Clone, Debug)]
-struct Entry {
+/// A turn can return from another replica before its old run here has ended, so its id is not
+/// enough.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    turn_id: String,
     token: String,
-    lost: CancellationToken,
 }
 
-impl Held {
-    /// Has `lease` renewed for as long as the result lives, even if its run ends in a panic.
-    pub fn hold(&self, turn_id: &str, lease: &Lease) -> Holding<'_> {
-        let entry = Entry { token: lease.token.clone(), lost: CancellationToken::new() };
-        // A turn can come back by way of another replica before its old run has noticed.
-        if let Some(superseded) = self.0.lock().insert(turn_id.into(), entry.clone()) {
-            superseded.lost.cancel();
-        }
-        report::RUNNING.inc();
-        Holding { held: self, turn_id: turn_id.into(), entry }
+impl HeldLeases {
+    /// Has `lease` renewed until the guard is dropped, as it also is when a run panics.
+    pub fn hold(&self, turn_id: &str, lease: &Lease) -> LeaseGuard<'_> {
+        let key = Key { turn_id: turn_id.into(), token: lease.token.clone() };
+        let lost = CancellationToken::new();
+        self.0.lock().insert(key.clone(), lost.clone());
+        metrics::RUNNING.inc();
+        LeaseGuard { held: self, key, lost }
     }
 
     pub fn includes(&self, turn_id: &str) -> bool {
-        self.0.lock().contains_key(turn_id)
+        let first = Key { turn_id: turn_id.into(), token: String::new() };
+        self.0.lock().range(first..).next().is_some_and(|(key, _)| key.turn_id == turn_id)
     }
 
     pub fn tokens(&self) -> Vec<String> {
-        self.0.lock().values().map(|entry| entry.token.clone()).collect()
+        self.0.lock().keys().map(|key| key.token.clone()).collect()
     }
 
     /// Stops the runs that hold these tokens.
-    pub fn lose(&self, tokens: &HashSet<String>) {
-        for entry in self.0.lock().values().filter(|entry| tokens.contains(&entry.token)) {
-            entry.lost.cancel();
+    pub fn mark_lost(&self, tokens: &HashSet<String>) {
+        for (key, lost) in self.0.lock().iter() {
+            if tokens.contains(&key.token) {
+                lost.cancel();
+            }
         }
     }
 }
 
 #[derive(Debug)]
-pub struct Holding<'a> {
-    held: &'a Held,
-    turn_id: String,
-    entry: Entry,
+pub struct LeaseGuard<'a> {
+    held: &'a HeldLeases,
+    key: Key,
+    lost: CancellationToken,
 }
 
-impl Holding<'_> {
+impl LeaseGuard<'_> {
     /// Resolves once the lease is known to be gone.
     pub async fn lost(&self) {
-        self.entry.lost.cancelled().await;
+        self.lost.cancelled().await;
     }
 }
 
-impl Drop for Holding<'_> {
+impl Drop for LeaseGuard<'_> {
     fn drop(&mut self) {
-        let mut held = self.held.0.lock();
-        if held.get(&self.turn_id).is_some_and(|latest| latest.token == self.entry.token) {
-            held.remove(&self.turn_id);
-        }
-        report::RUNNING.dec();
+        self.held.0.lock().remove(&self.key);
+        metrics::RUNNING.dec();
     }
 }
 
@@ -79,15 +78,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_turn_that_comes_back_stops_its_old_run_and_keeps_its_new_lease() {
-        let (held, [old, new]) = (Held::default(), [Duration::ZERO; 2].map(Lease::new));
+    fn a_turn_that_comes_back_keeps_its_new_lease_when_its_old_run_stops() {
+        let (held, [old, new]) = (HeldLeases::default(), [Duration::ZERO; 2].map(Lease::new));
         let (first, second) = (held.hold("turn", &old), held.hold("turn", &new));
-        assert!(first.lost().now_or_never().is_some());
+        assert!(held.tokens().contains(&old.token), "the next renewal must find it lost");
 
+        held.mark_lost(&[old.token].into());
+        assert!(first.lost().now_or_never().is_some());
         drop(first);
-        held.lose(&[old.token].into());
         assert!(second.lost().now_or_never().is_none());
         assert_eq!(held.tokens(), [new.token]);
+        assert!(held.includes("turn"));
+        assert!(!held.includes("another"));
 
         drop(second);
         assert!(!held.includes("turn"));

@@ -5,16 +5,19 @@ use std::{sync::Arc, time::Duration};
 use charrette_telemetry::propagation;
 use tokio::time::{Instant, sleep};
 
-use super::{Runner, report, run::Run};
-use crate::store::{Claim, Lease, StoreError};
+use super::{Runner, run::Run};
+use crate::{
+    metrics,
+    store::{Claim, Lease, StoreError},
+};
 
 /// How soon a handed-over turn is noticed.
-const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+const MAX_TAKEOVER_INTERVAL: Duration = Duration::from_secs(1);
 const TAKEOVERS_PER_ROUND: usize = 200;
 
 impl Runner {
     /// Runs for ever.
-    pub async fn keep_leases(self: &Arc<Self>) {
+    pub async fn maintain_leases(self: &Arc<Self>) {
         // Two renewals in a row can fail before a lease runs out.
         let renew_every = self.settings.lease / 3;
         let renewing = async {
@@ -30,7 +33,7 @@ impl Runner {
                 if let Err(error) = self.take_over_abandoned().await {
                     tracing::warn!(%error, "cannot look for abandoned turns");
                 }
-                sleep(renew_every.min(LONGEST_PAUSE)).await;
+                sleep(renew_every.min(MAX_TAKEOVER_INTERVAL)).await;
             }
         };
         tokio::join!(renewing, taking_over);
@@ -40,20 +43,21 @@ impl Runner {
         let mut tokens = self.held.tokens();
         let renewed = self.store.renew(&tokens, self.settings.lease).await?;
         tokens.retain(|token| !renewed.contains(token));
-        self.held.lose(&tokens.into_iter().collect());
+        self.held.mark_lost(&tokens.into_iter().collect());
         Ok(())
     }
 
     async fn take_over_abandoned(self: &Arc<Self>) -> Result<(), StoreError> {
-        let room = (self.settings.max_turns as usize).saturating_sub(self.tasks.len());
+        let free_slots = (self.settings.max_turns as usize).saturating_sub(self.tasks.len());
         let mut abandoned =
-            self.store.abandoned_turns(room.min(TAKEOVERS_PER_ROUND) as i64).await?;
-        if let Some(opened) = &self.opened {
+            self.store.abandoned_turns(free_slots.min(TAKEOVERS_PER_ROUND) as i64).await?;
+        if let Some(opened) = &self.opened_sessions {
             abandoned.retain(|(session_id, _)| opened.lock().contains(session_id));
         }
         if !abandoned.is_empty() {
             // After a pause or a database outage the lapsed leases may be our own. Once renewed,
-            // they cannot be claimed.
+            // they cannot be claimed. Renewing also stops our runs whose leases were taken, before
+            // a claim can start the same turn here again.
             self.renew().await?;
         }
         for (_, turn_id) in abandoned {
@@ -88,7 +92,7 @@ impl Runner {
         propagation::resume(&span, &turn.traceparent);
         let _entered = span.enter();
         tracing::info!(turn_id, resumes, "took a turn over");
-        report::Resume::Takeover.counter().inc();
+        metrics::Resume::Takeover.counter().inc();
         Run { runner: self.clone(), session, turn, lease, deadline, resumes }.spawn();
         Ok(())
     }

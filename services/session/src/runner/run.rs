@@ -1,13 +1,17 @@
 //! One replica's work on one turn.
 
-use std::{sync::Arc, time::Duration};
+mod consult;
+mod draw;
+
+use std::sync::Arc;
 
 use charrette_telemetry::propagation;
-use tokio::time::{Instant, sleep};
+use tokio::time::Instant;
 use tracing::{Instrument, field::Empty};
 
-use super::{Runner, consult::Verdict, report};
+use super::{Runner, retry};
 use crate::{
+    metrics,
     rules::Settlement,
     store::{Fence, Lease, SessionRecord, StoreError, TurnRecord, TurnState},
 };
@@ -25,7 +29,27 @@ pub struct Run {
 
 /// The turn was cancelled, deleted or taken over, so this run must write nothing more.
 #[derive(Debug)]
-pub struct LeaseLost;
+struct LeaseLost;
+
+/// A run that cannot use the database stops renewing its lease, and the turn is taken over.
+impl From<StoreError> for LeaseLost {
+    fn from(_: StoreError) -> Self {
+        Self
+    }
+}
+
+/// What follows the agent's part of a turn.
+#[derive(Debug)]
+enum NextStep {
+    Settle(Box<Settlement>),
+    Draw,
+}
+
+impl NextStep {
+    fn settle(settlement: impl Into<Settlement>) -> Self {
+        Self::Settle(Box::new(settlement.into()))
+    }
+}
 
 impl Run {
     pub fn spawn(self) {
@@ -46,41 +70,42 @@ impl Run {
 
     async fn run(mut self) {
         let runner = self.runner.clone();
-        let holding = runner.held.hold(&self.turn.id, &self.lease);
+        let guard = runner.held.hold(&self.turn.id, &self.lease);
         let mut ended_elsewhere = runner.events.of_turn(&self.turn.id);
         // Dropping the work closes the agent's stream, which aborts the provider request.
         tokio::select! {
             biased;
             _ = self.work() => {}
             _ = ended_elsewhere.ended() => {}
-            () = holding.lost() => {}
+            () = guard.lost() => {}
             () = runner.shutdown.out_of_time().cancelled() => self.hand_over().await,
         }
     }
 
     async fn work(&mut self) -> Result<(), LeaseLost> {
-        let verdict = match self.turn.state {
+        let next = match self.turn.state {
             TurnState::Running => self.consult_agent().await?,
-            TurnState::Drawing => Verdict::Draw,
+            TurnState::Drawing => NextStep::Draw,
             TurnState::Settled => return Err(LeaseLost),
         };
-        let Settlement { reply, conversation } = match verdict {
-            Verdict::Settle(settlement) => *settlement,
-            Verdict::Draw => self.draw().await?,
+        let Settlement { reply, conversation } = match next {
+            NextStep::Settle(settlement) => *settlement,
+            NextStep::Draw => self.draw().await?,
         };
 
         self.turn.progress.checkpoint = None;
         let Self { runner, session, turn, lease, .. } = &*self;
         let fence = Fence::Holds(lease);
         let settle = || runner.settle(session, turn, fence, reply.clone(), conversation.as_ref());
-        let settled = persist(settle).await.ok_or(LeaseLost)?;
-        report::on_span(&tracing::Span::current(), &settled);
+        let settled = retry::storage(settle).await?.ok_or(LeaseLost)?;
+        metrics::record_on_span(&tracing::Span::current(), &settled);
         Ok(())
     }
 
     /// Stores the turn's state, steps and checkpoint.
-    pub(super) async fn save(&self) -> Result<(), LeaseLost> {
-        let held = persist(|| self.runner.store.save(&self.turn, self.resumes, &self.lease)).await;
+    async fn save(&self) -> Result<(), LeaseLost> {
+        let save = || self.runner.store.save(&self.turn, self.resumes, &self.lease);
+        let held = retry::storage(save).await?;
         held.then_some(()).ok_or(LeaseLost)
     }
 
@@ -89,34 +114,5 @@ impl Run {
             Ok(()) => tracing::info!(turn_id = self.turn.id, "handed a turn over"),
             Err(error) => tracing::warn!(%error, "cannot hand a turn over; its lease will run out"),
         }
-    }
-}
-
-/// Repeats a query until the database answers. Every write here is fenced, so one that did
-/// commit before its reply was lost is not applied twice.
-pub async fn persist<T, F>(query: impl Fn() -> F) -> T
-where
-    F: Future<Output = Result<T, StoreError>>,
-{
-    let mut backoff = Backoff::default();
-    loop {
-        match query().await {
-            Ok(answer) => return answer,
-            Err(error) => tracing::warn!(%error, "storage failed during a turn"),
-        }
-        backoff.wait("storage").await;
-    }
-}
-
-/// Waits that double from 50 ms to 2 s.
-#[derive(Debug, Default)]
-pub struct Backoff {
-    last: Duration,
-}
-
-impl Backoff {
-    pub async fn wait(&mut self, waiting_for: &'static str) {
-        self.last = (self.last * 2).clamp(Duration::from_millis(50), Duration::from_secs(2));
-        sleep(self.last).instrument(tracing::debug_span!("back-off", waiting_for)).await;
     }
 }

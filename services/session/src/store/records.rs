@@ -128,7 +128,7 @@ impl TurnRecord {
         [self.input].into_iter().chain(self.reply)
     }
 
-    /// What this turn calls a session that has no title: the first turn names it.
+    /// The title for a session that has none. Only the first turn gives one.
     pub(super) fn default_title(&self) -> String {
         if self.number == 1 { transcript::title(&self.input.text) } else { String::new() }
     }
@@ -182,4 +182,35 @@ fn decode<M: prost::Message + Default>(bytes: &[u8]) -> Result<M> {
 
 fn corrupt(cause: impl std::fmt::Display) -> StoreError {
     StoreError::Corrupt(cause.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use charrette_proto::storage::v1::Checkpoint;
+
+    use super::*;
+
+    #[test]
+    fn every_stored_field_keeps_its_released_tag() {
+        let conversation = Conversation {
+            brief: Some(Default::default()),
+            open_questions: vec![Default::default()],
+            asked_questions: vec!["q".into()],
+            clarify_rounds: 2,
+            skipped: true,
+            undrawn_plan: Some(Default::default()),
+            has_drawn: false,
+        };
+        let stored = b"\x0a\x00\x12\x00\x1a\x01q\x20\x02\x28\x01\x32\x00";
+        assert_eq!(decode::<Conversation>(stored).unwrap(), conversation);
+        assert!(decode::<Conversation>(b"\x38\x01").unwrap().has_drawn);
+
+        let progress = Progress {
+            steps: vec![Default::default()],
+            checkpoint: Some(Checkpoint { brief: Some(Default::default()), reply: "r".into() }),
+            expected_version: Some(3),
+        };
+        let stored = b"\x0a\x00\x12\x05\x0a\x00\x12\x01r\x18\x03";
+        assert_eq!(decode::<Progress>(stored).unwrap(), progress);
+    }
 }

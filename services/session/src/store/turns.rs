@@ -36,7 +36,7 @@ pub enum Inserted {
     SessionGone,
 }
 
-/// The condition on which a turn settles. Of a cancel and a finish, exactly one meets its own.
+/// The condition on which a turn settles. When a cancel races a finish, only one of them writes.
 #[derive(Clone, Copy, Debug)]
 pub enum Fence<'a> {
     /// The writer still holds this lease.

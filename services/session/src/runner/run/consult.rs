@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use backon::BackoffBuilder;
 use charrette_proto::{
     ErrorCode, Reason,
     agent::v1::{
@@ -17,16 +18,15 @@ use charrette_runtime::{call::as_user, id, status};
 use tokio::time::{Instant, timeout_at};
 use tonic::Status;
 
-use super::{
-    report,
-    run::{Backoff, LeaseLost, Run, persist},
-};
+use super::{LeaseLost, NextStep, Run};
 use crate::{
+    metrics,
     rules::{
-        self, Settlement,
+        self,
         reply::{self, Failure},
         transcript,
     },
+    runner::retry,
     store::TurnRecord,
 };
 
@@ -34,22 +34,24 @@ use crate::{
 const MAX_RESUMES: i64 = 2;
 /// The agent is told the real deadline. This lets its own report of the timeout arrive first.
 const GRACE: Duration = Duration::from_millis(500);
-/// Failures after which no finished model call is lost, or that were announced.
+/// Failures that do not count as a resume: a replica refused the work or stopped in good order,
+/// so the turn did not crash it.
 const HARMLESS: [Reason; 4] =
     [Reason::Unreachable, Reason::Draining, Reason::Overloaded, Reason::StorageUnavailable];
 
-#[derive(Debug)]
-pub enum Verdict {
-    Settle(Box<Settlement>),
-    Draw,
+/// Why the agent gave no outcome.
+enum NoOutcome {
+    Failed(Failure),
+    LeaseLost,
 }
 
-impl<T: Into<Settlement>> From<T> for Verdict {
-    fn from(settlement: T) -> Self {
-        Self::Settle(Box::new(settlement.into()))
+impl From<LeaseLost> for NoOutcome {
+    fn from(_: LeaseLost) -> Self {
+        Self::LeaseLost
     }
 }
 
+/// How one call to the agent ended.
 enum Attempt {
     Answered(Box<Outcome>),
     NeverStarted(Status),
@@ -57,42 +59,46 @@ enum Attempt {
 }
 
 impl Run {
-    pub(super) async fn consult_agent(&mut self) -> Result<Verdict, LeaseLost> {
-        let outcome = timeout_at(self.deadline + GRACE, self.until_answered()).await;
-        Ok(match outcome.unwrap_or(Ok(Err(Failure::OutOfTime)))? {
-            Ok(outcome) => self.judge(outcome).await,
-            Err(failure) => reply::failure(failure).into(),
-        })
+    pub(super) async fn consult_agent(&mut self) -> Result<NextStep, LeaseLost> {
+        let Ok(answer) = timeout_at(self.deadline + GRACE, self.agent_outcome()).await else {
+            return Ok(NextStep::settle(reply::failure(Failure::OutOfTime)));
+        };
+        match answer {
+            Ok(outcome) => Ok(self.next_step(outcome).await),
+            Err(NoOutcome::Failed(failure)) => Ok(NextStep::settle(reply::failure(failure))),
+            Err(NoOutcome::LeaseLost) => Err(LeaseLost),
+        }
     }
 
-    async fn until_answered(&mut self) -> Result<Result<Outcome, Failure>, LeaseLost> {
-        let conversation = self.conversation().await;
-        let mut backoff = Backoff::default();
-        loop {
+    /// Calls the agent until it gives an outcome, or the turn runs out of time or resumes.
+    async fn agent_outcome(&mut self) -> Result<Outcome, NoOutcome> {
+        let conversation = self.conversation().await?;
+        for delay in retry::BACKOFF.build() {
             if self.resumes > MAX_RESUMES {
-                return Ok(Err(Failure::KeptBeingInterrupted));
+                break;
             }
             if Instant::now() >= self.deadline {
-                return Ok(Err(Failure::OutOfTime));
+                return Err(NoOutcome::Failed(Failure::OutOfTime));
             }
             let (cause, had_started) = match self.attempt(conversation.clone()).await? {
-                Attempt::Answered(outcome) => return Ok(Ok(*outcome)),
+                Attempt::Answered(outcome) => return Ok(*outcome),
                 Attempt::NeverStarted(cause) => (cause, false),
                 Attempt::BrokeOff(cause) => (cause, true),
             };
             if !status::is_transient(&cause) {
                 tracing::error!(%cause, "the agent refused a turn");
-                return Ok(Err(Failure::Unexpected));
+                return Err(NoOutcome::Failed(Failure::Unexpected));
             }
             tracing::warn!(%cause, turn_id = self.turn.id, "a turn was interrupted");
             let harmless = status::known_reason(&cause).is_some_and(|it| HARMLESS.contains(&it));
             if had_started && !harmless {
                 self.resumes += 1;
-                report::Resume::ServiceLost.counter().inc();
+                metrics::Resume::ServiceLost.counter().inc();
                 self.save().await?;
             }
-            backoff.wait("agent").await;
+            retry::wait(delay, "agent").await;
         }
+        Err(NoOutcome::Failed(Failure::KeptBeingInterrupted))
     }
 
     async fn attempt(&mut self, conversation: agent::Conversation) -> Result<Attempt, LeaseLost> {
@@ -111,7 +117,7 @@ impl Run {
             time_left: Some(to_proto(self.deadline.saturating_duration_since(Instant::now()))),
         };
         let mut agent = self.runner.agent.clone();
-        let mut progress = match agent.run_turn(as_user(&self.session.user, request)).await {
+        let mut events = match agent.run_turn(as_user(&self.session.user, request)).await {
             Ok(response) => response.into_inner(),
             Err(cause) => return Ok(Attempt::NeverStarted(cause)),
         };
@@ -120,7 +126,7 @@ impl Run {
         let mut showed_partial = false;
         // Reading to the end lets the call close as a success, not as a cancellation.
         let end = loop {
-            let event = match progress.message().await {
+            let event = match events.message().await {
                 Ok(Some(response)) => response.event,
                 Ok(None) => break Status::unavailable("the stream ended without an outcome"),
                 Err(cause) => break cause,
@@ -145,50 +151,54 @@ impl Run {
         if outcome.is_none() && showed_partial {
             self.runner.events.partial(&self.turn, Plan::default());
         }
-        Ok(outcome.map_or(Attempt::BrokeOff(end), |outcome| Attempt::Answered(outcome.into())))
+        Ok(match outcome {
+            Some(outcome) => Attempt::Answered(Box::new(outcome)),
+            None => Attempt::BrokeOff(end),
+        })
     }
 
-    async fn conversation(&self) -> agent::Conversation {
-        let earlier = self.turn.number - transcript::RECENT as i64..=self.turn.number - 1;
-        let turns = persist(|| self.runner.store.turns(&self.session.id, earlier.clone())).await;
-        let state = self.session.conversation.clone();
-        agent::Conversation {
-            brief: Some(state.brief.unwrap_or_default()),
-            undrawn_plan: state.undrawn_plan,
-            open_questions: state.open_questions,
-            asked_questions: state.asked_questions,
-            clarify_rounds: state.clarify_rounds,
-            skipped: state.skipped,
+    async fn conversation(&self) -> Result<agent::Conversation, LeaseLost> {
+        let earlier = (self.turn.number - transcript::RECENT as i64)..=(self.turn.number - 1);
+        let read = || self.runner.store.turns(&self.session.id, earlier.clone());
+        let turns = retry::storage(read).await?;
+        let stored = self.session.conversation.clone();
+        Ok(agent::Conversation {
+            brief: Some(stored.brief.unwrap_or_default()),
+            undrawn_plan: stored.undrawn_plan,
+            open_questions: stored.open_questions,
+            asked_questions: stored.asked_questions,
+            clarify_rounds: stored.clarify_rounds,
+            skipped: stored.skipped,
             allow_edits: self.session.allow_edits,
             recent: transcript::recent(turns.into_iter().flat_map(TurnRecord::into_messages)),
-        }
+        })
     }
 
-    async fn judge(&self, outcome: Outcome) -> Verdict {
+    async fn next_step(&self, outcome: Outcome) -> NextStep {
         let Outcome { text, brief, action } = outcome;
         let before = &self.session.conversation;
         let brief = brief.or_else(|| before.brief.clone()).unwrap_or_default();
-        match action {
+        let settlement = match action {
+            Some(Action::Draw(_)) => return NextStep::Draw,
             Some(Action::Ask(round)) => {
-                rules::asked(before, self.turn.number, brief, text, round.questions).into()
+                rules::asked(before, self.turn.number, brief, text, round.questions)
             }
             Some(Action::Plan(plan)) => {
                 let after_skip = self.turn.input.input() == InputKind::Skip;
                 rules::planned(before, after_skip, brief, text, Plan { id: id::new(), ..plan })
-                    .into()
             }
-            Some(Action::Draw(_)) => Verdict::Draw,
             Some(Action::Reply(said)) => {
                 Message { decline: said.decline, ..reply::text(text) }.into()
             }
-            Some(Action::ErrorCode(code))
-                if ErrorCode::parse(&code) == Some(ErrorCode::RoomGone) =>
-            {
-                reply::failure(self.why_room_is_hidden().await).into()
-            }
-            Some(Action::ErrorCode(code)) => reply::error(code, text).into(),
+            Some(Action::ErrorCode(code)) => match ErrorCode::parse(&code) {
+                Some(ErrorCode::RoomGone) => {
+                    reply::failure(self.why_room_is_not_found().await).into()
+                }
+                _ => reply::error(code, text).into(),
+            },
             None => reply::failure(Failure::Unexpected).into(),
-        }
+        };
+        NextStep::settle(settlement)
     }
 }
 

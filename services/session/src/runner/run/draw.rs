@@ -4,12 +4,13 @@ use charrette_proto::{Reason, canvas::v1::ApplyPlanRequest, design::v1::Stage};
 use charrette_runtime::status;
 use tonic::Status;
 
-use super::run::{Backoff, LeaseLost, Run, persist};
+use super::{LeaseLost, Run};
 use crate::{
     rules::{
         self, Settlement,
         reply::{self, Failure},
     },
+    runner::retry,
     store::TurnState,
 };
 
@@ -28,7 +29,7 @@ impl Run {
             if !plan.edits.is_empty() && !self.allows_edits_now().await? {
                 return Ok(reply::edits_not_allowed().into());
             }
-            // From this write on, a cancel loses and the deadline no longer applies.
+            // From this write on, a cancel is refused and the deadline no longer applies.
             self.turn.state = TurnState::Drawing;
             self.save().await?;
         }
@@ -41,25 +42,23 @@ impl Run {
             expected_version: self.turn.progress.expected_version,
             dry_run: false,
         };
-        // The canvas keys the write by the plan's id, so only its answer can say what happened.
-        let mut backoff = Backoff::default();
-        loop {
-            match self.runner.rooms.apply_plan(&self.session.user, request.clone()).await {
-                Ok(receipt) => return Ok(rules::drawn(&self.session.conversation, &plan, receipt)),
-                Err(cause) if status::is_transient(&cause) => backoff.wait("canvas").await,
-                Err(refusal) => return Ok(reply::failure(self.explain(&refusal).await).into()),
-            }
-        }
+        // The canvas applies a plan id at most once, so the call is safe to repeat. It has to be
+        // repeated: after a broken call, only the canvas knows whether the plan was drawn.
+        let apply = || self.runner.rooms.apply_plan(&self.session.user, request.clone());
+        Ok(match retry::canvas(apply).await {
+            Ok(receipt) => rules::drawn(&self.session.conversation, &plan, receipt),
+            Err(refusal) => reply::failure(self.failure_of(&refusal).await).into(),
+        })
     }
 
     async fn allows_edits_now(&self) -> Result<bool, LeaseLost> {
-        let session = persist(|| self.runner.store.session(&self.session.id)).await;
+        let session = retry::storage(|| self.runner.store.session(&self.session.id)).await?;
         Ok(session.ok_or(LeaseLost)?.allow_edits)
     }
 
-    async fn explain(&self, refusal: &Status) -> Failure {
+    async fn failure_of(&self, refusal: &Status) -> Failure {
         match status::known_reason(refusal) {
-            Some(Reason::RoomNotFound) => self.why_room_is_hidden().await,
+            Some(Reason::RoomNotFound) => self.why_room_is_not_found().await,
             Some(Reason::Forbidden) => Failure::Forbidden,
             Some(Reason::RoomFull) => Failure::RoomFull,
             Some(Reason::StaleVersion) => Failure::RoomChanged,
@@ -70,8 +69,8 @@ impl Run {
         }
     }
 
-    /// To its user, a deleted room and one that they were removed from look the same.
-    pub(super) async fn why_room_is_hidden(&self) -> Failure {
+    /// The canvas answers `NOT_FOUND` both for a deleted room and to a member who was removed.
+    pub(super) async fn why_room_is_not_found(&self) -> Failure {
         match self.runner.rooms.missing(vec![self.session.room_id.clone()]).await {
             Ok(missing) if missing.is_empty() => Failure::Forbidden,
             Ok(_) | Err(_) => Failure::RoomGone,
