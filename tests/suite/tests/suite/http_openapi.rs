@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use charrette_stand_in::{Reply, StandIn};
 use charrette_suite::{Api, Response, Setup, script, text};
+use prost_reflect::DescriptorPool;
 use reqwest::Method;
 use serde_json::{Value, json};
 
@@ -95,6 +96,21 @@ async fn a_documented_path_takes_exactly_its_documented_methods() {
             assert_ne!(response.refusal().1, "NO_SUCH_ROUTE", "{method} {path}");
             assert_eq!(response.status != 405, is_documented, "{method} {path}");
         }
+    }
+}
+
+#[tokio::test]
+async fn the_schemas_describe_a_decline_and_no_stored_value() {
+    let suite = Setup::new().up().await;
+    let document = suite.api().get("/openapi.json").await.expect(200);
+    let schemas = &document["components"]["schemas"];
+    let decline = &schemas["Message"]["properties"]["decline"];
+    assert_eq!(decline["$ref"], "#/components/schemas/Decline");
+
+    let contracts = DescriptorPool::decode(charrette_proto::DESCRIPTORS).unwrap();
+    let storage = contracts.get_file_by_name("charrette/storage/v1/session.proto").unwrap();
+    for stored in storage.messages() {
+        assert!(schemas.get(stored.name()).is_none(), "{}", stored.name());
     }
 }
 

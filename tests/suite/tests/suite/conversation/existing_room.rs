@@ -95,10 +95,33 @@ async fn a_decline_and_a_reply_cost_one_call_each_and_change_nothing() {
     let mut with_edits = script::plan_json(&["Queue"], &[("Order Service", "Queue")]);
     with_edits["edits"] = json!([{"action": "remove", "target": "Event Bus", "value": ""}]);
     scene.will_plan(with_edits);
-    assert_eq!(reply(&chat.say("swap the bus for a queue").await, "TEXT")["text"], decline);
+    let with_edits = chat.say("swap the bus for a queue").await;
+    assert_eq!(reply(&with_edits, "TEXT")["text"], decline);
+    assert_eq!(with_edits["reply"]["decline"], "DECLINE_ADD_ONLY");
 
     assert_eq!(state().await, before);
     assert_eq!(reply(&chat.generate().await, "RESULT")["result"]["nodeCount"], 1);
+}
+
+#[tokio::test]
+async fn a_decline_is_told_from_an_answer_by_its_field_and_not_its_words() {
+    let scene = Scene::start().await;
+    for (allow_edits, cause) in [(false, "DECLINE_ADD_ONLY"), (true, "DECLINE_UNSUPPORTED")] {
+        let chat = scene.microservices(allow_edits).await;
+        scene.provider.push(script::analysis("unsupported"));
+        let declined = chat.say("change the font").await;
+        assert_eq!(reply(&declined, "TEXT")["decline"], cause);
+
+        let mut same_words = script::analysis_json("reply");
+        same_words["reply"] = declined["reply"]["text"].clone();
+        scene.provider.push(Reply::json(same_words));
+        let answered = chat.say("what did you just say?").await;
+        assert_eq!(reply(&answered, "TEXT")["text"], declined["reply"]["text"]);
+
+        let session = chat.session().await;
+        let stored = session["messages"].as_array().unwrap().iter().map(|it| it.get("decline"));
+        assert_eq!(stored.collect::<Vec<_>>(), [None, Some(&json!(cause)), None, None]);
+    }
 }
 
 #[tokio::test]
