@@ -157,3 +157,47 @@ fn normalise(value: &mut Value, schema: &Value) {
         Value::Null | Value::Bool(_) | Value::Number(_) => {}
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use serde_json::json;
+    use url::Url;
+
+    use super::*;
+
+    fn with_field(field: Value) -> Result<Schema, InvalidSchema> {
+        Schema::compile(&json!({"type": "object", "properties": {"a": field}}).to_string(), "")
+    }
+
+    #[test]
+    fn a_pattern_may_look_ahead() {
+        let schema = with_field(json!({"pattern": "^(?!tmp)"})).unwrap();
+        assert!(schema.read(r#"{"a": "orders"}"#, "").is_ok());
+        assert!(schema.read(r#"{"a": "tmp-orders"}"#, "").is_err());
+    }
+
+    #[test]
+    fn a_decimal_multiple_is_judged_without_rounding_error() {
+        let schema = with_field(json!({"multipleOf": 0.01})).unwrap();
+        assert!(schema.read(r#"{"a": 19.99}"#, "").is_ok());
+        assert!(schema.read(r#"{"a": 19.995}"#, "").is_err());
+    }
+
+    #[test]
+    fn a_mismatch_names_its_path_and_quotes_no_value() {
+        let schema = with_field(json!({"items": {"type": "string", "pattern": "^x"}})).unwrap();
+        let detail = schema.read(r#"{"a": ["x", "private"]}"#, "").unwrap_err().detail;
+        assert!(detail.starts_with("at $/a/1: ") && detail.contains("^x"), "{detail}");
+        assert!(!detail.contains("private"), "{detail}");
+    }
+
+    #[test]
+    fn a_reference_is_never_loaded_from_a_file() {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        write!(file, "{}", json!({"type": "string"})).unwrap();
+        let url = Url::from_file_path(file.path()).unwrap();
+        assert!(with_field(json!({"$ref": url.as_str()})).is_err());
+    }
+}
