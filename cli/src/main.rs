@@ -19,6 +19,9 @@ use std::{io, process::ExitCode};
 use charrette_runtime::Threads;
 use clap::{Parser, Subcommand};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// What a shell reports for a command that SIGINT ended.
 const INTERRUPTED: u8 = 130;
 

@@ -1,10 +1,6 @@
-//! The threads and the allocator that a server runs on.
+//! The threads that a server runs on.
 
 use tokio::runtime::Builder;
-
-/// A request makes hundreds of small allocations, which the system's allocator is slower at.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// How soon a busy thread hears from other threads. SQLite's one writer idles until it has.
 const TASKS_BETWEEN_WAKE_UPS: u32 = 3;

@@ -17,6 +17,9 @@ use clap::{Parser, ValueEnum};
 
 use crate::peers::Peers;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Debug, Parser)]
 struct Args {
     /// The benchmarks to run [default: all]
