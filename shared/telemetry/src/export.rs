@@ -22,16 +22,19 @@ pub fn provider(
     if !export_is_wanted() {
         return Ok(None);
     }
-    let routes = services.iter().map(|name| Route::new(name)).collect::<Result<_, _>>()?;
-    Ok(Some(SdkTracerProvider::builder().with_span_processor(ByService { routes }).build()))
+    let exporters =
+        services.iter().map(|name| ServiceExporter::new(name)).collect::<Result<_, _>>()?;
+    Ok(Some(SdkTracerProvider::builder().with_span_processor(ByService { exporters }).build()))
 }
 
 fn export_is_wanted() -> bool {
-    let is = |name, value| variable(name).is_some_and(|set| set.eq_ignore_ascii_case(value));
+    let is_set_to = |name, value| variable(name).is_some_and(|set| set.eq_ignore_ascii_case(value));
     let has_collector = variable("OTEL_EXPORTER_OTLP_ENDPOINT").is_some()
         || variable("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT").is_some()
-        || is("OTEL_TRACES_EXPORTER", "otlp");
-    has_collector && !is("OTEL_SDK_DISABLED", "true") && !is("OTEL_TRACES_EXPORTER", "none")
+        || is_set_to("OTEL_TRACES_EXPORTER", "otlp");
+    has_collector
+        && !is_set_to("OTEL_SDK_DISABLED", "true")
+        && !is_set_to("OTEL_TRACES_EXPORTER", "none")
 }
 
 fn variable(name: &str) -> Option<String> {
@@ -41,18 +44,18 @@ fn variable(name: &str) -> Option<String> {
 /// Keeps services apart in a trace even when `charrette up` runs them in one process.
 #[derive(Debug)]
 struct ByService {
-    routes: Vec<Route>,
+    exporters: Vec<ServiceExporter>,
 }
 
 #[derive(Debug)]
-struct Route {
+struct ServiceExporter {
     service: &'static str,
     crate_name: String,
     /// Exports from its own thread and drops spans when full, so a dead collector slows nothing.
     processor: BatchSpanProcessor,
 }
 
-impl Route {
+impl ServiceExporter {
     fn new(service: &'static str) -> Result<Self, ExporterBuildError> {
         let name = variable("OTEL_SERVICE_NAME").unwrap_or_else(|| service.to_owned());
         let resource = Resource::builder()
@@ -65,7 +68,7 @@ impl Route {
     }
 
     /// A service's own spans have its crate as their target; shared crates name the service.
-    fn made(&self, span: &SpanData) -> bool {
+    fn owns(&self, span: &SpanData) -> bool {
         span.attributes.iter().any(|attribute| match (attribute.key.as_str(), &attribute.value) {
             ("charrette.service", Value::String(name)) => name.as_str() == self.service,
             ("target", Value::String(target)) => target.as_str().starts_with(&self.crate_name),
@@ -78,20 +81,20 @@ impl SpanProcessor for ByService {
     fn on_start(&self, _: &mut Span, _: &Context) {}
 
     fn on_end(&self, span: SpanData) {
-        let route = self.routes.iter().find(|route| route.made(&span)).or(self.routes.first());
-        if let Some(route) = route {
-            route.processor.on_end(span);
+        let owner = self.exporters.iter().find(|exporter| exporter.owns(&span));
+        if let Some(exporter) = owner.or(self.exporters.first()) {
+            exporter.processor.on_end(span);
         }
     }
 
     fn force_flush(&self) -> OTelSdkResult {
-        self.routes.iter().try_for_each(|route| route.processor.force_flush())
+        self.exporters.iter().try_for_each(|exporter| exporter.processor.force_flush())
     }
 
     fn shutdown_with_timeout(&self, timeout: Duration) -> OTelSdkResult {
         let started = Instant::now();
-        self.routes.iter().try_for_each(|route| {
-            route.processor.shutdown_with_timeout(timeout.saturating_sub(started.elapsed()))
+        self.exporters.iter().try_for_each(|exporter| {
+            exporter.processor.shutdown_with_timeout(timeout.saturating_sub(started.elapsed()))
         })
     }
 }

@@ -77,8 +77,8 @@ impl Telemetry {
         let wanted: Targets = wanted.unwrap_or(default_filter).parse()?;
         // Spans are left to the trace, so that no request pays to format them for logs and a
         // prompt recorded on one never reaches a log line.
-        let events =
-            filter_fn(|it: &Metadata| it.is_event()).with_max_level_hint(LevelFilter::TRACE);
+        let events = filter_fn(|metadata: &Metadata| metadata.is_event())
+            .with_max_level_hint(LevelFilter::TRACE);
         let on_terminal = io::stderr().is_terminal();
         let logs = fmt::layer().with_writer(io::stderr);
         let logs = match args.log_format {
@@ -89,11 +89,11 @@ impl Telemetry {
 
         let exporting = export::provider(services)?;
         let finest_span = if exporting.is_some() { Level::DEBUG } else { Level::INFO };
-        let traced = filter_fn(move |it: &Metadata| {
-            let finest = if it.is_span() { finest_span } else { Level::INFO };
-            it.target().starts_with("charrette") && *it.level() <= finest
+        let traced = filter_fn(move |metadata: &Metadata| {
+            let finest = if metadata.is_span() { finest_span } else { Level::INFO };
+            metadata.target().starts_with("charrette") && *metadata.level() <= finest
         });
-        // With no exporter, a provider still mints ids.
+        // With no exporter, a provider still makes trace and span ids.
         let provider = exporting.unwrap_or_default();
         let traces = tracing_opentelemetry::layer()
             .with_tracer(provider.tracer("charrette"))
