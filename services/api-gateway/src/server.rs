@@ -1,13 +1,12 @@
 //! Puts the routes and layers together, and serves them until drained.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use anyhow::Context as _;
 use axum::{Router, middleware, routing::get, serve::ListenerExt};
 use charrette_proto::Reason;
 use charrette_runtime::Context;
 use http::{HeaderValue, Method, StatusCode, Uri, header};
-use tokio::time::sleep;
 use tonic::Code;
 use tower_http::set_header::SetResponseHeaderLayer;
 
@@ -20,9 +19,6 @@ use crate::{
     openapi, probes, web,
 };
 
-/// Time for the last `DRAINING` responses to reach their callers.
-const LAST_WORDS: Duration = Duration::from_secs(1);
-
 /// Serves HTTP until the context's shutdown has drained the server.
 pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
     let router = router(&config, Gateway::new(&config, &context)?);
@@ -31,13 +27,9 @@ pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
     let listener = listener.tap_io(|socket| _ = socket.set_nodelay(true));
     let serving = axum::serve(listener, router.into_make_service())
         .with_graceful_shutdown(shutdown.stopping().clone().cancelled_owned());
-    let give_up = async {
-        shutdown.out_of_time().cancelled().await;
-        sleep(LAST_WORDS).await;
-    };
     tokio::select! {
-        outcome = serving => outcome.context("the HTTP server failed"),
-        () = give_up => Ok(()),
+        result = serving => result.context("the HTTP server failed"),
+        () = shutdown.exit_deadline() => Ok(()),
     }
 }
 

@@ -16,7 +16,7 @@ pub fn user<T>(request: &Request<T>) -> tonic::Result<User> {
 
 /// Refuses an incoming request that was not made with the service token.
 pub fn require_service<T>(request: &Request<T>) -> tonic::Result<()> {
-    caller(request)?.is_service.then_some(()).ok_or_else(services_only)
+    if caller(request)?.is_service { Ok(()) } else { Err(services_only()) }
 }
 
 /// An outgoing request that is made with `user`'s rights.

@@ -45,7 +45,7 @@ impl RequestKey {
 
     /// Refuses a repeat of the id whose request differs from the one that was `stored`.
     pub fn check_repeat(&self, stored: &[u8]) -> tonic::Result<()> {
-        (self.digest == stored).then_some(()).ok_or_else(reused)
+        if self.digest == stored { Ok(()) } else { Err(reused()) }
     }
 }
 

@@ -12,36 +12,30 @@
 //!
 //! Its binary is `charrette_runtime::main(Service::Agent, serve)`. Handlers learn the user from
 //! [`call::user`], call on with [`call::as_user`], and fail with [`status::new`].
+//!
+//! | Job | Modules |
+//! |---|---|
+//! | Running a service | `process`, `service`, `context`, `shutdown` |
+//! | Serving and making RPCs | `server`, `client`, and the `transport` under both |
+//! | Writing a handler | [`call`], [`input`], [`id`], [`page`], [`status`] |
 
-mod batched;
 pub mod call;
 mod client;
 mod context;
 pub mod id;
 pub mod input;
-mod metrics_server;
 pub mod page;
 mod process;
-mod rpc_span;
 mod server;
 mod service;
 mod shutdown;
 pub mod status;
-mod threads;
-mod tls;
+mod transport;
 
 pub use client::{AgentClient, CanvasClient, Channel, ModelClient, PeerArgs, Peers, SessionClient};
 pub use context::{Context, RuntimeArgs};
-pub use metrics_server::serve_metrics;
-pub use process::{main, termination};
+pub use process::{Threads, main, serve_metrics, termination};
 pub use server::GrpcServer;
 pub use service::Service;
 pub use shutdown::Shutdown;
-pub use threads::Threads;
-pub use tls::TlsArgs;
-
-/// The largest gRPC message: a 32 MiB import and its envelope.
-pub const MAX_MESSAGE_BYTES: usize = 32 * 1024 * 1024 + 4096;
-
-/// The response of a server-streaming RPC.
-pub type ResponseStream<T> = futures::stream::BoxStream<'static, tonic::Result<T>>;
+pub use transport::{MAX_MESSAGE_BYTES, ResponseStream, tls::TlsArgs};

@@ -1,7 +1,10 @@
 //! The `main` of a service that runs alone.
 
+mod metrics_server;
+mod signals;
+mod threads;
+
 use std::{
-    io,
     net::{Ipv4Addr, SocketAddr},
     process::ExitCode,
 };
@@ -11,7 +14,8 @@ use charrette_telemetry::Telemetry;
 use clap::{Args, FromArgMatches};
 use tokio::net::TcpListener;
 
-use crate::{Context, PeerArgs, RuntimeArgs, Service, Threads, serve_metrics};
+pub use self::{metrics_server::serve_metrics, signals::termination, threads::Threads};
+use crate::{Context, PeerArgs, RuntimeArgs, Service};
 
 #[derive(Args)]
 struct Flags<C: Args> {
@@ -36,7 +40,8 @@ pub fn main<C: Args>(
     let command = Flags::<C>::augment_args(clap::Command::new(service.name()))
         .version(env!("CARGO_PKG_VERSION"))
         .about("One service of the Charrette suite");
-    let flags = Flags::from_arg_matches(&command.get_matches()).unwrap_or_else(|bad| bad.exit());
+    let flags =
+        Flags::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
 
     match flags.threads.block_on(run(service, flags, serve)) {
         Ok(()) => ExitCode::SUCCESS,
@@ -69,29 +74,7 @@ async fn run<C: Args>(
     });
 
     tracing::info!(service = service.name(), address = %context.listener.local_addr()?, "listening");
-    let outcome = serve(flags.config, context).await;
+    let result = serve(flags.config, context).await;
     telemetry.flush().await;
-    outcome
-}
-
-/// Starts listening for SIGTERM and Ctrl-C at once, and resolves at the first.
-#[cfg(unix)]
-pub fn termination() -> io::Result<impl Future<Output = ()> + Send> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-/// Resolves at Ctrl-C.
-#[cfg(not(unix))]
-pub fn termination() -> io::Result<impl Future<Output = ()> + Send> {
-    Ok(async {
-        tokio::signal::ctrl_c().await.ok();
-    })
+    result
 }

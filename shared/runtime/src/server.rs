@@ -7,7 +7,7 @@ use std::{convert::Infallible, sync::Arc, time::Duration};
 use anyhow::Context as _;
 use futures::TryStreamExt;
 use http::{Request, Response};
-use tokio::{sync::Semaphore, time::sleep};
+use tokio::sync::Semaphore;
 use tonic::{
     body::Body,
     server::NamedService,
@@ -17,12 +17,10 @@ use tonic::{
 use tonic_health::ServingStatus;
 
 use self::gate::{Gate, Gated};
-use crate::{Context, batched::Batched};
+use crate::{Context, transport::batched::BatchedSocket};
 
 const DEFAULT_DEADLINE: Duration = Duration::from_secs(60);
 const PING_INTERVAL: Duration = Duration::from_secs(20);
-/// Time for the last `DRAINING` statuses to reach their callers.
-const LAST_WORDS: Duration = Duration::from_secs(1);
 
 /// Serves one generated gRPC service.
 #[derive(Debug)]
@@ -96,16 +94,12 @@ where
             }
             shutdown.stopping().cancelled().await;
         };
-        let incoming = TcpIncoming::from(listener).map_ok(Batched::new);
+        let incoming = TcpIncoming::from(listener).map_ok(BatchedSocket::new);
         let serving =
             server.serve_with_incoming_shutdown(routes.prepare(), incoming, stop_accepting);
-        let give_up = async {
-            shutdown.out_of_time().cancelled().await;
-            sleep(LAST_WORDS).await;
-        };
         tokio::select! {
-            outcome = serving => outcome.context("the gRPC server failed"),
-            () = give_up => Ok(()),
+            result = serving => result.context("the gRPC server failed"),
+            () = shutdown.exit_deadline() => Ok(()),
         }
     }
 }

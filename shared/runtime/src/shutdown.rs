@@ -8,6 +8,9 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{ResponseStream, status};
 
+/// Time for the last `DRAINING` responses to reach their callers.
+const FLUSH_TIME: Duration = Duration::from_secs(1);
+
 /// One service's signal to stop. Clones share it.
 #[derive(Clone, Debug)]
 pub struct Shutdown {
@@ -52,14 +55,21 @@ impl Shutdown {
         &self.out_of_time
     }
 
+    /// Resolves shortly after [`Self::out_of_time`], when a server should stop waiting for its
+    /// connections to close.
+    pub async fn exit_deadline(&self) {
+        self.out_of_time.cancelled().await;
+        sleep(FLUSH_TIME).await;
+    }
+
     /// Ends a watch stream with `DRAINING` once the service is stopping, so its caller reconnects.
     pub fn end_when_stopping<T: Send + 'static>(
         &self,
         watch: impl Stream<Item = tonic::Result<T>> + Send + 'static,
     ) -> ResponseStream<T> {
         let stopping = self.stopping.clone();
-        let farewell = stream::once(async move { stopping.is_cancelled() })
+        let draining = stream::once(async move { stopping.is_cancelled() })
             .filter_map(|stopped| async move { stopped.then(|| Err(status::draining())) });
-        watch.take_until(self.stopping.clone().cancelled_owned()).chain(farewell).boxed()
+        watch.take_until(self.stopping.clone().cancelled_owned()).chain(draining).boxed()
     }
 }

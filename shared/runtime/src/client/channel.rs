@@ -17,17 +17,16 @@ use tower::ServiceExt;
 
 use super::replicas::Replicas;
 use crate::{
-    Service,
-    rpc_span::{RpcSpan, Side},
-    status,
+    Service, status,
+    transport::spans::{RpcSpan, Side},
 };
 
 /// The transport of the generated clients. Requests must be single messages, as all of ours are.
 #[derive(Clone, Debug)]
-pub struct Channel(Arc<Route>);
+pub struct Channel(Arc<Inner>);
 
 #[derive(Debug)]
-struct Route {
+struct Inner {
     caller: Service,
     callee: Service,
     replicas: Arc<Replicas>,
@@ -41,11 +40,11 @@ impl Channel {
         replicas: Arc<Replicas>,
         credentials: Option<HeaderValue>,
     ) -> Self {
-        Self(Arc::new(Route { caller, callee, replicas, credentials }))
+        Self(Arc::new(Inner { caller, callee, replicas, credentials }))
     }
 }
 
-impl Route {
+impl Inner {
     async fn send(&self, request: Request<Body>) -> tonic::Result<Response<Body>> {
         let (head, body) = request.into_parts();
         let message = body.collect().await?.to_bytes();
@@ -57,11 +56,11 @@ impl Route {
             match replica.connection().oneshot(request).await {
                 Ok(response) => return Ok(response),
                 Err(error) => {
-                    replica.rest();
+                    replica.record_failure();
                     if !was_never_processed(&error) {
                         return Err(Status::from_error(error.into()));
                     }
-                    tracing::debug!(?error, address = %replica.address, "a replica took no call");
+                    tracing::debug!(?error, address = %replica.address, "a replica did not accept the call");
                 }
             }
         }
@@ -92,15 +91,15 @@ impl tower::Service<Request<Body>> for Channel {
     }
 
     fn call(&mut self, mut request: Request<Body>) -> Self::Future {
-        let route = self.0.clone();
-        let rpc = RpcSpan::new(route.caller, Side::Client, request.uri().path());
+        let inner = self.0.clone();
+        let rpc = RpcSpan::new(inner.caller, Side::Client, request.uri().path());
         propagation::inject(&rpc.span, request.headers_mut());
-        if let Some(credentials) = &route.credentials {
+        if let Some(credentials) = &inner.credentials {
             request.headers_mut().insert(AUTHORIZATION, credentials.clone());
         }
         async move {
-            match route.send(request).await {
-                Ok(response) => Ok(rpc.follow(response, None)),
+            match inner.send(request).await {
+                Ok(response) => Ok(rpc.trace_response(response, None)),
                 Err(status) => Err(rpc.fail(status)),
             }
         }

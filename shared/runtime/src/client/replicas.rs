@@ -24,7 +24,7 @@ use tokio::{
 };
 use tonic::transport::{self, ClientTlsConfig, Endpoint};
 
-use crate::{TlsArgs, batched::Batched};
+use crate::{TlsArgs, transport::batched::BatchedSocket};
 
 const REFRESH_INTERVAL: Duration = Duration::from_secs(2);
 const LOOKUP_TIMEOUT: Duration = Duration::from_secs(5);
@@ -32,7 +32,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
 /// A replica that has vanished or frozen fails its calls after about two of these.
 const PING_INTERVAL: Duration = Duration::from_secs(5);
 /// How long a replica that failed is tried only after the others.
-const REST: Duration = Duration::from_secs(2);
+const COOLDOWN: Duration = Duration::from_secs(2);
 /// A stream that nobody reads fills its own window and no more, so it cannot stall the rest.
 const STREAM_WINDOW: u32 = 256 * 1024;
 const CONNECTION_WINDOW: u32 = 1 << 30;
@@ -41,7 +41,7 @@ const CONNECTION_WINDOW: u32 = 1 << 30;
 pub struct Replicas {
     /// `None` until the first lookup has ended.
     current: watch::Sender<Option<Vec<Arc<Replica>>>>,
-    turn: AtomicUsize,
+    next_index: AtomicUsize,
 }
 
 #[derive(Debug)]
@@ -54,10 +54,10 @@ pub struct Replica {
 impl Replicas {
     /// Follows the addresses behind `urls` for as long as the result is in use.
     pub fn discover(urls: &[String], tls: &TlsArgs) -> anyhow::Result<Arc<Self>> {
-        let names = urls.iter().map(|url| Name::parse(url.trim(), tls));
-        let names = names.collect::<Result<_, _>>()?;
-        let replicas = Arc::new(Self { current: watch::Sender::new(None), turn: 0.into() });
-        tokio::spawn(follow(names, Arc::downgrade(&replicas)));
+        let targets = urls.iter().map(|url| Target::parse(url.trim(), tls));
+        let targets = targets.collect::<Result<_, _>>()?;
+        let replicas = Arc::new(Self { current: watch::Sender::new(None), next_index: 0.into() });
+        tokio::spawn(refresh(targets, Arc::downgrade(&replicas)));
         Ok(replicas)
     }
 
@@ -66,10 +66,11 @@ impl Replicas {
         let mut current = self.current.subscribe();
         let known = current.wait_for(Option::is_some).await;
         let mut replicas = known.ok().and_then(|known| known.clone()).unwrap_or_default();
-        if let Some(first) = self.turn.fetch_add(1, Ordering::Relaxed).checked_rem(replicas.len()) {
+        let index = self.next_index.fetch_add(1, Ordering::Relaxed);
+        if let Some(first) = index.checked_rem(replicas.len()) {
             replicas.rotate_left(first);
         }
-        replicas.sort_by_cached_key(|replica| replica.is_resting());
+        replicas.sort_by_cached_key(|replica| replica.is_cooling_down());
         replicas
     }
 }
@@ -79,30 +80,33 @@ impl Replica {
         self.connection.clone()
     }
 
-    pub fn rest(&self) {
+    pub fn record_failure(&self) {
         *self.failed_at.lock() = Some(Instant::now());
     }
 
-    fn is_resting(&self) -> bool {
-        self.failed_at.lock().is_some_and(|at| at.elapsed() < REST)
+    fn is_cooling_down(&self) -> bool {
+        self.failed_at.lock().is_some_and(|at| at.elapsed() < COOLDOWN)
     }
 }
 
-async fn follow(mut names: Vec<Name>, replicas: Weak<Replicas>) {
+/// Looks the targets up again and again, until the replicas are dropped.
+async fn refresh(mut targets: Vec<Target>, replicas: Weak<Replicas>) {
     loop {
-        for name in &mut names {
-            match name.look_up().await {
-                Ok(addresses) => name.update(addresses),
-                // The last good set stays: a DNS outage should not take the suite with it.
-                Err(error) => tracing::warn!(%error, host = name.host, "cannot resolve a service"),
+        for target in &mut targets {
+            match target.look_up().await {
+                Ok(addresses) => target.update(addresses),
+                // Keep the last addresses, so that calls go on during a DNS outage.
+                Err(error) => {
+                    tracing::warn!(%error, host = target.host, "cannot resolve a service");
+                }
             }
         }
         let Some(replicas) = replicas.upgrade() else { return };
-        let all = names.iter().flat_map(|name| name.replicas.iter().cloned());
+        let all = targets.iter().flat_map(|target| target.replicas.iter().cloned());
         replicas.current.send_replace(Some(all.collect()));
         drop(replicas);
 
-        if names.iter().all(Name::is_literal) {
+        if targets.iter().all(Target::is_ip_address) {
             return;
         }
         sleep(REFRESH_INTERVAL).await;
@@ -110,13 +114,13 @@ async fn follow(mut names: Vec<Name>, replicas: Weak<Replicas>) {
 }
 
 /// tonic's own timeout would not be reported as a failure to connect, which is safe to retry.
-async fn connect(address: SocketAddr) -> io::Result<TokioIo<Batched>> {
+async fn connect(address: SocketAddr) -> io::Result<TokioIo<BatchedSocket>> {
     let socket = timeout(CONNECT_TIMEOUT, TcpStream::connect(address)).await??;
-    Ok(TokioIo::new(Batched::new(socket)))
+    Ok(TokioIo::new(BatchedSocket::new(socket)))
 }
 
 /// One configured URL, and the replicas that it last resolved to.
-struct Name {
+struct Target {
     uri: Uri,
     host: String,
     port: u16,
@@ -124,7 +128,7 @@ struct Name {
     replicas: Vec<Arc<Replica>>,
 }
 
-impl Name {
+impl Target {
     fn parse(url: &str, tls: &TlsArgs) -> anyhow::Result<Self> {
         let uri: Uri = url.parse().with_context(|| format!("`{url}` is not a URL"))?;
         let host = uri.host().unwrap_or_default().trim_matches(['[', ']']).to_owned();
@@ -134,13 +138,13 @@ impl Name {
             _ => bail!("`{url}` must start with http:// or https://"),
         };
         let port = uri.port_u16().unwrap_or(default_port);
-        let name = Self { uri, host, port, tls, replicas: Vec::new() };
+        let target = Self { uri, host, port, tls, replicas: Vec::new() };
         // A bad certificate should stop the start, not every later call.
-        name.endpoint(([127, 0, 0, 1], port).into()).context("the TLS settings are not valid")?;
-        Ok(name)
+        target.endpoint(([127, 0, 0, 1], port).into()).context("the TLS settings are not valid")?;
+        Ok(target)
     }
 
-    fn is_literal(&self) -> bool {
+    fn is_ip_address(&self) -> bool {
         self.host.parse::<std::net::IpAddr>().is_ok()
     }
 
@@ -187,15 +191,15 @@ mod tests {
     #[tokio::test]
     async fn replicas_follow_dns_and_keep_their_connections() {
         let [a, b, c] = [1, 2, 3].map(|host| SocketAddr::from(([127, 0, 0, host], 7422)));
-        let mut name = Name::parse("http://agent.test:7422", &TlsArgs::default()).unwrap();
-        name.update(vec![b, a, a]);
-        let kept = name.replicas[1].clone();
+        let mut target = Target::parse("http://agent.test:7422", &TlsArgs::default()).unwrap();
+        target.update(vec![b, a, a]);
+        let kept = target.replicas[1].clone();
 
-        name.update(vec![c, b]);
+        target.update(vec![c, b]);
 
-        let addresses: Vec<_> = name.replicas.iter().map(|replica| replica.address).collect();
+        let addresses: Vec<_> = target.replicas.iter().map(|replica| replica.address).collect();
         assert_eq!(addresses, [b, c]);
-        assert!(Arc::ptr_eq(&kept, &name.replicas[0]));
+        assert!(Arc::ptr_eq(&kept, &target.replicas[0]));
     }
 
     #[tokio::test]
@@ -206,7 +210,7 @@ mod tests {
         let (one, two) = (first().await, first().await);
         assert_ne!(one.address, two.address);
 
-        one.rest();
+        one.record_failure();
         assert_eq!([first().await.address, first().await.address], [two.address; 2]);
     }
 }

@@ -22,9 +22,8 @@ use tower::ServiceExt;
 use tracing::Instrument;
 
 use crate::{
-    Service, Shutdown, call,
-    rpc_span::{RpcSpan, Side},
-    status,
+    Service, Shutdown, call, status,
+    transport::spans::{RpcSpan, Side},
 };
 
 /// tonic reports its own expiry as `CANCELLED`, so ours has to come just before it.
@@ -44,7 +43,7 @@ pub struct Gate {
 type Interruption = BoxFuture<'static, Status>;
 
 impl Gate {
-    async fn pass<S>(
+    async fn handle<S>(
         &self,
         mut request: Request<Body>,
         inner: S,
@@ -147,8 +146,8 @@ where
         let rpc = RpcSpan::new(gate.service, Side::Server, request.uri().path());
         propagation::adopt(&rpc.span, request.headers());
         async move {
-            Ok(match gate.pass(request, inner).instrument(rpc.span.clone()).await {
-                Ok((response, interruption)) => rpc.follow(response, Some(interruption)),
+            Ok(match gate.handle(request, inner).instrument(rpc.span.clone()).await {
+                Ok((response, interruption)) => rpc.trace_response(response, Some(interruption)),
                 Err(status) => rpc.fail(status).into_http(),
             })
         }

@@ -2,7 +2,8 @@
 
 use tokio::runtime::Builder;
 
-/// How soon a busy thread hears from other threads. SQLite's one writer idles until it has.
+/// How many tasks a busy thread runs before it checks for wake-ups from other threads. It is low
+/// because SQLite's one writer is idle until its last result has been picked up.
 const TASKS_BETWEEN_WAKE_UPS: u32 = 3;
 
 /// How many threads serve requests.
@@ -30,9 +31,9 @@ impl Threads {
         };
         builder.worker_threads(self.threads.into()).global_queue_interval(TASKS_BETWEEN_WAKE_UPS);
         let runtime = builder.enable_all().build()?;
-        let outcome = runtime.block_on(work);
+        let result = runtime.block_on(work);
         // A thread that is blocked on standard input, or still in a layout, must not hold the exit.
         runtime.shutdown_background();
-        outcome
+        result
     }
 }

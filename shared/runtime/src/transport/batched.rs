@@ -21,20 +21,20 @@ const BUFFER_BYTES: usize = 32 * 1024;
 
 /// Its flush first lets the tasks that are ready run, and add their frames. It waits for no timer.
 #[derive(Debug)]
-pub struct Batched {
+pub struct BatchedSocket {
     socket: BufWriter<TcpStream>,
     has_yielded: bool,
 }
 
-impl Batched {
+impl BatchedSocket {
     pub fn new(socket: TcpStream) -> Self {
-        // The kernel's own batching would wait for an acknowledgement. Only a closed socket refuses.
+        // Nagle's algorithm would wait for an acknowledgement. This fails only on a closed socket.
         socket.set_nodelay(true).ok();
         Self { socket: BufWriter::with_capacity(BUFFER_BYTES, socket), has_yielded: false }
     }
 }
 
-impl AsyncWrite for Batched {
+impl AsyncWrite for BatchedSocket {
     fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         if !self.has_yielded && !self.socket.buffer().is_empty() {
             self.has_yielded = true;
@@ -71,7 +71,7 @@ impl AsyncWrite for Batched {
     }
 }
 
-impl AsyncRead for Batched {
+impl AsyncRead for BatchedSocket {
     fn poll_read(
         mut self: Pin<&mut Self>,
         cx: &mut Context<'_>,
@@ -81,7 +81,7 @@ impl AsyncRead for Batched {
     }
 }
 
-impl Connected for Batched {
+impl Connected for BatchedSocket {
     type ConnectInfo = ();
 
     fn connect_info(&self) {}
@@ -101,7 +101,7 @@ mod tests {
     async fn what_is_written_while_a_flush_yields_leaves_with_it() {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let near = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
-        let (mut near, (mut far, _)) = (Batched::new(near), listener.accept().await.unwrap());
+        let (mut near, (mut far, _)) = (BatchedSocket::new(near), listener.accept().await.unwrap());
         let mut received = [0; 64];
 
         for _ in 0..2 {

@@ -1,27 +1,20 @@
-//! The span and the duration metric of one RPC, on either side of it.
+//! The span of one RPC, on either side of it. It lasts until the response has ended.
 
 use std::{
     pin::Pin,
-    sync::LazyLock,
     task::{Context, Poll, ready},
     time::Instant,
 };
 
 use bytes::Bytes;
-use charrette_telemetry::metrics;
 use futures::future::BoxFuture;
 use http::{HeaderMap, Response};
 use http_body::Frame;
-use prometheus::HistogramVec;
 use tonic::{Code, Status, body::Body};
 use tracing::{Level, Span, field::Empty};
 
+use super::metrics;
 use crate::{Service, status::code_name};
-
-static SERVER_DURATION: LazyLock<HistogramVec> = LazyLock::new(|| {
-    let help = "Time from a gRPC request to the end of its response.";
-    metrics::durations("charrette_rpc_server_duration_seconds", help, &["method", "code"])
-});
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -73,20 +66,16 @@ impl RpcSpan {
     }
 
     /// Keeps the span open until the response's body has ended, or `interruption` ends it.
-    pub fn follow(
+    pub fn trace_response(
         mut self,
         response: Response<Body>,
         interruption: Option<BoxFuture<'static, Status>>,
     ) -> Response<Body> {
-        if self.read_code(response.headers()) {
+        if let Some(code) = grpc_code(response.headers()) {
+            self.code = code;
             return response;
         }
-        response.map(|body| Body::new(FollowedBody { body, rpc: self, interruption }))
-    }
-
-    fn read_code(&mut self, headers: &HeaderMap) -> bool {
-        let code = headers.get(Status::GRPC_STATUS).map(|code| Code::from_bytes(code.as_bytes()));
-        code.inspect(|&code| self.code = code).is_some()
+        response.map(|body| Body::new(TracedBody { body, rpc: self, interruption }))
     }
 
     /// By OpenTelemetry's rules, a refusal is the client's error and not the server's.
@@ -108,31 +97,34 @@ impl Drop for RpcSpan {
             self.span.record("otel.status_code", "error").record("error.type", code);
         }
         if self.side == Side::Server {
-            // Made-up paths must not each become a time series.
-            let known = !matches!(self.code, Code::Unimplemented | Code::Unauthenticated);
-            let method = if known { self.method.as_str() } else { "_OTHER" };
-            let seconds = self.started.elapsed().as_secs_f64();
-            SERVER_DURATION.with_label_values(&[method, code]).observe(seconds);
+            metrics::record_served(&self.method, self.code, self.started.elapsed());
         }
     }
 }
 
-struct FollowedBody {
+fn grpc_code(headers: &HeaderMap) -> Option<Code> {
+    headers.get(Status::GRPC_STATUS).map(|code| Code::from_bytes(code.as_bytes()))
+}
+
+/// A response's body that holds its RPC's span open, and reads the status from the trailers.
+struct TracedBody {
     body: Body,
     rpc: RpcSpan,
     interruption: Option<BoxFuture<'static, Status>>,
 }
 
-impl FollowedBody {
+impl TracedBody {
     fn interrupt(&mut self, status: &Status) -> Result<Frame<Bytes>, Status> {
-        (self.body, self.interruption, self.rpc.code) = (Body::empty(), None, status.code());
+        self.body = Body::empty();
+        self.interruption = None;
+        self.rpc.code = status.code();
         let mut trailers = HeaderMap::new();
         status.add_header(&mut trailers)?;
         Ok(Frame::trailers(trailers))
     }
 }
 
-impl http_body::Body for FollowedBody {
+impl http_body::Body for TracedBody {
     type Data = Bytes;
     type Error = Status;
 
@@ -150,10 +142,13 @@ impl http_body::Body for FollowedBody {
             let status = ready!(interruption.as_mut().poll(cx));
             return Poll::Ready(Some(this.interrupt(&status)));
         };
-        match frame.as_ref().map(|frame| frame.as_ref().map(Frame::trailers_ref)) {
-            Some(Ok(Some(trailers))) => _ = this.rpc.read_code(trailers),
-            Some(Err(status)) => this.rpc.code = status.code(),
-            Some(Ok(None)) | None => {}
+        let code = match &frame {
+            Some(Ok(frame)) => frame.trailers_ref().and_then(grpc_code),
+            Some(Err(status)) => Some(status.code()),
+            None => None,
+        };
+        if let Some(code) = code {
+            this.rpc.code = code;
         }
         Poll::Ready(frame)
     }
