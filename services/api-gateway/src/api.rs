@@ -8,7 +8,7 @@ mod route;
 mod routes;
 mod turns;
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
 use axum::{
     Router,
@@ -38,7 +38,7 @@ pub fn router() -> Router<Arc<Gateway>> {
     })
 }
 
-/// Runs a route's handler, if the gateway has room and the user is known and within their rate.
+/// Runs a route's handler, if the gateway has a free slot and the user is known and within their rate.
 async fn admit(gateway: Arc<Gateway>, route: &'static Route, request: Request) -> ApiResult {
     // Shed before checking a signature, which is most of what a refused request would cost.
     let _slot = gateway.request_slots.try_acquire().map_err(|_| status::overloaded())?;
@@ -47,7 +47,7 @@ async fn admit(gateway: Arc<Gateway>, route: &'static Route, request: Request) -
     let (user, expires_at) = signed_in.map_err(|cause| status::unauthenticated(&cause))?;
 
     if let Some(limit) = &gateway.rate_limit {
-        limit.admit(&user, Instant::now()).map_err(|wait| {
+        limit.admit(&user).map_err(|wait| {
             let message = "you are sending requests too quickly; try again shortly";
             ApiError::new(Code::ResourceExhausted, Reason::RateLimited, message).retry_after(wait)
         })?;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use charrette_auth::Authenticator;
 use charrette_runtime::{CanvasClient, Context, SessionClient, Shutdown};
+use governor::clock::DefaultClock;
 use tokio::sync::Semaphore;
 
 use crate::{Config, guard::RateLimit};
@@ -29,14 +30,17 @@ pub struct Gateway {
 
 impl Gateway {
     pub fn new(config: &Config, context: &Context) -> anyhow::Result<Self> {
-        // With sign-in off everyone is one user, and a limit would make them hold each other up.
+        // With sign-in off everyone is one user, and a limit would be shared by all of them.
         let default_rate = if context.auth.sign_in() { DEFAULT_RATE_LIMIT } else { 0 };
         Ok(Self {
             canvas: context.peers.canvas()?,
             session: context.peers.session()?,
             auth: context.auth.clone(),
             shutdown: context.shutdown.clone(),
-            rate_limit: RateLimit::per_second(config.rate_limit.unwrap_or(default_rate)),
+            rate_limit: RateLimit::per_second(
+                config.rate_limit.unwrap_or(default_rate),
+                DefaultClock::default(),
+            ),
             request_slots: Semaphore::new(context.max_in_flight),
             upload_slots: Arc::new(Semaphore::new(UPLOADS_AT_ONCE)),
             stream_slots: Arc::new(Semaphore::new(config.max_streams as usize)),

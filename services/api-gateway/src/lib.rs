@@ -11,8 +11,8 @@ mod gateway;
 mod guard;
 mod observe;
 mod openapi;
-mod patience;
 mod probes;
+mod retry;
 mod server;
 mod web;
 

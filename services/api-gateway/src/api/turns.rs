@@ -1,16 +1,12 @@
-//! Starting and reading a turn. With `wait`, either outlasts the replica that first took it.
+//! Starting and reading a turn. With `wait`, the call is repeated if its replica goes away.
 
 use axum::{Json, response::IntoResponse};
-use charrette_proto::{
-    Reason,
-    session::v1::{GetTurnRequest, StartTurnRequest},
-};
-use charrette_runtime::{call::as_user, id, status};
+use charrette_proto::session::v1::{GetTurnRequest, StartTurnRequest};
+use charrette_runtime::{call::as_user, id};
 use http::StatusCode;
-use tonic::Response;
 
 use super::Call;
-use crate::{error::ApiResult, patience::Patience};
+use crate::{error::ApiResult, retry};
 
 pub async fn start(mut call: Call) -> ApiResult {
     let mut request: StartTurnRequest = call.message()?;
@@ -24,7 +20,8 @@ pub async fn start(mut call: Call) -> ApiResult {
         let request = as_user(&call.user, request);
         async move { client.start_turn(request).await }
     };
-    let turn = persist(wait, attempt).await?.turn;
+    let response = if wait { retry::while_transient(attempt).await } else { attempt().await };
+    let turn = response?.into_inner().turn;
     Ok((if wait { StatusCode::OK } else { StatusCode::ACCEPTED }, Json(turn)).into_response())
 }
 
@@ -35,23 +32,7 @@ pub async fn get(mut call: Call) -> ApiResult {
         let request = as_user(&call.user, request);
         async move { client.get_turn(request).await }
     };
-    Ok(Json(persist(request.wait, attempt).await?.turn).into_response())
-}
-
-/// Makes a call once, or if the user asked to `wait`, until a replica sees it through.
-async fn persist<T, F>(wait: bool, attempt: impl Fn() -> F) -> tonic::Result<T>
-where
-    F: Future<Output = tonic::Result<Response<T>>>,
-{
-    let mut outcome = attempt().await;
-    // A request that was shed has started nothing, and repeating it would add to the load.
-    let was_shed = |failure| status::known_reason(failure) == Some(Reason::Overloaded);
-    if wait && !outcome.as_ref().is_err_and(was_shed) {
-        let mut patience = Patience::default();
-        while let Err(failure) = outcome {
-            patience.bear(failure).await?;
-            outcome = attempt().await;
-        }
-    }
-    outcome.map(Response::into_inner)
+    let response =
+        if request.wait { retry::while_transient(attempt).await } else { attempt().await };
+    Ok(Json(response?.into_inner().turn).into_response())
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::response::sse::Event;
+use backon::{BackoffBuilder, ExponentialBackoff};
 use charrette_auth::User;
 use charrette_proto::{
     canvas::v1::{WatchRoomRequest, WatchRoomResponse, watch_room_response},
@@ -11,11 +12,11 @@ use charrette_proto::{
 use charrette_runtime::{ResponseStream, call::as_user, status};
 use futures::{StreamExt, TryStreamExt, future::ready};
 use serde::Serialize;
-use tokio::time::{Duration, Instant};
+use tokio::time::{Duration, Instant, sleep};
 
-use crate::{gateway::Gateway, patience::Patience};
+use crate::{gateway::Gateway, retry::BACKOFF};
 
-/// A watch that lasted this long was healthy, so its end is a new outage and not the last one's.
+/// A watch that lasted this long was healthy, so the backoff starts again when it ends.
 const HEALTHY_AFTER: Duration = Duration::from_secs(5);
 
 #[derive(Debug)]
@@ -53,7 +54,7 @@ impl Feed {
         let (start, mut watch) = self.open(after).await?;
         let updates = async_stream::try_stream! {
             let (mut last, mut opened_at) = (start, Instant::now());
-            let mut patience = Patience::default();
+            let mut backoff = BACKOFF.build();
             loop {
                 match watch.next().await.unwrap_or_else(|| Err(status::draining())) {
                     Ok(Item::Update(update)) => {
@@ -63,9 +64,9 @@ impl Feed {
                     Ok(Item::StartedAfter(_)) => {}
                     Err(failure) => {
                         if opened_at.elapsed() >= HEALTHY_AFTER {
-                            patience = Patience::default();
+                            backoff = BACKOFF.build();
                         }
-                        watch = self.reopen(last, failure, &mut patience).await?;
+                        watch = self.reopen(last, failure, &mut backoff).await?;
                         opened_at = Instant::now();
                     }
                 }
@@ -74,14 +75,18 @@ impl Feed {
         Ok((start, updates.boxed()))
     }
 
+    /// Opens the watch again after `failure`, pausing before each attempt.
     async fn reopen(
         &self,
         after: i64,
         mut failure: tonic::Status,
-        patience: &mut Patience,
+        backoff: &mut ExponentialBackoff,
     ) -> tonic::Result<ResponseStream<Item>> {
         loop {
-            patience.bear(failure).await?;
+            match backoff.next() {
+                Some(pause) if status::is_transient(&failure) => sleep(pause).await,
+                _ => return Err(failure),
+            }
             match self.open(Some(after)).await {
                 Ok((_, watch)) => return Ok(watch),
                 Err(next) => failure = next,

@@ -1,52 +1,55 @@
-//! Limits each user's request rate, by the generic cell rate algorithm.
+//! Limits each user's request rate.
 
-use std::{
-    collections::HashMap,
-    time::{Duration, Instant},
-};
+use std::{num::NonZeroU32, time::Duration};
 
 use charrette_auth::User;
-use parking_lot::Mutex;
+use governor::{
+    Quota, RateLimiter,
+    clock::{Clock, DefaultClock},
+    middleware::NoOpMiddleware,
+    state::{InMemoryState, NotKeyed, keyed::HashMapStateStore},
+};
 
-/// A user may run this far ahead of the steady rate.
-const BURST: Duration = Duration::from_secs(10);
+/// A burst may hold this many seconds' worth of requests.
+const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(10).unwrap();
+/// How often idle users are forgotten.
+const SWEEPS: Quota = Quota::per_minute(NonZeroU32::new(12).unwrap()).allow_burst(NonZeroU32::MIN);
+
+type Limiter<Key, Store, C> = RateLimiter<Key, Store, C, NoOpMiddleware<<C as Clock>::Instant>>;
 
 #[derive(Debug)]
-pub struct RateLimit {
-    /// The time that one request uses up.
-    cost: Duration,
-    /// When each user's requests so far will have been paid for.
-    paid_until: Mutex<HashMap<User, Instant>>,
+pub struct RateLimit<C: Clock = DefaultClock> {
+    users: Limiter<User, HashMapStateStore<User>, C>,
+    sweeps: Limiter<NotKeyed, InMemoryState, C>,
 }
 
-impl RateLimit {
+impl<C: Clock + Clone> RateLimit<C> {
     /// A limit of `requests` a second, or none for zero.
-    pub fn per_second(requests: u32) -> Option<Self> {
-        let cost = Duration::from_secs(1).checked_div(requests)?;
-        Some(Self { cost, paid_until: Mutex::default() })
+    pub fn per_second(requests: u32, clock: C) -> Option<Self> {
+        let requests = NonZeroU32::new(requests)?;
+        let quota = Quota::per_second(requests).allow_burst(requests.saturating_mul(BURST_SECONDS));
+        Some(Self {
+            users: RateLimiter::hashmap_with_clock(quota, clock.clone()),
+            sweeps: RateLimiter::direct_with_clock(SWEEPS, clock),
+        })
     }
 
-    /// Counts a request, or says how long its user has to wait. A refused request is free.
-    pub fn admit(&self, user: &User, now: Instant) -> Result<(), Duration> {
-        let mut users = self.paid_until.lock();
-        // Forgetting idle users only when the table would grow keeps the cost constant on average.
-        if users.len() == users.capacity() {
-            users.retain(|_, paid_until| *paid_until > now);
-            let active = users.len();
-            users.reserve(active);
+    /// Counts a request, or says how long its user has to wait. A refused request is not counted.
+    pub fn admit(&self, user: &User) -> Result<(), Duration> {
+        if self.sweeps.check().is_ok() {
+            self.users.retain_recent();
+            self.users.shrink_to_fit();
         }
-        let paid_until = users.entry(user.clone()).or_insert(now);
-        let owed = paid_until.saturating_duration_since(now) + self.cost;
-        if owed > BURST {
-            return Err(owed - BURST);
-        }
-        *paid_until = now + owed;
-        Ok(())
+        self.users
+            .check_key(user)
+            .map_err(|refusal| refusal.wait_time_from(self.users.clock().now()))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use governor::clock::FakeRelativeClock;
+
     use super::*;
 
     fn user(id: impl ToString) -> User {
@@ -55,23 +58,27 @@ mod tests {
 
     #[test]
     fn after_a_burst_a_user_waits_for_the_steady_rate_and_others_do_not() {
-        let (limit, now) = (RateLimit::per_second(2).unwrap(), Instant::now());
-        let admitted = (0..100).filter(|_| limit.admit(&user("ada"), now).is_ok()).count();
+        let clock = FakeRelativeClock::default();
+        let limit = RateLimit::per_second(2, clock.clone()).unwrap();
+        let admitted = (0..100).filter(|_| limit.admit(&user("ada")).is_ok()).count();
         assert_eq!(admitted, 20);
 
-        let wait = limit.admit(&user("ada"), now).unwrap_err();
+        let wait = limit.admit(&user("ada")).unwrap_err();
         assert_eq!(wait, Duration::from_millis(500));
-        assert!(limit.admit(&user("bo"), now).is_ok());
-        assert!(limit.admit(&user("ada"), now + wait).is_ok());
-        assert!(limit.admit(&user("ada"), now + wait).is_err());
+        assert!(limit.admit(&user("bo")).is_ok());
+        clock.advance(wait);
+        assert!(limit.admit(&user("ada")).is_ok());
+        assert!(limit.admit(&user("ada")).is_err());
     }
 
     #[test]
     fn idle_users_are_forgotten() {
-        let (limit, start) = (RateLimit::per_second(1).unwrap(), Instant::now());
+        let clock = FakeRelativeClock::default();
+        let limit = RateLimit::per_second(1, clock.clone()).unwrap();
         for second in 0..1000 {
-            limit.admit(&user(second), start + Duration::from_secs(second)).unwrap();
+            limit.admit(&user(second)).unwrap();
+            assert!(limit.users.len() < 10);
+            clock.advance(Duration::from_secs(1));
         }
-        assert!(limit.paid_until.lock().len() < 10);
     }
 }
