@@ -3,6 +3,7 @@
 mod body;
 mod call;
 mod decode;
+mod events;
 mod files;
 mod route;
 mod routes;
@@ -19,10 +20,11 @@ use charrette_proto::Reason;
 use charrette_runtime::status;
 use tonic::Code;
 
+use self::call::Call;
 pub use self::{
-    call::Call,
+    body::RequestBody,
     decode::is_query_field,
-    route::{Reply, RequestBody, Route},
+    route::{Reply, Route},
     routes::ROUTES,
 };
 use crate::{
@@ -54,7 +56,9 @@ async fn admit(gateway: Arc<Gateway>, route: &'static Route, request: Request) -
     }
 
     let handled = async {
-        let call = Call::read(gateway.clone(), route, user, expires_at, request).await?;
+        let call =
+            Call::read(gateway.clone(), route.rpc.input(), route.body, user, expires_at, request)
+                .await?;
         (route.handler)(call).await
     };
     let handled = gateway.shutdown.out_of_time().run_until_cancelled(handled).await;

@@ -1,4 +1,4 @@
-//! What a request must pass before any service hears of it.
+//! The checks that a request must pass before any service is called.
 
 mod rate_limit;
 mod sites;

@@ -6,14 +6,14 @@
 mod api;
 mod config;
 mod error;
-mod events;
 mod gateway;
 mod guard;
-mod observe;
+mod metrics;
 mod openapi;
 mod probes;
 mod retry;
 mod server;
+mod spans;
 mod web;
 
 pub use config::Config;

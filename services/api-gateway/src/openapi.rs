@@ -9,7 +9,10 @@ use axum::response::IntoResponse;
 use http::header::CONTENT_TYPE;
 use serde_json::{Value, json};
 
-use self::{operation::operation, schemas::Schemas};
+use self::{
+    operation::{error_response, json_response, operation},
+    schemas::Schemas,
+};
 use crate::api::ROUTES;
 
 static DOCUMENT: LazyLock<String> = LazyLock::new(|| document().to_string());
@@ -65,14 +68,6 @@ fn public(id: &str, summary: &str) -> Value {
             "default": error_response(),
         },
     }})
-}
-
-fn json_response(description: &str, schema: Value) -> Value {
-    json!({"description": description, "content": {"application/json": {"schema": schema}}})
-}
-
-fn error_response() -> Value {
-    json!({"$ref": "#/components/responses/Error"})
 }
 
 fn error_schema() -> Value {

@@ -15,15 +15,14 @@ use crate::{
     error::ApiError,
     gateway::Gateway,
     guard::{self, Sites},
-    observe::observe,
-    openapi, probes, web,
+    metrics, openapi, probes, spans, web,
 };
 
 /// Serves HTTP until the context's shutdown has drained the server.
 pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
     let router = router(&config, Gateway::new(&config, &context)?);
     let Context { listener, shutdown, .. } = context;
-    // Events are small and must not wait for each other. A socket that refuses is already closed.
+    // Nagle's algorithm would delay small events. Turning it off fails only on a closed socket.
     let listener = listener.tap_io(|socket| _ = socket.set_nodelay(true));
     let serving = axum::serve(listener, router.into_make_service())
         .with_graceful_shutdown(shutdown.stopping().clone().cancelled_owned());
@@ -53,7 +52,8 @@ fn router(config: &Config, gateway: Gateway) -> Router {
         .layer(middleware::from_fn_with_state(sites, guard::refuse_foreign_sites))
         .layer(unless_set(header::CACHE_CONTROL, "no-store"))
         .layer(unless_set(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
-        .layer(middleware::from_fn(observe))
+        .layer(middleware::from_fn(metrics::time_request))
+        .layer(middleware::from_fn(spans::trace_request))
         .with_state(Arc::new(gateway))
 }
 

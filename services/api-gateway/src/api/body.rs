@@ -6,7 +6,7 @@ use axum::body::{Body, BodyDataStream};
 use bytes::{Bytes, BytesMut};
 use charrette_proto::Reason;
 use futures::StreamExt;
-use http::{HeaderMap, StatusCode, header};
+use http::{HeaderMap, Method, StatusCode, header};
 use tokio::time::timeout;
 use tonic::Code;
 
@@ -14,6 +14,22 @@ use crate::error::{ApiError, ApiResult};
 
 const READ_TIMEOUT: Duration = Duration::from_secs(120);
 const DISCARD_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// What a route takes as its body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RequestBody {
+    None,
+    /// The request message.
+    Json,
+    /// A file to import.
+    File,
+}
+
+impl RequestBody {
+    pub fn usual_for(method: &Method) -> Self {
+        if matches!(*method, Method::GET | Method::DELETE) { Self::None } else { Self::Json }
+    }
+}
 
 pub async fn read(headers: &HeaderMap, body: Body, limit: usize) -> ApiResult<Bytes> {
     let chunks = body.into_data_stream();

@@ -8,14 +8,18 @@ use charrette_auth::User;
 use charrette_proto::Reason;
 use charrette_runtime::call;
 use http::{HeaderMap, Uri};
+use prost_reflect::MessageDescriptor;
 use serde::de::DeserializeOwned;
 use tokio::sync::OwnedSemaphorePermit;
 
-use super::{RequestBody, Route, body, decode};
+use super::{
+    body::{self, RequestBody},
+    decode,
+};
 use crate::{
     error::{ApiError, ApiResult},
     gateway::Gateway,
-    observe,
+    spans,
 };
 
 const MAX_JSON_BYTES: usize = 2 << 20;
@@ -29,7 +33,9 @@ pub struct Call {
     pub expires_at: Option<SystemTime>,
     pub headers: HeaderMap,
     pub body: Bytes,
-    route: &'static Route,
+    /// The type of the RPC's request.
+    input: MessageDescriptor,
+    body_kind: RequestBody,
     uri: Uri,
     ids: RawPathParams,
     _upload_slot: Option<OwnedSemaphorePermit>,
@@ -38,7 +44,8 @@ pub struct Call {
 impl Call {
     pub(super) async fn read(
         gateway: Arc<Gateway>,
-        route: &'static Route,
+        input: MessageDescriptor,
+        body_kind: RequestBody,
         user: User,
         expires_at: Option<SystemTime>,
         request: Request,
@@ -46,16 +53,16 @@ impl Call {
         let (mut head, body) = request.into_parts();
         let ids = RawPathParams::from_request_parts(&mut head, &()).await;
         let ids = ids.map_err(|_| ApiError::invalid(Reason::BadPath, "the path is not UTF-8"))?;
-        ids.iter().for_each(|(name, id)| observe::record_id(name, id));
+        ids.iter().for_each(|(name, id)| spans::record_id(name, id));
         let may_be_large =
-            body::declared_length(&head.headers).is_none_or(|it| it > MAX_JSON_BYTES);
-        let _upload_slot = match route.body {
+            body::declared_length(&head.headers).is_none_or(|length| length > MAX_JSON_BYTES);
+        let _upload_slot = match body_kind {
             RequestBody::File if may_be_large => {
                 gateway.upload_slots.clone().acquire_owned().await.ok()
             }
             _ => None,
         };
-        let body = match route.body {
+        let body = match body_kind {
             RequestBody::None => Bytes::new(),
             RequestBody::Json => body::read(&head.headers, body, MAX_JSON_BYTES).await?,
             RequestBody::File => body::read(&head.headers, body, MAX_FILE_BYTES).await?,
@@ -66,7 +73,8 @@ impl Call {
             expires_at,
             headers: head.headers,
             body,
-            route,
+            input,
+            body_kind,
             uri: head.uri,
             ids,
             _upload_slot,
@@ -79,18 +87,17 @@ impl Call {
         Ok(call::as_user(&self.user, message))
     }
 
-    /// The RPC's request message: the body's fields, under the query's, under the path's.
+    /// The RPC's request message. The path overrides the query, which overrides the body.
     pub fn message<M: DeserializeOwned>(&mut self) -> ApiResult<M> {
-        let mut fields = match self.route.body {
+        let mut fields = match self.body_kind {
             RequestBody::Json => decode::Fields::from_json(&mem::take(&mut self.body))?,
             RequestBody::None | RequestBody::File => decode::Fields::default(),
         };
-        let input = self.route.rpc.input();
         for (name, value) in self.query() {
-            fields.set_from_query(&input, &name, &value)?;
+            fields.set_from_query(&self.input, &name, &value)?;
         }
         for (name, id) in &self.ids {
-            fields.set_from_path(&input, name, id);
+            fields.set_from_path(&self.input, name, id);
         }
         fields.into_message()
     }

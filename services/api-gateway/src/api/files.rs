@@ -6,7 +6,7 @@ use charrette_runtime::status;
 use http::header;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::Call;
+use super::call::Call;
 use crate::error::ApiResult;
 
 /// An export holds users' text. Opened as a page it may style itself, and do nothing else.

@@ -6,7 +6,7 @@ use futures::future::BoxFuture;
 use http::{Method, StatusCode};
 use prost_reflect::{DescriptorPool, MethodDescriptor};
 
-use super::Call;
+use super::{body::RequestBody, call::Call};
 use crate::error::ApiResult;
 
 static CONTRACTS: LazyLock<DescriptorPool> =
@@ -21,15 +21,6 @@ pub struct Route {
     pub body: RequestBody,
     pub reply: Reply,
     pub handler: fn(Call) -> BoxFuture<'static, ApiResult>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RequestBody {
-    None,
-    /// The request message.
-    Json,
-    /// A file to import.
-    File,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,12 +44,6 @@ pub fn rpc(method: &str) -> MethodDescriptor {
         service.methods().find(|method| method.name().eq_ignore_ascii_case(&name))
     });
     found.expect("every route names an RPC of the contracts")
-}
-
-impl RequestBody {
-    pub fn usual_for(method: &Method) -> Self {
-        if matches!(*method, Method::GET | Method::DELETE) { Self::None } else { Self::Json }
-    }
 }
 
 impl Route {

@@ -9,14 +9,19 @@ use axum::{
 use http::{Method, StatusCode};
 use serde::Serialize;
 
-use super::{Reply, RequestBody, Route, files, route::rpc, turns};
-use crate::events;
+use super::{
+    body::RequestBody,
+    call::Call,
+    events, files,
+    route::{Reply, Route, rpc},
+    turns,
+};
 
 /// `METHOD path => service.rpc, STATUS field` answers with that field of the RPC's response,
 /// or with all of it if none is named. `METHOD path => rpc by handler, reply` has its own code.
 macro_rules! route {
     ($method:ident $path:literal => $service:ident.$rpc:ident, $status:ident $($field:ident)?) => {
-        route!($method $path => $rpc by async |mut call: super::Call| {
+        route!($method $path => $rpc by async |mut call: Call| {
             let request = call.request()?;
             let response = call.gateway.$service.clone().$rpc(request).await?.into_inner();
             Ok(json(StatusCode::$status, response$(.$field)?))

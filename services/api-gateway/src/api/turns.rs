@@ -5,7 +5,7 @@ use charrette_proto::session::v1::{GetTurnRequest, StartTurnRequest};
 use charrette_runtime::{call::as_user, id};
 use http::StatusCode;
 
-use super::Call;
+use super::call::Call;
 use crate::{error::ApiResult, retry};
 
 pub async fn start(mut call: Call) -> ApiResult {

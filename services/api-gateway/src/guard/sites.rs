@@ -71,7 +71,7 @@ impl Sites {
         let Some(origin) = header("origin") else { return Ok(()) };
         let is_foreign = if self.sign_in {
             // A proxy may add the token on the strength of a cookie, and may rewrite the host,
-            // so writes go by the browser's own word. CORS already keeps reads private.
+            // so writes are judged by `Sec-Fetch-Site`. CORS already keeps reads private.
             let site = header("sec-fetch-site");
             !request.method().is_safe() && matches!(site, Some("cross-site" | "same-site"))
         } else {
@@ -84,7 +84,8 @@ impl Sites {
         Ok(())
     }
 
-    /// Any site can point its own name at 127.0.0.1, but none can claim an address or `localhost`.
+    /// Guards against DNS rebinding: any site can point its own name at 127.0.0.1, but its pages
+    /// cannot send an IP address or `localhost` as the host.
     fn answers_to(&self, host: &str) -> bool {
         let Ok(authority) = host.parse::<Authority>() else { return false };
         let name = authority.host().trim_matches(['[', ']']).to_ascii_lowercase();

@@ -4,10 +4,7 @@ use http::StatusCode;
 use prost_reflect::FieldDescriptor;
 use serde_json::{Value, json};
 
-use super::{
-    error_response, json_response,
-    schemas::{Schemas, comment},
-};
+use super::schemas::{Schemas, comment};
 use crate::api::{Reply, RequestBody, Route, is_query_field};
 
 const EVENTS: &str = "Server-sent events. A room sends `change` (Change) and `presence` \
@@ -30,7 +27,7 @@ pub fn operation(route: &Route, schemas: &mut Schemas) -> Value {
         RequestBody::None => {}
         RequestBody::Json => {
             let input = rpc.input();
-            let fields = input.fields().filter(|field| place(route, field).is_none());
+            let fields = input.fields().filter(|field| location(route, field).is_none());
             let schema = schemas.object(&input, fields);
             operation["requestBody"] = json!({"content": {"application/json": {"schema": schema}}});
         }
@@ -42,7 +39,7 @@ pub fn operation(route: &Route, schemas: &mut Schemas) -> Value {
 }
 
 /// Where in the URL a field of the request goes, if it goes there.
-fn place(route: &Route, field: &FieldDescriptor) -> Option<&'static str> {
+fn location(route: &Route, field: &FieldDescriptor) -> Option<&'static str> {
     if route.path_parameters().any(|name| name == field.json_name()) {
         return Some("path");
     }
@@ -55,21 +52,21 @@ fn place(route: &Route, field: &FieldDescriptor) -> Option<&'static str> {
 }
 
 fn parameters(route: &Route, schemas: &mut Schemas) -> Vec<Value> {
-    let parameter = |name: &str, place: &str, schema: Value| {
-        let mut parameter = json!({"name": name, "in": place, "required": place == "path"});
+    let parameter = |name: &str, location: &str, schema: Value| {
+        let mut parameter = json!({"name": name, "in": location, "required": location == "path"});
         if let Some(description) = schema.get("description") {
             parameter["description"] = description.clone();
         }
         parameter["schema"] = schema;
         parameter
     };
-    let text = |name, place, description| {
-        parameter(name, place, json!({"type": "string", "description": description}))
+    let text = |name, location, description| {
+        parameter(name, location, json!({"type": "string", "description": description}))
     };
 
     let mut parameters: Vec<_> = (route.rpc.input().fields())
         .filter_map(|field| {
-            Some(parameter(field.json_name(), place(route, &field)?, schemas.field(&field)))
+            Some(parameter(field.json_name(), location(route, &field)?, schemas.field(&field)))
         })
         .collect();
     if let Reply::Events = route.reply {
@@ -112,6 +109,14 @@ fn responses(route: &Route, schemas: &mut Schemas) -> Value {
     };
     responses["default"] = error_response();
     responses
+}
+
+pub fn json_response(description: &str, schema: Value) -> Value {
+    json!({"description": description, "content": {"application/json": {"schema": schema}}})
+}
+
+pub fn error_response() -> Value {
+    json!({"$ref": "#/components/responses/Error"})
 }
 
 fn file() -> Value {

@@ -21,7 +21,7 @@ impl Schemas {
         }
         let name = short_name(message.full_name(), message.package_name());
         if !self.0.contains_key(name) {
-            // Claimed first, so that a message that holds itself ends the recursion.
+            // A placeholder ends the recursion for a message that contains itself.
             self.0.insert(name.into(), Value::Null);
             let schema = self.object(message, message.fields());
             self.0.insert(name.into(), schema);
@@ -81,8 +81,11 @@ pub fn link(name: &str) -> Value {
 /// The comment above the element at `path` in a contract, on one line.
 pub fn comment(file: &FileDescriptor, path: &[i32]) -> String {
     let source = file.file_descriptor_proto().source_code_info.as_ref();
-    let location = source.and_then(|source| source.location.iter().find(|at| at.path == path));
-    location.map(|at| at.leading_comments().split_whitespace().join(" ")).unwrap_or_default()
+    let location =
+        source.and_then(|source| source.location.iter().find(|location| location.path == path));
+    location
+        .map(|location| location.leading_comments().split_whitespace().join(" "))
+        .unwrap_or_default()
 }
 
 fn described(mut schema: Value, description: String) -> Value {

@@ -6,7 +6,6 @@ mod position;
 use std::{
     convert::Infallible,
     future::pending,
-    sync::LazyLock,
     time::{Duration, SystemTime},
 };
 
@@ -17,9 +16,7 @@ use axum::response::{
 use charrette_auth::AuthError;
 use charrette_proto::{Reason, session::v1::GetSessionRequest};
 use charrette_runtime::{call::as_user, status};
-use charrette_telemetry::metrics;
 use futures::{StreamExt, future::try_join_all, stream::select_all};
-use prometheus::IntGauge;
 use tokio::{sync::OwnedSemaphorePermit, time::sleep};
 use tonic::{Code, Status};
 
@@ -27,17 +24,15 @@ use self::{
     feed::{Feed, Topic},
     position::Position,
 };
+use super::call::Call;
 use crate::{
-    api::Call,
     error::{ApiError, ApiResult},
+    metrics::OPEN_STREAMS,
 };
 
 /// Well inside the 60 idle seconds after which proxies hang up.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
-
-static OPEN_STREAMS: LazyLock<IntGauge> =
-    LazyLock::new(|| metrics::gauge("charrette_http_open_streams", "Open event streams."));
 
 pub async fn of_room(call: Call) -> ApiResult {
     let mut topics = vec![Topic::Room(call.id().into())];
@@ -82,7 +77,7 @@ async fn serve(call: &Call, topics: Vec<Topic>, parameters: &[&str]) -> ApiResul
     let tagged = feeds.into_iter().enumerate();
     let mut updates = select_all(tagged.map(|(index, feed)| feed.map(move |item| (index, item))));
 
-    let mut expired = Box::pin(until(call.expires_at));
+    let mut expired = Box::pin(sleep_until(call.expires_at));
     let events = async_stream::stream! {
         let _slot = slot;
         // With an id from the start, a client that drops before any event still resumes from here.
@@ -101,7 +96,8 @@ async fn serve(call: &Call, topics: Vec<Topic>, parameters: &[&str]) -> ApiResul
                     }
                     None => yield update.event,
                 },
-                // The first feed is the one in the path, and outlives a session that was added to it.
+                // Feeds after the first are sessions added to a room's stream. If one is deleted,
+                // the room's events go on.
                 Some((1.., Err(gone))) if gone.code() == Code::NotFound => {
                     yield error_event("detached", gone);
                 }
@@ -141,7 +137,7 @@ fn parameter(call: &Call, name: &str) -> Option<String> {
     Some(value.into_owned())
 }
 
-async fn until(moment: Option<SystemTime>) {
+async fn sleep_until(moment: Option<SystemTime>) {
     match moment {
         Some(moment) => sleep(moment.duration_since(SystemTime::now()).unwrap_or_default()).await,
         None => pending().await,
