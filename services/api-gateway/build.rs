@@ -1,7 +1,7 @@
 //! Puts the web app in `$OUT_DIR/site` to be embedded, or a page that says what to install,
 //! and a compressed copy in `$OUT_DIR/gzipped`.
 //!
-//! - `CHARRETTE_WEB_DIST=DIR` embeds a folder that is already built.
+//! - `CHARRETTE_WEB_DIST=DIR` embeds a built folder; a relative one starts at the workspace's root.
 //! - `CHARRETTE_SKIP_WEB=1` leaves the app out.
 //! - `CHARRETTE_REQUIRE_WEB=1` fails the build if the app cannot be built.
 
@@ -22,51 +22,43 @@ const SOURCES: [&str; 5] =
 /// Entries of those folders that are output, or that the app's build never reads.
 const IGNORED: [&str; 6] =
     ["node_modules", "dist", "generated", "e2e", "test-results", "playwright-report"];
-const OLDEST_NODE: [u32; 2] = [20, 19];
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 fn main() -> Result<()> {
-    println!("cargo::rustc-check-cfg=cfg(web_app)");
     let out = PathBuf::from(env::var_os("OUT_DIR").context("cargo sets OUT_DIR")?);
-    let app = match setting("CHARRETTE_WEB_DIST") {
-        Some(folder) => Some(prebuilt(&folder)?),
-        None if setting("CHARRETTE_SKIP_WEB").is_some() => None,
-        None => build_if_possible(&out)?,
+    println!("cargo::rustc-check-cfg=cfg(web_app)");
+    let folder = match web_app(&out)? {
+        Some(app) => {
+            println!("cargo::rustc-cfg=web_app");
+            app
+        }
+        None => watched("no-web-app".into()),
     };
-    if app.is_some() {
-        println!("cargo::rustc-cfg=web_app");
-    }
     let (site, gzipped) = (out.join("site"), out.join("gzipped"));
-    remove(&site)?;
-    remove(&gzipped)?;
-    copy(&app.unwrap_or_else(|| watched("no-web-app".into())), &site)?;
-    compress(&site, &gzipped)
+    for target in [&site, &gzipped] {
+        remove(target)?;
+        copy(&folder, target)?;
+    }
+    compress(&gzipped)
 }
 
-fn setting(name: &str) -> Option<String> {
-    println!("cargo::rerun-if-env-changed={name}");
-    env::var(name).ok().filter(|value| !["", "0", "false"].contains(&value.as_str()))
-}
-
-fn watched(path: PathBuf) -> PathBuf {
-    println!("cargo::rerun-if-changed={}", path.display());
-    path
-}
-
-/// A relative path is taken from the workspace's root.
-fn prebuilt(folder: &str) -> Result<PathBuf> {
-    let folder = Path::new(WORKSPACE).join(folder);
-    ensure!(folder.join("index.html").is_file(), "CHARRETTE_WEB_DIST has no index.html");
-    Ok(watched(folder))
-}
-
-fn build_if_possible(out: &Path) -> Result<Option<PathBuf>> {
-    match check_node().and_then(|()| build(out)) {
+/// The folder that holds the built app, if this build is to have one.
+fn web_app(out: &Path) -> Result<Option<PathBuf>> {
+    if let Some(folder) = setting("CHARRETTE_WEB_DIST") {
+        let folder = Path::new(WORKSPACE).join(folder);
+        ensure!(folder.join("index.html").is_file(), "CHARRETTE_WEB_DIST has no index.html");
+        return Ok(Some(watched(folder)));
+    }
+    if setting("CHARRETTE_SKIP_WEB").is_some() {
+        return Ok(None);
+    }
+    match build(out).context("it needs npm, with Node.js 20.19 or later") {
         Ok(app) => Ok(Some(app)),
         Err(error) if setting("CHARRETTE_REQUIRE_WEB").is_some() => Err(error),
         Err(error) => {
+            let cause = format!("{error:#}");
+            let cause = cause.lines().next().unwrap_or_default();
             println!("cargo::rerun-if-env-changed=PATH");
-            let cause = format!("{error:#}").lines().next().unwrap_or_default().to_owned();
             println!("cargo::warning=the web app is left out: {cause}");
             println!("cargo::warning=build with CHARRETTE_REQUIRE_WEB=1 to try again and see why");
             Ok(None)
@@ -74,33 +66,32 @@ fn build_if_possible(out: &Path) -> Result<Option<PathBuf>> {
     }
 }
 
-fn check_node() -> Result<()> {
-    let wanted = format!("it needs Node.js {}.{} or later", OLDEST_NODE[0], OLDEST_NODE[1]);
-    let version = run(Command::new("node").arg("--version")).context(wanted.clone())?;
-    let version = version.trim().trim_start_matches('v');
-    let parts = version.split('.').map_while(|part| part.parse::<u32>().ok());
-    ensure!(parts.ge(OLDEST_NODE), "{wanted}, and found {version}");
-    Ok(())
-}
-
 /// Builds in a copy, so that the source tree stays clean and may be read-only.
 fn build(out: &Path) -> Result<PathBuf> {
-    let (workspace, dist) = (out.join("workspace"), out.join("dist"));
+    let workspace = out.join("workspace");
     for source in SOURCES {
         mirror(&Path::new(WORKSPACE).join(source), &workspace.join(source))?;
     }
 
     let web = workspace.join("web");
     let lock = fs::read(web.join("package-lock.json")).context("web/ has no lock file")?;
-    let installed = web.join("node_modules/.installed-from");
-    if fs::read(&installed).ok().as_ref() != Some(&lock) {
-        let install = ["ci", "--omit=dev", "--no-audit", "--no-fund"];
-        run(Command::new(NPM).args(install).current_dir(&web)).context("`npm ci` failed")?;
-        fs::write(installed, lock)?;
+    let installed_lock = web.join("node_modules/.installed-from");
+    if !fs::read(&installed_lock).is_ok_and(|installed| installed == lock) {
+        npm(&web, &["ci", "--omit=dev", "--no-audit", "--no-fund"])?;
+        fs::write(installed_lock, lock)?;
     }
-    run(Command::new(NPM).args(["run", "build", "--", "--outDir"]).arg(&dist).current_dir(&web))
-        .context("`npm run build` failed")?;
+    let dist = out.join("dist");
+    npm(&web, &["run", "build", "--", "--outDir", &dist.to_string_lossy()])?;
     Ok(dist)
+}
+
+fn npm(folder: &Path, args: &[&str]) -> Result<()> {
+    let output = Command::new(NPM).args(args).current_dir(folder).output();
+    let output = output.context("cannot run npm")?;
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "`npm {}` failed\n{stdout}{stderr}", args.join(" "));
+    Ok(())
 }
 
 /// Makes `target` a fresh copy of `source`, but keeps the packages that are installed in it.
@@ -110,48 +101,48 @@ fn mirror(source: &Path, target: &Path) -> Result<()> {
         return copy(&watched(source.into()), target);
     }
     fs::create_dir_all(target)?;
-    for stale in entries(target)? {
+    for stale in unignored_entries(target)? {
         remove(&stale.path())?;
     }
-    entries(source)?
-        .into_iter()
-        .try_for_each(|entry| copy(&watched(entry.path()), &target.join(entry.file_name())))
+    for entry in unignored_entries(source)? {
+        copy(&watched(entry.path()), &target.join(entry.file_name()))?;
+    }
+    Ok(())
 }
 
-fn entries(folder: &Path) -> Result<Vec<fs::DirEntry>> {
+fn unignored_entries(folder: &Path) -> Result<Vec<fs::DirEntry>> {
     let mut entries = fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
     entries.retain(|entry| IGNORED.iter().all(|ignored| entry.file_name() != *ignored));
     Ok(entries)
 }
 
+/// Copies a file or a folder.
 fn copy(source: &Path, target: &Path) -> Result<()> {
     if source.is_dir() {
         fs::create_dir_all(target)?;
-        return fs::read_dir(source)?.try_for_each(|entry| {
-            let entry = entry?;
-            copy(&entry.path(), &target.join(entry.file_name()))
-        });
+        for entry in fs::read_dir(source)? {
+            let name = entry?.file_name();
+            copy(&source.join(&name), &target.join(&name))?;
+        }
+        return Ok(());
     }
+    // `fs::copy` would carry a read-only source's permissions over, and fail the next time.
     let contents = fs::read(source).with_context(|| format!("cannot read {}", source.display()))?;
     Ok(fs::write(target, contents)?)
 }
 
-/// Leaves out the files that would shrink by less than a tenth, such as WOFF fonts.
-fn compress(source: &Path, target: &Path) -> Result<()> {
-    if source.is_dir() {
-        fs::create_dir_all(target)?;
-        return entries(source)?
-            .into_iter()
-            .try_for_each(|entry| compress(&entry.path(), &target.join(entry.file_name())));
+/// Gzips every file under `path` in place, and removes those that shrink by less than a tenth,
+/// such as WOFF fonts.
+fn compress(path: &Path) -> Result<()> {
+    if path.is_dir() {
+        let entries = fs::read_dir(path)?.collect::<Result<Vec<_>, _>>()?;
+        return entries.iter().try_for_each(|entry| compress(&entry.path()));
     }
-    let plain = fs::read(source)?;
+    let plain = fs::read(path)?;
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(&plain)?;
     let gzipped = encoder.finish()?;
-    if gzipped.len() < plain.len() * 9 / 10 {
-        fs::write(target, gzipped)?;
-    }
-    Ok(())
+    if gzipped.len() < plain.len() * 9 / 10 { Ok(fs::write(path, gzipped)?) } else { remove(path) }
 }
 
 fn remove(path: &Path) -> Result<()> {
@@ -162,9 +153,14 @@ fn remove(path: &Path) -> Result<()> {
     }
 }
 
-fn run(command: &mut Command) -> Result<String> {
-    let output = command.output()?;
-    let [said, complained] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
-    ensure!(output.status.success(), "{}\n{said}{complained}", output.status);
-    Ok(said.into_owned())
+/// A variable's value. Empty, `0` and `false` count as unset.
+fn setting(name: &str) -> Option<String> {
+    println!("cargo::rerun-if-env-changed={name}");
+    env::var(name).ok().filter(|value| !["", "0", "false"].contains(&value.as_str()))
+}
+
+/// Has cargo run this script again when `path` changes.
+fn watched(path: PathBuf) -> PathBuf {
+    println!("cargo::rerun-if-changed={}", path.display());
+    path
 }
