@@ -10,6 +10,9 @@ use crate::{config::ConfigError, habits::Habits, wire::Api};
 const DEFAULTS: &str = include_str!("../defaults.toml");
 const LONGEST_WAIT: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
+/// Only `*` is special: the wildcard for one character is set to NUL, which no id holds.
+type Glob = wildmatch::WildMatchPattern<'*', '\0'>;
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Settings {
@@ -134,17 +137,10 @@ impl Settings {
 
 impl Rule {
     fn applies_to(&self, provider: &str, model: &str) -> bool {
-        (self.providers.is_empty() || self.providers.iter().any(|name| name == provider))
-            && (self.models.is_empty() || self.models.iter().any(|glob| matches(glob, model)))
+        let has_provider = self.providers.iter().any(|name| name == provider);
+        let has_model = self.models.iter().any(|glob| Glob::new(glob).matches(model));
+        (self.providers.is_empty() || has_provider) && (self.models.is_empty() || has_model)
     }
-}
-
-/// Whether `text` fits `glob`, in which `*` stands for anything.
-fn matches(glob: &str, text: &str) -> bool {
-    let Some((prefix, rest)) = glob.split_once('*') else { return glob == text };
-    text.strip_prefix(prefix).is_some_and(|tail| {
-        (0..=tail.len()).filter_map(|skip| tail.get(skip..)).any(|tail| matches(rest, tail))
-    })
 }
 
 fn merge(base: &mut Table, overrides: Table) {
