@@ -14,14 +14,15 @@ use tokio::{
 use tracing::Instrument;
 
 use crate::{
-    classify, extract,
+    extract,
     failure::{Cause, Failure},
-    habits::Habits,
-    observe::{self, AttemptRecord},
+    metrics::{self, AttemptMetrics},
     prompt::Prompt,
     provider::Provider,
-    roster::{Model, Roster},
-    wire::{Reader, Request},
+    registry::{Model, Registry},
+    spans::{self, AttemptSpan},
+    style::RequestStyle,
+    wire::{Reader, Reply, Request, classify},
 };
 
 /// Text is passed on at most this often: a message for every token would cost more than the call.
@@ -35,7 +36,7 @@ pub(crate) type Events = mpsc::Sender<Event>;
 
 /// What came of an attempt that was sent.
 #[derive(Debug)]
-pub(crate) struct Outcome {
+pub(crate) struct AttemptResult {
     pub report: Attempt,
     /// What the model wrote, usable or not.
     pub text: String,
@@ -50,36 +51,41 @@ pub(crate) async fn queue(
     if let Ok(slot) = provider.slots.try_acquire() {
         return Ok(slot);
     }
-    let (span, _timer) = observe::queueing(provider);
-    match timeout_at(deadline, provider.slots.acquire()).instrument(span).await {
+    let _timer = metrics::queue_timer(&provider.name);
+    match timeout_at(deadline, provider.slots.acquire()).instrument(spans::queue(provider)).await {
         Ok(Ok(slot)) => Ok(slot),
         _ => Err(Cause::QueueFull.because("every slot for this provider stayed in use")),
     }
 }
 
-/// Asks `model` once. The deadline covers the body too, since keep-alives defeat an idle timeout.
+/// Asks `model` once. The deadline covers the body too, since keep-alives would reset an idle timeout.
 pub(crate) async fn run(
-    roster: &Roster,
+    registry: &Registry,
     model: &Model,
-    habits: &Habits,
+    style: &RequestStyle,
     prompt: &Prompt,
     deadline: Instant,
     events: &Events,
-) -> Outcome {
+) -> AttemptResult {
     let request = Request {
         model: &model.id,
-        instructions: &prompt.instructions(habits),
-        schema: &prompt.schema.enforced(habits),
+        instructions: &prompt.instructions(style),
+        schema: &prompt.schema.enforced(style),
         prompt,
-        habits,
-        allowance: prompt.allowance(habits),
+        style,
+        allowance: prompt.allowance(style),
     };
-    let record = AttemptRecord::start(model, request, roster.record_content);
-    let mut reader = Reader::new(model.provider.api, roster.limits.reply_bytes);
+    let span = AttemptSpan::start(model, request, registry.record_content);
+    let metrics = AttemptMetrics::start(&model.name, &prompt.step);
+    let mut reader = Reader::new(model.provider.api, registry.limits.reply_bytes);
     let exchange = async {
         let response = send(model, request).await?;
-        let deltas =
-            prompt.stream.then(|| Deltas { events, record: &record, sent: 0, due: Instant::now() });
+        let deltas = prompt.stream.then(|| Deltas {
+            events,
+            metrics: &metrics,
+            sent: 0,
+            due: Instant::now(),
+        });
         receive(response, &mut reader, deltas).await
     };
     let received = timeout_at(deadline, exchange).await;
@@ -87,22 +93,27 @@ pub(crate) async fn run(
     let mut reply = reader.reply;
     let json = received
         .unwrap_or_else(|_| Err(Cause::Hung.because("no whole reply came in time")))
-        .and_then(|()| match (reply.bad_ending(), &reply.finish_reason) {
-            (Some(cause), Some(reason)) => Err(cause.because(format!("it ended with {reason}"))),
-            (Some(cause), None) => Err(cause.because("the prompt was blocked")),
-            (None, _) => prompt.schema.read(&reply.text, &reply.thoughts),
-        })
+        .and_then(|()| checked_json(&reply, prompt))
         .map_err(|failure| Failure { detail: model.provider.excerpt(&failure.detail), ..failure });
     for field in [&mut reply.model, &mut reply.id, &mut reply.finish_reason].into_iter().flatten() {
         *field = model.provider.excerpt(field);
     }
-    record.finish(&reply, json.as_ref().err());
+    span.finish(&reply, json.as_ref().err());
+    metrics.finish(reply.usage, json.as_ref().err());
     let report = Attempt {
         model: reply.model.unwrap_or_else(|| model.id.clone()),
         input_tokens: reply.usage.input,
         output_tokens: reply.usage.output,
     };
-    Outcome { report, text: reply.text, json }
+    AttemptResult { report, text: reply.text, json }
+}
+
+fn checked_json(reply: &Reply, prompt: &Prompt) -> Result<String, Failure> {
+    match (reply.bad_ending(), &reply.finish_reason) {
+        (Some(cause), Some(reason)) => Err(cause.because(format!("it ended with {reason}"))),
+        (Some(cause), None) => Err(cause.because("the prompt was blocked")),
+        (None, _) => prompt.schema.read(&reply.text, &reply.thoughts),
+    }
 }
 
 async fn send(model: &Model, request: Request<'_>) -> Result<Response, Failure> {
@@ -132,18 +143,19 @@ async fn receive(
     let mut close_by = None;
     loop {
         let unsent = deltas.as_ref().filter(|deltas| deltas.sent < reader.reply.text.len());
-        let chunk = match close_by.or(unsent.map(|deltas| deltas.due)) {
-            Some(wake) => timeout_at(wake, response.chunk()).await.ok(),
-            None => Some(response.chunk().await),
+        let wake_at = close_by.or(unsent.map(|deltas| deltas.due));
+        let chunk = match wake_at {
+            Some(wake_at) => timeout_at(wake_at, response.chunk()).await,
+            None => Ok(response.chunk().await),
         };
         match chunk {
-            Some(Ok(Some(bytes))) => reader.feed(&bytes)?,
-            Some(Err(error)) if close_by.is_none() => {
-                return Err(Cause::Interrupted.because(describe(error)));
-            }
-            None if close_by.is_none() => {}
-            // The body has ended, or the model has finished and the rest is late or lost.
-            _ => break,
+            Ok(Ok(Some(bytes))) => reader.feed(&bytes)?,
+            Ok(Ok(None)) => break,
+            // The model has finished, so only its token counts are late or lost.
+            _ if close_by.is_some() => break,
+            Ok(Err(error)) => return Err(Cause::Interrupted.because(describe(error))),
+            // No bytes came, but unsent text is due.
+            Err(_elapsed) => {}
         }
         if reader.reply.finish_reason.is_some() {
             close_by.get_or_insert_with(|| Instant::now() + CLOSING_TIME);
@@ -162,7 +174,7 @@ async fn receive(
 /// Passes the answer to the caller as it is written, without any thinking that precedes it.
 struct Deltas<'a> {
     events: &'a Events,
-    record: &'a AttemptRecord<'a>,
+    metrics: &'a AttemptMetrics<'a>,
     /// How much of the text has been sent or skipped.
     sent: usize,
     due: Instant,
@@ -181,10 +193,10 @@ impl Deltas<'_> {
             return;
         };
         if self.sent == 0 {
-            self.record.first_text();
+            self.metrics.record_first_text();
         }
         self.sent = text.len();
-        // A caller that has left drops this whole future.
+        // Sending fails only if the caller has left, and then this future is dropped.
         self.events.send(Event::Delta(delta.to_owned())).await.ok();
     }
 }

@@ -25,6 +25,15 @@ pub struct Config {
     pub environment: Environment,
 }
 
+impl Config {
+    /// Whether the operator has asked for prompts and replies in spans.
+    pub(crate) fn records_content(&self) -> bool {
+        let setting = self.environment.get("OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT");
+        let setting = setting.unwrap_or_default().to_lowercase();
+        matches!(setting.as_str(), "true" | "span_only" | "span_and_event")
+    }
+}
+
 /// Environment variables: the process's by default, or collected from pairs for a test.
 #[derive(Clone, Default)]
 pub struct Environment(Option<HashMap<String, String>>);

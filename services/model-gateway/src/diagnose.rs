@@ -12,7 +12,7 @@ use crate::{
     generate,
     prompt::Prompt,
     provider::Provider,
-    roster::{Model, Roster},
+    registry::{Model, Registry},
     schema::Schema,
 };
 
@@ -41,26 +41,26 @@ pub struct Finding {
 /// Checks the settings, then each provider's key, then each model.
 pub async fn diagnose(config: &Config, probe: Probe) -> Vec<Finding> {
     let overall = |result| vec![Finding { subject: "models".to_owned(), result }];
-    let roster = match Roster::new(config) {
-        Ok(roster) => roster,
+    let registry = match Registry::new(config) {
+        Ok(registry) => registry,
         Err(error) => return overall(Err(error.to_string())),
     };
-    if roster.models.is_empty() {
+    if registry.models.is_empty() {
         return overall(Ok("none, so the built-in designer runs; to use a model, set \
             GEMINI_API_KEY, OPENAI_API_KEY or ANTHROPIC_API_KEY, or pass --model"
             .to_owned()));
     }
-    let chain: Vec<_> = roster.default_chain.iter().map(|model| model.name.as_str()).collect();
+    let chain: Vec<_> = registry.default_chain.iter().map(|model| model.name.as_str()).collect();
     let mut findings = overall(Ok(chain.join(", then ")));
-    for key in roster.models.iter().map(|model| key_finding(&model.provider)) {
+    for key in registry.models.iter().map(|model| key_finding(&model.provider)) {
         if !findings.contains(&key) {
             findings.push(key);
         }
     }
     if let Probe::Within(timeout) = probe {
-        let probes = roster.models.iter().map(async |model| Finding {
+        let probes = registry.models.iter().map(async |model| Finding {
             subject: model.name.clone(),
-            result: ask(&roster, model, timeout.min(LONGEST_PROBE)).await,
+            result: ask(&registry, model, timeout.min(LONGEST_PROBE)).await,
         });
         findings.extend(future::join_all(probes).await);
     }
@@ -76,7 +76,7 @@ fn key_finding(provider: &Provider) -> Finding {
     Finding { subject: format!("{} key", provider.name), result: Ok(found) }
 }
 
-async fn ask(roster: &Roster, model: &Arc<Model>, timeout: Duration) -> Result<String, String> {
+async fn ask(registry: &Registry, model: &Arc<Model>, timeout: Duration) -> Result<String, String> {
     let text = "Report your status as ready, in JSON.".to_owned();
     let prompt = Prompt {
         step: "doctor".to_owned(),
@@ -88,15 +88,17 @@ async fn ask(roster: &Roster, model: &Arc<Model>, timeout: Duration) -> Result<S
         stream: false,
         conversation_id: String::new(),
     };
-    let (unheard, _) = mpsc::channel(1);
+    let (unread_events, _) = mpsc::channel(1);
     let started = Instant::now();
-    match generate::run(roster, slice::from_ref(model), prompt, started + timeout, &unheard).await {
+    match generate::run(registry, slice::from_ref(model), prompt, started + timeout, &unread_events)
+        .await
+    {
         Ok(_) => Ok(format!("answered in {:.1} s", started.elapsed().as_secs_f64())),
         Err(failure) => Err(advice(&failure, &model.provider)),
     }
 }
 
-/// For the operator, who is also shown the provider's own words where ours do not settle it.
+/// What the operator should do. The provider's message is added where the cause is too general.
 fn advice(Failure { cause, detail, .. }: &Failure, provider: &Provider) -> String {
     let url = &provider.base_url_source;
     match cause {

@@ -22,7 +22,7 @@ pub(crate) enum Unreadable {
 
 /// The object that `text` gives as its answer. `is_relevant` tells it from others in the prose.
 ///
-/// Only outermost objects count, so a whole part of a broken answer is never taken for the answer.
+/// Only outermost objects count, so an object nested in a broken answer is never returned.
 pub(crate) fn object(
     text: &str,
     is_relevant: impl Fn(&Value) -> bool,
@@ -44,7 +44,7 @@ pub(crate) fn object(
 
 /// The object that `thoughts` consist of, for servers that file the answer under reasoning.
 /// One amid other thoughts is a draft, and is not taken.
-pub(crate) fn misfiled_object(thoughts: &str) -> Result<Value, Unreadable> {
+pub(crate) fn object_in_thoughts(thoughts: &str) -> Result<Value, Unreadable> {
     let unfenced = thoughts.trim().trim_matches('`').trim_start_matches("json");
     serde_json::from_str(unfenced).ok().filter(Value::is_object).ok_or(Unreadable::OnlyThinking)
 }

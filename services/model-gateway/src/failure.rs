@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use charrette_proto::ErrorCode;
 
-use crate::habits::Feature;
+use crate::style::Feature;
+
+/// The outcome, in metrics and spans, of an attempt that was dropped before its end.
+pub(crate) const CANCELLED: &str = "cancelled";
 
 /// Why an attempt gave no usable answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +105,7 @@ impl Cause {
 }
 
 impl Failure {
-    /// What happened and what to try, in our own words alone.
+    /// What happened and what to try, without quoting the provider.
     pub fn friendly_text(&self) -> String {
         let retry = |otherwise: &str| match self.delay {
             Some(delay) => format!("Try again in about {}", roughly(delay)),
@@ -160,6 +163,11 @@ impl Failure {
         };
         format!("{what}. {advice}.")
     }
+}
+
+/// The outcome, in metrics and spans, of an attempt that ran to its end.
+pub(crate) fn outcome_label(failure: Option<&Failure>) -> &'static str {
+    failure.map_or("ok", |failure| failure.cause.label())
 }
 
 /// A wait in one unit, rounded up.

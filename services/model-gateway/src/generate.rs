@@ -10,41 +10,45 @@ use tokio::time::{Instant, sleep};
 use tracing::Instrument;
 
 use crate::{
-    attempt::{self, Events, Outcome},
+    attempt::{self, AttemptResult, Events},
     failure::{Cause, Failure},
-    habits::Habits,
-    observe,
+    metrics,
     policy::{Next, Policy},
     prompt::Prompt,
-    roster::{Model, Roster},
+    registry::{Model, Registry},
+    spans,
+    style::RequestStyle,
 };
 
 /// Runs a step on `chain`. Deltas and failed attempts go to `events`.
 pub(crate) async fn run(
-    roster: &Roster,
+    registry: &Registry,
     chain: &[Arc<Model>],
     mut prompt: Prompt,
     deadline: Instant,
     events: &Events,
 ) -> Result<Completion, Failure> {
-    let left = || deadline.saturating_duration_since(Instant::now());
+    let time_left = || deadline.saturating_duration_since(Instant::now());
     let providers = chain.iter().map(|model| model.provider.name.as_str()).collect();
-    let mut policy = Policy::new(roster.limits, providers);
-    let mut earlier: Option<Failure> = None;
+    let mut policy = Policy::new(registry.limits, providers);
+    let mut reported: Option<Failure> = None;
 
     while let Some(model) = chain.get(policy.position()) {
-        let mut habits = model.habits();
+        let mut style = model.style();
         let (failure, next) = loop {
-            let share = || Instant::now() + policy.share(left());
-            let (mut failure, text) = match attempt::queue(&model.provider, share()).await {
+            let attempt_deadline = || Instant::now() + policy.share(time_left());
+            let (mut failure, text) = match attempt::queue(&model.provider, attempt_deadline())
+                .await
+            {
                 Err(failure) => (failure, String::new()),
                 Ok(slot) => {
-                    let Outcome { report, text, json } =
-                        attempt::run(roster, model, &habits, &prompt, share(), events).await;
+                    let AttemptResult { report, text, json } =
+                        attempt::run(registry, model, &style, &prompt, attempt_deadline(), events)
+                            .await;
                     drop(slot);
                     match json {
                         Ok(json) => {
-                            model.answered(habits);
+                            model.record_success(style);
                             return Ok(Completion { json, attempt: Some(report) });
                         }
                         Err(failure) => {
@@ -55,40 +59,54 @@ pub(crate) async fn run(
                 }
             };
             if failure.cause == Cause::DailyQuota {
-                model.rest(roster.limits.rest.max(failure.delay.unwrap_or_default()));
+                model.skip_for(registry.limits.rest.max(failure.delay.unwrap_or_default()));
             }
-            amend(&mut prompt, &mut habits, &mut failure, &text);
-            let next = policy.after(&failure, left(), fastrand::f64());
-            observe::failed(model, &prompt.step, &failure, next);
+            prepare_retry(&mut prompt, &mut style, &mut failure, &text);
+            let next = policy.after(&failure, time_left(), fastrand::f64());
+            report_failure(model, &prompt.step, &failure, next);
             match next {
                 Next::Retry(wait) if wait.is_zero() => {}
                 Next::Retry(wait) => {
-                    sleep(wait).instrument(observe::backoff(model, &failure, wait)).await;
+                    sleep(wait).instrument(spans::backoff(model, &failure, wait)).await;
                 }
                 Next::FallBack | Next::GiveUp => break (failure, next),
             }
         };
         // A misnamed fallback must not hide why the model before it failed.
-        if earlier.is_none() || failure.cause.code() != ErrorCode::ModelSetup {
-            earlier = Some(failure);
+        if reported.is_none() || failure.cause.code() != ErrorCode::ModelSetup {
+            reported = Some(failure);
         }
         if next == Next::GiveUp {
             break;
         }
     }
-    Err(earlier.unwrap_or_else(|| Cause::UnknownModel.because("no model is configured")))
+    Err(reported.unwrap_or_else(|| Cause::UnknownModel.because("no model is configured")))
 }
 
-/// Changes the request so that a retry could go better, or marks the failure as past retrying.
-fn amend(prompt: &mut Prompt, habits: &mut Arc<Habits>, failure: &mut Failure, answer: &str) {
+/// Logs a failed attempt, with the provider's own words, and counts a fallback.
+fn report_failure(model: &Model, step: &str, failure: &Failure, next: Next) {
+    let (cause, detail) = (failure.cause.label(), &failure.detail);
+    tracing::warn!(model = model.name, step, cause, detail, ?next, "a model attempt failed");
+    if next == Next::FallBack {
+        metrics::count_fallback(&model.name, failure.cause);
+    }
+}
+
+/// Changes the request so that a retry could go better, or notes that a retry cannot help.
+fn prepare_retry(
+    prompt: &mut Prompt,
+    style: &mut Arc<RequestStyle>,
+    failure: &mut Failure,
+    answer: &str,
+) {
     match failure.cause {
         Cause::Mismatch => prompt.correct(answer, &failure.detail),
-        Cause::Truncated => failure.may_retry = prompt.make_room(habits),
+        Cause::Truncated => failure.may_retry = prompt.raise_output_limit(style),
         Cause::Unsupported(feature) => {
-            let plainer = habits.avoiding(feature);
+            let plainer = style.without(feature);
             failure.may_retry = plainer.is_some();
             if let Some(plainer) = plainer {
-                *habits = Arc::new(plainer);
+                *style = Arc::new(plainer);
             }
         }
         _ => {}

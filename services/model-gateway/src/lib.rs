@@ -1,26 +1,26 @@
 //! The model gateway: dependable structured calls to any provider.
 //!
-//! At start, `settings` (the data in `defaults.toml` and the operator's file) and the environment
-//! become a `roster` of model chains. Each call then runs in `generate`, which makes one `attempt`
-//! at a time and asks `policy` what to do about each `failure`. `wire` speaks each provider's API,
-//! `classify` reads their errors, and `extract` and `schema` turn text into checked JSON.
+//! At start, the `model_config` (`defaults.toml` and the operator's file) and the environment
+//! become a `registry` of model chains. Each call comes in through `grpc` and runs in `generate`,
+//! which makes one `attempt` at a time and asks `policy` what to do about each `failure`. `wire`
+//! speaks each provider's API, and `extract` and `schema` turn text into checked JSON.
 
 mod attempt;
-mod classify;
 mod config;
 mod diagnose;
 mod extract;
 mod failure;
 mod generate;
-mod habits;
-mod observe;
+mod grpc;
+mod metrics;
+mod model_config;
 mod policy;
 mod prompt;
 mod provider;
-mod roster;
+mod registry;
 mod schema;
-mod service;
-mod settings;
+mod spans;
+mod style;
 #[cfg(test)]
 mod tests;
 mod wire;
@@ -33,8 +33,8 @@ pub use diagnose::{Finding, Probe, diagnose};
 
 /// Serves `ModelGatewayService` until the context's shutdown has drained it.
 pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
-    let roster = roster::Roster::new(&config)?;
-    let gateway = service::ModelGateway::new(roster, context.shutdown.clone());
+    let registry = registry::Registry::new(&config)?;
+    let gateway = grpc::ModelGateway::new(registry, context.shutdown.clone());
     let service =
         ModelGatewayServiceServer::new(gateway).max_decoding_message_size(MAX_MESSAGE_BYTES);
     GrpcServer::new(service).services_only().serve(context).await

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     failure::{Cause, Failure},
-    settings::Limits,
+    model_config::Limits,
 };
 
 /// The part of a model's time that a wait may take. A longer one would leave none to answer in,
@@ -28,7 +28,7 @@ pub(crate) struct Policy<'a> {
     /// The provider of each model in the chain.
     providers: Vec<&'a str>,
     /// Providers whose key or account has failed, so that their other models would too.
-    lost_providers: Vec<&'a str>,
+    failed_providers: Vec<&'a str>,
     position: usize,
     attempts_left: usize,
     /// Waits for the current model to recover.
@@ -42,7 +42,7 @@ impl<'a> Policy<'a> {
         Self {
             limits,
             providers,
-            lost_providers: Vec::new(),
+            failed_providers: Vec::new(),
             position: 0,
             attempts_left: limits.attempts.get().into(),
             waits: 0,
@@ -71,8 +71,10 @@ impl<'a> Policy<'a> {
         let has_fallback = self.later_models().next().is_some();
         let retry = match failure.cause {
             Cause::Refused | Cause::TooLarge => return Next::GiveUp,
-            Cause::Mismatch => return once(&mut self.mismatch_retried),
-            Cause::Truncated if failure.may_retry => return once(&mut self.truncation_retried),
+            Cause::Mismatch => return retry_once(&mut self.mismatch_retried),
+            Cause::Truncated if failure.may_retry => {
+                return retry_once(&mut self.truncation_retried);
+            }
             Cause::Unsupported(_) if failure.may_retry => Some(Duration::ZERO),
             Cause::RateLimit => self.wait(2, failure, left, jitter),
             Cause::Overloaded | Cause::Unreachable | Cause::Interrupted => {
@@ -80,7 +82,7 @@ impl<'a> Policy<'a> {
             }
             Cause::ServerError | Cause::ProviderTimeout => self.wait(1, failure, left, jitter),
             Cause::Billing | Cause::BadKey | Cause::Redirected | Cause::QueueFull => {
-                self.lost_providers.extend(self.providers.get(self.position));
+                self.failed_providers.extend(self.providers.get(self.position));
                 None
             }
             Cause::DailyQuota
@@ -94,19 +96,23 @@ impl<'a> Policy<'a> {
         retry.map_or_else(|| self.fall_back(), Next::Retry)
     }
 
-    /// The wait before the next of `most` retries, if there is time and an attempt to spare.
+    /// The wait before the next of `max_waits` retries, if there is time and an attempt to spare.
     fn wait(
         &mut self,
-        most: u32,
+        max_waits: u32,
         failure: &Failure,
         left: Duration,
         jitter: f64,
     ) -> Option<Duration> {
         let backoff = (self.limits.backoff * (1 << self.waits)).mul_f64(1. - jitter / 4.);
         let wait = failure.delay.unwrap_or(backoff);
-        let starves_others = self.attempts_left <= self.later_models().count();
+        let later_models_need_the_attempts = self.attempts_left <= self.later_models().count();
         let too_long = wait >= self.share(left).mul_f64(LONGEST_WAIT);
-        if !failure.may_retry || self.waits >= most || starves_others || too_long {
+        if !failure.may_retry
+            || self.waits >= max_waits
+            || later_models_need_the_attempts
+            || too_long
+        {
             return None;
         }
         self.waits += 1;
@@ -121,10 +127,10 @@ impl<'a> Policy<'a> {
 
     fn later_models(&self) -> impl Iterator<Item = usize> {
         let later = self.providers.iter().enumerate().skip(self.position + 1);
-        later.filter(|(_, name)| !self.lost_providers.contains(name)).map(|(index, _)| index)
+        later.filter(|(_, name)| !self.failed_providers.contains(name)).map(|(index, _)| index)
     }
 }
 
-fn once(spent: &mut bool) -> Next {
-    if std::mem::replace(spent, true) { Next::GiveUp } else { Next::Retry(Duration::ZERO) }
+fn retry_once(has_retried: &mut bool) -> Next {
+    if std::mem::replace(has_retried, true) { Next::GiveUp } else { Next::Retry(Duration::ZERO) }
 }

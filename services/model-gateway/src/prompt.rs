@@ -5,8 +5,8 @@ use std::{borrow::Cow, sync::Arc};
 use charrette_proto::model::v1::{ChatMessage, Speaker, Thinking};
 
 use crate::{
-    habits::{Allowance, Habits},
     schema::Schema,
+    style::{Allowance, RequestStyle},
 };
 
 const SCHEMA_HEADING: &str =
@@ -27,10 +27,10 @@ pub(crate) struct Prompt {
 }
 
 impl Prompt {
-    /// The instructions for a model with these habits. They are the same from call to call, and
+    /// The instructions for a model with this style. They are the same from call to call, and
     /// come first, so that providers can cache them.
-    pub fn instructions(&self, habits: &Habits) -> Cow<'_, str> {
-        if habits.needs_schema_in_prompt() {
+    pub fn instructions(&self, style: &RequestStyle) -> Cow<'_, str> {
+        if style.needs_schema_in_prompt() {
             let gap = if self.system.is_empty() { "" } else { "\n\n" };
             [&self.system, gap, SCHEMA_HEADING, "\n", self.schema.json.get()].concat().into()
         } else {
@@ -38,16 +38,16 @@ impl Prompt {
         }
     }
 
-    pub fn allowance<'a>(&self, habits: &'a Habits) -> Allowance<'a> {
-        habits.allowance(self.thinking, self.answer_tokens)
+    pub fn allowance<'a>(&self, style: &'a RequestStyle) -> Allowance<'a> {
+        style.allowance(self.thinking, self.answer_tokens)
     }
 
-    /// Asks for less thinking and more room. False if that changes nothing for this model.
-    pub fn make_room(&mut self, habits: &Habits) -> bool {
-        let before = self.allowance(habits);
+    /// Asks for less thinking and more output tokens. False if that changes nothing for this model.
+    pub fn raise_output_limit(&mut self, style: &RequestStyle) -> bool {
+        let before = self.allowance(style);
         self.thinking = Thinking::Low;
         self.answer_tokens = before.max_tokens.saturating_mul(2);
-        self.allowance(habits) != before
+        self.allowance(style) != before
     }
 
     /// Adds a rejected answer and what was wrong with it. They go last, to keep the cached prefix.

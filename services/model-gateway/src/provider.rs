@@ -9,7 +9,7 @@ use url::{Host, Url};
 use crate::{
     Config, Environment,
     config::ConfigError,
-    settings::{Profile, Settings},
+    model_config::{ModelConfig, Profile},
     wire::Api,
 };
 
@@ -49,15 +49,19 @@ impl Key {
 }
 
 impl Provider {
-    pub fn new(name: &str, settings: &Settings, config: &Config) -> Result<Self, ConfigError> {
+    pub fn new(
+        name: &str,
+        model_config: &ModelConfig,
+        config: &Config,
+    ) -> Result<Self, ConfigError> {
         let environment = &config.environment;
-        let profile = settings.profile(name)?;
+        let profile = model_config.profile(name)?;
         let own_url = |profile: &Profile| environment.get(profile.base_url_variable.as_ref()?);
-        let lender =
-            profile.borrows_from.as_ref().map(|name| settings.profile(name)).transpose()?;
+        let borrowed =
+            profile.borrows_from.as_ref().map(|name| model_config.profile(name)).transpose()?;
         // A borrowed key goes only to the URL that was borrowed with it.
-        let source = lender
-            .filter(|lender| own_url(profile).is_none() && own_url(lender).is_some())
+        let source = borrowed
+            .filter(|borrowed| own_url(profile).is_none() && own_url(borrowed).is_some())
             .unwrap_or(profile);
         let key = Key::find(profile, environment).or_else(|| Key::find(source, environment));
 

@@ -8,7 +8,7 @@ use serde_json::{Value, value::RawValue};
 use crate::{
     extract::{self, Unreadable},
     failure::{Cause, Failure},
-    habits::Habits,
+    style::RequestStyle,
 };
 
 const CACHED_SCHEMAS: usize = 64;
@@ -75,13 +75,13 @@ impl Schema {
         Ok(Self { json, tree, accepts })
     }
 
-    /// The schema for the server to enforce on a model with these habits.
-    pub fn enforced(&self, habits: &Habits) -> Cow<'_, RawValue> {
-        if habits.max_items.is_none() && habits.max_length.is_none() {
+    /// The schema for the server to enforce on a model with this style.
+    pub fn enforced(&self, style: &RequestStyle) -> Cow<'_, RawValue> {
+        if style.max_items.is_none() && style.max_length.is_none() {
             return Cow::Borrowed(&self.json);
         }
         let mut tree = self.tree.clone();
-        bound(&mut tree, habits);
+        add_size_limits(&mut tree, style);
         serde_json::value::to_raw_value(&tree).map_or(Cow::Borrowed(&self.json), Cow::Owned)
     }
 
@@ -89,7 +89,7 @@ impl Schema {
     /// quotes no value, since it is also logged.
     pub fn read(&self, text: &str, thoughts: &str) -> Result<String, Failure> {
         let found = if text.trim().is_empty() && !thoughts.trim().is_empty() {
-            extract::misfiled_object(thoughts)
+            extract::object_in_thoughts(thoughts)
         } else {
             extract::object(text, |value| self.shares_a_property_with(value))
         };
@@ -114,20 +114,21 @@ impl Schema {
     }
 }
 
-fn bound(schema: &mut Value, habits: &Habits) {
+/// Adds the style's limits to every list and free string in `schema`.
+fn add_size_limits(schema: &mut Value, style: &RequestStyle) {
     let (keyword, limit) = match schema["type"].as_str() {
-        Some("array") => ("maxItems", habits.max_items),
-        Some("string") if schema["enum"].is_null() => ("maxLength", habits.max_length),
+        Some("array") => ("maxItems", style.max_items),
+        Some("string") if schema["enum"].is_null() => ("maxLength", style.max_length),
         _ => ("", None),
     };
     if let Some(limit) = limit {
         schema[keyword] = limit.into();
     }
     if let Some(items) = schema.get_mut("items") {
-        bound(items, habits);
+        add_size_limits(items, style);
     }
     if let Some(Value::Object(properties)) = schema.get_mut("properties") {
-        properties.values_mut().for_each(|property| bound(property, habits));
+        properties.values_mut().for_each(|property| add_size_limits(property, style));
     }
 }
 
@@ -147,10 +148,10 @@ fn normalise(value: &mut Value, schema: &Value) {
                 text.retain(|character| character != '\0');
             }
             let choices = schema["enum"].as_array().into_iter().flatten().filter_map(Value::as_str);
-            if choices.clone().all(|choice| choice != text)
-                && let Some(choice) =
-                    choices.clone().find(|choice| choice.eq_ignore_ascii_case(text.trim()))
-            {
+            let exact = choices.clone().find(|choice| choice == text);
+            let in_any_case =
+                choices.clone().find(|choice| choice.eq_ignore_ascii_case(text.trim()));
+            if let Some(choice) = exact.or(in_any_case) {
                 choice.clone_into(text);
             }
         }

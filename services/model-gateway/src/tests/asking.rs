@@ -82,7 +82,7 @@ async fn each_family_is_asked_to_think_in_its_own_way() {
 }
 
 #[tokio::test]
-async fn thinking_gets_room_of_its_own_in_the_output_limit() {
+async fn thinking_gets_tokens_of_its_own_in_the_output_limit() {
     let request = GenerateRequest { max_output_tokens: 500, ..request() };
     let call = call_for("anthropic:claude-haiku-4-5", request).await;
     assert_eq!(call.max_tokens, Some(500 + 4096));

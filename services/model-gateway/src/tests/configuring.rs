@@ -5,7 +5,7 @@ use charrette_stand_in::{Provider, StandIn, Thinking};
 use clap::{Args, Command, FromArgMatches};
 
 use super::harness::*;
-use crate::{Config, roster::Roster};
+use crate::{Config, registry::Registry};
 
 #[test]
 fn models_are_repeated_or_separated_by_commas() {
@@ -150,7 +150,7 @@ async fn a_bad_setting_stops_the_start_and_is_named() {
     ] {
         let (config, _file) =
             Setup { models: &[model], variables: &[variable], settings }.config(&provider);
-        let error = Roster::new(&config).unwrap_err().to_string();
+        let error = Registry::new(&config).unwrap_err().to_string();
         assert!(error.contains(named) && !error.contains("secret"), "{error}");
     }
 }
@@ -162,6 +162,6 @@ fn the_manuals_example_settings_are_valid() {
         manual.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(!examples.is_empty());
     for example in examples {
-        crate::settings::Settings::with_overrides(example).unwrap();
+        crate::model_config::ModelConfig::with_overrides(example).unwrap();
     }
 }

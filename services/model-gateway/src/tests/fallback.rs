@@ -1,4 +1,4 @@
-//! Moving along the chain, resting, deadlines and caps.
+//! Moving along the chain, used-up quotas, deadlines and caps.
 
 use std::time::{Duration, Instant};
 

@@ -33,7 +33,7 @@ async fn a_truncated_reply_is_retried_once_and_never_used() {
 }
 
 #[tokio::test]
-async fn the_retry_of_a_truncated_reply_has_more_room_and_less_thinking() {
+async fn the_retry_of_a_truncated_reply_has_more_tokens_and_less_thinking() {
     for model in NATIVE.into_iter().chain(["gemini:gemini-4-neon"]) {
         let gateway = Gateway::start(&[model]).await;
         gateway.provider.push(good().finish(Finish::Truncated)).push(good());

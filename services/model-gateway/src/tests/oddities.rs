@@ -38,7 +38,7 @@ async fn the_fenced_object_is_used_and_not_the_decoy_in_the_thinking() {
 }
 
 #[tokio::test]
-async fn thinking_that_uses_up_the_limit_is_retried_with_more_room() {
+async fn thinking_that_uses_up_the_limit_is_retried_with_more_tokens() {
     let gateway = Gateway::always(OPENAI, Reply::raw(200, ONLY_THINKING)).await;
     let outcome = gateway.generate(request()).await;
     assert!(outcome.code() == Some(Generic) && outcome.text().contains("cut off"));

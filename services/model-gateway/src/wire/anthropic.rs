@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json, value::RawValue};
 
-use super::{Reply, Request, count, keep_latest, role};
-use crate::habits::{Effort, Output};
+use super::{
+    reply::{Reply, keep_latest, token_count},
+    request::{Request, role},
+};
+use crate::style::{Effort, Output};
 
 #[derive(Serialize)]
 pub(super) struct Body<'a> {
@@ -51,14 +54,14 @@ struct Format<'a> {
 }
 
 pub(super) fn body(request: Request<'_>) -> Body<'_> {
-    let Request { model, instructions: text, prompt, habits, allowance, .. } = request;
+    let Request { model, instructions: text, prompt, style, allowance, .. } = request;
     let (thinking, effort) = match allowance.effort {
         Effort::Unset => (None, None),
         Effort::Level(level) => (Some(json!({"type": "adaptive"})), Some(level)),
         Effort::Budget(tokens) => (Some(json!({"type": "enabled", "budget_tokens": tokens})), None),
     };
-    let format = (habits.output == Output::JsonSchema).then_some(Format { schema: request.schema });
-    let cache_control = habits.cache_markers.then(|| json!({"type": "ephemeral"}));
+    let format = (style.output == Output::JsonSchema).then_some(Format { schema: request.schema });
+    let cache_control = style.cache_markers.then(|| json!({"type": "ephemeral"}));
     let turns = prompt.messages.iter();
     Body {
         model,
@@ -71,7 +74,7 @@ pub(super) fn body(request: Request<'_>) -> Body<'_> {
         output_config: (effort.is_some() || format.is_some())
             .then_some(OutputConfig { effort, format }),
         stream: prompt.stream,
-        extra: &habits.extra_body,
+        extra: &style.extra_body,
     }
 }
 
@@ -92,7 +95,7 @@ pub(super) struct Frame {
     delta: Option<Box<Frame>>,
 }
 
-pub(super) fn absorb(frame: Frame, reply: &mut Reply) {
+pub(super) fn read_frame(frame: Frame, reply: &mut Reply) {
     reply.identify(frame.id, frame.model);
     reply.text.extend(frame.text);
     reply.thoughts.extend(frame.thinking);
@@ -101,16 +104,17 @@ pub(super) fn absorb(frame: Frame, reply: &mut Reply) {
     if let Some(usage) = frame.usage {
         // Counts are cumulative, and a later event leaves out those that have not changed.
         let total = &mut reply.usage;
-        total.cache_read = total.cache_read.max(count(&usage["cache_read_input_tokens"]));
-        total.cache_write = total.cache_write.max(count(&usage["cache_creation_input_tokens"]));
+        total.cache_read = total.cache_read.max(token_count(&usage["cache_read_input_tokens"]));
+        total.cache_write =
+            total.cache_write.max(token_count(&usage["cache_creation_input_tokens"]));
         let cached = total.cache_read.saturating_add(total.cache_write);
-        total.input = total.input.max(count(&usage["input_tokens"]).saturating_add(cached));
-        total.output = total.output.max(count(&usage["output_tokens"]));
+        total.input = total.input.max(token_count(&usage["input_tokens"]).saturating_add(cached));
+        total.output = total.output.max(token_count(&usage["output_tokens"]));
         total.thinking =
-            total.thinking.max(count(&usage["output_tokens_details"]["thinking_tokens"]));
+            total.thinking.max(token_count(&usage["output_tokens_details"]["thinking_tokens"]));
     }
     let nested = [frame.message, frame.content_block, frame.delta].into_iter().flatten();
     for inner in nested.map(|boxed| *boxed).chain(frame.content.into_iter().flatten()) {
-        absorb(inner, reply);
+        read_frame(inner, reply);
     }
 }

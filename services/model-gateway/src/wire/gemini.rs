@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json, value::RawValue};
 
-use super::{Reply, Request, Usage, count, keep_latest, role};
-use crate::habits::{Effort, Output};
+use super::{
+    reply::{Reply, Usage, keep_latest, token_count},
+    request::{Request, role},
+};
+use crate::style::{Effort, Output};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -42,7 +45,7 @@ struct GenerationConfig<'a> {
 }
 
 pub(super) fn body(request: Request<'_>) -> Body<'_> {
-    let Request { instructions, prompt, habits, allowance, .. } = request;
+    let Request { instructions, prompt, style, allowance, .. } = request;
     let turn = |role, text| Turn { role, parts: [Text { text }] };
     let contents = prompt.messages.iter();
     Body {
@@ -51,8 +54,8 @@ pub(super) fn body(request: Request<'_>) -> Body<'_> {
             .map(|message| turn(Some(role(message, "model")), &message.text))
             .collect(),
         generation_config: GenerationConfig {
-            response_mime_type: (habits.output != Output::Text).then_some("application/json"),
-            response_json_schema: (habits.output == Output::JsonSchema).then_some(request.schema),
+            response_mime_type: (style.output != Output::Text).then_some("application/json"),
+            response_json_schema: (style.output == Output::JsonSchema).then_some(request.schema),
             max_output_tokens: allowance.max_tokens,
             thinking_config: match allowance.effort {
                 Effort::Unset => None,
@@ -60,7 +63,7 @@ pub(super) fn body(request: Request<'_>) -> Body<'_> {
                 Effort::Budget(tokens) => Some(json!({"thinkingBudget": tokens})),
             },
         },
-        extra: &habits.extra_body,
+        extra: &style.extra_body,
     }
 }
 
@@ -93,7 +96,7 @@ struct Part {
     thought: Option<bool>,
 }
 
-pub(super) fn absorb(frame: Frame, reply: &mut Reply) {
+pub(super) fn read_frame(frame: Frame, reply: &mut Reply) {
     reply.identify(frame.response_id, frame.model_version);
     reply.error = frame.error;
     reply.refused |=
@@ -107,12 +110,12 @@ pub(super) fn absorb(frame: Frame, reply: &mut Reply) {
         }
     }
     if let Some(usage) = frame.usage_metadata {
-        let thinking = count(&usage["thoughtsTokenCount"]);
+        let thinking = token_count(&usage["thoughtsTokenCount"]);
         reply.usage = Usage {
-            input: count(&usage["promptTokenCount"]),
-            output: count(&usage["candidatesTokenCount"]).saturating_add(thinking),
+            input: token_count(&usage["promptTokenCount"]),
+            output: token_count(&usage["candidatesTokenCount"]).saturating_add(thinking),
             thinking,
-            cache_read: count(&usage["cachedContentTokenCount"]),
+            cache_read: token_count(&usage["cachedContentTokenCount"]),
             cache_write: 0,
         };
     }

@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json, value::RawValue};
 
-use super::{Reply, Request, Usage, count, keep_latest, role};
-use crate::habits::{Effort, LimitField, Output};
+use super::{
+    reply::{Reply, Usage, keep_latest, token_count},
+    request::{Request, role},
+};
+use crate::style::{Effort, LimitField, Output};
 
 #[derive(Serialize)]
 pub(super) struct Body<'a> {
@@ -45,8 +48,8 @@ enum Format<'a> {
 }
 
 pub(super) fn body(request: Request<'_>) -> Body<'_> {
-    let Request { model, instructions: text, prompt, habits, .. } = request;
-    let content = if habits.cache_markers {
+    let Request { model, instructions: text, prompt, style, .. } = request;
+    let content = if style.cache_markers {
         Content::Cached([CachedText { text, prompt_cache_breakpoint: json!({"mode": "explicit"}) }])
     } else {
         Content::Plain(text)
@@ -60,7 +63,7 @@ pub(super) fn body(request: Request<'_>) -> Body<'_> {
     Body {
         model,
         messages: system.into_iter().chain(turns).collect(),
-        response_format: match habits.output {
+        response_format: match style.output {
             Output::JsonSchema => Some(Format::JsonSchema {
                 name: &prompt.step,
                 strict: true,
@@ -73,13 +76,13 @@ pub(super) fn body(request: Request<'_>) -> Body<'_> {
     }
 }
 
-fn options(Request { prompt, habits, allowance, .. }: Request<'_>) -> Map<String, Value> {
+fn options(Request { prompt, style, allowance, .. }: Request<'_>) -> Map<String, Value> {
     let mut options = Map::new();
     let mut set = |field: &str, value: Value| match field.split_once('.') {
         Some((outer, inner)) => options.insert(outer.to_owned(), json!({inner: value})),
         None => options.insert(field.to_owned(), value),
     };
-    match habits.limit_field {
+    match style.limit_field {
         LimitField::None => None,
         LimitField::MaxTokens => set("max_tokens", allowance.max_tokens.into()),
         LimitField::MaxCompletionTokens => {
@@ -88,17 +91,17 @@ fn options(Request { prompt, habits, allowance, .. }: Request<'_>) -> Map<String
     };
     match allowance.effort {
         Effort::Unset => None,
-        Effort::Level(level) => set(&habits.thinking_field, level.into()),
-        Effort::Budget(tokens) => set(&habits.thinking_field, tokens.into()),
+        Effort::Level(level) => set(&style.thinking_field, level.into()),
+        Effort::Budget(tokens) => set(&style.thinking_field, tokens.into()),
     };
-    if habits.cache_markers {
+    if style.cache_markers {
         set("prompt_cache_key", prompt.step.as_str().into());
     }
     if prompt.stream {
         set("stream", true.into());
         set("stream_options.include_usage", true.into());
     }
-    options.extend(habits.extra_body.clone());
+    options.extend(style.extra_body.clone());
     options
 }
 
@@ -128,7 +131,7 @@ struct Message {
     refusal: Option<String>,
 }
 
-pub(super) fn absorb(frame: Frame, reply: &mut Reply) {
+pub(super) fn read_frame(frame: Frame, reply: &mut Reply) {
     reply.identify(frame.id, frame.model);
     reply.error = frame.error;
     if let Some(choice) = frame.choices.into_iter().flatten().next() {
@@ -149,11 +152,11 @@ pub(super) fn absorb(frame: Frame, reply: &mut Reply) {
     if let Some(usage) = frame.usage {
         let input = &usage["prompt_tokens_details"];
         reply.usage = Usage {
-            input: count(&usage["prompt_tokens"]),
-            output: count(&usage["completion_tokens"]),
-            thinking: count(&usage["completion_tokens_details"]["reasoning_tokens"]),
-            cache_read: count(&input["cached_tokens"])
-                .max(count(&usage["prompt_cache_hit_tokens"])),
+            input: token_count(&usage["prompt_tokens"]),
+            output: token_count(&usage["completion_tokens"]),
+            thinking: token_count(&usage["completion_tokens_details"]["reasoning_tokens"]),
+            cache_read: token_count(&input["cached_tokens"])
+                .max(token_count(&usage["prompt_cache_hit_tokens"])),
             cache_write: 0,
         };
     }

@@ -3,11 +3,8 @@
 //! It goes by the lines and not by the content type, because a server that was asked for events
 //! may send one JSON body, and Gemini may end its events with an error as bare JSON.
 
-use super::{Api, Reply};
-use crate::{
-    classify,
-    failure::{Cause, Failure},
-};
+use super::{api::Api, classify, reply::Reply};
+use crate::failure::{Cause, Failure};
 
 /// Events wrap every few characters of text in an envelope, so the wire may carry this many
 /// times the reply's limit.
@@ -51,7 +48,7 @@ impl Reader {
         self.end_line()?;
         let bare = std::mem::take(&mut self.bare);
         if !bare.is_empty() || !self.saw_events {
-            self.absorb(&bare)?;
+            self.read_frame(&bare)?;
         }
         if self.saw_events && self.reply.finish_reason.is_none() && !self.reply.refused {
             return Err(Cause::Interrupted.because("the stream ended without a finish reason"));
@@ -66,7 +63,7 @@ impl Reader {
             self.saw_events = true;
             match data.trim_ascii_start() {
                 b"" | b"[DONE]" => {}
-                frame => self.absorb(frame)?,
+                frame => self.read_frame(frame)?,
             }
         } else if !OTHER_EVENT_FIELDS.iter().any(|field| line.starts_with(field)) {
             self.bare.extend_from_slice(line);
@@ -76,8 +73,8 @@ impl Reader {
         Ok(())
     }
 
-    fn absorb(&mut self, frame: &[u8]) -> Result<(), Failure> {
-        match self.api.absorb(frame, &mut self.reply) {
+    fn read_frame(&mut self, frame: &[u8]) -> Result<(), Failure> {
+        match self.api.read_frame(frame, &mut self.reply) {
             // Once the model has finished, only its token counts can still be lost.
             Err(error) if self.reply.finish_reason.is_none() => {
                 // serde's own message may quote the reply, which is logged only on request.
@@ -85,11 +82,10 @@ impl Reader {
                     format!("the reply is not in the API's format ({:?})", error.classify());
                 Err(Cause::Interrupted.because(detail))
             }
-            _ => self
-                .reply
-                .error
-                .take()
-                .map_or(Ok(()), |error| Err(classify::embedded(self.api, &error))),
+            _ => match self.reply.error.take() {
+                Some(error) => Err(classify::embedded(self.api, &error)),
+                None => Ok(()),
+            },
         }
     }
 

@@ -6,10 +6,10 @@ use std::time::{Duration, SystemTime};
 use http::HeaderMap;
 use serde_json::Value;
 
+use super::api::Api;
 use crate::{
     failure::{Cause, Failure},
-    habits::Feature,
-    wire::Api,
+    style::Feature,
 };
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -27,11 +27,11 @@ pub(crate) fn response(
     let json: Value = serde_json::from_slice(body).unwrap_or_default();
     let json = json.get(0).unwrap_or(&json);
     let error = json.get("error").unwrap_or(json);
-    let mut evidence = Evidence::new(api, Some(status), error);
-    evidence.delay = header_delay(headers, now).or(evidence.delay);
+    let mut parsed = ProviderError::new(api, Some(status), error);
+    parsed.delay = header_delay(headers, now).or(parsed.delay);
     Failure {
-        may_retry: headers.get("x-should-retry").is_none_or(|verdict| verdict != "false"),
-        ..evidence.failure(format!("HTTP {status}: {}", String::from_utf8_lossy(body)))
+        may_retry: headers.get("x-should-retry").is_none_or(|value| value != "false"),
+        ..parsed.failure(format!("HTTP {status}: {}", String::from_utf8_lossy(body)))
     }
 }
 
@@ -39,10 +39,11 @@ pub(crate) fn response(
 pub(crate) fn embedded(api: Api, error: &Value) -> Failure {
     let code = error["code"].as_u64().and_then(|code| u16::try_from(code).ok());
     let status = code.filter(|code| (400..600).contains(code));
-    Evidence::new(api, status, error).failure(format!("an error inside a 200: {error}"))
+    ProviderError::new(api, status, error).failure(format!("an error inside a 200: {error}"))
 }
 
-struct Evidence {
+/// The parts of an error that its cause is read from.
+struct ProviderError {
     api: Api,
     status: Option<u16>,
     /// The error's types, codes and reasons, in lower case.
@@ -54,7 +55,7 @@ struct Evidence {
     delay: Option<Duration>,
 }
 
-impl Evidence {
+impl ProviderError {
     fn new(api: Api, status: Option<u16>, error: &Value) -> Self {
         let details = || error["details"].as_array().into_iter().flatten();
         let codes = [&error["type"], &error["code"], &error["status"]]
@@ -62,15 +63,15 @@ impl Evidence {
             .chain([&error["details"]["error_code"]])
             .chain(details().map(|detail| &detail["reason"]));
         let violations = details().filter_map(|detail| detail["violations"].as_array()).flatten();
-        let message = words([error, &error["message"]].into_iter());
+        let message = lower_case_strings([error, &error["message"]].into_iter());
         let in_message = message.split_once("retry in ").or(message.split_once("try again in "));
         let stated = details().filter_map(|detail| detail["retryDelay"].as_str());
         let stated = stated.chain(in_message.and_then(|(_, rest)| rest.split(' ').next()));
         Self {
             api,
             status,
-            codes: words(codes),
-            quotas: words(violations.map(|violation| &violation["quotaId"])),
+            codes: lower_case_strings(codes),
+            quotas: lower_case_strings(violations.map(|violation| &violation["quotaId"])),
             delay: stated.filter_map(parse_delay).max(),
             message,
         }
@@ -86,14 +87,14 @@ impl Evidence {
     /// Limits, credit and keys.
     fn account_cause(&self) -> Option<Cause> {
         let limited = self.status == Some(429)
-            || self.coded(&["rate_limit", "slow_down", "resource_exhausted"]);
+            || self.has_code(&["rate_limit", "slow_down", "resource_exhausted"]);
         if self.status == Some(402) {
-            // OpenRouter's 402 passes by itself when it states a delay.
-            let passes = self.api == Api::OpenAi && self.delay.is_some();
-            Some(if passes { Cause::RateLimit } else { Cause::Billing })
-        } else if self.coded(&["insufficient_quota", "credit_balance", "billing", "spend_limit"])
-            || self.coded(&["usage_limit_exceeded", "failed_precondition"])
-            || self.says(&[
+            // OpenRouter's 402 is temporary when it states a delay.
+            let is_temporary = self.api == Api::OpenAi && self.delay.is_some();
+            Some(if is_temporary { Cause::RateLimit } else { Cause::Billing })
+        } else if self.has_code(&["insufficient_quota", "credit_balance", "billing", "spend_limit"])
+            || self.has_code(&["usage_limit_exceeded", "failed_precondition"])
+            || self.message_has(&[
                 "credit balance is too low",
                 "prepayment",
                 "spend limit",
@@ -103,8 +104,12 @@ impl Evidence {
             Some(Cause::Billing)
         } else if limited {
             Some(self.limit_cause())
-        } else if self.coded(&["api_key", "authentication_error", "unauthenticated", "permission_"])
-        {
+        } else if self.has_code(&[
+            "api_key",
+            "authentication_error",
+            "unauthenticated",
+            "permission_",
+        ]) {
             Some(Cause::BadKey)
         } else {
             None
@@ -112,13 +117,15 @@ impl Evidence {
     }
 
     fn limit_cause(&self) -> Cause {
-        if mentions(&self.quotas, &["perday", "daily"]) || self.says(&["limit: 0"]) {
+        if contains_any(&self.quotas, &["perday", "daily"]) || self.message_has(&["limit: 0"]) {
             Cause::DailyQuota
         } else if !self.quotas.is_empty() {
             Cause::RateLimit
-        } else if self.says(&["per day", "per-day"]) {
+        } else if self.message_has(&["per day", "per-day"]) {
             Cause::DailyQuota
-        } else if self.api == Api::Gemini && self.delay.is_none() && !self.says(&["current quota"])
+        } else if self.api == Api::Gemini
+            && self.delay.is_none()
+            && !self.message_has(&["current quota"])
         {
             // Gemini sheds load with a 429 that names no quota.
             Cause::Overloaded
@@ -130,27 +137,27 @@ impl Evidence {
     /// Something about this request.
     fn request_cause(&self) -> Option<Cause> {
         if self.api == Api::OpenAi
-            && self.says(&["max_tokens", "max_completion_tokens"])
-            && self.says(&["is too large", "must be less", "valid range"])
+            && self.message_has(&["max_tokens", "max_completion_tokens"])
+            && self.message_has(&["is too large", "must be less", "valid range"])
         {
             // vLLM words this as a full context, though the prompt itself fits.
             Some(Cause::Unsupported(Feature::LimitSize))
-        } else if self.coded(&[
+        } else if self.has_code(&[
             "context_length_exceeded",
             "exceed_context_size",
             "request_too_large",
-        ]) || self.says(&[
+        ]) || self.message_has(&[
             "input token count",
             "prompt is too long",
             "maximum context length",
         ]) {
             Some(Cause::ContextTooLong)
-        } else if self.coded(&["content_filter"])
-            || (self.status == Some(403) && self.says(&["moderation", "flagged"]))
+        } else if self.has_code(&["content_filter"])
+            || (self.status == Some(403) && self.message_has(&["moderation", "flagged"]))
         {
             Some(Cause::Refused)
-        } else if self.coded(&["not_found", "deploymentnotfound"])
-            || self.says(&["not a valid model"])
+        } else if self.has_code(&["not_found", "deploymentnotfound"])
+            || self.message_has(&["not a valid model"])
         {
             Some(Cause::UnknownModel)
         } else if matches!(self.status, Some(400 | 422)) {
@@ -161,17 +168,17 @@ impl Evidence {
     }
 
     fn refused_feature(&self) -> Option<Feature> {
-        let unknown = self.says(&["support", "unrecognized", "unknown", "not permitted"]);
-        if self.says(&["prompt_cache", "cache_control"]) {
+        let unknown = self.message_has(&["support", "unrecognized", "unknown", "not permitted"]);
+        if self.message_has(&["prompt_cache", "cache_control"]) {
             Some(Feature::CacheMarkers)
-        } else if self.says(&["thinking", "reasoning", "effort"]) {
+        } else if self.message_has(&["thinking", "reasoning", "effort"]) {
             Some(Feature::Thinking)
-        } else if self.api != Api::OpenAi || self.says(&["invalid schema"]) {
+        } else if self.api != Api::OpenAi || self.message_has(&["invalid schema"]) {
             None
-        } else if self.says(&["response_format", "json_schema"]) {
+        } else if self.message_has(&["response_format", "json_schema"]) {
             Some(Feature::OutputFormat)
         } else {
-            (unknown && self.says(&["max_tokens", "max_completion_tokens"]))
+            (unknown && self.message_has(&["max_tokens", "max_completion_tokens"]))
                 .then_some(Feature::LimitField)
         }
     }
@@ -184,30 +191,30 @@ impl Evidence {
             Some(413) => Cause::ContextTooLong,
             Some(408 | 499 | 504) => Cause::ProviderTimeout,
             Some(502 | 503 | 529) => Cause::Overloaded,
-            _ if self.coded(&["overloaded", "unavailable"]) => Cause::Overloaded,
-            _ if self.says(&["overloaded", "high demand"]) => Cause::Overloaded,
-            _ if self.coded(&["timeout", "deadline_exceeded"]) => Cause::ProviderTimeout,
-            None if self.coded(&["invalid_request", "invalid_argument"]) => Cause::Rejected,
+            _ if self.has_code(&["overloaded", "unavailable"]) => Cause::Overloaded,
+            _ if self.message_has(&["overloaded", "high demand"]) => Cause::Overloaded,
+            _ if self.has_code(&["timeout", "deadline_exceeded"]) => Cause::ProviderTimeout,
+            None if self.has_code(&["invalid_request", "invalid_argument"]) => Cause::Rejected,
             Some(409 | 500..) | None => Cause::ServerError,
             Some(_) => Cause::Rejected,
         }
     }
 
-    fn coded(&self, codes: &[&str]) -> bool {
-        mentions(&self.codes, codes)
+    fn has_code(&self, codes: &[&str]) -> bool {
+        contains_any(&self.codes, codes)
     }
 
-    fn says(&self, phrases: &[&str]) -> bool {
-        mentions(&self.message, phrases)
+    fn message_has(&self, phrases: &[&str]) -> bool {
+        contains_any(&self.message, phrases)
     }
 }
 
-fn mentions(text: &str, phrases: &[&str]) -> bool {
+fn contains_any(text: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| text.contains(phrase))
 }
 
 /// The strings among `values`, joined and in lower case.
-fn words<'a>(values: impl Iterator<Item = &'a Value>) -> String {
+fn lower_case_strings<'a>(values: impl Iterator<Item = &'a Value>) -> String {
     values.filter_map(Value::as_str).collect::<Vec<_>>().join(" ").to_lowercase()
 }
 

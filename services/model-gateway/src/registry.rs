@@ -9,16 +9,15 @@ use url::Url;
 use crate::{
     Config,
     config::ConfigError,
-    habits::Habits,
-    observe,
+    model_config::{Limits, ModelConfig},
     provider::{Key, Provider},
-    settings::{Limits, Settings},
+    style::RequestStyle,
 };
 
 pub(crate) type Chain = Vec<Arc<Model>>;
 
 #[derive(Debug)]
-pub(crate) struct Roster {
+pub(crate) struct Registry {
     /// Every model of every chain, once.
     pub models: Vec<Arc<Model>>,
     pub default_chain: Chain,
@@ -35,24 +34,24 @@ pub(crate) struct Model {
     pub provider: Arc<Provider>,
     pub url: Url,
     pub stream_url: Url,
-    habits: Mutex<Arc<Habits>>,
-    resting_until: Mutex<Option<Instant>>,
+    style: Mutex<Arc<RequestStyle>>,
+    skipped_until: Mutex<Option<Instant>>,
 }
 
-impl Roster {
+impl Registry {
     pub fn new(config: &Config) -> Result<Self, ConfigError> {
-        let settings = Settings::load(config.model_config.as_deref())?;
-        let mut builder = Builder { settings: &settings, config, models: Vec::new() };
+        let model_config = ModelConfig::load(config.model_config.as_deref())?;
+        let mut builder = Builder { model_config: &model_config, config, models: Vec::new() };
 
         let mut default_chain = builder.chain(&config.models)?;
         if default_chain.is_empty() {
-            default_chain = builder.chain(&settings.models)?;
+            default_chain = builder.chain(&model_config.models)?;
         }
         if default_chain.is_empty() {
             default_chain = builder.chain(builder.first_with_key()?.as_slice())?;
         }
         let mut step_chains = BTreeMap::new();
-        for (step, names) in settings.steps.iter().filter(|(_, names)| !names.is_empty()) {
+        for (step, names) in model_config.steps.iter().filter(|(_, names)| !names.is_empty()) {
             step_chains.insert(step.clone(), builder.chain(names)?);
         }
         if default_chain.is_empty() && !step_chains.is_empty() {
@@ -62,39 +61,40 @@ impl Roster {
             models: builder.models,
             default_chain,
             step_chains,
-            limits: settings.limits,
-            record_content: observe::content_is_wanted(&config.environment),
+            limits: model_config.limits,
+            record_content: config.records_content(),
         })
     }
 
-    /// The models to try for a step, without those that are resting. If all are, the one that is
-    /// due first is asked: a refusal uses no quota, and the operator may have raised it.
+    /// The models to try for a step, without those whose daily quota is used up. If that is all of
+    /// them, the first to recover is asked: a refusal uses no quota, and the quota may have been raised.
     pub fn chain(&self, step: &str) -> Chain {
         let chain = self.step_chains.get(step).unwrap_or(&self.default_chain);
-        let now = Some(Instant::now());
-        let due = |model: &&Arc<Model>| *model.resting_until.lock();
-        let awake: Chain = chain.iter().filter(|model| due(model) <= now).cloned().collect();
-        if awake.is_empty() {
-            chain.iter().min_by_key(due).into_iter().cloned().collect()
-        } else {
-            awake
+        let available: Chain = chain.iter().filter(|model| model.is_available()).cloned().collect();
+        if !available.is_empty() {
+            return available;
         }
+        chain.iter().min_by_key(|model| *model.skipped_until.lock()).into_iter().cloned().collect()
     }
 }
 
 impl Model {
-    pub fn habits(&self) -> Arc<Habits> {
-        Arc::clone(&self.habits.lock())
+    pub fn style(&self) -> Arc<RequestStyle> {
+        Arc::clone(&self.style.lock())
     }
 
-    /// Notes that the model answered when asked with these habits.
-    pub fn answered(&self, habits: Arc<Habits>) {
-        *self.habits.lock() = habits;
-        *self.resting_until.lock() = None;
+    /// Keeps the style that worked for later calls.
+    pub fn record_success(&self, style: Arc<RequestStyle>) {
+        *self.style.lock() = style;
+        *self.skipped_until.lock() = None;
     }
 
-    pub fn rest(&self, duration: Duration) {
-        *self.resting_until.lock() = Some(Instant::now() + duration);
+    fn is_available(&self) -> bool {
+        self.skipped_until.lock().is_none_or(|until| until <= Instant::now())
+    }
+
+    pub fn skip_for(&self, duration: Duration) {
+        *self.skipped_until.lock() = Some(Instant::now() + duration);
     }
 }
 
@@ -105,17 +105,17 @@ impl std::fmt::Debug for Model {
     }
 }
 
-/// Makes each model and provider once, so that chains share their rests and slots.
+/// Makes each model and provider once, so that chains share their state and slots.
 struct Builder<'a> {
-    settings: &'a Settings,
+    model_config: &'a ModelConfig,
     config: &'a Config,
     models: Vec<Arc<Model>>,
 }
 
 impl Builder<'_> {
     fn first_with_key(&self) -> Result<Option<String>, ConfigError> {
-        for name in &self.settings.detect {
-            if Key::find(self.settings.profile(name)?, &self.config.environment).is_some() {
+        for name in &self.model_config.detect {
+            if Key::find(self.model_config.profile(name)?, &self.config.environment).is_some() {
                 return Ok(Some(name.clone()));
             }
         }
@@ -127,7 +127,7 @@ impl Builder<'_> {
         let mut chain = Chain::new();
         for entry in entries.iter().map(|entry| entry.trim()).filter(|entry| !entry.is_empty()) {
             let (provider, id) = entry.split_once(':').unwrap_or((entry, ""));
-            let defaults = &self.settings.profile(provider)?.default_models;
+            let defaults = &self.model_config.profile(provider)?.default_models;
             let ids = if id.is_empty() { defaults.clone() } else { vec![id.to_owned()] };
             if ids.is_empty() {
                 return Err(ConfigError::NoModel(provider.to_owned()));
@@ -149,13 +149,13 @@ impl Builder<'_> {
         }
         let provider = match self.models.iter().find(|model| model.provider.name == provider_name) {
             Some(sibling) => Arc::clone(&sibling.provider),
-            None => Arc::new(Provider::new(provider_name, self.settings, self.config)?),
+            None => Arc::new(Provider::new(provider_name, self.model_config, self.config)?),
         };
         let model = Arc::new(Model {
             url: provider.api.url(&provider.base_url, &id, false),
             stream_url: provider.api.url(&provider.base_url, &id, true),
-            habits: Mutex::new(Arc::new(self.settings.habits(provider_name, &id)?)),
-            resting_until: Mutex::new(None),
+            style: Mutex::new(Arc::new(self.model_config.style(provider_name, &id)?)),
+            skipped_until: Mutex::new(None),
             name,
             id,
             provider,

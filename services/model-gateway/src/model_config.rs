@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, num::NonZeroU16, path::Path, time::Duration
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 use toml::{Table, Value};
 
-use crate::{config::ConfigError, habits::Habits, wire::Api};
+use crate::{config::ConfigError, style::RequestStyle, wire::Api};
 
 const DEFAULTS: &str = include_str!("../defaults.toml");
 const LONGEST_WAIT: Duration = Duration::from_secs(7 * 24 * 60 * 60);
@@ -15,7 +15,7 @@ type Glob = wildmatch::WildMatchPattern<'*', '\0'>;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Settings {
+pub(crate) struct ModelConfig {
     pub models: Vec<String>,
     pub detect: Vec<String>,
     pub steps: BTreeMap<String, Vec<String>>,
@@ -34,11 +34,11 @@ pub(crate) struct Limits {
     /// The first wait before a retry, when the provider states none.
     #[serde(deserialize_with = "duration")]
     pub backoff: Duration,
-    /// How long a model whose daily quota is gone is passed over, at least.
+    /// How long a model whose daily quota is gone is skipped, at least.
     #[serde(deserialize_with = "duration")]
     pub rest: Duration,
     pub reply_bytes: usize,
-    /// Room for the answer when the caller names none.
+    /// The most tokens for the answer when the caller names no limit.
     pub answer_tokens: u32,
 }
 
@@ -69,7 +69,7 @@ pub(crate) struct Profile {
     pub trace_name: Option<String>,
 }
 
-/// Sets some [`Habits`] of the models that it matches. An empty list matches all.
+/// Sets part of the [`RequestStyle`] of the models that it matches. An empty list matches all.
 #[derive(Debug, Deserialize)]
 struct Rule {
     #[serde(default)]
@@ -77,10 +77,10 @@ struct Rule {
     #[serde(default)]
     models: Vec<String>,
     #[serde(flatten)]
-    habits: Table,
+    style: Table,
 }
 
-impl Settings {
+impl ModelConfig {
     pub fn load(path: Option<&Path>) -> Result<Self, ConfigError> {
         let read = |path: &Path| {
             fs::read_to_string(path)
@@ -94,17 +94,18 @@ impl Settings {
         let built_in_rules = table.remove("rules").map(convert::<Vec<Rule>>).transpose()?;
         overrides.entry("rules").or_insert(Value::Array(Vec::new()));
         merge(&mut table, overrides);
-        let mut settings: Self = convert(table)?;
+        let mut model_config: Self = convert(table)?;
 
-        let own_rules = std::mem::replace(&mut settings.rules, built_in_rules.unwrap_or_default());
+        let own_rules =
+            std::mem::replace(&mut model_config.rules, built_in_rules.unwrap_or_default());
         for rule in own_rules {
-            settings.check(&rule)?;
-            settings.rules.push(rule);
+            model_config.check(&rule)?;
+            model_config.rules.push(rule);
         }
-        if !(0.1..=1.0).contains(&settings.limits.attempt_share) {
+        if !(0.1..=1.0).contains(&model_config.limits.attempt_share) {
             return Err(ConfigError::Invalid("`limits.attempt_share` must be 0.1 to 1".to_owned()));
         }
-        Ok(settings)
+        Ok(model_config)
     }
 
     pub fn profile(&self, name: &str) -> Result<&Profile, ConfigError> {
@@ -114,24 +115,24 @@ impl Settings {
         })
     }
 
-    pub fn habits(&self, provider: &str, model: &str) -> Result<Habits, ConfigError> {
-        convert(self.habit_table(provider, model))
+    pub fn style(&self, provider: &str, model: &str) -> Result<RequestStyle, ConfigError> {
+        convert(self.style_table(provider, model))
     }
 
-    fn habit_table(&self, provider: &str, model: &str) -> Table {
-        let mut habits = Table::new();
+    fn style_table(&self, provider: &str, model: &str) -> Table {
+        let mut style = Table::new();
         for rule in self.rules.iter().filter(|rule| rule.applies_to(provider, model)) {
-            habits.extend(rule.habits.clone());
+            style.extend(rule.style.clone());
         }
-        habits
+        style
     }
 
     /// Finds a misspelling even in a rule that matches no model in use.
     fn check(&self, rule: &Rule) -> Result<(), ConfigError> {
         rule.providers.iter().try_for_each(|name| self.profile(name).map(drop))?;
-        let mut habits = self.habit_table("", "");
-        habits.extend(rule.habits.clone());
-        convert::<Habits>(habits).map(drop)
+        let mut style = self.style_table("", "");
+        style.extend(rule.style.clone());
+        convert::<RequestStyle>(style).map(drop)
     }
 }
 

@@ -22,7 +22,7 @@ use crate::{
     failure::Failure,
     generate,
     prompt::{self, Prompt},
-    roster::Roster,
+    registry::Registry,
     schema::SchemaCache,
 };
 
@@ -31,14 +31,14 @@ const EVENTS_BUFFERED: usize = 16;
 
 #[derive(Debug)]
 pub(crate) struct ModelGateway {
-    roster: Arc<Roster>,
+    registry: Arc<Registry>,
     schemas: SchemaCache,
     shutdown: Shutdown,
 }
 
 impl ModelGateway {
-    pub fn new(roster: Roster, shutdown: Shutdown) -> Self {
-        Self { roster: Arc::new(roster), schemas: SchemaCache::new(), shutdown }
+    pub fn new(registry: Registry, shutdown: Shutdown) -> Self {
+        Self { registry: Arc::new(registry), schemas: SchemaCache::new(), shutdown }
     }
 
     fn prompt(&self, request: GenerateRequest) -> tonic::Result<Prompt> {
@@ -66,7 +66,7 @@ impl ModelGateway {
             schema,
             thinking,
             answer_tokens: match request.max_output_tokens {
-                0 => self.roster.limits.answer_tokens,
+                0 => self.registry.limits.answer_tokens,
                 tokens => tokens,
             },
             stream: request.stream,
@@ -87,18 +87,18 @@ impl ModelGatewayService for ModelGateway {
         let deadline = Instant::now() + request.timeout.map_or(DEFAULT_TIMEOUT, time::from_proto);
         let prompt = self.prompt(request)?;
         let (events, progress) = mpsc::channel(EVENTS_BUFFERED);
-        let (roster, shutdown) = (Arc::clone(&self.roster), self.shutdown.clone());
-        let step = async move {
-            let chain = roster.chain(&prompt.step);
-            let step = generate::run(&roster, &chain, prompt, deadline, &events);
-            let outcome = shutdown.out_of_time().run_until_cancelled(step).await;
-            outcome.ok_or_else(status::draining)?.map_err(to_status)
+        let (registry, shutdown) = (Arc::clone(&self.registry), self.shutdown.clone());
+        let work = async move {
+            let chain = registry.chain(&prompt.step);
+            let step = generate::run(&registry, &chain, prompt, deadline, &events);
+            let result = shutdown.out_of_time().run_until_cancelled(step).await;
+            result.ok_or_else(status::draining)?.map_err(to_status)
         };
-        // Its own task, so that a caller who stops reading cannot stop the deadline. A caller who
-        // leaves drops the handle, and with it the provider request.
-        let step = AbortOnDropHandle::new(tokio::spawn(step.in_current_span()));
+        // In a task of its own, the deadline holds even if the caller stops reading. A caller who
+        // leaves drops the handle, which aborts the provider request.
+        let task = AbortOnDropHandle::new(tokio::spawn(work.in_current_span()));
         let last =
-            stream::once(async { step.await.map_err(status::internal)?.map(Event::Completion) });
+            stream::once(async { task.await.map_err(status::internal)?.map(Event::Completion) });
         let events = ReceiverStream::new(progress).map(Ok).chain(last);
         let responses =
             events.map(|event| event.map(|event| GenerateResponse { event: Some(event) }));
@@ -109,7 +109,7 @@ impl ModelGatewayService for ModelGateway {
         &self,
         _: Request<ListModelsRequest>,
     ) -> tonic::Result<Response<ListModelsResponse>> {
-        let models = self.roster.default_chain.iter().map(|model| model.name.clone()).collect();
+        let models = self.registry.default_chain.iter().map(|model| model.name.clone()).collect();
         Ok(Response::new(ListModelsResponse { models }))
     }
 }

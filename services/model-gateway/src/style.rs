@@ -1,16 +1,16 @@
-//! How one model wants to be asked.
+//! How requests to one model are written: thinking, output format and token limits.
 
 use charrette_proto::model::v1::Thinking;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-/// A level is not a cap, so a model that takes one gets this many budgets of room to think.
-const LEVEL_ROOM: u32 = 2;
+/// A level does not cap thinking, so the output limit allows this many times the level's budget.
+const BUDGETS_PER_LEVEL: u32 = 2;
 
-/// The result of applying the settings' rules to a model's id.
+/// The result of applying the model config's rules to a model's id.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Habits {
+pub(crate) struct RequestStyle {
     thinking: ThinkingStyle,
     /// OpenAI-compatible servers only: the field for the level or budget. A dot nests it.
     pub thinking_field: String,
@@ -84,7 +84,7 @@ pub(crate) struct Allowance<'a> {
     pub max_tokens: u32,
 }
 
-impl Habits {
+impl RequestStyle {
     pub fn allowance(&self, thinking: Thinking, answer_tokens: u32) -> Allowance<'_> {
         let rank = match thinking {
             Thinking::Unspecified | Thinking::Low => 0,
@@ -93,14 +93,14 @@ impl Habits {
         };
         // Under a low cap, half is kept for the answer.
         let budget = self.budgets[rank].min(self.max_output_tokens / 2);
-        let (effort, room) = match self.thinking {
+        let (effort, thinking_tokens) = match self.thinking {
             ThinkingStyle::None => (Effort::Unset, 0),
-            ThinkingStyle::Level => (Effort::Level(&self.levels[rank]), budget * LEVEL_ROOM),
+            ThinkingStyle::Level => (Effort::Level(&self.levels[rank]), budget * BUDGETS_PER_LEVEL),
             ThinkingStyle::Budget => (Effort::Budget(budget), budget),
         };
         let max_tokens = match self.limit_field {
             LimitField::None => self.max_output_tokens,
-            _ => answer_tokens.saturating_add(room).min(self.max_output_tokens),
+            _ => answer_tokens.saturating_add(thinking_tokens).min(self.max_output_tokens),
         };
         Allowance { effort, max_tokens }
     }
@@ -110,8 +110,8 @@ impl Habits {
         self.show_schema || self.output != Output::JsonSchema
     }
 
-    /// Habits that avoid a feature which the server refused, if these use it.
-    pub fn avoiding(&self, feature: Feature) -> Option<Self> {
+    /// This style without a feature that the server refused, or `None` if it does not use it.
+    pub fn without(&self, feature: Feature) -> Option<Self> {
         let mut plainer = self.clone();
         match feature {
             Feature::Thinking => plainer.thinking = ThinkingStyle::None,
