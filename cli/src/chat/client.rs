@@ -1,9 +1,9 @@
 //! A client of the HTTP API.
 
-use std::{net::IpAddr, time::Duration};
+use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use charrette_auth::Secret;
+use charrette_auth::{Secret, is_loopback};
 use reqwest::{Method, RequestBuilder, Response, StatusCode, Url};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tokio::time::sleep;
@@ -134,9 +134,4 @@ fn is_outage(status: StatusCode) -> bool {
 fn unreachable(error: reqwest::Error) -> anyhow::Error {
     let server = error.url().map_or("the server".into(), |url| url.origin().ascii_serialization());
     anyhow!("cannot reach {server}: {}", anyhow!(error).root_cause())
-}
-
-fn is_loopback(url: &Url) -> bool {
-    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
 }

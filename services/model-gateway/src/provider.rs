@@ -2,9 +2,10 @@
 
 use std::{fmt, num::NonZeroU16, time::Duration};
 
+use charrette_auth::is_loopback;
 use http::{HeaderMap, HeaderName, HeaderValue, header};
 use tokio::sync::Semaphore;
-use url::{Host, Url};
+use url::Url;
 
 use crate::{
     Config, Environment,
@@ -156,12 +157,4 @@ fn client(base_url: &Url, headers: HeaderMap) -> Result<reqwest::Client, ConfigE
         builder = builder.tls_certs_only([]);
     }
     builder.build().map_err(ConfigError::Client)
-}
-
-fn is_loopback(url: &Url) -> bool {
-    url.host().is_some_and(|host| match host {
-        Host::Domain(name) => name == "localhost",
-        Host::Ipv4(address) => address.is_loopback(),
-        Host::Ipv6(address) => address.is_loopback(),
-    })
 }

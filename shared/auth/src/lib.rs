@@ -5,10 +5,12 @@ mod authenticator;
 mod error;
 mod jwks;
 mod jwt;
+mod loopback;
 mod user;
 
 pub use args::{AuthArgs, Secret};
 pub use authenticator::{Authenticator, Caller};
 pub use error::{AuthError, SetupError};
 pub use jwt::mint;
+pub use loopback::is_loopback;
 pub use user::{InvalidUser, USER_HEADER, User};
