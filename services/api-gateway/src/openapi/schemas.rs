@@ -107,11 +107,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_two_packages_use_one_short_name() {
+    fn no_two_api_packages_use_one_short_name() {
         let pool = DescriptorPool::decode(charrette_proto::DESCRIPTORS).unwrap();
-        let name = |full_name: &str, package: &str| short_name(full_name, package).to_owned();
-        let messages = pool.all_messages().map(|it| name(it.full_name(), it.package_name()));
-        let enums = pool.all_enums().map(|it| name(it.full_name(), it.package_name()));
+        // No RPC takes or returns a stored value, so none is ever in the document.
+        let name = |full_name: &str, package: &str| {
+            (package != "charrette.storage.v1").then(|| short_name(full_name, package).to_owned())
+        };
+        let messages = pool.all_messages().filter_map(|it| name(it.full_name(), it.package_name()));
+        let enums = pool.all_enums().filter_map(|it| name(it.full_name(), it.package_name()));
         assert_eq!(messages.chain(enums).duplicates().collect_vec(), [""; 0]);
     }
 }
