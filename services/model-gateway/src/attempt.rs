@@ -5,6 +5,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use bytes::Bytes;
 use charrette_proto::model::v1::{Attempt, generate_response::Event};
 use reqwest::Response;
 use tokio::{
@@ -135,6 +136,7 @@ async fn send(model: &Model, request: Request<'_>) -> Result<Response, Failure> 
     Err(classify::response(*api, status, response.headers(), &body, SystemTime::now()))
 }
 
+/// Reads the body into `reader`, and passes its text on to `deltas` as that falls due.
 async fn receive(
     mut response: Response,
     reader: &mut Reader,
@@ -144,18 +146,13 @@ async fn receive(
     loop {
         let unsent = deltas.as_ref().filter(|deltas| deltas.sent < reader.reply.text.len());
         let wake_at = close_by.or(unsent.map(|deltas| deltas.due));
-        let chunk = match wake_at {
-            Some(wake_at) => timeout_at(wake_at, response.chunk()).await,
-            None => Ok(response.chunk().await),
-        };
-        match chunk {
-            Ok(Ok(Some(bytes))) => reader.feed(&bytes)?,
-            Ok(Ok(None)) => break,
-            // The model has finished, so only its token counts are late or lost.
-            _ if close_by.is_some() => break,
-            Ok(Err(error)) => return Err(Cause::Interrupted.because(describe(error))),
-            // No bytes came, but unsent text is due.
-            Err(_elapsed) => {}
+        match next_chunk(&mut response, wake_at).await {
+            Chunk::Data(bytes) => reader.feed(&bytes)?,
+            Chunk::End => break,
+            // The model has finished, so only its token counts are lost.
+            Chunk::Failed(_) | Chunk::NotYet if close_by.is_some() => break,
+            Chunk::Failed(error) => return Err(Cause::Interrupted.because(describe(error))),
+            Chunk::NotYet => {}
         }
         if reader.reply.finish_reason.is_some() {
             close_by.get_or_insert_with(|| Instant::now() + CLOSING_TIME);
@@ -169,6 +166,28 @@ async fn receive(
         deltas.send(&reader.reply.text).await;
     }
     Ok(())
+}
+
+enum Chunk {
+    Data(Bytes),
+    End,
+    Failed(reqwest::Error),
+    /// Nothing came before the time to wake.
+    NotYet,
+}
+
+async fn next_chunk(response: &mut Response, wake_at: Option<Instant>) -> Chunk {
+    let read = async {
+        match response.chunk().await {
+            Ok(Some(bytes)) => Chunk::Data(bytes),
+            Ok(None) => Chunk::End,
+            Err(error) => Chunk::Failed(error),
+        }
+    };
+    match wake_at {
+        Some(wake_at) => timeout_at(wake_at, read).await.unwrap_or(Chunk::NotYet),
+        None => read.await,
+    }
 }
 
 /// Passes the answer to the caller as it is written, without any thinking that precedes it.

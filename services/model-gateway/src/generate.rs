@@ -1,6 +1,6 @@
 //! One step: attempts along a chain of models, until one answers or the policy gives up.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use charrette_proto::{
     ErrorCode,
@@ -24,53 +24,19 @@ use crate::{
 pub(crate) async fn run(
     registry: &Registry,
     chain: &[Arc<Model>],
-    mut prompt: Prompt,
+    prompt: Prompt,
     deadline: Instant,
     events: &Events,
 ) -> Result<Completion, Failure> {
-    let time_left = || deadline.saturating_duration_since(Instant::now());
     let providers = chain.iter().map(|model| model.provider.name.as_str()).collect();
-    let mut policy = Policy::new(registry.limits, providers);
+    let policy = Policy::new(registry.limits, providers);
+    let mut step = Step { registry, policy, prompt, deadline, events };
     let mut reported: Option<Failure> = None;
 
-    while let Some(model) = chain.get(policy.position()) {
-        let mut style = model.style();
-        let (failure, next) = loop {
-            let attempt_deadline = || Instant::now() + policy.share(time_left());
-            let (mut failure, text) = match attempt::queue(&model.provider, attempt_deadline())
-                .await
-            {
-                Err(failure) => (failure, String::new()),
-                Ok(slot) => {
-                    let AttemptResult { report, text, json } =
-                        attempt::run(registry, model, &style, &prompt, attempt_deadline(), events)
-                            .await;
-                    drop(slot);
-                    match json {
-                        Ok(json) => {
-                            model.record_success(style);
-                            return Ok(Completion { json, attempt: Some(report) });
-                        }
-                        Err(failure) => {
-                            events.send(Event::FailedAttempt(report)).await.ok();
-                            (failure, text)
-                        }
-                    }
-                }
-            };
-            if failure.cause == Cause::DailyQuota {
-                model.skip_for(registry.limits.rest.max(failure.delay.unwrap_or_default()));
-            }
-            prepare_retry(&mut prompt, &mut style, &mut failure, &text);
-            let next = policy.after(&failure, time_left(), fastrand::f64());
-            report_failure(model, &prompt.step, &failure, next);
-            match next {
-                Next::Retry(wait) if wait.is_zero() => {}
-                Next::Retry(wait) => {
-                    sleep(wait).instrument(spans::backoff(model, &failure, wait)).await;
-                }
-                Next::FallBack | Next::GiveUp => break (failure, next),
-            }
+    while let Some(model) = chain.get(step.policy.position()) {
+        let (failure, next) = match step.ask_with_retries(model).await {
+            Ok(completion) => return Ok(completion),
+            Err(ending) => ending,
         };
         // A misnamed fallback must not hide why the model before it failed.
         if reported.is_none() || failure.cause.code() != ErrorCode::ModelSetup {
@@ -81,6 +47,72 @@ pub(crate) async fn run(
         }
     }
     Err(reported.unwrap_or_else(|| Cause::UnknownModel.because("no model is configured")))
+}
+
+struct Step<'a> {
+    registry: &'a Registry,
+    policy: Policy<'a>,
+    prompt: Prompt,
+    deadline: Instant,
+    events: &'a Events,
+}
+
+impl Step<'_> {
+    /// Fails with the model's last failure, and whether to fall back or give up.
+    async fn ask_with_retries(&mut self, model: &Model) -> Result<Completion, (Failure, Next)> {
+        let mut style = model.style();
+        loop {
+            let (mut failure, text) = match self.ask(model, &style).await {
+                Ok(completion) => {
+                    model.record_success(style);
+                    return Ok(completion);
+                }
+                Err(failed) => failed,
+            };
+            if failure.cause == Cause::DailyQuota {
+                model.skip_for(self.registry.limits.rest.max(failure.delay.unwrap_or_default()));
+            }
+            prepare_retry(&mut self.prompt, &mut style, &mut failure, &text);
+            let next = self.policy.after(&failure, self.time_left(), fastrand::f64());
+            report_failure(model, &self.prompt.step, &failure, next);
+            match next {
+                Next::Retry(wait) if wait.is_zero() => {}
+                Next::Retry(wait) => {
+                    sleep(wait).instrument(spans::backoff(model, &failure, wait)).await;
+                }
+                Next::FallBack | Next::GiveUp => return Err((failure, next)),
+            }
+        }
+    }
+
+    /// Waits for a slot and makes one attempt. A failure comes with whatever the model wrote.
+    async fn ask(
+        &self,
+        model: &Model,
+        style: &RequestStyle,
+    ) -> Result<Completion, (Failure, String)> {
+        let slot = attempt::queue(&model.provider, self.attempt_deadline()).await;
+        let slot = slot.map_err(|failure| (failure, String::new()))?;
+        let deadline = self.attempt_deadline();
+        let AttemptResult { report, text, json } =
+            attempt::run(self.registry, model, style, &self.prompt, deadline, self.events).await;
+        drop(slot);
+        match json {
+            Ok(json) => Ok(Completion { json, attempt: Some(report) }),
+            Err(failure) => {
+                self.events.send(Event::FailedAttempt(report)).await.ok();
+                Err((failure, text))
+            }
+        }
+    }
+
+    fn time_left(&self) -> Duration {
+        self.deadline.saturating_duration_since(Instant::now())
+    }
+
+    fn attempt_deadline(&self) -> Instant {
+        Instant::now() + self.policy.share(self.time_left())
+    }
 }
 
 /// Logs a failed attempt, with the provider's own words, and counts a fallback.
