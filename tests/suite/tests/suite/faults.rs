@@ -3,11 +3,7 @@
 mod postgres;
 mod visitor;
 
-use std::{
-    env,
-    io::{self, Write},
-    time::Duration,
-};
+use std::{env, time::Duration};
 
 use charrette_runtime::Service;
 use charrette_stand_in::StandIn;
@@ -16,7 +12,7 @@ use futures::future::join_all;
 use tokio::time::sleep;
 
 use self::{
-    postgres::{BIN_VARIABLE, Postgres},
+    postgres::Postgres,
     visitor::{Tolerates, Visitor},
 };
 
@@ -33,19 +29,15 @@ enum Fault {
     LoseCommitReplies,
 }
 
-async fn start() -> Option<(Cluster, Postgres, StandIn)> {
-    let Some(postgres) = Postgres::start().await else {
-        // Written past the test harness's capture, so that the skip shows.
-        writeln!(io::stderr(), "skipped a fault test: {BIN_VARIABLE} is not set").unwrap();
-        return None;
-    };
+async fn start() -> (Cluster, Postgres, StandIn) {
+    let postgres = Postgres::start().await;
     let provider = StandIn::start().await.unwrap();
     provider.respond(|call| script::always_plans(call).after(MODEL_TIME));
     let setup = Setup::new()
         .provider(&provider)
         .env("CHARRETTE_DATABASE_URL", postgres.url())
         .env("CHARRETTE_LEASE", format!("{}s", LEASE.as_secs()));
-    Some((setup.cluster(2).await, postgres, provider))
+    (setup.cluster(2).await, postgres, provider)
 }
 
 /// Conversations that start one after another, so that a fault finds each at another step.
@@ -63,8 +55,9 @@ fn visitor(cluster: &Cluster, tolerates: Tolerates) -> Visitor {
 
 /// Each conversation meets one fault, so each of its turns must complete.
 #[tokio::test]
+#[ignore = "needs PostgreSQL: .ci/run postgres"]
 async fn two_hundred_conversations_lose_nothing_to_kills_pauses_and_database_faults() {
-    let Some((mut cluster, mut postgres, _provider)) = start().await else { return };
+    let (mut cluster, mut postgres, _provider) = start().await;
     let seed = env::var(SEED_VARIABLE).map_or(1, |seed| seed.parse().unwrap());
     let mut random = fastrand::Rng::with_seed(seed);
     let mut faults = vec![Fault::CrashDatabase, Fault::LoseCommitReplies, Fault::LoseCommitReplies];
@@ -95,8 +88,9 @@ async fn two_hundred_conversations_lose_nothing_to_kills_pauses_and_database_fau
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL: .ci/run postgres"]
 async fn a_rolling_restart_fails_no_turn_and_every_replica_works() {
-    let Some((mut cluster, _postgres, provider)) = start().await else { return };
+    let (mut cluster, _postgres, provider) = start().await;
     let visitor = visitor(&cluster, Tolerates::ClosedGateway);
     let replicas = Service::ALL.map(|service| [(service, 0), (service, 1)]).concat();
 

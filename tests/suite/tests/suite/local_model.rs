@@ -27,12 +27,9 @@ const REQUESTS: [&str; 3] = [
 ];
 
 #[tokio::test]
+#[ignore = "needs llama.cpp: .ci/run local_model"]
 async fn every_turn_settles_and_a_plan_from_the_model_is_drawn() {
-    let Ok(url) = env::var(URL_VARIABLE) else {
-        // Not `eprintln!`, which the test runner hides.
-        writeln!(std::io::stderr(), "skipped local_model: {URL_VARIABLE} is not set").unwrap();
-        return;
-    };
+    let url = env::var(URL_VARIABLE).expect("run this under .ci/llama");
     let mut config = tempfile::NamedTempFile::new().unwrap();
     config.write_all(MODEL_CONFIG.as_bytes()).unwrap();
     let suite = Setup::new()

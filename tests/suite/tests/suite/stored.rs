@@ -1,7 +1,8 @@
 //! Data that an earlier release stored still opens, whole.
 //!
 //! Each folder in `stored/` has a release's SQLite files, and what that release answered to some
-//! GETs, by path, in `expected.json`. Its one session has an undrawn plan.
+//! GETs, by path, in `expected.json`. Its one session has an undrawn plan. `contract.binpb` is the
+//! release's protobuf contract, for `buf breaking`.
 
 use std::{fs, path::Path};
 

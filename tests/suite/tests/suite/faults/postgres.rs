@@ -22,7 +22,7 @@ use tokio::{
 };
 
 /// The folder that has `initdb` and `postgres`.
-pub const BIN_VARIABLE: &str = "CHARRETTE_TEST_POSTGRES_BIN";
+const BIN_VARIABLE: &str = "CHARRETTE_TEST_POSTGRES_BIN";
 /// PostgreSQL refuses to run as root.
 const NOBODY: u32 = 65_534;
 
@@ -34,9 +34,8 @@ pub struct Postgres {
 }
 
 impl Postgres {
-    /// `None` if [`BIN_VARIABLE`] is not set.
-    pub async fn start() -> Option<Self> {
-        let bin = PathBuf::from(env::var_os(BIN_VARIABLE)?);
+    pub async fn start() -> Self {
+        let bin = PathBuf::from(env::var_os(BIN_VARIABLE).expect("run this under .ci/postgres"));
         let (folder, ports) = (tempfile::tempdir().unwrap(), Ports::claim());
         let program = |name: &str| {
             let mut command = Command::new(bin.join(name));
@@ -60,7 +59,7 @@ impl Postgres {
         let server = Process::spawn(server);
         let postgres = Self { server, ports, commits_to_lose, _folder: folder };
         postgres.wait_until_ready().await;
-        Some(postgres)
+        postgres
     }
 
     pub fn url(&self) -> String {
