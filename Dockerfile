@@ -16,9 +16,9 @@ COPY . .
 COPY --from=web /web /web
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/src/target \
-    CHARRETTE_WEB_DIST=/web cargo build --release --locked --bins \
+    CHARRETTE_WEB_DIST=/web cargo build --profile dist --locked --bins \
     && mkdir /out /data \
-    && find target/release -maxdepth 1 -type f -executable -name 'charrette*' -exec cp {} /out \;
+    && find target/dist -maxdepth 1 -type f -executable -name 'charrette*' -exec cp {} /out \;
 
 FROM debian:bookworm-slim
 RUN apt-get update \

@@ -30,9 +30,7 @@ fn build() -> Vec<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(env!("CARGO_MANIFEST_DIR"));
     cargo.args(["build", "--workspace", "--message-format=json-render-diagnostics", "--bins"]);
-    if !cfg!(debug_assertions) {
-        cargo.arg("--release");
-    }
+    cargo.args(["--profile", &own_profile()]);
     for (variable, _) in env::vars_os() {
         if OF_THIS_PACKAGE.iter().any(|prefix| variable.to_string_lossy().starts_with(prefix)) {
             cargo.env_remove(variable);
@@ -43,4 +41,14 @@ fn build() -> Vec<PathBuf> {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
     messages.filter_map(|message| message.ok()?["executable"].as_str().map(Into::into)).collect()
+}
+
+/// The profile of the running test or benchmark, which Cargo names its folder after.
+fn own_profile() -> String {
+    let program = env::current_exe().expect("the program has a path");
+    let folder = program.ancestors().skip(1).find(|folder| !folder.ends_with("deps"));
+    match folder.and_then(|folder| folder.file_name()?.to_str()).expect("a profile's folder") {
+        "debug" => "dev".into(),
+        profile => profile.into(),
+    }
 }
