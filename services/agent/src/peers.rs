@@ -37,8 +37,8 @@ pub async fn read_room(canvas: &CanvasClient, user: &User, id: &str) -> Result<R
 
 /// The error for a failed call to `service`.
 pub fn service_failure(service: &'static str, status: &Status) -> DesignError {
-    let reason = status::reason(status).filter(|_| status.code() == Code::Unavailable);
-    let reason = reason.as_deref().and_then(Reason::from_str_name).unwrap_or(Reason::Interrupted);
+    let reason = status::known_reason(status).filter(|_| status.code() == Code::Unavailable);
+    let reason = reason.unwrap_or(Reason::Interrupted);
     DesignError::Unavailable { service, reason, cause: status.to_string() }
 }
 

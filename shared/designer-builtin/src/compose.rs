@@ -17,8 +17,9 @@ use super::{
     words::{listed, words},
 };
 
-/// More than a plan could hold the results of.
+/// A plan has no space for the results of more.
 const MOST_INSTRUCTIONS: usize = 64;
+const MOST_NOTES: usize = 6;
 
 /// What the designer made of a request.
 pub(super) struct Proposal {
@@ -39,7 +40,7 @@ pub(super) struct Proposal {
     pub changed: bool,
 }
 
-/// A sketch in the making.
+/// The state of one request as it is applied to a sketch.
 struct Composer {
     sketch: Sketch,
     notes: Vec<String>,
@@ -85,7 +86,7 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
     };
     let is_blank = composer.sketch.ids().next().is_none();
     let needs_base = reading.names_system || is_blank;
-    let idea = needs_base.then(|| composer.lay_base(&reading, instructed)).flatten();
+    let idea = needs_base.then(|| composer.start_design(&reading, instructed)).flatten();
     composer.follow_description(&reading, reading.archetype.filter(|_| idea.is_some()));
     composer.follow(&instructions);
     if idea.is_some() {
@@ -98,7 +99,8 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
 
     let Composer { sketch, mut notes, left_out, touches_canvas, .. } = composer;
     if !left_out.is_empty() {
-        let (limit, names) = (limits::COMPONENTS, few(left_out.into_iter().unique().collect()));
+        let (limit, names) =
+            (limits::COMPONENTS, short_list(left_out.into_iter().unique().collect()));
         notes.push(format!(
             "A plan holds {limit} components, so I left out {names}; ask again once this is drawn."
         ));
@@ -106,16 +108,16 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
     if !reading.domain.unknown_names.is_empty() {
         notes.insert(
             0,
-            format!("I did not understand {}.", few(reading.domain.unknown_names.clone())),
+            format!("I did not understand {}.", short_list(reading.domain.unknown_names.clone())),
         );
     }
     Proposal {
         changed: sketch.graph() != before,
-        touches_canvas: touches_canvas || sketch.edits != before.edits && !starts_over,
+        touches_canvas: touches_canvas || (sketch.edits != before.edits && !starts_over),
         is_cosmetic: instructions
             .iter()
             .any(|(_, it)| *it == Instruction::Change(Change::Cosmetic)),
-        notes: notes.into_iter().unique().take(6).collect(),
+        notes: notes.into_iter().unique().take(MOST_NOTES).collect(),
         sketch,
         reading,
         idea,
@@ -124,7 +126,7 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
 }
 
 /// A list for a sentence, with a count in place of its tail when it is long.
-fn few(names: Vec<String>) -> String {
+fn short_list(names: Vec<String>) -> String {
     const SHOWN: usize = 12;
     let more = names.len().checked_sub(SHOWN).filter(|more| *more > 0);
     let shown = names.iter().take(SHOWN).map(|name| clip(name, 40));
@@ -147,7 +149,7 @@ impl Composer {
         }
     }
 
-    /// Takes a step, and takes it back if the plan has outgrown its limits.
+    /// Runs a step, and undoes it if the plan then exceeds its limits.
     fn if_it_fits(&mut self, name: &str, step: impl FnOnce(&mut Self)) {
         let (before, latest) = (self.sketch.clone(), self.latest);
         step(self);
@@ -166,7 +168,7 @@ impl Composer {
         }
     }
 
-    /// The best match for a phrase. Adding is harmless, so a guess will do if it is admitted.
+    /// The best match for a phrase, for additions only. A guess among several is noted.
     fn find_likeliest(&mut self, phrase: &str) -> Option<Id> {
         let found = self.find(phrase);
         if let Found::Several(ids) = &found {
@@ -192,7 +194,8 @@ impl Composer {
         let note = match self.find(phrase) {
             Found::One(id) => return Some(id),
             Found::Several(ids) => {
-                let names = few(ids.iter().map(|&id| self.sketch.name(id).to_owned()).collect());
+                let names =
+                    short_list(ids.iter().map(|&id| self.sketch.name(id).to_owned()).collect());
                 format!("{} matches {names}; name one of them.", quoted(phrase))
             }
             Found::Nothing => format!("I found no component called {}.", quoted(phrase)),
@@ -206,6 +209,7 @@ impl Proposal {
     /// The plan, whose summary says what was done and admits what was not.
     pub fn into_plan(self, earlier: Option<&draft::Plan>) -> draft::Plan {
         const ORIGIN: &str = "Composed by the built-in designer, which is not a language model.";
+        // A stored plan has only its summary, in which the key idea is what comes before `ORIGIN`.
         let kept = earlier.and_then(|plan| plan.summary.split_once(ORIGIN)).map(|it| it.0.trim());
         let kept = kept.filter(|_| !self.sketch.has_canvas() && !self.sketch.decisions.is_empty());
         let lead = self.idea.or(kept.map(str::to_owned)).unwrap_or_else(|| effects(&self.sketch));
@@ -216,7 +220,8 @@ impl Proposal {
 
 /// "Adds X and Y, joined to Z."
 fn effects(sketch: &Sketch) -> String {
-    let names = |ids: Vec<Id>| few(ids.into_iter().map(|id| sketch.name(id).to_owned()).collect());
+    let names =
+        |ids: Vec<Id>| short_list(ids.into_iter().map(|id| sketch.name(id).to_owned()).collect());
     let ends = sketch.links.iter().filter(|link| !link.on_canvas).flat_map(|it| [it.from, it.to]);
     let joined = names(ends.filter(|&id| sketch.nodes[id].on_canvas).unique().collect());
     let added = names(sketch.planned().collect());

@@ -50,8 +50,9 @@ pub(super) fn analyze(context: &Context) -> Analysis {
 
     let request = request(context);
     let proposal = propose(context, &request);
-    if proposal.touches_canvas && !context.allow_edits || proposal.is_cosmetic && !proposal.changed
-    {
+    let is_forbidden_edit = proposal.touches_canvas && !context.allow_edits;
+    let is_only_cosmetic = proposal.is_cosmetic && !proposal.changed;
+    if is_forbidden_edit || is_only_cosmetic {
         return decided(Next::Unsupported, String::new());
     }
     if let Input::Message(message) = &context.input {
@@ -70,7 +71,7 @@ pub(super) fn analyze(context: &Context) -> Analysis {
     }
 
     let mut analysis = decided(Next::Plan, String::new());
-    update(&mut analysis.brief, &request, &proposal, context);
+    update_brief(&mut analysis.brief, &request, &proposal, context);
     if is_vague(&request, &proposal, context) {
         let open = questions::open(&proposal.reading).into_iter();
         let new = open.filter(|question| !context.asked_questions.contains(&question.question));
@@ -132,7 +133,7 @@ fn request(context: &Context) -> String {
 fn replaces_goal(message: &str) -> bool {
     let reading = Reading::of(message);
     reading.archetype.is_some_and(|it| !it.style)
-        && (reading.describes_product || reading.names_archetype && reading.wanted.is_empty())
+        && (reading.describes_product || (reading.names_archetype && reading.wanted.is_empty()))
 }
 
 fn is_vague(request: &str, proposal: &Proposal, context: &Context) -> bool {
@@ -159,12 +160,12 @@ fn nothing_to_draw(message: &str, proposal: &Proposal, context: &Context) -> Str
     }
 }
 
-fn update(brief: &mut Brief, request: &str, proposal: &Proposal, context: &Context) {
+fn update_brief(brief: &mut Brief, request: &str, proposal: &Proposal, context: &Context) {
     let reading = &proposal.reading;
     let keeps_goal = !context.open_questions.is_empty()
         && request.starts_with(&brief.goal)
         && !asks_for_product(context);
-    if proposal.idea.is_some() && !keeps_goal || brief.goal.is_empty() {
+    if (proposal.idea.is_some() && !keeps_goal) || brief.goal.is_empty() {
         *brief = Brief { goal: clip(request.trim(), LONGEST_VAGUE_REQUEST), ..Brief::default() };
     }
     if let Some(scale) = &reading.scale {
@@ -172,7 +173,7 @@ fn update(brief: &mut Brief, request: &str, proposal: &Proposal, context: &Conte
     }
     let name = |concept: &Concept| match *concept {
         Concept::Archetype(it) | Concept::Capability(it) => it.title.clone(),
-        Concept::Kind(kind) | Concept::Noun(kind) => kind.name.clone(),
+        Concept::Type(part_type) | Concept::Noun(part_type) => part_type.name.clone(),
         Concept::Technology(_, technology) => technology.name.clone(),
     };
     let unwanted: Vec<_> = reading.unwanted.iter().map(name).collect();

@@ -2,116 +2,19 @@
 
 mod clause;
 mod text;
+mod types;
 
-use charrette_designer::draft::{Delivery, Role};
-
-pub(super) use self::text::{asks_for_another, without_article, without_preamble};
-use self::text::{starts_with, trimmed, without_reason};
+use self::{
+    clause::VERBS,
+    text::{starts_with, trimmed, without_reason},
+};
+pub(super) use self::{
+    text::{asks_for_another, without_article, without_preamble},
+    types::{Addition, Change, Hop, Instruction, Relation},
+};
 
 /// A longer sentence is description, unless it has arrows in it.
 const LONGEST_SENTENCE: usize = 600;
-
-const VERBS: &[&str] = &[
-    "add",
-    "put",
-    "insert",
-    "place",
-    "introduce",
-    "connect",
-    "link",
-    "wire",
-    "hook",
-    "remove",
-    "delete",
-    "drop",
-    "get rid of",
-    "take out",
-    "rename",
-    "call",
-    "merge",
-    "combine",
-    "fold",
-    "move",
-    "group",
-    "restyle",
-    "make",
-    "mark",
-    "colour",
-    "color",
-    "disconnect",
-    "unlink",
-    "replace",
-    "swap",
-    "switch",
-    "change",
-    "use",
-    "tidy",
-    "clean up",
-    "rearrange",
-    "simplify",
-];
-
-#[derive(Debug, PartialEq)]
-pub(super) enum Instruction<'a> {
-    Add(Addition<'a>),
-    Link(Hop<'a>),
-    Change(Change<'a>),
-}
-
-/// Something to add.
-#[derive(Debug, PartialEq)]
-pub(super) struct Addition<'a> {
-    pub what: &'a str,
-    /// "resizes images", in "a worker that resizes images".
-    pub purpose: &'a str,
-    pub relations: Vec<Relation<'a>>,
-}
-
-/// A link to add.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Hop<'a> {
-    pub from: &'a str,
-    pub to: &'a str,
-    pub label: &'a str,
-    pub delivery: Delivery,
-    /// It was typed as an arrow, so its ends are names rather than descriptions.
-    pub literal: bool,
-}
-
-/// An instruction about something that is already there.
-#[derive(Debug, PartialEq)]
-pub(super) enum Change<'a> {
-    Remove(&'a str),
-    Rename(&'a str, &'a str),
-    /// What they go into, if that is said: a component, or a new name for the first of them.
-    Merge(Vec<&'a str>, Option<&'a str>),
-    MoveInto(Vec<&'a str>, &'a str),
-    MoveBeside(&'a str, &'a str),
-    Restyle(&'a str, Option<Role>),
-    Disconnect(&'a str, &'a str),
-    Replace(&'a str, &'a str),
-    Tidy,
-    Simplify,
-    /// One that needs judgement, such as splitting a service.
-    Beyond,
-    /// One about how everything is drawn, such as the font, which no plan can express.
-    Cosmetic,
-}
-
-/// How something new relates to another component.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Relation<'a> {
-    Between(&'a str, &'a str),
-    Before(&'a str),
-    After(&'a str),
-    Consumes(&'a str),
-    /// The other end, the link's label and its delivery.
-    Calls(&'a str, &'static str, Delivery),
-    /// Only says where it belongs.
-    Near(&'a str),
-    /// One goes to each of the components that this names.
-    Each(&'a str),
-}
 
 /// A message, as its instructions and the description around them.
 #[derive(Debug, Default)]
@@ -186,11 +89,11 @@ impl<'a> Request<'a> {
             let text = trimmed(without_preamble(text));
             let continued = || Some(vec![clause::addition(text)]).filter(|_| adding);
             let may_start = has_design || rest.is_empty();
-            let wished = || clause::wish(text).filter(|_| has_design);
+            let indirect = || clause::indirect(text).filter(|_| has_design);
             let parsed = if has_design && clause::is_cosmetic(text) {
                 Some(vec![Instruction::Change(Change::Cosmetic)])
             } else {
-                clause::parse(without_reason(text)).filter(|_| may_start).or_else(wished)
+                clause::parse(without_reason(text)).filter(|_| may_start).or_else(indirect)
             };
             let opens_verb = VERBS.iter().any(|verb| starts_with(text, verb).is_some());
             match parsed.or_else(|| if opens_verb { None } else { continued() }) {
@@ -225,7 +128,7 @@ fn clauses(sentence: &str) -> Vec<&str> {
         let awaits_second = text::split(current, &["between"])
             .is_some_and(|(_, _, ends)| text::split(ends, &["and"]).is_none());
         let is_further = is_adding && !awaits_second && opens(rest, &["a", "an"]);
-        if opens(rest, VERBS) && !awaits_second || is_further {
+        if (opens(rest, VERBS) && !awaits_second) || is_further {
             found.push(current);
             start = sentence.len() - rest.len();
         }

@@ -2,12 +2,13 @@
 
 use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
+use charrette_catalogue::Technology;
 use charrette_designer::draft::Role;
 use itertools::Itertools;
 
 use super::{
-    library::{Kind, LIBRARY, Pattern, Trait, VOCABULARY, kind},
-    rows::Technology,
+    ids,
+    library::{LIBRARY, PartType, Pattern, Trait, VOCABULARY, part_type},
     words::{Gap, Word, words},
 };
 
@@ -17,17 +18,19 @@ const LONGEST_PHRASE: usize = 5;
 pub(super) enum Concept {
     Archetype(&'static Pattern),
     Capability(&'static Pattern),
-    /// A kind of component, asked for.
-    Kind(&'static Kind),
-    /// A kind of component, merely referred to.
-    Noun(&'static Kind),
-    Technology(&'static Kind, &'static Technology),
+    /// A type of component, asked for.
+    Type(&'static PartType),
+    /// A type of component, merely referred to.
+    Noun(&'static PartType),
+    Technology(&'static PartType, &'static Technology),
 }
 
 impl Concept {
-    pub fn kind(self) -> Option<&'static Kind> {
+    pub fn part_type(self) -> Option<&'static PartType> {
         match self {
-            Self::Kind(kind) | Self::Noun(kind) | Self::Technology(kind, _) => Some(kind),
+            Self::Type(part_type) | Self::Noun(part_type) | Self::Technology(part_type, _) => {
+                Some(part_type)
+            }
             Self::Archetype(_) | Self::Capability(_) => None,
         }
     }
@@ -52,22 +55,22 @@ struct Lexicon {
 
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
     let mut lexicon = Lexicon::default();
-    let mut learn = |terms: &[String], concept| {
+    let mut add = |terms: &[String], concept| {
         for term in terms {
             let key = words(term).iter().map(|word| &word.stem).join(" ");
             lexicon.by_stems.entry(key).or_default().push(concept);
         }
     };
-    LIBRARY.archetypes.iter().for_each(|it| learn(&it.terms, Concept::Archetype(it)));
-    LIBRARY.capabilities.iter().for_each(|it| learn(&it.terms, Concept::Capability(it)));
-    for kind in &LIBRARY.kinds {
-        learn(&kind.terms, Concept::Kind(kind));
-        learn(&kind.nouns, Concept::Noun(kind));
-        for technology in kind.technologies.iter() {
-            for spelling in &technology.spellings {
+    LIBRARY.archetypes.iter().for_each(|it| add(&it.terms, Concept::Archetype(it)));
+    LIBRARY.capabilities.iter().for_each(|it| add(&it.terms, Concept::Capability(it)));
+    for part_type in &LIBRARY.part_types {
+        add(&part_type.category.terms, Concept::Type(part_type));
+        add(&part_type.category.nouns, Concept::Noun(part_type));
+        for technology in &part_type.category.technologies {
+            for spelling in technology.spellings() {
                 let key = words(spelling).iter().map(|word| &word.lower).join(" ");
-                let entry = (Concept::Technology(kind, technology), spelling.starts_with('!'));
-                lexicon.by_spelling.insert(key, entry);
+                let concept = Concept::Technology(part_type, technology);
+                lexicon.by_spelling.insert(key, (concept, technology.is_ambiguous(spelling)));
             }
         }
     }
@@ -112,7 +115,8 @@ fn is_amount(words: &[Word<'_>]) -> bool {
             || word.is_any(UNITS)
             || word.lower.ends_with("bytes")
     };
-    matches!(words, [amount @ .., last] if last.lower == "of" && !amount.is_empty() && amount.iter().all(measures))
+    let [amount @ .., last] = words else { return false };
+    last.lower == "of" && !amount.is_empty() && amount.iter().all(measures)
 }
 
 /// The provider that a company's name stands for in "Google or Apple sign-in" and "log in with GitHub".
@@ -132,14 +136,14 @@ fn sign_in_provider(words: &[Word<'_>], at: usize) -> Option<Concept> {
     let precedes = (1..at).rev().take(LONGEST_LIST).find(ends_list).is_some_and(|start| {
         words[start].is_any(&["with", "via", "through", "using"])
             && (words[start - 1].is_any(SIGN_IN)
-                || start > 1 && words[start - 2].is_any(&["sign", "log"]))
+                || (start > 1 && words[start - 2].is_any(&["sign", "log"])))
     });
     (follows || precedes).then_some(concept)
 }
 
 fn is_comparison(words: &[Word<'_>], span: &Range<usize>) -> bool {
     let after = ["clone", "like", "style", "competitor", "alternative"];
-    span.start > 0 && words[span.start - 1].is_any(&["like", "design", "build", "clone"])
+    (span.start > 0 && words[span.start - 1].is_any(&["like", "design", "build", "clone"]))
         || words.get(span.end).is_some_and(|next| next.is_any(&after))
 }
 
@@ -149,18 +153,17 @@ fn is_used_as_name(words: &[Word<'_>], span: Range<usize>) -> bool {
     let next = next.filter(|next| next.gap == Gap::Space);
     let openers = ["use", "using", "in", "via", "with", "on", "and", "plus"];
     let introduced =
-        word.gap == Gap::Clause || span.start > 0 && words[span.start - 1].is_any(&openers);
+        word.gap == Gap::Clause || (span.start > 0 && words[span.start - 1].is_any(&openers));
     let nouns =
         ["backend", "frontend", "api", "app", "service", "services", "server", "client", "ui"];
     let ends_item = next.is_none_or(|next| next.is_any(&["and", "with", "for", "on"]));
     let is_order = next
         .is_some_and(|next| next.is_in(&VOCABULARY.grammar) || next.is_in(&VOCABULARY.courtesies));
-    next.is_some_and(|next| next.is_any(&nouns))
-        || introduced && ends_item
-        || word.is_capitalised()
-            && (word.gap != Gap::Sentence
-                || !is_order
-                || next.is_some_and(|it| it.is_any(&["and", "for"])))
+    let qualifies_noun = next.is_some_and(|next| next.is_any(&nouns));
+    // Any word has a capital at the start of a sentence, where "Go to…" is an order.
+    let capital_counts =
+        word.gap != Gap::Sentence || !is_order || next.is_some_and(|it| it.is_any(&["and", "for"]));
+    qualifies_noun || (introduced && ends_item) || (word.is_capitalised() && capital_counts)
 }
 
 /// The concepts in the text, in order. The longest phrase wins: "video call" is not "video".
@@ -259,25 +262,30 @@ pub(super) fn concepts_in(name: &str) -> Vec<Concept> {
     spans.flat_map(|span| concepts(&words, span)).collect()
 }
 
-/// The kind that a name suggests. Its last noun says what it is: a "Cache Service" is a service.
-pub(super) fn kind_named(name: &str, role: Option<Role>) -> Option<&'static Kind> {
+/// The type that a name suggests. Its last noun says what it is: a "Cache Service" is a service.
+pub(super) fn type_named(name: &str, role: Option<Role>) -> Option<&'static PartType> {
     let concepts = concepts_in(name);
-    let fits = |kind: &&Kind| role.is_none_or(|it| it == kind.role) && !kind.is(Trait::Boundary);
-    let mut kinds = concepts.into_iter().rev().filter_map(Concept::kind).filter(fits);
-    kinds.next()
+    let fits = |part_type: &&PartType| {
+        role.is_none_or(|it| it == part_type.role()) && !part_type.is(Trait::Boundary)
+    };
+    let mut part_types = concepts.into_iter().rev().filter_map(Concept::part_type).filter(fits);
+    part_types.next()
 }
 
-/// The kind of a component that someone else may have drawn.
-pub(super) fn classify(name: &str, kicker: &str, role: Role) -> &'static Kind {
-    let mut kinds = LIBRARY.kinds.iter();
-    let stated = kinds.clone().find(|kind| kind.kicker.eq_ignore_ascii_case(kicker));
+/// The type of a component that someone else may have drawn.
+pub(super) fn classify(name: &str, kicker: &str, role: Role) -> &'static PartType {
+    let mut part_types = LIBRARY.part_types.iter();
+    let stated =
+        part_types.clone().find(|part_type| part_type.kicker().eq_ignore_ascii_case(kicker));
     let bare = name.split(" (").next().unwrap_or(name);
-    (stated.filter(|kind| !kind.is(Trait::Default)))
-        .or_else(|| kind_named(bare, Some(role)).filter(|kind| !kind.is(Trait::Default)))
+    (stated.filter(|part_type| !part_type.is(Trait::Default)))
+        .or_else(|| type_named(bare, Some(role)).filter(|part_type| !part_type.is(Trait::Default)))
         .or(stated)
-        .or_else(|| kind_named(kicker, Some(role)))
+        .or_else(|| type_named(kicker, Some(role)))
         // A bare "Orders DB" has the default role, which says nothing.
-        .or_else(|| kind_named(bare, None).filter(|_| role == Role::Compute))
-        .or_else(|| kinds.find(|kind| kind.role == role && kind.is(Trait::Default)))
-        .unwrap_or_else(|| kind("service"))
+        .or_else(|| type_named(bare, None).filter(|_| role == Role::Compute))
+        .or_else(|| {
+            part_types.find(|part_type| part_type.role() == role && part_type.is(Trait::Default))
+        })
+        .unwrap_or_else(|| part_type(ids::SERVICE))
 }

@@ -8,6 +8,7 @@ mod archetype;
 mod compose;
 mod conversation;
 mod domain;
+mod ids;
 mod instruction;
 mod lexicon;
 mod library;
@@ -22,8 +23,9 @@ mod words;
 
 use async_trait::async_trait;
 use charrette_designer::{Call, Context, DesignError, Designer, draft};
+use charrette_proto::Reason;
 
-/// Composes plans from a library. It is not a language model.
+/// Composes plans from a library of patterns. It is not a language model.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BuiltIn;
 
@@ -34,15 +36,15 @@ impl Designer for BuiltIn {
         context: &Context,
         _: &mut Call<'_>,
     ) -> Result<draft::Analysis, DesignError> {
-        Ok(conversation::analyze(context))
+        off_thread(context, conversation::analyze).await
     }
 
     async fn plan(&self, context: &Context, _: &mut Call<'_>) -> Result<draft::Plan, DesignError> {
-        Ok(conversation::plan(context))
+        off_thread(context, conversation::plan).await
     }
 
-    /// Composing keeps to the rules, so a problem is something that the user asked for in so many
-    /// words, such as a fifth link. It stays, with its warning.
+    /// Changes nothing. Composing keeps to the rules, so any problem is something that the user
+    /// asked for outright, such as a fifth link. It stays, with its warning.
     async fn repair(
         &self,
         _: &Context,
@@ -52,4 +54,18 @@ impl Designer for BuiltIn {
     ) -> Result<draft::Graph, DesignError> {
         Ok(graph.clone())
     }
+}
+
+/// Runs a step on the blocking pool, so that a long request does not hold up other calls.
+async fn off_thread<T: Send + 'static>(
+    context: &Context,
+    step: fn(&Context) -> T,
+) -> Result<T, DesignError> {
+    let context = context.clone();
+    let result = tokio::task::spawn_blocking(move || step(&context)).await;
+    result.map_err(|cause| DesignError::Unavailable {
+        service: "built-in designer",
+        reason: Reason::Interrupted,
+        cause: cause.to_string(),
+    })
 }

@@ -2,39 +2,37 @@
 
 use std::{collections::HashSet, sync::LazyLock};
 
+use charrette_catalogue::Category;
 use charrette_designer::draft::Role;
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeOwned, Error},
+};
 
-use super::rows::{Commas, DecisionRow, Lines, Part, Technology, Wire};
+use super::rows::{Commas, DecisionRow, Lines, Part, Wire};
 
 /// Everything that the built-in designer knows.
 pub(super) struct Library {
-    pub kinds: Vec<Kind>,
+    pub part_types: Vec<PartType>,
     pub archetypes: Vec<Pattern>,
     pub capabilities: Vec<Pattern>,
     pub questions: Vec<Question>,
 }
 
-/// A kind of component, such as a cache: the slot that a technology fills.
+/// How the designer uses one of the catalogue's categories, such as caches.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Kind {
-    pub id: String,
-    pub role: Role,
-    pub kicker: String,
+pub(super) struct PartType {
+    /// It gives the id, the role, the kicker, the words for one and the technologies.
+    #[serde(deserialize_with = "category_by_id")]
+    pub category: &'static Category,
     /// The name and responsibility of one that is added by itself.
     pub name: String,
     pub does: String,
-    /// Phrases that ask for one.
-    #[serde(default)]
-    pub terms: Commas<String>,
-    /// Phrases that tell a component's kind from its name, but ask for nothing.
-    #[serde(default)]
-    pub nouns: Commas<String>,
-    /// Kinds that can stand in for it, best first.
+    /// Types that can stand in for it, best first.
     #[serde(default)]
     pub like: Commas<String>,
-    /// Components of other kinds that its technologies can be, in a design with none of this kind.
+    /// Components of other types that its technologies can be, in a design with none of this type.
     #[serde(default)]
     pub fills: Commas<String>,
     /// How one is joined to a design. `*` is the component itself.
@@ -47,11 +45,9 @@ pub(super) struct Kind {
     pub spares: Commas<String>,
     #[serde(default)]
     pub traits: Vec<Trait>,
-    #[serde(default)]
-    pub technologies: Commas<Technology>,
 }
 
-/// How the components of a kind are treated.
+/// How the components of a type are treated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Trait {
@@ -84,7 +80,7 @@ pub(super) struct Pattern {
     /// Words that count for an archetype, or that mark the services a capability is best joined to.
     #[serde(default)]
     pub hints: Commas<String>,
-    /// Kinds whose technologies count for an archetype.
+    /// Types whose technologies count for an archetype.
     #[serde(default)]
     pub signs: Commas<String>,
     /// Any product may have one on the side, so hints and signs count only if no product is named.
@@ -193,7 +189,11 @@ struct Entries<T> {
 pub(super) static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| file!("vocabulary.toml"));
 
 pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library {
-    kinds: entries!("kinds/runtime.toml", "kinds/data.toml", "kinds/external.toml"),
+    part_types: entries!(
+        "part-types/runtime.toml",
+        "part-types/data.toml",
+        "part-types/external.toml"
+    ),
     archetypes: entries!(
         "archetypes/commerce.toml",
         "archetypes/finance.toml",
@@ -216,28 +216,52 @@ fn read<T: DeserializeOwned>(name: &str, source: &str) -> T {
     toml::from_str(source).unwrap_or_else(|cause| panic!("library/{name}: {cause}"))
 }
 
-/// The kind with this id. The tests check every id in the library, so the first kind, a plain
-/// service, is only a formal fallback.
-pub(super) fn kind(id: &str) -> &'static Kind {
-    LIBRARY.kinds.iter().find(|kind| kind.id == id).unwrap_or(&LIBRARY.kinds[0])
+fn category_by_id<'de, D: Deserializer<'de>>(id: D) -> Result<&'static Category, D::Error> {
+    let id = String::deserialize(id)?;
+    let category = charrette_catalogue::category(&id);
+    category.ok_or_else(|| D::Error::custom(format!("the catalogue has no category `{id}`")))
+}
+
+/// The type with an id from the library's files or from [`crate::ids`].
+#[expect(clippy::panic, reason = "no id comes from a request, and the tests check them all")]
+pub(super) fn part_type(id: &str) -> &'static PartType {
+    let found = LIBRARY.part_types.iter().find(|it| it.id() == id);
+    found.unwrap_or_else(|| panic!("the library has no part type `{id}`"))
 }
 
 pub(super) fn capability(id: &str) -> Option<&'static Pattern> {
     LIBRARY.capabilities.iter().find(|capability| capability.id == id)
 }
 
-impl Kind {
+impl PartType {
+    pub fn id(&self) -> &str {
+        &self.category.id
+    }
+
+    pub fn kicker(&self) -> &str {
+        &self.category.kicker
+    }
+
+    pub fn role(&self) -> Role {
+        self.category.role.into()
+    }
+
+    /// Whether it stores or carries data.
+    pub fn holds_data(&self) -> bool {
+        matches!(self.role(), Role::Data | Role::Messaging)
+    }
+
     pub fn is(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
     }
 
-    /// This kind, then those that can stand in for it.
-    pub fn and_alike(&'static self) -> impl Iterator<Item = &'static Kind> {
-        std::iter::once(self).chain(self.like.iter().map(|id| kind(id)))
+    /// This type, then those that can stand in for it.
+    pub fn and_alike(&'static self) -> impl Iterator<Item = &'static PartType> {
+        std::iter::once(self).chain(self.like.iter().map(|id| part_type(id)))
     }
 }
 
-impl PartialEq for Kind {
+impl PartialEq for PartType {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }

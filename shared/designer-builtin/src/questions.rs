@@ -5,16 +5,13 @@ use charrette_proto::design::v1::Answer;
 use itertools::Itertools;
 
 use super::{
+    ids::{CLIENTS, EXTRAS, PRODUCT, SCALE},
     lexicon::Concept,
     library::{LIBRARY, Question},
     reading::Reading,
     sketch::Sketch,
     words::{listed, words},
 };
-
-/// Asked alone, when not even the kind of product is known.
-const PRODUCT: &str = "product";
-const SCALE: &str = "scale";
 
 fn question(id: &str) -> Option<&'static Question> {
     LIBRARY.questions.iter().find(|question| question.id == id)
@@ -32,16 +29,17 @@ pub(super) fn open(reading: &Reading) -> Vec<&'static Question> {
     let ids: Vec<&str> = match reading.archetype {
         Some(archetype) => archetype.ask.iter().map(String::as_str).collect(),
         None if reading.domain.subject.is_none() && reading.details() == 0 => vec![PRODUCT],
-        None => vec![SCALE, "extras", "clients"],
+        None => vec![SCALE, EXTRAS, CLIENTS],
     };
     let is_settled = |question: &Question| {
+        if question.id == SCALE {
+            return reading.scale.is_some();
+        }
         let mut meanings = question.options.iter().map(|(_, meaning)| Reading::of(meaning));
-        question.id == SCALE && reading.scale.is_some()
-            || question.id != SCALE
-                && meanings.any(|meaning| {
-                    let mut concepts = meaning.wanted.iter().chain(&meaning.unwanted);
-                    concepts.any(|it| reading.wanted.contains(it) || reading.unwanted.contains(it))
-                })
+        meanings.any(|meaning| {
+            let mut concepts = meaning.wanted.iter().chain(&meaning.unwanted);
+            concepts.any(|it| reading.wanted.contains(it) || reading.unwanted.contains(it))
+        })
     };
     let questions = ids.into_iter().filter_map(question);
     questions.filter(|question| !is_settled(question)).take(limits::QUESTIONS).collect()
@@ -74,7 +72,7 @@ pub(super) fn asked(question: &Question) -> draft::Question {
     }
 }
 
-/// Code makes ids unique in the session, so a question is known by its text.
+/// The agent rewrites questions' ids to be unique in the session, so this matches by text.
 fn answered_by(answer: &Answer) -> Option<&'static Question> {
     LIBRARY.questions.iter().find(|question| question.question == answer.question)
 }

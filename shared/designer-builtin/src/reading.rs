@@ -1,23 +1,24 @@
 //! What a description asks for.
 
-use charrette_designer::draft::Role;
+use charrette_catalogue::Technology;
 
 use super::{
     archetype::archetype,
     domain::Domain,
     lexicon::{Concept, Mention, mentions},
-    library::{Kind, Pattern, VOCABULARY},
-    rows::Technology,
+    library::{PartType, Pattern, VOCABULARY},
     words::{Gap, Word, phrase, words},
 };
 
 /// From this many users, devices or requests, a design gets a cache and replicas.
 const LARGE: f64 = 100_000.0;
+/// One request a second counts as this many users.
+const USERS_PER_RPS: f64 = 100.0;
 
 #[derive(Default)]
 pub(super) struct Reading {
     pub archetype: Option<&'static Pattern>,
-    /// The capabilities and kinds asked for, in order.
+    /// The capabilities and types asked for, in order.
     pub wanted: Vec<Concept>,
     pub unwanted: Vec<Concept>,
     pub technologies: Vec<Choice>,
@@ -38,7 +39,7 @@ pub(super) struct Reading {
 /// A technology that the user named.
 pub(super) struct Choice {
     pub technology: &'static Technology,
-    pub kind: &'static Kind,
+    pub part_type: &'static PartType,
     /// The stems of what it is for: "catalogue" in "MongoDB for the library".
     pub purpose: Vec<String>,
 }
@@ -59,7 +60,7 @@ impl Reading {
             names_system: mentions
                 .iter()
                 .filter(is_chosen)
-                .any(|it| is_commissioned(&words, it, &mentions)),
+                .any(|it| asks_for_whole_system(&words, it, &mentions)),
             names_archetype: mentions.iter().any(|it| is_chosen(&it)),
             scale: scale(&words),
             domain: Domain::of(&words, &mentions, archetype),
@@ -72,14 +73,14 @@ impl Reading {
             ..Self::default()
         };
         for mention in &mentions {
-            reading.take(mention, &words, &mentions);
+            reading.record(mention, &words, &mentions);
         }
 
         reading
     }
 
-    /// The last word on a concept stands: an answer overrides the request before it.
-    fn take(&mut self, mention: &Mention, words: &[Word<'_>], mentions: &[Mention]) {
+    /// Records a mention. A later one overrides an earlier, as an answer does the request.
+    fn record(&mut self, mention: &Mention, words: &[Word<'_>], mentions: &[Mention]) {
         let concept = mention.concept;
         if matches!(concept, Concept::Archetype(_) | Concept::Noun(_))
             || is_with_named_system(mention, words, mentions)
@@ -92,11 +93,12 @@ impl Reading {
         self.unwanted.retain(|other| *other != concept);
         if mention.negated {
             self.wanted.retain(|other| *other != concept);
-            self.technologies.retain(|it| Concept::Technology(it.kind, it.technology) != concept);
+            self.technologies
+                .retain(|it| Concept::Technology(it.part_type, it.technology) != concept);
             self.unwanted.push(concept);
-        } else if let Concept::Technology(kind, technology) = concept {
+        } else if let Concept::Technology(part_type, technology) = concept {
             if self.technologies.iter().all(|choice| choice.technology != technology) {
-                self.technologies.push(choice(kind, technology, mention, words, mentions));
+                self.technologies.push(choice(part_type, technology, mention, words, mentions));
             }
         } else if !self.wanted.contains(&concept) {
             self.wanted.push(concept);
@@ -109,8 +111,11 @@ impl Reading {
 
     /// Whether the text asks for anything that could change a design.
     pub fn asks_for_anything(&self) -> bool {
-        let lists = [self.wanted.len(), self.unwanted.len(), self.technologies.len()];
-        lists != [0; 3] || !self.domain.features.is_empty() || self.scale.is_some()
+        !self.wanted.is_empty()
+            || !self.unwanted.is_empty()
+            || !self.technologies.is_empty()
+            || !self.domain.features.is_empty()
+            || self.scale.is_some()
     }
 
     /// How much the text says beyond the kind of product.
@@ -134,12 +139,15 @@ fn is_with_named_system(mention: &Mention, words: &[Word<'_>], mentions: &[Menti
     let (at, word) = (mention.span.start, &words[mention.span.start]);
     let is_system = |at: usize| {
         words.get(at).is_some_and(|word| word.is_capitalised() && word.gap != Gap::Sentence)
-            || mentions.iter().any(|it| it.span.contains(&at) && it.concept.kind().is_some())
+            || mentions.iter().any(|it| it.span.contains(&at) && it.concept.part_type().is_some())
     };
-    word.is_any(&["integration", "integrations"])
-        && (word.gap == Gap::Space && is_system(at - 1)
-            || words.get(at + 1).is_some_and(|next| next.is_any(&["with", "to"]))
-                && is_system(at + 2))
+    if !word.is_any(&["integration", "integrations"]) {
+        return false;
+    }
+    let is_named_before = word.gap == Gap::Space && is_system(at - 1);
+    let is_named_after =
+        words.get(at + 1).is_some_and(|next| next.is_any(&["with", "to"])) && is_system(at + 2);
+    is_named_before || is_named_after
 }
 
 fn surroundings(words: &[Word<'_>], mention: &Mention) -> Vec<String> {
@@ -152,7 +160,7 @@ fn surroundings(words: &[Word<'_>], mention: &Mention) -> Vec<String> {
 }
 
 /// Tells "a chat app" and "design Twitter" from "the shop" and "a chat service".
-fn is_commissioned(words: &[Word<'_>], mention: &Mention, mentions: &[Mention]) -> bool {
+fn asks_for_whole_system(words: &[Word<'_>], mention: &Mention, mentions: &[Mention]) -> bool {
     let before = words[..mention.span.start].iter().rev().take(3);
     let opens = |word: &Word<'_>| word.is_any(&["a", "an", "build", "design", "create", "like"]);
     let opener = before.into_iter().find(|word| opens(word) || word.is_in(&VOCABULARY.grammar));
@@ -164,7 +172,7 @@ fn is_commissioned(words: &[Word<'_>], mention: &Mention, mentions: &[Mention]) 
 }
 
 fn choice(
-    usual: &'static Kind,
+    usual: &'static PartType,
     technology: &'static Technology,
     mention: &Mention,
     words: &[Word<'_>],
@@ -179,13 +187,14 @@ fn choice(
     let reach = end..end + if explained { rest.len() } else { rest.len().min(1) };
     // "Redis as the queue" and "a Postgres event store" put a store to another use.
     let stated = mentions.iter().find_map(|other| match other.concept {
-        Concept::Kind(kind) if reach.contains(&other.span.start) => Some(kind),
+        Concept::Type(part_type) if reach.contains(&other.span.start) => Some(part_type),
         _ => None,
     });
-    let holds_data = |kind: &Kind| matches!(kind.role, Role::Data | Role::Messaging);
-    let kind = stated.filter(|kind| holds_data(kind) && holds_data(usual)).unwrap_or(usual);
+
+    let part_type =
+        stated.filter(|part_type| part_type.holds_data() && usual.holds_data()).unwrap_or(usual);
     let purpose = rest.iter().filter(|word| explained && !word.is_in(&VOCABULARY.grammar));
-    Choice { technology, kind, purpose: purpose.map(|word| word.stem.clone()).collect() }
+    Choice { technology, part_type, purpose: purpose.map(|word| word.stem.clone()).collect() }
 }
 
 /// The largest figure for load, such as "2M daily users".
@@ -222,12 +231,12 @@ fn scale(words: &[Word<'_>]) -> Option<Scale> {
             Err(_) if text.len() > 2 => magnitude(&text)?,
             Err(_) => return None,
         };
-        let counted = |word: &&Word<'_>| word.is_any(UNITS) || amount >= 1e3 && word.is_plural();
+        let counted = |word: &&Word<'_>| word.is_any(UNITS) || (amount >= 1e3 && word.is_plural());
         let unit = after.iter().position(counted)?;
         let per_second = after.iter().any(|it| it.is_any(&["rps", "qps", "tps", "second", "sec"]));
         let rate = after.get(unit + 1).is_some_and(|word| word.is_any(&["per", "a"]));
         let end = words.len().min(at + unit + if rate { 4 } else { 2 });
-        Some((amount * if per_second { 100.0 } else { 1.0 }, phrase(&words[at..end])))
+        Some((amount * if per_second { USERS_PER_RPS } else { 1.0 }, phrase(&words[at..end])))
     };
     let (amount, text) =
         (0..words.len()).rev().filter_map(figure).max_by(|a, b| a.0.total_cmp(&b.0))?;

@@ -4,8 +4,9 @@ use charrette_designer::{Context, draft::Decision};
 use itertools::Itertools;
 
 use super::{
+    ids,
     instruction::without_preamble,
-    library::{VOCABULARY, kind},
+    library::{VOCABULARY, part_type},
     sketch::{Found, Id, Sketch},
     words::{Word, listed, phrase, stems, words},
 };
@@ -16,11 +17,12 @@ const IDENTITY: &str = "I am the built-in designer, not a language model: I comp
 pub(super) fn is_approval(message: &str) -> bool {
     let words = words(message);
     let approves = |word: &Word<'_>| VOCABULARY.approvals.has(&word.lower);
-    let is_symbol = words.is_empty() && message.contains(['👍', '✅']);
-    is_symbol
-        || words.iter().any(approves)
-            && !message.trim_end().ends_with('?')
-            && words.iter().all(|word| approves(word) || VOCABULARY.courtesies.has(&word.lower))
+    if words.is_empty() {
+        return message.contains(['👍', '✅']);
+    }
+    words.iter().any(approves)
+        && !message.trim_end().ends_with('?')
+        && words.iter().all(|word| approves(word) || VOCABULARY.courtesies.has(&word.lower))
 }
 
 /// Whether the message wants an answer rather than a design.
@@ -52,13 +54,14 @@ pub(super) fn is_question(message: &str) -> bool {
     let says = |any: &[&str]| words.iter().take(6).any(|word| word.is_any(any));
     let opens = words.first().is_some_and(|word| word.is_any(OPENERS));
     let suggests = words.get(1).is_some_and(|word| word.is_any(&["about", "not"]));
-    let commissions = says(&["build", "design", "architect", "architecture"]) && says(&["a", "an"]);
-    opens && !suggests && !commissions && words.len() <= 40
+    let asks_for_design =
+        says(&["build", "design", "architect", "architecture"]) && says(&["a", "an"]);
+    opens && !suggests && !asks_for_design && words.len() <= 40
 }
 
 /// What the designer can do, for a message that it can make nothing of.
 pub(super) fn help(sketch: &Sketch) -> String {
-    let database = sketch.of_kind(kind("database")).next();
+    let database = sketch.of_type(part_type(ids::DATABASE)).next();
     let example = match database.or(sketch.ids().next()) {
         Some(id) => format!(
             "Ask for a capability (“add search”), a technology (“use PostgreSQL”) or a component (“add a cache in front of {}”).",
@@ -100,8 +103,7 @@ pub(super) fn answer(message: &str, context: &Context) -> String {
     let phrases = (1..=3).rev().flat_map(|length| words.windows(length));
     let phrases = phrases.filter(|it| {
         it.iter().all(|word| {
-            !word.is_in(&VOCABULARY.grammar) && !word.is_in(&VOCABULARY.products)
-                || word.lower == "service"
+            !word.is_in_any(&[&VOCABULARY.grammar, &VOCABULARY.products]) || word.lower == "service"
         })
     });
     let found = phrases.map(|it| sketch.find(&phrase(it))).collect_vec();
@@ -162,8 +164,9 @@ fn explain(decision: &Decision) -> String {
 
 fn describe(sketch: &Sketch, id: Id) -> String {
     let node = &sketch.nodes[id];
-    let does =
-        Some(&node.component.responsibility).filter(|it| !it.is_empty()).unwrap_or(&node.kind.does);
+    let does = Some(&node.component.responsibility)
+        .filter(|it| !it.is_empty())
+        .unwrap_or(&node.part_type.does);
     let mut text = format!("{}: {}.", sketch.name(id), does.trim_end_matches('.'));
     let others = || sketch.neighbours(id).unique();
     let sources = listed(others().filter(|&it| sketch.leads(it, id)).map(|it| sketch.name(it)));

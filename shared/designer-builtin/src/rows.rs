@@ -38,11 +38,11 @@ fn cells(row: &str) -> Vec<&str> {
     row.split('|').map(str::trim).collect()
 }
 
-/// A component: `Name | kind | Responsibility`. Without the last cell, the kind's is used.
+/// A component: `Name | type | Responsibility`. Without the last cell, the type's is used.
 #[derive(Debug)]
 pub(super) struct Part {
     pub name: String,
-    pub kind: String,
+    pub part_type: String,
     pub does: Option<String>,
 }
 
@@ -50,17 +50,17 @@ impl FromStr for Part {
     type Err = &'static str;
 
     fn from_str(row: &str) -> Result<Self, Self::Err> {
-        let (name, kind, does) = match cells(row)[..] {
-            [name, kind] => (name, kind, None),
-            [name, kind, does] => (name, kind, Some(does.to_owned())),
-            _ => return Err("expected `Name | kind | Responsibility`"),
+        let (name, part_type, does) = match cells(row)[..] {
+            [name, part_type] => (name, part_type, None),
+            [name, part_type, does] => (name, part_type, Some(does.to_owned())),
+            _ => return Err("expected `Name | type | Responsibility`"),
         };
-        Ok(Self { name: name.to_owned(), kind: kind.to_owned(), does })
+        Ok(Self { name: name.to_owned(), part_type: part_type.to_owned(), does })
     }
 }
 
-/// A link: `From -> To: label`, or `~>` when it is async. An end is a part's name, or `@kind` for
-/// the component of that kind that suits best.
+/// A link: `From -> To: label`, or `~>` when it is async. An end is a part's name, or `@type` for
+/// the component of that type that suits best.
 #[derive(Debug)]
 pub(super) struct Wire {
     pub from: String,
@@ -98,22 +98,5 @@ impl FromStr for DecisionRow {
             rationale: rationale.to_owned(),
             alternatives: alternatives.split("; ").map(str::to_owned).collect(),
         }))
-    }
-}
-
-/// A technology: `Name|alias|alias`. A spelling that is also an ordinary word starts with `!`, and
-/// counts only where it is written as a name.
-#[derive(Debug, PartialEq)]
-pub(super) struct Technology {
-    pub name: String,
-    pub spellings: Vec<String>,
-}
-
-impl FromStr for Technology {
-    type Err = std::convert::Infallible;
-
-    fn from_str(row: &str) -> Result<Self, Self::Err> {
-        let spellings: Vec<_> = cells(row).into_iter().map(str::to_owned).collect();
-        Ok(Self { name: spellings[0].trim_start_matches('!').to_owned(), spellings })
     }
 }

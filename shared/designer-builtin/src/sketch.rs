@@ -9,8 +9,7 @@ mod wire;
 use charrette_designer::draft::{Component, Decision, Delivery, Edit};
 use charrette_diagram::names;
 
-pub(super) use self::find::Found;
-use super::{lexicon::classify, library::Kind};
+use super::{lexicon::classify, library::PartType};
 
 /// A place in [`Sketch::nodes`]. Removed nodes keep theirs.
 pub(super) type Id = usize;
@@ -19,7 +18,7 @@ pub(super) type Id = usize;
 pub(super) struct Node {
     /// For a node on the canvas, the id is its ref.
     pub component: Component,
-    pub kind: &'static Kind,
+    pub part_type: &'static PartType,
     pub on_canvas: bool,
     pub removed: bool,
     /// Connections on the canvas that the room's summary leaves out.
@@ -33,7 +32,7 @@ pub(super) struct Link {
     pub label: String,
     pub delivery: Delivery,
     pub on_canvas: bool,
-    /// Only one that is on the canvas can be.
+    /// Always false for a planned link.
     pub two_way: bool,
 }
 
@@ -49,6 +48,23 @@ pub(super) struct Sketch {
     max_links: usize,
 }
 
+/// The components that a phrase matches.
+pub(super) enum Found {
+    One(Id),
+    Several(Vec<Id>),
+    Nothing,
+}
+
+impl Found {
+    pub fn first(&self) -> Option<Id> {
+        match self {
+            Self::One(id) => Some(*id),
+            Self::Several(ids) => ids.first().copied(),
+            Self::Nothing => None,
+        }
+    }
+}
+
 impl Sketch {
     /// The nodes that have not been removed.
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id> + Clone + '_ {
@@ -59,8 +75,11 @@ impl Sketch {
         self.ids().filter(|&id| !self.nodes[id].on_canvas)
     }
 
-    pub fn of_kind(&self, kind: &'static Kind) -> impl DoubleEndedIterator<Item = Id> + '_ {
-        self.ids().filter(move |&id| self.nodes[id].kind == kind)
+    pub fn of_type(
+        &self,
+        part_type: &'static PartType,
+    ) -> impl DoubleEndedIterator<Item = Id> + '_ {
+        self.ids().filter(move |&id| self.nodes[id].part_type == part_type)
     }
 
     pub fn has_canvas(&self) -> bool {
@@ -114,7 +133,7 @@ impl Sketch {
     }
 
     /// Plans a component. A name that is taken gets a number.
-    pub fn add(&mut self, name: &str, kind: &'static Kind, does: Option<&str>) -> Id {
+    pub fn add(&mut self, name: &str, part_type: &'static PartType, does: Option<&str>) -> Id {
         let numbered = (2..).map(|number| format!("{name} {number}"));
         let mut names = std::iter::once(name.to_owned()).chain(numbered);
         let name = names.find(|name| self.named(name).is_none()).unwrap_or_default();
@@ -123,12 +142,12 @@ impl Sketch {
         let component = Component {
             id: id.unwrap_or_default(),
             name,
-            role: kind.role,
-            kicker: kind.kicker.clone(),
-            responsibility: does.unwrap_or(&kind.does).to_owned(),
+            role: part_type.role(),
+            kicker: part_type.kicker().to_owned(),
+            responsibility: does.unwrap_or(&part_type.does).to_owned(),
             group: String::new(),
         };
-        self.nodes.push(Node { kind, ..Node::planned(component) });
+        self.nodes.push(Node { part_type, ..Node::planned(component) });
         self.nodes.len() - 1
     }
 
@@ -139,7 +158,7 @@ impl Sketch {
         }
     }
 
-    /// Records a decision in place of any earlier one on the same matter.
+    /// Records a decision, replacing any earlier one with the same title.
     pub fn decide(&mut self, decision: Decision) {
         match self.decisions.iter_mut().find(|earlier| earlier.title == decision.title) {
             Some(earlier) => *earlier = decision,
@@ -156,7 +175,7 @@ impl Link {
 
 impl Node {
     fn planned(component: Component) -> Self {
-        let kind = classify(&component.name, &component.kicker, component.role);
-        Self { component, kind, on_canvas: false, removed: false, unlisted_links: 0 }
+        let part_type = classify(&component.name, &component.kicker, component.role);
+        Self { component, part_type, on_canvas: false, removed: false, unlisted_links: 0 }
     }
 }

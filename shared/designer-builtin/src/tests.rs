@@ -5,6 +5,7 @@ mod dialogue;
 mod evidence;
 mod instructions;
 mod library;
+mod threads;
 
 use std::collections::{HashMap, HashSet};
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::library::VOCABULARY;
+use super::library::{VOCABULARY, WordSet};
 
 /// What separates a word from the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,8 +34,12 @@ impl Word<'_> {
     }
 
     /// Whether it is in the set, as written or in the singular.
-    pub fn is_in(&self, set: &super::library::WordSet) -> bool {
+    pub fn is_in(&self, set: &WordSet) -> bool {
         set.has(&self.lower) || set.has(&singular(&self.lower))
+    }
+
+    pub fn is_in_any(&self, sets: &[&WordSet]) -> bool {
+        sets.iter().any(|set| self.is_in(set))
     }
 }
 
@@ -78,7 +82,7 @@ fn word_length(text: &str) -> usize {
             ',' => text.starts_with(char::is_numeric) && after.starts_with(char::is_numeric),
             _ => false,
         };
-        !(c.is_alphanumeric() || at > 0 && joins)
+        !(c.is_alphanumeric() || (at > 0 && joins))
     };
     text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at)
 }
@@ -98,6 +102,9 @@ pub(super) fn singular(word: &str) -> String {
 }
 
 /// What "cache", "caches", "cached" and "caching" have in common.
+///
+/// Only inflections are removed. A general stemmer also removes suffixes such as "-ation", and so
+/// joins words that name different things here.
 fn stem(word: &str) -> String {
     let mut stem = singular(word);
     if VOCABULARY.unstemmed.has(&stem) {

@@ -71,8 +71,6 @@ pub struct ShapeLook {
     pub default_kicker: String,
     /// The role of an imported node of which only the shape is known.
     pub role: Role,
-    /// A kicker whose last word is one of these asks for this shape.
-    kicker_ends_with: Vec<String>,
     pub min_width: f64,
     pub min_height: f64,
     /// The width at which a label of ordinary length wraps.
@@ -173,9 +171,7 @@ pub fn shape(shape: Shape) -> &'static ShapeLook {
 pub fn shape_for(role: Role, kicker: &str) -> Shape {
     let key = names::key(kicker);
     let noun = key.rsplit(' ').next().unwrap_or_default();
-    let mut shapes = table().shapes.iter();
-    let asked = shapes.find(|(_, look)| look.kicker_ends_with.iter().any(|word| word == noun));
-    asked.map_or_else(|| self::role(role).shape, |(shape, _)| *shape)
+    charrette_catalogue::shape_of_noun(noun).unwrap_or_else(|| self::role(role).shape)
 }
 
 /// The shape that a node is drawn with: its own, or else the derived one.
@@ -209,6 +205,13 @@ mod tests {
         assert_eq!(shape_for(Role::Compute, "Queue worker"), Shape::Rectangle);
         assert_eq!(shape_for(Role::Messaging, ""), Shape::Hexagon);
         assert_eq!(shape_for(Role::Unspecified, ""), Shape::Rectangle);
+    }
+
+    #[test]
+    fn a_kinds_role_and_kicker_lead_to_its_shape() {
+        for kind in charrette_catalogue::kinds() {
+            assert_eq!(shape_for(kind.role, &kind.kicker), kind.shape, "{}", kind.id);
+        }
     }
 
     #[test]

@@ -5,9 +5,10 @@ use itertools::Itertools;
 
 use super::Composer;
 use crate::{
+    ids,
     instruction::{Addition, Hop, Instruction, Relation, asks_for_another, without_article},
-    lexicon::{Concept, concepts_in, kind_named, mentions},
-    library::{VOCABULARY, kind},
+    lexicon::{Concept, concepts_in, mentions, type_named},
+    library::{VOCABULARY, part_type},
     sketch::{Id, Link, Sketch},
     words::{capitalised, singular, stems, title_case, words},
 };
@@ -19,48 +20,66 @@ const LONGEST_NAME: usize = 5;
 /// refund service"), and so is better read as description.
 pub(super) fn is_description(sketch: &Sketch, instruction: &Instruction<'_>) -> bool {
     let Instruction::Add(Addition { what, purpose, relations }) = instruction else { return false };
-    let (name, article) = (without_article(what), without_article(what).len() < what.len());
+    let name = without_article(what);
     let words = words(name);
-    let mentions = mentions(&words);
-    let is_placed = |relation: &Relation<'_>| match relation {
-        Relation::Near(other) => {
-            sketch.find(other).first().is_some() && kind_named(name, None).is_some()
-        }
-        _ => true,
-    };
-    if relations.iter().any(is_placed) && words.len() <= LONGEST_NAME {
+    if words.len() > LONGEST_NAME {
+        return true;
+    }
+    if relations.iter().any(|relation| gives_place(sketch, name, relation)) {
         return false;
     }
-    let is_list = words.iter().any(|word| word.is_any(&["and", "with", "using", "via"]))
-        || name.contains(',');
-    let last = mentions.iter().filter(|it| it.span.end == words.len());
-    let ends_in_noun =
-        last.clone().any(|it| matches!(it.concept, Concept::Noun(_) | Concept::Kind(_)));
-    let is_pattern = mentions.iter().any(|mention| match mention.concept {
-        Concept::Capability(it) if sketch.providing(it).is_empty() => {
-            mention.span.len() == words.len()
-                || it.parts.iter().any(|part| stems(&part.name) == stems(name))
-        }
-        Concept::Technology(..) => mention.span.len() == words.len(),
-        _ => false,
-    });
-    let is_own_name = mentions.is_empty() && (article || name.starts_with(char::is_uppercase));
+
+    let mentions = mentions(&words);
+    let is_list = name.contains(',')
+        || words.iter().any(|word| word.is_any(&["and", "with", "using", "via"]));
     let is_system = mentions.iter().any(|it| matches!(it.concept, Concept::Archetype(_)))
         && words.last().is_some_and(|word| word.is_any(&["app", "platform", "site"]));
+    let is_lacking = |capability| sketch.providing(capability).is_empty();
+    let is_in_library = mentions.iter().any(|mention| {
+        let is_whole_name = mention.span.len() == words.len();
+        match mention.concept {
+            Concept::Capability(it) if is_lacking(it) => {
+                is_whole_name || it.parts.iter().any(|part| stems(&part.name) == stems(name))
+            }
+            Concept::Technology(..) => is_whole_name,
+            _ => false,
+        }
+    });
     // In "a worker that resizes images", only the purpose says what is wanted.
-    let is_lacking =
-        |it: &Concept| matches!(it, Concept::Capability(it) if sketch.providing(it).is_empty());
-    is_list
-        || is_generic(name) && concepts_in(purpose).iter().any(is_lacking)
-        || is_pattern
-        || is_system
-        || words.len() > LONGEST_NAME
-        || !(ends_in_noun || is_own_name)
+    let is_capability_by_purpose = is_generic(name)
+        && concepts_in(purpose)
+            .into_iter()
+            .any(|concept| matches!(concept, Concept::Capability(it) if is_lacking(it)));
+
+    is_list || is_system || is_in_library || is_capability_by_purpose || !names_component(what)
 }
 
-/// Whether it says only that something runs: "service", "worker".
+/// Whether a relation says where a component of this name goes.
+fn gives_place(sketch: &Sketch, name: &str, relation: &Relation<'_>) -> bool {
+    match relation {
+        Relation::Near(other) => {
+            sketch.find(other).first().is_some() && type_named(name, None).is_some()
+        }
+        _ => true,
+    }
+}
+
+/// Whether a phrase reads as one component's name: "a refund service", or an unknown "Ledgerbot".
+fn names_component(phrase: &str) -> bool {
+    let name = without_article(phrase);
+    let words = words(name);
+    let mentions = mentions(&words);
+    if mentions.is_empty() {
+        let has_article = name.len() < phrase.len();
+        return has_article || name.starts_with(char::is_uppercase);
+    }
+    let mut endings = mentions.iter().filter(|it| it.span.end == words.len());
+    endings.any(|it| matches!(it.concept, Concept::Noun(_) | Concept::Type(_)))
+}
+
+/// Whether the name is a bare word for a compute component: "service", "worker".
 fn is_generic(name: &str) -> bool {
-    words(name).len() == 1 && kind_named(name, None).is_some_and(|it| it.role == Role::Compute)
+    words(name).len() == 1 && type_named(name, None).is_some_and(|it| it.role() == Role::Compute)
 }
 
 /// "A service that computes taxes" is the tax service.
@@ -75,20 +94,20 @@ impl Composer {
     pub(super) fn create(&mut self, phrase: &str, beside: Option<Id>) -> Id {
         let phrase = clip(without_article(phrase), 60);
         let words = words(&phrase);
-        let kind = kind_named(&phrase, None).unwrap_or(kind("service"));
+        let part_type = type_named(&phrase, None).unwrap_or(part_type(ids::SERVICE));
         let whole = mentions(&words).into_iter().find(|it| it.span.len() == words.len());
         let name = match (whole.map(|it| it.concept), beside) {
             (Some(Concept::Technology(_, technology)), _) => technology.name.clone(),
             // A bare "cache" is named after what it serves.
-            (Some(_), Some(other)) if words.len() == 1 && kind.role != Role::Entry => {
+            (Some(_), Some(other)) if words.len() == 1 && part_type.role() != Role::Entry => {
                 format!("{} {}", self.sketch.subject(other), title_case(&phrase))
             }
             _ => title_case(&phrase),
         };
-        let does = (kind.id == "service").then(|| {
+        let does = (part_type.id() == ids::SERVICE).then(|| {
             format!("Handles {}", name.strip_suffix(" Service").unwrap_or(&name).to_lowercase())
         });
-        self.sketch.add(&name, kind, does.as_deref())
+        self.sketch.add(&name, part_type, does.as_deref())
     }
 
     /// The component that a relation names. On an empty canvas, naming it creates it.
@@ -114,14 +133,14 @@ impl Composer {
         let is_definite = what.to_lowercase().starts_with("the ");
         let known = self.sketch.named(without_article(what)).filter(|_| !is_another);
         let known = known.or_else(|| self.find(what).first().filter(|_| is_definite));
-        let there = match (&relations[..], beside) {
+        let duplicate = match (&relations[..], beside) {
             ([Relation::Each(owners)], _) => return self.add_to_each(what, owners),
             _ if is_another => None,
             ([], _) => known.or_else(|| self.sketch.instances(what).first().copied()),
             ([_], Some(other)) => self.instance_beside(what, other),
             _ => None,
         };
-        if let Some(id) = there {
+        if let Some(id) = duplicate {
             let name = self.sketch.name(id);
             return self
                 .notes
@@ -139,7 +158,7 @@ impl Composer {
             return;
         }
         if relations.iter().any(|it| !matches!(it, Relation::Near(_))) && known.is_none() {
-            // Where it belongs was not found, and anywhere else would be wrong.
+            // The place that the user gave was not found, so the component is not added.
             self.sketch.remove(id);
         } else if !self.take_place_of_peer(id) {
             self.sketch.attach(id, &stems(what));
@@ -157,14 +176,14 @@ impl Composer {
     fn add_to_each(&mut self, what: &str, owners: &str) {
         for owner in self.find_all(owners) {
             let own = self.instance_beside(what, owner).filter(|&id| {
-                let kind = self.sketch.nodes[owner].kind;
+                let part_type = self.sketch.nodes[owner].part_type;
                 let mut users = self.sketch.neighbours(id);
-                users.all(|user| user == owner || self.sketch.nodes[user].kind != kind)
+                users.all(|user| user == owner || self.sketch.nodes[user].part_type != part_type)
             });
             if own.is_none() {
                 let name = format!("{} {}", self.sketch.subject(owner), without_article(what));
                 let id = self.create(&name, None);
-                self.interpose(owner, id);
+                self.link_from(owner, id);
             }
         }
     }
@@ -177,7 +196,7 @@ impl Composer {
                 };
                 let is_backwards = self.sketch.links_from(b).any(|link| link.to == a);
                 let (from, to) = if is_backwards { (b, a) } else { (a, b) };
-                self.interpose(from, id);
+                self.link_from(from, id);
                 self.join(id, to);
                 self.bypass(from, to, id);
             }
@@ -186,14 +205,14 @@ impl Composer {
                 let callers = self.sketch.links_into(target).map(|link| link.from);
                 let callers: Vec<_> = callers.filter(|&it| it != id).take(3).collect();
                 for caller in callers {
-                    self.interpose(caller, id);
+                    self.link_from(caller, id);
                     self.bypass(caller, target, id);
                 }
                 self.join(id, target);
             }
             Relation::After(source) => {
                 if let Some(source) = self.find_or_create(source) {
-                    self.interpose(source, id);
+                    self.link_from(source, id);
                 }
             }
             Relation::Consumes(source) => self.subscribe(id, source),
@@ -203,9 +222,11 @@ impl Composer {
             }
             Relation::Near(other) | Relation::Each(other) => {
                 let Some(other) = self.find_likeliest(other) else { return };
-                let role = |id: Id| self.sketch.nodes[id].kind.role;
+                let role = |id: Id| self.sketch.nodes[id].part_type.role();
                 match (role(id), role(other)) {
-                    _ if self.sketch.nodes[id].kind.id == "cache" && role(other) == Role::Data => {
+                    _ if self.sketch.nodes[id].part_type.id() == ids::CACHE
+                        && role(other) == Role::Data =>
+                    {
                         let name = self.sketch.name(other).to_owned();
                         self.relate(id, Relation::Before(&name));
                     }
@@ -216,11 +237,15 @@ impl Composer {
         }
     }
 
-    fn interpose(&mut self, from: Id, id: Id) {
+    /// Links `from` to the node. A planned node with no group joins that of `from`.
+    fn link_from(&mut self, from: Id, id: Id) {
         self.join(from, id);
         let group = self.sketch.nodes[from].component.group.clone();
         let node = &mut self.sketch.nodes[id];
-        if !node.on_canvas && node.component.group.is_empty() && node.kind.role != Role::Output {
+        if !node.on_canvas
+            && node.component.group.is_empty()
+            && node.part_type.role() != Role::Output
+        {
             node.component.group = group;
         }
     }
@@ -229,7 +254,7 @@ impl Composer {
     /// cache, so there the link stays.
     fn bypass(&mut self, from: Id, to: Id, via: Id) {
         let Some(link) = self.sketch.links_from(from).find(|link| link.to == to) else { return };
-        if self.sketch.nodes[via].kind.id == "cache" {
+        if self.sketch.nodes[via].part_type.id() == ids::CACHE {
             return;
         }
         if self.sketch.allow_edits || !link.on_canvas {
@@ -242,31 +267,28 @@ impl Composer {
         }
     }
 
-    /// Gives a new component the links of one of its kind that this request removed. A job also
-    /// runs beside a job that is named like it.
-    fn take_place_of_peer(&mut self, id: Id) -> bool {
+    /// For a new job, the job whose name is most like its own, with one link in and one out.
+    fn sibling_job(&self, id: Id) -> Option<(Id, Vec<Link>)> {
         let sketch = &self.sketch;
-        let (kind, name) = (sketch.nodes[id].kind, stems(sketch.name(id)));
-        let shared =
+        let part_type =
+            Some(sketch.nodes[id].part_type).filter(|part_type| part_type.id() == ids::JOB)?;
+        let name = stems(sketch.name(id));
+        let shared_words =
             |other: &Id| stems(sketch.name(*other)).iter().filter(|it| name.contains(it)).count();
-        let sibling = sketch
-            .of_kind(kind)
-            .filter(|&it| it != id && kind.id == "job")
-            .rev()
-            .max_by_key(shared);
-        let sibling = sibling.map(|it| {
-            (
-                it,
-                sketch
-                    .links_into(it)
-                    .take(1)
-                    .chain(sketch.links_from(it).take(1))
-                    .cloned()
-                    .collect(),
-            )
-        });
-        let vacated = self.vacated.iter().find(|(other, _)| sketch.nodes[*other].kind == kind);
-        let Some((peer, links)) = vacated.cloned().or(sibling) else { return false };
+        let sibling =
+            sketch.of_type(part_type).filter(|&it| it != id).rev().max_by_key(shared_words)?;
+        let links = sketch.links_into(sibling).take(1).chain(sketch.links_from(sibling).take(1));
+        Some((sibling, links.cloned().collect()))
+    }
+
+    /// Gives a new component the links of one of its type that this request removed, or else those
+    /// of a sibling job. Returns whether it got any.
+    fn take_place_of_peer(&mut self, id: Id) -> bool {
+        let nodes = &self.sketch.nodes;
+        let removed =
+            self.vacated.iter().find(|(other, _)| nodes[*other].part_type == nodes[id].part_type);
+        let peer = removed.cloned().or_else(|| self.sibling_job(id));
+        let Some((peer, links)) = peer else { return false };
         self.sketch.nodes[id].component.group = self.sketch.nodes[peer].component.group.clone();
         for Link { from, to, label, delivery, .. } in links {
             let other = if from == peer { to } else { from };

@@ -5,9 +5,10 @@ use itertools::Itertools;
 
 use super::{Composer, quoted, technologies::technologies_in};
 use crate::{
+    ids,
     instruction::{Change, without_article},
-    lexicon::{Concept, kind_named, mentions},
-    library::{Trait, kind},
+    lexicon::{Concept, mentions, type_named},
+    library::{Trait, part_type},
     reading::Reading,
     sketch::{Found, Id},
     words::{title_case, words},
@@ -15,7 +16,7 @@ use crate::{
 
 impl Composer {
     pub(super) fn change(&mut self, change: &Change<'_>) {
-        // With no plan to revise, it can only be about the canvas, even if its target is unclear.
+        // With no plan to revise, a change is to the canvas, even if its target is unclear.
         self.touches_canvas |= self.sketch.has_canvas() && self.sketch.planned().next().is_none();
         match *change {
             Change::Remove(phrase) => self.remove(phrase),
@@ -47,7 +48,7 @@ impl Composer {
             Change::Tidy if self.sketch.has_canvas() => self.sketch.tidy(),
             Change::Tidy => self.notes.push("A plan is laid out when it is drawn.".into()),
             Change::Simplify => self.simplify(),
-            Change::Beyond => self.notes.push(
+            Change::Unsupported => self.notes.push(
                 "I can add, connect, remove, rename, merge, move, restyle and replace components; say it in those steps.".into(),
             ),
             Change::Cosmetic => self.notes.push("A plan cannot set fonts, borders or themes.".into()),
@@ -138,7 +139,7 @@ impl Composer {
 
     fn replace(&mut self, old: &str, new: &str) {
         let reading = Reading::of(&format!("use {new}"));
-        let new_kind = kind_named(new, None);
+        let new_type = type_named(new, None);
         let targets = match (self.find(old), &reading.technologies[..]) {
             (Found::Several(ids), [_]) => ids,
             // "Use Postgres instead of MySQL" stands even if there is no MySQL.
@@ -146,15 +147,17 @@ impl Composer {
             _ => self.find_one(old).into_iter().collect(),
         };
         for id in targets {
-            let role = self.sketch.nodes[id].kind.role;
+            let role = self.sketch.nodes[id].part_type.role();
             match &reading.technologies[..] {
-                [choice] if choice.kind.role == role => {
+                [choice] if choice.part_type.role() == role => {
                     for earlier in technologies_in(self.sketch.name(id)) {
                         self.sketch.decisions.retain(|it| !it.choice.contains(&earlier.name));
                     }
                     self.tag(id, choice.technology, true);
                 }
-                _ if new_kind.is_none_or(|kind| kind == self.sketch.nodes[id].kind) => {
+                _ if new_type
+                    .is_none_or(|part_type| part_type == self.sketch.nodes[id].part_type) =>
+                {
                     let name = self.sketch.name(id).to_owned();
                     self.rename(&name, without_article(new));
                 }
@@ -163,7 +166,7 @@ impl Composer {
         }
     }
 
-    /// Puts a component of another kind in a node's place, with its links.
+    /// Puts a component of another type in a node's place, with its links.
     fn substitute(&mut self, id: Id, phrase: &str) {
         let new = self.create(phrase, Some(id));
         self.sketch.nodes[new].component.group = self.sketch.nodes[id].component.group.clone();
@@ -180,7 +183,7 @@ impl Composer {
     /// Removes what a first version can do without, and keeps the records in one database.
     fn simplify(&mut self) {
         let (count, sketch) = (self.sketch.ids().count(), &mut self.sketch);
-        let is_optional = |id: &Id| sketch.nodes[*id].kind.is(Trait::Optional);
+        let is_optional = |id: &Id| sketch.nodes[*id].part_type.is(Trait::Optional);
         for id in sketch.ids().filter(is_optional).collect::<Vec<_>>() {
             let onward: Vec<_> = sketch.links_from(id).map(|link| link.to).collect();
             // Something that lies on a path is kept, so that nothing is cut off.
@@ -190,7 +193,7 @@ impl Composer {
                 sketch.remove(id);
             }
         }
-        let databases: Vec<_> = sketch.of_kind(kind("database")).collect();
+        let databases: Vec<_> = sketch.of_type(part_type(ids::DATABASE)).collect();
         if let [first, ref others @ ..] = databases[..] {
             for &id in others {
                 let is_replica = sketch.neighbours(id).contains(&first);

@@ -7,8 +7,9 @@ use charrette_designer::{
 
 use super::{Composer, quoted};
 use crate::{
+    ids,
     instruction::without_article,
-    library::{Kind, kind},
+    library::{PartType, part_type},
     sketch::Id,
     words::{stems, title_case, words},
 };
@@ -26,7 +27,7 @@ impl Composer {
             let subject = stems(self.sketch.subject(*id));
             *id != consumer && topic.iter().any(|word| subject.contains(&word.stem))
         };
-        let role = |id: Id| self.sketch.nodes[id].kind.role;
+        let role = |id: Id| self.sketch.nodes[id].part_type.role();
         let by_role = |wanted| self.sketch.ids().filter(is_source).find(|&id| role(id) == wanted);
         let source = (self.find(named).first().filter(|id| *id != consumer))
             .or_else(|| by_role(Role::Messaging))
@@ -48,14 +49,14 @@ impl Composer {
                         quoted(phrase)
                     ));
                 }
-                self.sketch.anchor(kind("bus"), &[consumer], &[])
+                self.sketch.anchor(part_type(ids::BUS), &[consumer], &[])
             }
         };
         if let Some(bus) = bus {
             self.sketch.link(bus, consumer, &label, Delivery::Async);
             let bus = self.sketch.name(bus).to_owned();
             let node = &mut self.sketch.nodes[consumer];
-            if !node.on_canvas && node.kind.role == Role::Compute {
+            if !node.on_canvas && node.part_type.role() == Role::Compute {
                 node.component.responsibility = format!("Consumes {label} from {bus}");
             }
         }
@@ -64,14 +65,14 @@ impl Composer {
     /// Gives a consumer to each planned bus or stream that has none.
     pub(super) fn consume_loose_events(&mut self) {
         let is_loose = |id: &Id| {
-            ["bus", "stream"].contains(&&*self.sketch.nodes[*id].kind.id)
+            [ids::BUS, ids::STREAM].contains(&self.sketch.nodes[*id].part_type.id())
                 && self.sketch.links_from(*id).next().is_none()
                 && self.sketch.can_link(*id)
         };
         for bus in self.sketch.planned().filter(is_loose).collect::<Vec<_>>() {
             self.if_it_fits("Event Worker", |this| {
                 let does = "Does the work that follows each event, outside the request";
-                let worker = this.sketch.add("Event Worker", kind("worker"), Some(does));
+                let worker = this.sketch.add("Event Worker", part_type(ids::WORKER), Some(does));
                 this.sketch.nodes[worker].component.group =
                     this.sketch.nodes[bus].component.group.clone();
                 this.sketch.link(bus, worker, "delivers", Delivery::Async);
@@ -80,16 +81,16 @@ impl Composer {
     }
 
     /// Puts a new stream or queue between two stages that hand work on, such as two collectors.
-    pub(super) fn buffer_stages(&mut self, buffer: &'static Kind) -> Option<Id> {
+    pub(super) fn buffer_stages(&mut self, buffer: &'static PartType) -> Option<Id> {
         let sketch = &mut self.sketch;
         let stages = sketch.links.iter().find(|link| {
-            let (from, to) = (sketch.nodes[link.from].kind, sketch.nodes[link.to].kind);
+            let (from, to) = (sketch.nodes[link.from].part_type, sketch.nodes[link.to].part_type);
             !link.on_canvas
                 && link.delivery == Delivery::Async
                 && from == to
-                && from.role == Role::Compute
+                && from.role() == Role::Compute
         });
-        let link = stages.filter(|_| ["stream", "queue"].contains(&&*buffer.id))?.clone();
+        let link = stages.filter(|_| [ids::STREAM, ids::QUEUE].contains(&buffer.id()))?.clone();
         let id = sketch.add(&buffer.name, buffer, None);
         sketch.disconnect(link.from, link.to);
         sketch.link(link.from, id, &link.label, Delivery::Async);
@@ -98,11 +99,13 @@ impl Composer {
     }
 
     fn bus_of(&mut self, producer: Id, label: &str) -> Id {
-        let broadcasts = |kind: &Kind| kind.role == Role::Messaging && kind.id != "queue";
+        let broadcasts = |part_type: &PartType| {
+            part_type.role() == Role::Messaging && part_type.id() != ids::QUEUE
+        };
         let vacant = (self.sketch.links_from(producer).map(|link| link.to))
-            .find(|&id| broadcasts(self.sketch.nodes[id].kind) && self.sketch.can_link(id));
+            .find(|&id| broadcasts(self.sketch.nodes[id].part_type) && self.sketch.can_link(id));
         vacant.unwrap_or_else(|| {
-            let topic = self.sketch.add(&title_case(label), kind("bus"), None);
+            let topic = self.sketch.add(&title_case(label), part_type(ids::BUS), None);
             self.sketch.link(producer, topic, "publishes", Delivery::Async);
             topic
         })

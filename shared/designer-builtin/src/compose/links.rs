@@ -7,8 +7,9 @@ use charrette_designer::{
 
 use super::Composer;
 use crate::{
+    ids,
     instruction::{Hop, without_article},
-    lexicon::kind_named,
+    lexicon::type_named,
     sketch::Id,
     words::stems,
 };
@@ -31,7 +32,7 @@ impl Composer {
             exact
         } else if self.find(phrase).first().is_some_and(is_meant) {
             self.find_likeliest(phrase)
-        } else if literal || self.first_instructed == 0 || kind_named(phrase, None).is_some() {
+        } else if literal || self.first_instructed == 0 || type_named(phrase, None).is_some() {
             Some(self.create(phrase, None))
         } else {
             self.find_one(phrase)
@@ -47,16 +48,18 @@ impl Composer {
     }
 
     fn usual_link(&self, from: Id, to: Id) -> (&'static str, Delivery) {
-        let (from, to) = (self.sketch.nodes[from].kind, self.sketch.nodes[to].kind);
-        match (from.role, to.role) {
+        let (from, to) = (self.sketch.nodes[from].part_type, self.sketch.nodes[to].part_type);
+        match (from.role(), to.role()) {
             (_, Role::Messaging) => ("publishes", Delivery::Async),
             (Role::Messaging, _) => ("delivers", Delivery::Async),
-            _ if from.id == "cache" => ("on a miss", Delivery::Sync),
-            _ if to.id == "cache" => ("cached reads", Delivery::Sync),
-            _ if to.id == "replica" && from.role == Role::Data => ("replicates", Delivery::Async),
+            _ if from.id() == ids::CACHE => ("on a miss", Delivery::Sync),
+            _ if to.id() == ids::CACHE => ("cached reads", Delivery::Sync),
+            _ if to.id() == ids::REPLICA && from.role() == Role::Data => {
+                ("replicates", Delivery::Async)
+            }
             (Role::Data, _) => ("feeds", Delivery::Sync),
             (_, Role::Data) => ("reads, writes", Delivery::Sync),
-            (Role::Entry, _) if from.id == "client" => ("requests", Delivery::Sync),
+            (Role::Entry, _) if from.id() == ids::CLIENT => ("requests", Delivery::Sync),
             (Role::Entry, _) => ("routes", Delivery::Sync),
             _ => ("calls", Delivery::Sync),
         }

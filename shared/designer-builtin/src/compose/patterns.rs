@@ -2,10 +2,11 @@
 
 use charrette_designer::draft::{Decision, Delivery};
 
-use super::{Composer, few};
+use super::{Composer, short_list};
 use crate::{
+    ids,
     lexicon::Concept,
-    library::{Kind, Pattern, capability, kind},
+    library::{PartType, Pattern, capability, part_type},
     reading::Reading,
     words::{listed, singular, stems, title_case},
 };
@@ -13,9 +14,12 @@ use crate::{
 /// A gateway has one link in, so it can route to this many services.
 const MOST_SERVICES: usize = 3;
 
+/// Assumed until a request gives a scale.
+const NO_SCALE: &str = "Moderate load in one region, as no scale was given";
+
 impl Composer {
-    /// Lays down the system that the rest is added to, and returns its key idea.
-    pub(super) fn lay_base(&mut self, reading: &Reading, instructed: bool) -> Option<String> {
+    /// Plans the system that the rest is added to, and returns its key idea.
+    pub(super) fn start_design(&mut self, reading: &Reading, instructed: bool) -> Option<String> {
         let has_own_nouns = reading.domain.entities.len() >= 2;
         let idea = match reading.archetype.filter(|it| !(it.style && has_own_nouns)) {
             Some(archetype) => {
@@ -27,23 +31,21 @@ impl Composer {
                 || reading.archetype.is_some()
                 || reading.details() >= 2 =>
             {
-                self.improvise(reading)
+                self.design_from_nouns(reading)
             }
             None => return None,
         };
         if reading.scale.is_none() {
-            self.sketch
-                .assumptions
-                .push("Moderate load in one region, as no scale was given".into());
+            self.sketch.assumptions.push(NO_SCALE.into());
         }
         Some(idea)
     }
 
     /// A conventional design around the user's own nouns, for a product that has no archetype.
-    fn improvise(&mut self, reading: &Reading) -> String {
+    fn design_from_nouns(&mut self, reading: &Reading) -> String {
         let (domain, sketch) = (&reading.domain, &mut self.sketch);
         let subject = domain.subject.as_deref().unwrap_or("Application");
-        let is_split = reading.archetype.is_some_and(|style| style.id == "microservices");
+        let is_split = reading.archetype.is_some_and(|style| style.id == ids::MICROSERVICES);
         let mut entities: Vec<_> = domain.entities.iter().map(String::as_str).collect();
         let further = entities.split_off(entities.len().min(MOST_SERVICES));
         if entities.is_empty() {
@@ -51,45 +53,34 @@ impl Composer {
         }
 
         let audience = domain.audience.as_deref().or(domain.subject.as_deref()).unwrap_or("Web");
-        let client = sketch.add(&format!("{audience} App"), kind("client"), None);
-        let gateway = sketch.add(&kind("gateway").name, kind("gateway"), None);
+        let client = sketch.add(&format!("{audience} App"), part_type(ids::CLIENT), None);
+        let gateway = sketch.add(&part_type(ids::GATEWAY).name, part_type(ids::GATEWAY), None);
         sketch.link(client, gateway, "HTTPS", Delivery::Sync);
         let mut shared = None;
         for entity in &entities {
             let noun = entity.to_lowercase();
             let does = format!("Owns {noun} records and the rules for changing them");
-            let service = sketch.add(&format!("{entity} Service"), kind("service"), Some(&does));
+            let service =
+                sketch.add(&format!("{entity} Service"), part_type(ids::SERVICE), Some(&does));
             sketch.link(gateway, service, &format!("{noun} API"), Delivery::Sync);
             let database = shared.filter(|_| !is_split).unwrap_or_else(|| {
                 let owner = if is_split { entity } else { subject };
-                sketch.add(&format!("{owner} DB"), kind("database"), None)
+                sketch.add(&format!("{owner} DB"), part_type(ids::DATABASE), None)
             });
             sketch.link(service, database, "reads, writes", Delivery::Sync);
             shared = Some(database);
         }
         sketch.flows = sketch.traced_flows().into_iter().take(1).collect();
-        let (apart, together) = (
-            "A database for each service",
-            "One relational database, with a schema for each service",
-        );
-        sketch.decide(Decision {
-            title: "Data ownership".into(),
-            choice: if is_split { apart } else { together }.into(),
-            rationale: if is_split {
-                "Services are released and scaled alone, at the cost of joins and transactions between them"
-            } else {
-                "The records refer to each other, so transactions and joins are worth more than independent scaling"
-            }
-            .into(),
-            alternatives: vec![if is_split { together } else { apart }.into(), "One deployable with modules".into()],
-        });
+        sketch.decide(data_ownership(is_split));
         if !further.is_empty() {
             let further = listed(further).to_lowercase();
             sketch.assumptions.push(format!("These services also keep the {further} records"));
         }
         let has_users = domain.subject.is_some() || domain.audience.is_some();
-        let implied =
-            has_users.then_some("sign-in").into_iter().chain(is_split.then_some("event-driven"));
+        let implied = has_users
+            .then_some(ids::SIGN_IN)
+            .into_iter()
+            .chain(is_split.then_some(ids::EVENT_DRIVEN));
         implied.filter_map(capability).for_each(|capability| self.provide(capability, &[]));
 
         let nouns = listed(entities).to_lowercase();
@@ -98,7 +89,7 @@ impl Composer {
         )
     }
 
-    /// Adds what the description asks for to the sketch, whose `base` it may just have laid.
+    /// Adds what the description asks for to the sketch, which may just have been started from `base`.
     pub(super) fn follow_description(&mut self, reading: &Reading, base: Option<&Pattern>) {
         let is_blank = self.sketch.ids().next().is_none();
         if is_blank && reading.wanted.is_empty() && reading.technologies.is_empty() {
@@ -112,17 +103,17 @@ impl Composer {
             let near = reading.near(*concept);
             match *concept {
                 Concept::Capability(it) if !covered.contains(&it.id) => self.provide(it, near),
-                Concept::Kind(kind) => self.include(kind, reading, near),
+                Concept::Type(part_type) => self.include(part_type, reading, near),
                 _ => {}
             }
         }
         self.choose_technologies(reading);
         self.add_features(reading);
         if let Some(scale) = &reading.scale {
-            self.sketch.assumptions.retain(|it| !it.contains("no scale was given"));
-            let serves_requests = self.sketch.of_kind(kind("service")).next().is_some();
-            let has_database = self.sketch.of_kind(kind("database")).next().is_some();
-            let needs = ["caching", "read-replicas"].into_iter().filter_map(capability);
+            self.sketch.assumptions.retain(|it| it != NO_SCALE);
+            let serves_requests = self.sketch.of_type(part_type(ids::SERVICE)).next().is_some();
+            let has_database = self.sketch.of_type(part_type(ids::DATABASE)).next().is_some();
+            let needs = [ids::CACHING, ids::READ_REPLICAS].into_iter().filter_map(capability);
             for need in needs.filter(|_| scale.is_large && serves_requests && has_database) {
                 if !reading.unwanted.contains(&Concept::Capability(need)) {
                     self.provide(need, &[]);
@@ -142,30 +133,30 @@ impl Composer {
         }
     }
 
-    /// Makes sure that there is a component of this kind, or one that stands in for it.
-    fn include(&mut self, kind: &'static Kind, reading: &Reading, near: &[String]) {
-        let mut alike = kind.and_alike().filter(|it| it.role == kind.role);
-        let is_there = alike.any(|kind| self.sketch.of_kind(kind).next().is_some());
-        if !is_there && reading.technologies.iter().all(|choice| choice.kind != kind) {
-            self.if_it_fits(&kind.name, |this| {
-                this.introduce(kind, near);
+    /// Makes sure that there is a component of this type, or one that stands in for it.
+    fn include(&mut self, part_type: &'static PartType, reading: &Reading, near: &[String]) {
+        let mut alike = part_type.and_alike().filter(|it| it.role() == part_type.role());
+        let is_there = alike.any(|part_type| self.sketch.of_type(part_type).next().is_some());
+        if !is_there && reading.technologies.iter().all(|choice| choice.part_type != part_type) {
+            self.if_it_fits(&part_type.name, |this| {
+                this.introduce(part_type, near);
             });
         }
     }
 
-    /// Adds a component of this kind, with its capability if it has one.
-    pub(super) fn introduce(&mut self, kind: &'static Kind, near: &[String]) -> usize {
-        if let Some(id) = self.buffer_stages(kind) {
+    /// Adds a component of this type, with its capability if it has one.
+    pub(super) fn introduce(&mut self, part_type: &'static PartType, near: &[String]) -> usize {
+        if let Some(id) = self.buffer_stages(part_type) {
             return id;
         }
         let first_new = self.sketch.nodes.len();
-        let capability = kind.capability.as_deref().and_then(capability);
+        let capability = part_type.capability.as_deref().and_then(capability);
         if let Some(capability) = capability.filter(|it| self.sketch.providing(it).is_empty()) {
             self.sketch.apply(capability, near);
         }
-        let brought = self.sketch.of_kind(kind).find(|&id| id >= first_new);
+        let brought = self.sketch.of_type(part_type).find(|&id| id >= first_new);
         brought.unwrap_or_else(|| {
-            let id = self.sketch.add(&kind.name, kind, None);
+            let id = self.sketch.add(&part_type.name, part_type, None);
             let hints =
                 capability.iter().flat_map(|it| it.parts.first()).flat_map(|it| stems(&it.name));
             self.sketch.attach(id, &hints.chain(near.iter().cloned()).collect::<Vec<_>>());
@@ -182,7 +173,7 @@ impl Composer {
                 self.sketch.assumptions.retain(|it| !capability.assumptions.contains(it));
                 self.sketch.providing(capability)
             }
-            Concept::Kind(kind) => self.sketch.of_kind(kind).collect(),
+            Concept::Type(part_type) => self.sketch.of_type(part_type).collect(),
             Concept::Technology(_, technology) => return self.drop_technology(concept, technology),
             Concept::Archetype(_) | Concept::Noun(_) => Vec::new(),
         };
@@ -214,8 +205,11 @@ impl Composer {
         for feature in &features {
             self.if_it_fits(feature, |this| {
                 let name = format!("{} Service", title_case(&singular(feature)));
-                let id =
-                    this.sketch.add(&name, kind("service"), Some(&format!("Handles {feature}")));
+                let id = this.sketch.add(
+                    &name,
+                    part_type(ids::SERVICE),
+                    Some(&format!("Handles {feature}")),
+                );
                 this.sketch.attach(id, &[]);
             });
         }
@@ -223,11 +217,31 @@ impl Composer {
             let place = if features.len() == 1 { "in its place" } else { "for each" };
             self.notes.push(format!(
                 "I have no pattern for {}, so I drew a plain service {place}.",
-                few(features)
+                short_list(features)
             ));
         }
         if !ignored.is_empty() {
-            self.notes.push(format!("I did not understand {}.", few(ignored)));
+            self.notes.push(format!("I did not understand {}.", short_list(ignored)));
         }
+    }
+}
+
+fn data_ownership(is_split: bool) -> Decision {
+    const APART: &str = "A database for each service";
+    const TOGETHER: &str = "One relational database, with a schema for each service";
+    let (choice, alternative, rationale) = if is_split {
+        let rationale = "Services are released and scaled alone, at the cost of joins and \
+            transactions between them";
+        (APART, TOGETHER, rationale)
+    } else {
+        let rationale = "The records refer to each other, so transactions and joins are worth \
+            more than independent scaling";
+        (TOGETHER, APART, rationale)
+    };
+    Decision {
+        title: "Data ownership".into(),
+        choice: choice.into(),
+        rationale: rationale.into(),
+        alternatives: vec![alternative.into(), "One deployable with modules".into()],
     }
 }

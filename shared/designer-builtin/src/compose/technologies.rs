@@ -1,14 +1,14 @@
 //! Puts each named technology on the component that fills its slot: "Order DB (PostgreSQL)".
 
+use charrette_catalogue::Technology;
 use charrette_designer::draft::{Decision, Role};
 use itertools::Itertools;
 
 use super::Composer;
 use crate::{
     lexicon::{Concept, mentions},
-    library::{Kind, Trait},
+    library::{PartType, Trait},
     reading::{Choice, Reading},
-    rows::Technology,
     sketch::Id,
     words::{listed, phrase, stems, words},
 };
@@ -16,17 +16,19 @@ use crate::{
 impl Composer {
     pub(super) fn choose_technologies(&mut self, reading: &Reading) {
         let (platforms, choices): (Vec<_>, Vec<_>) =
-            reading.technologies.iter().partition(|choice| choice.kind.is(Trait::Boundary));
+            reading.technologies.iter().partition(|choice| choice.part_type.is(Trait::Boundary));
         // Those with a stated purpose choose first.
         let choices: Vec<_> =
             choices.into_iter().sorted_by_key(|it| it.purpose.is_empty()).collect();
         let mut claimed = Vec::new();
         for (index, choice) in choices.iter().enumerate() {
-            let is_last = choices[index + 1..].iter().all(|later| later.kind != choice.kind);
+            let is_last =
+                choices[index + 1..].iter().all(|later| later.part_type != choice.part_type);
             self.if_it_fits(&choice.technology.name, |this| {
                 let mut slots = this.slots(choice, reading.substitutes, &claimed);
-                if !(choice.kind.is(Trait::Uniform) && (is_last || choice.kind.is(Trait::Stacked)))
-                {
+                let applies_to_all = choice.part_type.is(Trait::Uniform)
+                    && (is_last || choice.part_type.is(Trait::Stacked));
+                if !applies_to_all {
                     slots.truncate(1);
                 }
                 if slots.is_empty() {
@@ -37,7 +39,7 @@ impl Composer {
                     this.tag(id, choice.technology, replaces);
                     claimed.push(id);
                 }
-                this.record_choice(choice.kind, reading);
+                this.record_choice(choice.part_type, reading);
             });
         }
         if !platforms.is_empty() {
@@ -48,9 +50,9 @@ impl Composer {
     /// A component for a technology that has no slot. Where the usual name is taken, the
     /// technology's own reads better than a number.
     fn new_slot(&mut self, choice: &Choice) -> Id {
-        let (usual, own) = (&choice.kind.name, &choice.technology.name);
+        let (usual, own) = (&choice.part_type.name, &choice.technology.name);
         let is_taken = self.sketch.named(usual).is_some() && self.sketch.named(own).is_none();
-        let id = self.introduce(choice.kind, &choice.purpose);
+        let id = self.introduce(choice.part_type, &choice.purpose);
         if is_taken && self.sketch.name(id).starts_with(usual) {
             self.sketch.rename(id, own);
         }
@@ -63,26 +65,29 @@ impl Composer {
         let has_it = |id: &Id| technologies_in(sketch.name(*id)).contains(&choice.technology);
         let is_free = |id: &Id| {
             let is_taken = claimed.contains(id)
-                || !substitutes && !technologies_in(sketch.name(*id)).is_empty();
+                || (!substitutes && !technologies_in(sketch.name(*id)).is_empty());
             // A provider on the canvas that is not yet named is the one meant, if it may be renamed.
             let is_placeholder =
-                sketch.allow_edits && choice.kind.role == Role::Output && !is_taken;
-            has_it(id)
-                || (substitutes || is_placeholder || !sketch.nodes[*id].on_canvas)
-                    && (choice.kind.is(Trait::Stacked) || !is_taken)
+                sketch.allow_edits && choice.part_type.role() == Role::Output && !is_taken;
+            let may_rename = substitutes || is_placeholder || !sketch.nodes[*id].on_canvas;
+            let takes_another = choice.part_type.is(Trait::Stacked) || !is_taken;
+            has_it(id) || (may_rename && takes_another)
         };
-        let alike = choice.kind.and_alike().filter(|kind| kind.role == choice.kind.role);
-        let mut by_kind: Vec<Vec<_>> =
-            alike.map(|it| sketch.of_kind(it).filter(is_free).collect()).collect();
-        let filled = choice.kind.fills.iter().filter_map(|name| sketch.named(name));
-        by_kind.push(filled.filter(is_free).collect());
+        let alike = choice
+            .part_type
+            .and_alike()
+            .filter(|part_type| part_type.role() == choice.part_type.role());
+        let mut by_type: Vec<Vec<_>> =
+            alike.map(|it| sketch.of_type(it).filter(is_free).collect()).collect();
+        let filled = choice.part_type.fills.iter().filter_map(|name| sketch.named(name));
+        by_type.push(filled.filter(is_free).collect());
         let serves =
             |id: &Id| stems(sketch.subject(*id)).iter().any(|it| choice.purpose.contains(it));
-        if let Some(id) = by_kind.iter().flatten().copied().find(serves) {
+        if let Some(id) = by_type.iter().flatten().copied().find(serves) {
             return vec![id];
         }
-        let slots = by_kind.into_iter().find(|ids| !ids.is_empty()).unwrap_or_default();
-        // The plan is revised before the canvas is.
+        let slots = by_type.into_iter().find(|ids| !ids.is_empty()).unwrap_or_default();
+        // Planned components are preferred, so that the canvas is edited only if it must be.
         let planned: Vec<_> =
             slots.iter().copied().filter(|&id| !sketch.nodes[id].on_canvas).collect();
         if planned.is_empty() { slots } else { planned }
@@ -112,7 +117,7 @@ impl Composer {
         }
         match (named.is_empty(), words.is_empty()) {
             (true, _) => bare.to_owned(),
-            (false, true) => self.sketch.nodes[id].kind.name.clone(),
+            (false, true) => self.sketch.nodes[id].part_type.name.clone(),
             (false, false) => phrase(&words),
         }
     }
@@ -148,7 +153,7 @@ impl Composer {
         let hosted = |id: &Id| {
             let node = &self.sketch.nodes[*id];
             let group = &node.component.group;
-            !node.kind.is(Trait::Outside)
+            !node.part_type.is(Trait::Outside)
                 && (group.is_empty() || !technologies_in(group).is_empty())
         };
         let mut hosted: Vec<_> = self.sketch.ids().filter(hosted).collect();
@@ -156,20 +161,26 @@ impl Composer {
             hosted.retain(|&id| !self.sketch.nodes[id].on_canvas);
         }
         hosted.into_iter().for_each(|id| self.sketch.move_into(id, &label));
-        self.record_choice(platforms[0].kind, reading);
+        self.record_choice(platforms[0].part_type, reading);
     }
 
-    fn record_choice(&mut self, kind: &'static Kind, reading: &Reading) {
-        let named = reading.technologies.iter().filter(|choice| choice.kind == kind);
+    fn record_choice(&mut self, part_type: &'static PartType, reading: &Reading) {
+        let named = reading.technologies.iter().filter(|choice| choice.part_type == part_type);
         let named: Vec<_> = named.map(|choice| choice.technology).collect();
         let is_open = |it: &&'static Technology| {
-            !named.contains(it) && !reading.unwanted.contains(&Concept::Technology(kind, it))
+            !named.contains(it) && !reading.unwanted.contains(&Concept::Technology(part_type, it))
         };
-        let alternatives: Vec<_> =
-            kind.technologies.iter().filter(is_open).take(2).map(|it| it.name.clone()).collect();
+        let alternatives: Vec<_> = part_type
+            .category
+            .technologies
+            .iter()
+            .filter(is_open)
+            .take(2)
+            .map(|it| it.name.clone())
+            .collect();
         if !alternatives.is_empty() {
             self.sketch.decide(Decision {
-                title: format!("{} technology", kind.kicker),
+                title: format!("{} technology", part_type.kicker()),
                 choice: listed(named.iter().map(|technology| &technology.name)),
                 rationale: "Named in the request; the design does not depend on it".into(),
                 alternatives,

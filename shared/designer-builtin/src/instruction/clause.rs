@@ -7,10 +7,51 @@ use charrette_designer::draft::{
 };
 
 use super::{
-    Addition, Change, Hop, Instruction, Relation, VERBS,
-    text::{after_any, items, sides, split, trimmed, without_preamble},
+    text::{after_any, items, sides, split, trimmed, without_article, without_preamble},
+    types::{Addition, Change, Hop, Instruction, Relation},
 };
-use crate::{lexicon::kind_named, library::VOCABULARY, words::words};
+use crate::{lexicon::type_named, library::VOCABULARY, words::words};
+
+/// The verbs that open an instruction.
+pub(super) const VERBS: &[&str] = &[
+    "add",
+    "put",
+    "insert",
+    "place",
+    "introduce",
+    "connect",
+    "link",
+    "wire",
+    "hook",
+    "remove",
+    "delete",
+    "drop",
+    "get rid of",
+    "take out",
+    "rename",
+    "call",
+    "merge",
+    "combine",
+    "fold",
+    "move",
+    "group",
+    "restyle",
+    "make",
+    "mark",
+    "colour",
+    "color",
+    "disconnect",
+    "unlink",
+    "replace",
+    "swap",
+    "switch",
+    "change",
+    "use",
+    "tidy",
+    "clean up",
+    "rearrange",
+    "simplify",
+];
 
 /// Longest first. Each has its delivery and whether it points backwards.
 const ARROWS: &[(&str, Delivery, bool)] = &[
@@ -107,7 +148,7 @@ pub(super) fn listed_name(text: &str) -> Option<&str> {
     let is_plain = words.len() <= 4
         && !words.iter().any(|word| word.is_in(&VOCABULARY.grammar))
         && !words.first()?.is_any(VERBS);
-    (is_plain && kind_named(name, None).is_some()).then_some(name)
+    (is_plain && type_named(name, None).is_some()).then_some(name)
 }
 
 pub(super) fn parse(clause: &str) -> Option<Vec<Instruction<'_>>> {
@@ -152,7 +193,7 @@ pub(super) fn parse(clause: &str) -> Option<Vec<Instruction<'_>>> {
     // A statement is an instruction only when it is short, and plainly about two components.
     let is_component = |text: &str| {
         text.split(' ').count() <= 4
-            && kind_named(text, None).is_some()
+            && type_named(text, None).is_some()
             && split(text, &["that", "which", "with", "a", "an"]).is_none()
     };
     if let Some((to, from)) = sides(clause, CONSUMES).filter(|(to, _)| is_component(to)) {
@@ -192,12 +233,12 @@ pub(super) fn is_cosmetic(clause: &str) -> bool {
         let target = sides(rest, &["of", "on", "in", "to"]).map_or(rest, |(target, _)| target);
         after_any(target, &["a", "an"]).is_none()
             && split(target, &looks).is_some_and(|(_, _, after)| after.split(' ').count() <= 2)
-            && kind_named(target, None).is_none()
+            && type_named(target, None).is_none()
     })
 }
 
 /// Forms that are instructions only when there is a design for them to be about.
-pub(super) fn wish(clause: &str) -> Option<Vec<Instruction<'_>>> {
+pub(super) fn indirect(clause: &str) -> Option<Vec<Instruction<'_>>> {
     let unwanted =
         ["we don't need", "i don't need", "we don't want", "i don't want", "we no longer need"];
     if let Some(rest) = after_any(clause, &unwanted).filter(|it| after_any(it, &["the"]).is_some())
@@ -273,7 +314,7 @@ fn changes(clause: &str) -> Option<Vec<Change<'_>>> {
     let is_short = clause.split(' ').count() <= 10;
 
     let simpler = ["simpler", "less complex", "too complex", "too complicated", "fewer components"];
-    if after(&["simplify"]).is_some() || is_short && contains(&simpler) {
+    if after(&["simplify"]).is_some() || (is_short && contains(&simpler)) {
         return one(Change::Simplify);
     }
     if after(&["tidy", "clean up", "clean it up", "rearrange", "fix the layout", "lay it out"])
@@ -289,7 +330,7 @@ fn changes(clause: &str) -> Option<Vec<Change<'_>>> {
     }
     if after(&["split the", "break up", "resize", "refactor", "redesign", "reverse the"]).is_some()
     {
-        return one(Change::Beyond);
+        return one(Change::Unsupported);
     }
     if let Some(rest) = after(&["disconnect", "unlink"]) {
         return sides(rest, &["from", "and"]).and_then(|(a, b)| one(Change::Disconnect(a, b)));
@@ -343,7 +384,7 @@ fn changes(clause: &str) -> Option<Vec<Change<'_>>> {
 
 /// A role, by its name or its colour.
 fn role_named(text: &str) -> Option<Role> {
-    let text = super::without_article(text).to_lowercase();
+    let text = without_article(text).to_lowercase();
     let noun = [" role", " component", " node", " point", " store"];
     match noun.iter().find_map(|noun| text.strip_suffix(noun)).unwrap_or(&text) {
         "entry" | "blue" => Some(Role::Entry),

@@ -3,35 +3,20 @@
 use charrette_designer::draft::Role;
 use itertools::Itertools;
 
-use super::{Id, Sketch};
+use super::{Found, Id, Sketch};
 use crate::{
+    ids,
     instruction::without_article,
-    lexicon::{Concept, concepts_in, kind_named, mentions},
+    lexicon::{Concept, concepts_in, mentions, type_named},
     library::{Pattern, VOCABULARY},
     words::{stems, words},
 };
 
-/// In words. Nobody names a component with more.
+/// In words. A longer phrase is not taken for a name.
 const LONGEST_PHRASE: usize = 12;
 
-pub(crate) enum Found {
-    One(Id),
-    Several(Vec<Id>),
-    Nothing,
-}
-
-impl Found {
-    pub fn first(&self) -> Option<Id> {
-        match self {
-            Self::One(id) => Some(*id),
-            Self::Several(ids) => ids.first().copied(),
-            Self::Nothing => None,
-        }
-    }
-}
-
 impl Sketch {
-    /// Every word of the phrase must be in the component's name or say what kind it is, so that
+    /// Every word of the phrase must be in the component's name or say what type it is, so that
     /// "the users database" is the User DB. Of several, the one with least else in its name wins.
     pub fn find(&self, phrase: &str) -> Found {
         if let Some(id) = self.named(phrase) {
@@ -44,7 +29,7 @@ impl Sketch {
         let mentions = mentions(&words);
         let filler = |at: &usize| {
             words[*at].is_any(&["component", "node", "box", "existing", "current", "old"])
-                || words[*at].lower.len() > 1 && words[*at].is_in(&VOCABULARY.grammar)
+                || (words[*at].lower.len() > 1 && words[*at].is_in(&VOCABULARY.grammar))
         };
         let wanted: Vec<_> = (0..words.len()).filter(|at| !filler(at)).collect();
         let fit = |id: Id| {
@@ -54,10 +39,10 @@ impl Sketch {
                 let mut here = mentions.iter().filter(|mention| mention.span.contains(&at));
                 kicker.contains(&words[at].stem)
                     || here.any(|mention| match mention.concept {
-                        Concept::Kind(kind) | Concept::Noun(kind) => {
-                            kind == node.kind
-                                || kind.role == node.kind.role
-                                    && kind.and_alike().contains(node.kind)
+                        Concept::Type(part_type) | Concept::Noun(part_type) => {
+                            part_type == node.part_type
+                                || (part_type.role() == node.part_type.role()
+                                    && part_type.and_alike().contains(node.part_type))
                         }
                         concept @ Concept::Technology(..) => concepts.contains(&concept),
                         _ => false,
@@ -65,18 +50,18 @@ impl Sketch {
             };
             let is_named = |at: &&usize| {
                 let word = &words[**at];
-                // What does the matchmaking is the Matchmaker.
+                // "Matchmaking" matches "Matchmaker".
                 let doer = word.lower.strip_suffix("ing").map(|root| format!("{root}er"));
                 name.contains(&word.stem) || doer.is_some_and(|doer| name.contains(&doer))
             };
             let (named, others): (Vec<&usize>, Vec<_>) = wanted.iter().partition(is_named);
             let extra = stems(self.bare_name(id)).len().saturating_sub(named.len());
             let fits = !wanted.is_empty() && others.into_iter().all(|&at| describes(at));
-            // A kind alone, as in "the database", is no reason to prefer a short name.
-            let only_kind = wanted.iter().all(|&at| describes(at));
+            // A type alone, as in "the database", is no reason to prefer a short name.
+            let only_type = wanted.iter().all(|&at| describes(at));
             fits.then_some((
                 id,
-                if only_kind { (0, 0) } else { (wanted.len() - named.len(), extra) },
+                if only_type { (0, 0) } else { (wanted.len() - named.len(), extra) },
             ))
         };
         let best = self.ids().filter_map(fit).min_set_by_key(|(_, distance)| *distance);
@@ -87,22 +72,28 @@ impl Sketch {
         }
     }
 
-    /// The components that already are what a phrase such as "a cache" asks for. Their names must
-    /// say so: a rate limiter is drawn as a cache, but is not what anyone means by one. One service
-    /// or client is no stand-in for another.
+    /// The components that already are what a phrase such as "a cache" asks for. The name must
+    /// match too, since a rate limiter is also drawn as a cache. Compute components and clients
+    /// never match: a design may need many.
     pub fn instances(&self, phrase: &str) -> Vec<Id> {
         let phrase = without_article(phrase);
-        let (Some(kind), wanted) = (kind_named(phrase, None), stems(phrase)) else {
+        let (Some(part_type), wanted) = (type_named(phrase, None), stems(phrase)) else {
             return Vec::new();
         };
-        let is_term = kind.terms.iter().chain([&kind.id]).any(|term| stems(term) == wanted);
+        let is_term = part_type
+            .category
+            .terms
+            .iter()
+            .chain([&part_type.category.id])
+            .any(|term| stems(term) == wanted);
         let is_instance = |id: &Id| {
             let (name, concepts) = (stems(self.name(*id)), concepts_in(self.name(*id)));
             wanted.iter().all(|stem| name.contains(stem))
-                || is_term && concepts.iter().any(|concept| concept.kind() == Some(kind))
+                || (is_term
+                    && concepts.iter().any(|concept| concept.part_type() == Some(part_type)))
         };
-        let is_one_of_many = kind.role == Role::Compute || kind.id == "client";
-        self.of_kind(kind).filter(|_| !is_one_of_many).filter(is_instance).collect()
+        let is_one_of_many = part_type.role() == Role::Compute || part_type.id() == ids::CLIENT;
+        self.of_type(part_type).filter(|_| !is_one_of_many).filter(is_instance).collect()
     }
 
     /// The components whose names mention the concept.

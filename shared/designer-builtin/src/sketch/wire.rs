@@ -8,7 +8,8 @@ use itertools::Itertools;
 
 use super::{Id, Node, Sketch};
 use crate::{
-    library::{Kind, Pattern, Trait, kind},
+    ids,
+    library::{PartType, Pattern, Trait, part_type},
     rows::Wire,
     words::stems,
 };
@@ -31,16 +32,16 @@ impl Sketch {
         let replaced = pattern.parts.first().zip(reused);
         ends.extend(replaced.map(|(part, name)| (&part.name, name.clone())));
         for part in pattern.parts.iter().skip(ends.len()) {
-            let kind = kind(&part.kind);
-            let is_there = self.of_kind(kind).any(|id| self.nodes[id].on_canvas);
-            if kind.is(Trait::Shared) && is_there && self.named(&part.name).is_none() {
-                ends.push((&part.name, format!("@{}", kind.id)));
+            let part_type = part_type(&part.part_type);
+            let is_there = self.of_type(part_type).any(|id| self.nodes[id].on_canvas);
+            if part_type.is(Trait::Shared) && is_there && self.named(&part.name).is_none() {
+                ends.push((&part.name, format!("@{}", part_type.id())));
             } else if self.named(&part.name).is_none() {
-                self.add(&part.name, kind, part.does.as_deref());
+                self.add(&part.name, part_type, part.does.as_deref());
             }
         }
         let own: Vec<_> = (first_new..self.nodes.len()).collect();
-        // What is reused is fed already.
+        // A reused component has its incoming links already.
         let is_needed = |wire: &&Wire| replaced.is_none_or(|(part, _)| wire.to != part.name);
         for wire in pattern.links.iter().filter(is_needed) {
             let end = |name: &String| {
@@ -58,7 +59,7 @@ impl Sketch {
         let (room, first_new) = (&template.room, self.nodes.len());
         let mut place = |node: &diagram::Node| {
             self.named(&node.label).unwrap_or_else(|| {
-                let id = self.add(&node.label, kind("service"), None);
+                let id = self.add(&node.label, part_type(ids::SERVICE), None);
                 let group = room.groups.iter().find(|group| group.id == node.group);
                 self.nodes[id] = Node::planned(Component {
                     role: node.role().into(),
@@ -83,7 +84,7 @@ impl Sketch {
     /// Adds a link of a pattern whose new nodes are `own`.
     fn wire(&mut self, wire: &Wire, own: &[Id], near: &[String]) {
         let mut end = |end: &str| match end.strip_prefix('@') {
-            Some(id) => self.anchor(kind(id), own, near),
+            Some(id) => self.anchor(part_type(id), own, near),
             None if end == "*" => own.last().copied(),
             None => self.named(end).filter(|id| own.contains(id) || self.can_link(*id)),
         };
@@ -95,7 +96,7 @@ impl Sketch {
 
     /// What a node emits, if that can be said: "order events" for the Order Service and its bus.
     fn events_of(&self, id: Id) -> Option<String> {
-        if self.nodes[id].kind.role == Role::Messaging {
+        if self.nodes[id].part_type.role() == Role::Messaging {
             let feed = self.links_into(id).exactly_one().ok()?;
             return feed.label.ends_with("events").then(|| feed.label.clone());
         }
@@ -103,10 +104,10 @@ impl Sketch {
         Some(format!("{} events", subject.to_lowercase()))
     }
 
-    /// Joins a node to the sketch in the way that its kind usually is.
+    /// Joins a node to the sketch in the way that its type usually is.
     pub fn attach(&mut self, id: Id, near: &[String]) {
-        let gateway = self.of_kind(kind("gateway")).next();
-        match gateway.filter(|_| self.nodes[id].kind.is(Trait::Front)) {
+        let gateway = self.of_type(part_type(ids::GATEWAY)).next();
+        match gateway.filter(|_| self.nodes[id].part_type.is(Trait::Front)) {
             Some(gateway) => self.put_in_front(id, gateway),
             None => self.attach_apart_from(id, &[], near),
         }
@@ -124,33 +125,40 @@ impl Sketch {
 
     fn attach_apart_from(&mut self, id: Id, others: &[Id], near: &[String]) {
         let own = [others, &[id]].concat();
-        for wire in self.nodes[id].kind.links.iter() {
+        for wire in self.nodes[id].part_type.links.iter() {
             // A client that is added for a new gateway needs no gateway of its own.
             let is_served = wire.from == "*"
-                && others.last().is_some_and(|&other| self.nodes[other].kind.role == Role::Entry);
+                && others
+                    .last()
+                    .is_some_and(|&other| self.nodes[other].part_type.role() == Role::Entry);
             if !is_served {
                 self.wire(wire, &own, near);
             }
         }
     }
 
-    /// The best node of exactly this kind that can take a link.
-    fn vacant(&self, kind: &'static Kind, own: &[Id], near: &[String]) -> Option<Id> {
+    /// The best node of exactly this type that can take a link.
+    fn vacant(&self, part_type: &'static PartType, own: &[Id], near: &[String]) -> Option<Id> {
         let closeness = |id: Id| {
             let subject = stems(self.subject(id));
             near.iter().position(|stem| subject.contains(stem)).map(Reverse)
         };
-        let free = self.of_kind(kind).filter(|id| !own.contains(id) && self.can_link(*id));
+        let free = self.of_type(part_type).filter(|id| !own.contains(id) && self.can_link(*id));
         free.max_by_key(|&id| (closeness(id), Reverse(id)))
     }
 
-    /// A node that can take a link in the place of this kind. It is added if there is none.
-    pub fn anchor(&mut self, kind: &'static Kind, own: &[Id], near: &[String]) -> Option<Id> {
-        if let Some(id) = self.vacant(kind, own, near) {
+    /// A node that can take a link in the place of this type. It is added if there is none.
+    pub fn anchor(
+        &mut self,
+        part_type: &'static PartType,
+        own: &[Id],
+        near: &[String],
+    ) -> Option<Id> {
+        if let Some(id) = self.vacant(part_type, own, near) {
             return Some(id);
         }
-        let full = self.of_kind(kind).find(|id| !own.contains(id));
-        let spare = kind.spares.iter().find(|name| self.named(name).is_none());
+        let full = self.of_type(part_type).find(|id| !own.contains(id));
+        let spare = part_type.spares.iter().find(|name| self.named(name).is_none());
         if let Some(id) = full.zip(spare).and_then(|(full, name)| self.branch(full, name)) {
             return Some(id);
         }
@@ -163,27 +171,30 @@ impl Sketch {
                 spare
             }
             _ => {
-                let alike = kind.and_alike().find_map(|kind| self.vacant(kind, own, near));
-                // Kinds lean on each other, so a chain of new anchors has to stop somewhere.
-                let is_underway = own.iter().filter(|&&id| self.nodes[id].kind == kind).count() > 2;
-                if alike.is_some() || is_underway {
+                let alike =
+                    part_type.and_alike().find_map(|part_type| self.vacant(part_type, own, near));
+                // A new anchor may need anchors of its own, in a cycle. This ends the recursion.
+                let is_cycle =
+                    own.iter().filter(|&&id| self.nodes[id].part_type == part_type).count() > 2;
+                if alike.is_some() || is_cycle {
                     return alike;
                 }
-                &kind.name
+                &part_type.name
             }
         };
-        let id = self.add(name, kind, None);
+        let id = self.add(name, part_type, None);
         self.attach_apart_from(id, own, near);
         Some(id)
     }
 
-    /// Makes room on a full bus by moving its last planned consumer to a topic that it feeds.
+    /// Frees a link on a full bus by moving its last planned consumer to a topic that it feeds.
     fn branch(&mut self, bus: Id, name: &str) -> Option<Id> {
-        let kind = Some(self.nodes[bus].kind).filter(|kind| kind.role == Role::Messaging)?;
+        let part_type = Some(self.nodes[bus].part_type)
+            .filter(|part_type| part_type.role() == Role::Messaging)?;
         let moved = self.links.iter().rposition(|link| {
-            link.from == bus && !link.on_canvas && self.nodes[link.to].kind != kind
+            link.from == bus && !link.on_canvas && self.nodes[link.to].part_type != part_type
         })?;
-        let topic = self.add(name, kind, Some("Passes events on to further consumers"));
+        let topic = self.add(name, part_type, Some("Passes events on to further consumers"));
         self.links[moved].from = topic;
         self.link(bus, topic, "fans out", Delivery::Async);
         Some(topic)

@@ -137,7 +137,7 @@ fn config() -> ProptestConfig {
 
 fn feature() -> impl Strategy<Value = String> {
     let capabilities = LIBRARY.capabilities.iter().map(|it| it.terms[0].clone());
-    let technologies = LIBRARY.kinds.iter().filter_map(|it| it.technologies.first());
+    let technologies = LIBRARY.part_types.iter().filter_map(|it| it.category.technologies.first());
     let all: Vec<_> = capabilities.chain(technologies.map(|it| it.name.clone())).collect();
     (prop::sample::select(all), prop::bool::weighted(0.2))
         .prop_map(|(name, denied)| if denied { format!("no {name}") } else { name })

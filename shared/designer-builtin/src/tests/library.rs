@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::{Chat, LIBRARY, Sketch, has};
 use crate::{
+    ids,
     lexicon::{Concept, classify, mentions},
-    library::{Pattern, Trait, capability, kind},
+    library::{Pattern, Trait, capability},
     reading::Reading,
     words::words,
 };
@@ -20,8 +21,7 @@ fn concepts(text: &str) -> Vec<Concept> {
 
 #[test]
 fn ids_are_unique() {
-    assert!(LIBRARY.kinds.iter().map(|it| &it.id).all_unique());
-    assert!(LIBRARY.kinds.iter().map(|it| &it.kicker).all_unique());
+    assert!(LIBRARY.part_types.iter().map(|it| it.id()).all_unique());
     assert!(LIBRARY.archetypes.iter().map(|it| &it.id).all_unique());
     assert!(LIBRARY.capabilities.iter().map(|it| &it.id).all_unique());
     assert!(LIBRARY.questions.iter().map(|it| &it.id).all_unique());
@@ -29,19 +29,19 @@ fn ids_are_unique() {
 
 #[test]
 fn every_reference_resolves() {
-    let is_kind = |id: &str| kind(id).id == id;
-    let is_anchor = |end: &str| end.strip_prefix('@').is_some_and(is_kind);
-    for it in &LIBRARY.kinds {
-        assert!(it.like.iter().all(|id| is_kind(id)), "{}", it.id);
-        assert!(it.capability.iter().all(|id| capability(id).is_some()), "{}", it.id);
-        assert!(it.is(Trait::Boundary) || !it.links.is_empty(), "{}", it.id);
+    let is_type = |id: &str| LIBRARY.part_types.iter().any(|it| it.id() == id);
+    let is_anchor = |end: &str| end.strip_prefix('@').is_some_and(is_type);
+    for it in &LIBRARY.part_types {
+        assert!(it.like.iter().all(|id| is_type(id)), "{}", it.id());
+        assert!(it.capability.iter().all(|id| capability(id).is_some()), "{}", it.id());
+        assert!(it.is(Trait::Boundary) || !it.links.is_empty(), "{}", it.id());
         for end in it.links.iter().flat_map(|link| [&link.from, &link.to]) {
-            assert!(end == "*" || is_anchor(end), "{}: {end}", it.id);
+            assert!(end == "*" || is_anchor(end), "{}: {end}", it.id());
         }
     }
     for it in patterns() {
-        assert!(it.parts.iter().all(|part| is_kind(&part.kind)), "{}", it.id);
-        assert!(it.signs.iter().all(|id| is_kind(id)), "{}", it.id);
+        assert!(it.parts.iter().all(|part| is_type(&part.part_type)), "{}", it.id);
+        assert!(it.signs.iter().all(|id| is_type(id)), "{}", it.id);
         assert!(it.covers.iter().all(|id| capability(id).is_some()), "{}", it.id);
         let is_question = |id: &String| LIBRARY.questions.iter().any(|question| question.id == *id);
         assert!(it.ask.iter().all(is_question), "{}", it.id);
@@ -49,6 +49,22 @@ fn every_reference_resolves() {
             let is_part = it.parts.iter().any(|part| part.name == *end);
             assert!(is_part || is_anchor(end), "{}: {end}", it.id);
         }
+    }
+}
+
+#[test]
+fn every_id_that_the_code_names_exists() {
+    for id in ids::PART_TYPES {
+        assert!(LIBRARY.part_types.iter().any(|it| it.id() == *id), "{id}");
+    }
+    for id in ids::CAPABILITIES {
+        assert!(capability(id).is_some(), "{id}");
+    }
+    for id in ids::ARCHETYPES {
+        assert!(LIBRARY.archetypes.iter().any(|it| it.id == *id), "{id}");
+    }
+    for id in ids::QUESTIONS {
+        assert!(LIBRARY.questions.iter().any(|it| it.id == *id), "{id}");
     }
 }
 
@@ -64,7 +80,7 @@ fn every_template_is_an_archetype() {
 fn no_term_or_spelling_is_hidden_by_another() {
     let mut hidden = Vec::new();
     let mut check = |term: &str, concept| {
-        if !concepts(&format!("with {}", term.trim_start_matches('!'))).contains(&concept) {
+        if !concepts(&format!("with {term}")).contains(&concept) {
             hidden.push(term.to_owned());
         }
     };
@@ -74,18 +90,21 @@ fn no_term_or_spelling_is_hidden_by_another() {
     for it in &LIBRARY.capabilities {
         it.terms.iter().for_each(|term| check(term, Concept::Capability(it)));
     }
-    for kind in &LIBRARY.kinds {
-        for it in kind.technologies.iter() {
-            it.spellings.iter().for_each(|name| check(name, Concept::Technology(kind, it)));
+    for part_type in &LIBRARY.part_types {
+        for it in &part_type.category.technologies {
+            it.spellings().for_each(|name| check(name, Concept::Technology(part_type, it)));
         }
     }
     assert_eq!(hidden, [""; 0]);
 }
 
 #[test]
-fn a_planned_component_keeps_its_kind_into_the_next_turn() {
-    for kind in &LIBRARY.kinds {
-        assert_eq!(classify(&kind.name, &kind.kicker, kind.role).id, kind.id);
+fn a_planned_component_keeps_its_type_into_the_next_turn() {
+    for part_type in &LIBRARY.part_types {
+        assert_eq!(
+            classify(&part_type.name, part_type.kicker(), part_type.role()).id(),
+            part_type.id()
+        );
     }
 }
 
@@ -123,16 +142,17 @@ fn every_capability_joins_every_archetype_within_the_rules() {
 
 #[test]
 fn every_technology_appears_where_it_is_asked_for() {
-    for kind in &LIBRARY.kinds {
-        // The technologies of a kind are all placed alike, so the first and last stand for them.
-        for technology in kind.technologies.first().into_iter().chain(kind.technologies.last()) {
-            let (mut chat, name) = (Chat::new(), &technology.name);
-            let plan = chat.plan_for(&format!("an online shop using {name}"));
-            let hosts = plan.graph.components.iter().any(|it| it.group.contains(name));
-            assert!(has(&plan, name) || hosts, "{name}");
-            assert_eq!(chat.problems(), [""; 0], "{name}");
+    let mut faults = Vec::new();
+    for technology in charrette_catalogue::technologies() {
+        let (mut chat, name) = (Chat::new(), &technology.name);
+        let plan = chat.plan_for(&format!("an online shop using {name}"));
+        let hosts = plan.graph.components.iter().any(|it| it.group.contains(name));
+        if !has(&plan, name) && !hosts {
+            faults.push(format!("{name} is missing"));
         }
+        faults.extend(chat.problems().iter().map(|problem| format!("{name}: {problem}")));
     }
+    assert_eq!(faults, [""; 0]);
 }
 
 #[test]

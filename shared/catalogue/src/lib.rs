@@ -1,0 +1,18 @@
+//! What components are: their kinds, and the technologies that they are built with.
+//!
+//! A [`Kind`] is broad, such as a database. A [`Category`] is finer, such as a vector database, and
+//! lists its [`Technology`]s. The facts are the files in `data/`, which are compiled in.
+
+mod category;
+mod data;
+mod image;
+mod infer;
+mod kind;
+mod spelling;
+#[cfg(test)]
+mod tests;
+
+pub use category::{Category, Technology, categories, category, technologies, technology};
+pub use image::{Image, image};
+pub use infer::{kind_of_kicker, kind_of_label};
+pub use kind::{Kind, kind, kinds, shape_of_noun};
