@@ -1,11 +1,10 @@
 //! Rooms and graphs for tests, written as text.
 
+use charrette_designer::draft;
 use charrette_proto::{
     canvas::v1::Room,
     diagram::v1::{Edge, Node},
 };
-
-use crate::designer::draft;
 
 fn entries(text: &str) -> impl Iterator<Item = &str> {
     text.split(',').map(str::trim).filter(|entry| !entry.is_empty())

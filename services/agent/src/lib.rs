@@ -7,10 +7,11 @@ mod config;
 mod designer;
 #[cfg(test)]
 mod fixtures;
+mod grpc;
+mod metrics;
 mod peers;
 mod room;
 mod rules;
-mod service;
 mod turn;
 
 use std::sync::Arc;
@@ -25,7 +26,7 @@ pub use rules::replies::is_decline;
 pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
     let canvas = context.peers.canvas()?;
     let models = Arc::new(peers::Models::new(context.peers.model_gateway()?));
-    let agent = service::Agent { config, canvas, models };
+    let agent = grpc::Agent { config, canvas, models };
     let service = AgentServiceServer::new(agent).max_decoding_message_size(MAX_MESSAGE_BYTES);
     GrpcServer::new(service).services_only().serve(context).await
 }

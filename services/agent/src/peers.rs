@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use charrette_auth::User;
+use charrette_designer::DesignError;
 use charrette_proto::{
     ErrorCode, Reason,
     canvas::v1::{GetRoomRequest, MemberRole, Room},
@@ -13,7 +14,7 @@ use parking_lot::Mutex;
 use tokio::time::Instant;
 use tonic::{Code, Request, Status};
 
-use crate::{designer::DesignError, rules::replies};
+use crate::rules::replies;
 
 /// Short enough that a turn can still be resumed when a replica hangs.
 const READ_TIMEOUT: Duration = Duration::from_secs(20);

@@ -2,14 +2,15 @@
 
 mod context;
 mod deadline;
-pub mod observe;
 #[cfg(test)]
 mod property_tests;
+mod spans;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
+use charrette_designer::{Call, Context, DesignError, Designer, Input, Usage, draft};
 use charrette_proto::{
     ErrorCode,
     agent::v1::{Analysis, Conversation, Outcome, run_turn_response::Event},
@@ -18,12 +19,13 @@ use charrette_proto::{
 };
 pub use deadline::Deadline;
 use futures::future::BoxFuture;
+pub use spans::Ids;
 use tokio::time::{Instant, timeout};
 use tracing::Instrument;
 
 use crate::{
-    Config,
-    designer::{Call, Context, DesignError, Designer, Input, Usage, draft},
+    config::Config,
+    metrics,
     room::RoomView,
     rules::{
         decide::{Verdict, decide},
@@ -35,7 +37,7 @@ use crate::{
 /// Everything about a turn but the room and the designer.
 pub struct Turn<'a> {
     pub config: &'a Config,
-    pub ids: observe::Ids,
+    pub ids: Ids,
     pub input: Input,
     pub conversation: Conversation,
     /// The analysis of an earlier run of this turn.
@@ -45,7 +47,7 @@ pub struct Turn<'a> {
     pub emit: &'a (dyn Fn(Event) + Send + Sync),
 }
 
-/// A turn at work.
+/// A running turn, with its room and designer.
 struct Run<'a> {
     turn: &'a Turn<'a>,
     designer: &'a dyn Designer,
@@ -55,7 +57,7 @@ struct Run<'a> {
 }
 
 impl Turn<'_> {
-    /// Runs the turn. `name` stands for the model in a step that does not name its own.
+    /// Runs the turn. `name` is reported as the model of any step that names none.
     pub async fn run(
         &self,
         room: &Room,
@@ -111,7 +113,7 @@ impl Run<'_> {
 
         let mut checked = self.validate(draft.graph.clone());
         if !checked.problems.is_empty() {
-            // A repair is slow, and the plan is nearly right: the user may as well be reading it.
+            // A repair is slow, so the user is shown the first attempt meanwhile.
             self.show(&draft);
             checked = self.repair(&checked).await.unwrap_or(checked);
         }
@@ -127,7 +129,7 @@ impl Run<'_> {
         let (span, started) = (self.turn.ids.span("validate"), Instant::now());
         let checked = span.in_scope(|| self.checker.check(graph));
         span.record("charrette.problems", checked.problems.len());
-        observe::step_ended("validate", &span, started.elapsed(), None);
+        metrics::step_ended("validate", &span, started.elapsed(), None);
         checked
     }
 
@@ -143,7 +145,7 @@ impl Run<'_> {
             })
             .await;
         let improved = repair.map(|repair| self.checker.improve(first, repair));
-        observe::repair_ended(match &improved {
+        metrics::repair_ended(match &improved {
             Ok(Some(_)) => "won",
             Ok(None) => "lost",
             Err(error) => {
@@ -179,7 +181,7 @@ impl Run<'_> {
             timeout(allowed + deadline.grace, work).await.unwrap_or_else(|_| Err(out_of_time()));
 
         let took = started.elapsed();
-        observe::step_ended(name, &span, took, result.as_ref().err());
+        metrics::step_ended(name, &span, took, result.as_ref().err());
         let Usage { model, input_tokens, output_tokens, attempts } = call.usage;
         let (name, duration_ms) =
             (name.to_owned(), took.as_millis().try_into().unwrap_or(u32::MAX));

@@ -103,8 +103,8 @@ pub(super) fn singular(word: &str) -> String {
 
 /// What "cache", "caches", "cached" and "caching" have in common.
 ///
-/// Only inflections are removed. A general stemmer also removes suffixes such as "-ation", and so
-/// joins words that name different things here.
+/// Only inflections are removed. A general stemmer would also join words that name different
+/// things here, such as "index" and "indexer", or "classifieds" and "classifier".
 fn stem(word: &str) -> String {
     let mut stem = singular(word);
     if VOCABULARY.unstemmed.has(&stem) {

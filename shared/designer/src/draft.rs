@@ -2,7 +2,8 @@
 //!
 //! The schemas that models follow are generated from these types: the comment of a text or a list
 //! is its description, and fields are written in the order that they have here. A description is
-//! sent with every call, so it repeats neither the field's name nor `instructions.toml`.
+//! sent with every call, so it repeats neither the field's name nor the agent's
+//! `instructions.toml`.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -44,13 +44,13 @@ pub trait Designer: Send + Sync {
     ) -> Result<draft::Graph, DesignError>;
 }
 
-/// One step in progress: what it may spend, and what it has.
+/// One step in progress: its time limit, and what it has cost so far.
 pub struct Call<'a> {
     /// The time for all its attempts.
     pub timeout: Duration,
     /// Filled in as attempts end, so that a failed step is accounted for too.
     pub usage: Usage,
-    /// Takes the plan as far as it is written. An empty plan takes back what was shown.
+    /// Takes the plan as far as it is written. An empty plan clears what was shown.
     pub on_partial: &'a (dyn Fn(draft::Plan) + Send + Sync),
 }
 

@@ -5,11 +5,13 @@ mod partial;
 mod prompt;
 mod reply;
 mod schema;
+mod step;
 
 use std::time::Duration;
 
 use async_trait::async_trait;
 use charrette_auth::User;
+use charrette_designer::{Call, Context, DesignError, Designer, Usage, draft};
 use charrette_proto::{
     ErrorCode,
     model::v1::{
@@ -19,24 +21,15 @@ use charrette_proto::{
     time,
 };
 use charrette_runtime::{ModelClient, call, status};
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 use tokio::time::{Instant, sleep_until};
 use tonic::{Status, Streaming};
 
-use self::{instructions::instructions, partial::PartialPlan};
-use super::{Call, Context, DesignError, Designer, Usage, draft};
-use crate::{Config, peers::service_failure, rules::replies};
+use self::{instructions::instructions, partial::PartialPlan, step::Step};
+use crate::{config::Config, peers::service_failure, rules::replies};
 
 /// The gateway's own timeout must come first, since it knows why the time ran out.
 const TRANSPORT_MARGIN: Duration = Duration::from_secs(5);
-
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Step {
-    Analyze,
-    Plan,
-    Repair,
-}
 
 /// Asks the configured model chain on one user's behalf.
 #[derive(Debug)]
@@ -103,7 +96,7 @@ impl ModelDesigner<'_> {
         let mut request = call::as_user(self.user, request);
         request.set_timeout(call.timeout + TRANSPORT_MARGIN);
         let events = self.gateway.clone().generate(request).await.map_err(failure)?.into_inner();
-        reply::read(&follow(events, call).await?).map_err(|error| {
+        reply::read(&read_events(events, call).await?).map_err(|error| {
             tracing::warn!(%error, "a reply that fits its schema could not be read");
             DesignError::new(ErrorCode::Generic, replies::UNREADABLE)
         })
@@ -111,7 +104,7 @@ impl ModelDesigner<'_> {
 }
 
 /// Reports usage and partial plans until the completion, and returns its JSON.
-async fn follow(
+async fn read_events(
     mut events: Streaming<GenerateResponse>,
     call: &mut Call<'_>,
 ) -> Result<String, DesignError> {
@@ -129,13 +122,13 @@ async fn follow(
         match message.ok_or_else(ended_early)?.event {
             Some(Event::Delta(text)) => partial.push(&text, Instant::now()),
             Some(Event::FailedAttempt(attempt)) => {
-                count(&mut call.usage, attempt);
+                add_attempt(&mut call.usage, attempt);
                 if partial.reset() {
                     (call.on_partial)(draft::Plan::default());
                 }
             }
             Some(Event::Completion(completion)) => {
-                count(&mut call.usage, completion.attempt.unwrap_or_default());
+                add_attempt(&mut call.usage, completion.attempt.unwrap_or_default());
                 // Hanging up before the trailers would mark a good call as cancelled in the trace.
                 events.message().await.ok();
                 return Ok(completion.json);
@@ -145,14 +138,14 @@ async fn follow(
     }
 }
 
-fn count(usage: &mut Usage, attempt: Attempt) {
+fn add_attempt(usage: &mut Usage, attempt: Attempt) {
     usage.model = attempt.model;
     usage.input_tokens = usage.input_tokens.saturating_add(attempt.input_tokens);
     usage.output_tokens = usage.output_tokens.saturating_add(attempt.output_tokens);
     usage.attempts += 1;
 }
 
-/// A provider's failure is final. Any other is ours.
+/// A provider's failure ends the turn. After any other, the turn may be run again.
 fn failure(status: Status) -> DesignError {
     match status::reason(&status).as_deref().and_then(ErrorCode::parse) {
         Some(code) => DesignError::new(code, status.message()),

@@ -1,14 +1,16 @@
 //! Gathers what a designer is told from a request and the room.
 
+use charrette_designer::{
+    Context, Input,
+    limits::{chars, shown},
+    text::clip,
+};
 use charrette_proto::agent::v1::{Conversation, Utterance};
 
 use super::Turn;
 use crate::{
-    designer::{Context, Input},
-    limits::{chars, shown},
     room::{Focus, RoomView},
     rules::decide::may_ask,
-    text::clip,
 };
 
 impl Turn<'_> {

@@ -8,9 +8,9 @@ const LONGEST_GRACE: Duration = Duration::from_millis(500);
 
 /// When a turn must be over.
 ///
-/// Three parties watch the clock: the model gateway, the agent and the session. Each gives up one
-/// grace period before the next, so that the one who knows most about the cause reports it, and a
-/// plan whose repair ran out of time still arrives in time.
+/// The model gateway times out first, the agent one grace period later, and the session one after
+/// that. So the service nearest the cause reports it, and a plan whose repair timed out can still
+/// be delivered.
 #[derive(Clone, Copy, Debug)]
 pub struct Deadline {
     /// When the agent gives up.

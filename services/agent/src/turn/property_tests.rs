@@ -5,6 +5,11 @@ use std::{
     sync::LazyLock,
 };
 
+use charrette_designer::{
+    draft,
+    draft::{Action as Do, Next},
+    limits,
+};
 use charrette_diagram::names::key;
 use charrette_proto::{
     agent::v1::outcome::Action,
@@ -20,11 +25,7 @@ use proptest::{
 use regex::Regex;
 
 use super::tests::{Scripted, run};
-use crate::{
-    designer::draft::{self, Action as Do, Next},
-    fixtures::room,
-    limits,
-};
+use crate::fixtures::room;
 
 static REF: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i)(^|[^a-z0-9])ex-[0-9]").unwrap());
 

@@ -62,7 +62,7 @@ pub async fn run(
     let events = Mutex::new(Vec::new());
     let mut turn = Turn {
         config: &Config::default(),
-        ids: observe::Ids::default(),
+        ids: Ids::default(),
         input: Input::Message("a shop".into()),
         conversation: Conversation::default(),
         checkpoint: None,

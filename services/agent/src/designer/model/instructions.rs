@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
+use charrette_designer::Context;
 use serde::Deserialize;
 
-use super::Step;
-use crate::designer::Context;
+use super::step::Step;
 
 #[expect(clippy::expect_used, reason = "the file is compiled in, and the tests read it")]
 static INSTRUCTIONS: LazyLock<Instructions> = LazyLock::new(|| {
@@ -26,15 +26,15 @@ struct Passage {
     text: String,
 }
 
-/// What must be true of a turn for a passage to be worth its tokens.
+/// What must be true of a turn for a passage to be sent.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum When {
     /// The canvas has components.
     Canvas,
-    /// It has, and they may not be edited.
+    /// The canvas has components, and they may not be edited.
     AddOnly,
-    /// It has, and they may be.
+    /// The canvas has components, and they may be edited.
     Edits,
     UndrawnPlan,
 }

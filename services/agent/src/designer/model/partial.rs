@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use charrette_designer::draft;
 use jiter::PartialMode;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::time::Instant;
 
 use super::reply;
-use crate::designer::draft;
 
 /// Each reading starts from the beginning, so the pause after it grows with the text. That holds
 /// the work to about 100 kB a second, however long the reply.
@@ -19,29 +19,29 @@ const PAUSE_PER_BYTE: Duration = Duration::from_micros(10);
 #[derive(Debug, Default)]
 pub struct PartialPlan {
     text: String,
-    has_news: bool,
-    resting_until: Option<Instant>,
+    has_new_text: bool,
+    paused_until: Option<Instant>,
     shown: draft::Plan,
 }
 
 impl PartialPlan {
     pub fn push(&mut self, delta: &str, now: Instant) {
         self.text.push_str(delta);
-        self.has_news = true;
+        self.has_new_text = true;
         // The first reading waits too, so a plan that arrives in one piece is read only when whole.
-        self.resting_until.get_or_insert(now + PAUSE);
+        self.paused_until.get_or_insert(now + PAUSE);
     }
 
     /// When the text is next worth reading, if it has grown.
     pub fn due(&self) -> Option<Instant> {
-        self.resting_until.filter(|_| self.has_news)
+        self.paused_until.filter(|_| self.has_new_text)
     }
 
     /// The plan so far, if it differs from the last one.
     pub fn read(&mut self, now: Instant) -> Option<draft::Plan> {
         let length = u32::try_from(self.text.len()).unwrap_or(u32::MAX);
-        self.resting_until = Some(now + PAUSE + PAUSE_PER_BYTE * length);
-        self.has_news = false;
+        self.paused_until = Some(now + PAUSE + PAUSE_PER_BYTE * length);
+        self.has_new_text = false;
         let plan = parse(&self.text).filter(|plan| *plan != self.shown)?;
         self.shown = plan.clone();
         Some(plan)
@@ -64,7 +64,7 @@ fn parse(text: &str) -> Option<draft::Plan> {
     // The last word may be unfinished, and half a ref would pass for another ref or for none.
     let json = answer[start..].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '-');
 
-    // A summary grows word by word, but half a name is not a component.
+    // An unfinished string is shown in the summary, but not once the lists have begun.
     let in_lists = json.contains("\"components\"");
     let mode = if in_lists { PartialMode::On } else { PartialMode::TrailingStrings };
     let plan = reply::parse(json, mode).ok()?;

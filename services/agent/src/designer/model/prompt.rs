@@ -3,11 +3,10 @@
 //! Data is JSON inside tags. JSON keeps a user's quotes and line breaks inside their string, and
 //! escaping whatever could begin a tag keeps the string inside its section.
 
+use charrette_designer::{Context, Existing, ExistingLink, Input, LinkEnd, RoomSummary, draft};
 use charrette_proto::diagram::v1::{Arrow, Side};
 use serde::Serialize;
 use serde_json::{Value, json};
-
-use crate::designer::{Context, Existing, ExistingLink, Input, LinkEnd, RoomSummary, draft};
 
 pub fn analyze(context: &Context) -> String {
     turn(context, json!({ "may_ask": context.may_ask }))
@@ -17,7 +16,7 @@ pub fn plan(context: &Context) -> String {
     turn(context, graph_settings(context))
 }
 
-/// What changes least from turn to turn comes first.
+/// What changes least from turn to turn comes first, so that providers can cache it.
 fn turn(context: &Context, settings: Value) -> String {
     let speaker = |from_user| if from_user { "user" } else { "charrette" };
     let messages = context.recent.iter().map(|said| json!({ speaker(said.from_user): said.text }));
@@ -35,7 +34,7 @@ fn turn(context: &Context, settings: Value) -> String {
     data.0
 }
 
-/// The data for a repair, which needs the requirements but not the talk that led to them.
+/// The data for a repair, which needs the requirements but not the conversation.
 pub fn repair(context: &Context, graph: &draft::Graph, problems: &[String]) -> String {
     let mut data = Sections::default();
     data.add("brief", [&context.brief]);

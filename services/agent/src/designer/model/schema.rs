@@ -3,10 +3,9 @@
 
 use std::sync::LazyLock;
 
+use charrette_designer::draft;
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::{Map, Value, json};
-
-use crate::designer::draft;
 
 /// The fields without which a reply means nothing, wherever they occur.
 const ESSENTIAL: [&str; 6] = ["decision", "question", "name", "from", "to", "action"];
@@ -23,7 +22,7 @@ pub static PLAN: LazyLock<Schemas> = LazyLock::new(|| {
     Schemas::of::<draft::Plan>(with_a_list.into_iter().chain([summary_alone]).collect())
 });
 
-/// An empty repair is a mismatch.
+/// A repair must have at least one list that is not empty.
 pub static REPAIR: LazyLock<Schemas> = LazyLock::new(|| {
     let filled = |list: &str| json!({"required": [list], "properties": {list: {"type": "array", "minItems": 1}}});
     Schemas::of::<draft::Graph>(GRAPH_LISTS.map(filled).into())

@@ -1,12 +1,11 @@
-//! A turn's spans and metrics.
+//! The agent's metrics.
 
 use std::{sync::LazyLock, time::Duration};
 
+use charrette_designer::DesignError;
 use charrette_telemetry::metrics;
 use prometheus::{HistogramVec, IntCounterVec};
-use tracing::{Span, field::Empty};
-
-use crate::designer::DesignError;
+use tracing::Span;
 
 static STEP_SECONDS: LazyLock<HistogramVec> = LazyLock::new(|| {
     let help = "Time spent in each step of a turn, over all its attempts";
@@ -18,30 +17,7 @@ static REPAIRS: LazyLock<IntCounterVec> = LazyLock::new(|| {
     metrics::counters("charrette_repairs_total", help, &["outcome"])
 });
 
-/// What a turn's spans are found by.
-#[derive(Debug, Default)]
-pub struct Ids {
-    pub room: String,
-    pub session: String,
-    pub turn: String,
-}
-
-impl Ids {
-    /// The span of the step with this name.
-    pub fn span(&self, step: &'static str) -> Span {
-        tracing::debug_span!(
-            "step",
-            otel.name = step,
-            otel.status_code = Empty,
-            error.type = Empty,
-            charrette.room.id = self.room,
-            charrette.session.id = self.session,
-            charrette.turn.id = self.turn,
-            charrette.problems = Empty,
-        )
-    }
-}
-
+/// Records a step's duration, and marks its span if it failed.
 pub fn step_ended(step: &str, span: &Span, took: Duration, error: Option<&DesignError>) {
     if let Some(error) = error {
         span.record("otel.status_code", "ERROR").record("error.type", error.kind());

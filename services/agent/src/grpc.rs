@@ -1,8 +1,9 @@
-//! The gRPC face of the agent.
+//! The agent's gRPC edge.
 
 use std::{future::ready, sync::Arc, time::Duration};
 
 use charrette_auth::User;
+use charrette_designer::{DesignError, Input};
 use charrette_designer_builtin::BuiltIn;
 use charrette_proto::{
     Reason,
@@ -25,10 +26,11 @@ use tonic::{Code, Request, Response, Status};
 use tracing::Instrument;
 
 use crate::{
-    Config,
-    designer::{DesignError, Input, model::ModelDesigner},
+    config::Config,
+    designer::model::ModelDesigner,
+    metrics,
     peers::{Models, read_room},
-    turn::{Deadline, Turn, observe, out_of_time},
+    turn::{Deadline, Ids, Turn, out_of_time},
 };
 
 /// For a caller that does not say how much time the turn has.
@@ -70,14 +72,14 @@ impl AgentService for Agent {
             let RunTurnRequest { room_id: room, session_id: session, turn_id: turn, .. } = request;
             let turn = Turn {
                 config: &agent.config,
-                ids: observe::Ids { room, session, turn },
+                ids: Ids { room, session, turn },
                 input,
                 conversation: request.conversation.unwrap_or_default(),
                 checkpoint: request.checkpoint,
                 deadline: Deadline::after(request.time_left.map_or(DEFAULT_TIME, time::from_proto)),
                 emit: &|event| send(Ok(event)),
             };
-            send(agent.run(&turn, &user).await.or_else(settle).map(Event::Outcome));
+            send(agent.run(&turn, &user).await.or_else(outcome_or_status).map(Event::Outcome));
         };
         // The stream itself drives the turn, so hanging up drops it and aborts the provider call.
         let work = stream::once(work.in_current_span()).filter_map(|()| ready(None));
@@ -100,7 +102,7 @@ impl Agent {
         let read = async {
             let (span, started) = (turn.ids.span("read-room"), Instant::now());
             let room = read_room(&self.canvas, user, &turn.ids.room).instrument(span.clone()).await;
-            observe::step_ended("read-room", &span, started.elapsed(), room.as_ref().err());
+            metrics::step_ended("read-room", &span, started.elapsed(), room.as_ref().err());
             room
         };
         let both = timeout_at(turn.deadline.at, join(read, self.models.recent()));
@@ -130,7 +132,7 @@ fn input(input: Option<run_turn_request::Input>) -> tonic::Result<Input> {
 }
 
 /// A final failure is an outcome. A status tells the session to run the turn again.
-fn settle(error: DesignError) -> tonic::Result<Outcome> {
+fn outcome_or_status(error: DesignError) -> tonic::Result<Outcome> {
     match error {
         DesignError::Failed { code, text } => {
             let action = Some(Action::ErrorCode(code.as_str().to_owned()));
