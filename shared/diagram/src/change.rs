@@ -1,6 +1,6 @@
 //! The four ways in which a room changes: ops, a plan, an import and an undo.
 //!
-//! Each takes a room and gives the room that follows, with the [`Change`] between them. Each is
+//! Each takes a room and gives the room that follows, with the `Change` between them. Each is
 //! a pure function, so the caller can run it outside a transaction, and again if it loses a race.
 
 mod editor;
@@ -8,6 +8,7 @@ mod geometry;
 mod import;
 mod merge;
 mod ops;
+mod outcome;
 mod plan;
 mod summary;
 mod table;
@@ -16,52 +17,9 @@ mod undo;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-
-use charrette_proto::canvas::v1::{Change, ChangeKind, Room};
-
 pub use self::import::import;
+pub use self::merge::merge_edges;
 pub use self::ops::apply_ops;
-pub use self::plan::{Tally, apply_plan};
+pub use self::outcome::{Layout, Outcome};
+pub use self::plan::{Drawing, NotDrawn, Tally, apply_plan};
 pub use self::undo::Undo;
-use crate::{Error, delta, limits};
-
-/// Gives a room its geometry. The rules here decide what is in a room, never where.
-pub trait Layout {
-    /// Lays the whole room out again.
-    fn tidy(&self, room: &mut Room);
-
-    /// Places what has no position and routes what has no route, and moves nothing else.
-    ///
-    /// `beside` maps a node's id to the id of the node that it should sit beside.
-    fn settle(&self, room: &mut Room, beside: BTreeMap<String, String>);
-}
-
-/// A change that is ready to store, and the room after it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Outcome {
-    /// The room at the change's version.
-    pub room: Room,
-    /// The change, without its id, room, author and time.
-    pub change: Change,
-}
-
-impl Outcome {
-    fn new(
-        before: &Room,
-        mut room: Room,
-        kind: ChangeKind,
-        mut warnings: Vec<String>,
-    ) -> Result<Self, Error> {
-        const MAX_WARNINGS: usize = 1_000;
-        limits::check_capacity(&room)?;
-        if warnings.len() > MAX_WARNINGS {
-            let more = warnings.len() - MAX_WARNINGS;
-            warnings.truncate(MAX_WARNINGS);
-            warnings.push(format!("{} more not shown.", crate::count(more, "warning")));
-        }
-        let change = Change { kind: kind.into(), warnings, ..delta::diff(before, &room) };
-        room.version = change.version;
-        Ok(Self { room, change })
-    }
-}

@@ -5,108 +5,45 @@
 
 use std::collections::{HashMap, HashSet};
 
-use charrette_proto::canvas::v1::{Change, EdgeDelta, GroupDelta, NodeDelta, RecordDelta, Room};
-use charrette_proto::design::v1::DesignRecord;
-use charrette_proto::diagram::v1::{Edge, Group, Node};
+use charrette_proto::canvas::v1::{Change, Room};
+
+use crate::lists::{Delta, Item, Step, each_list};
 
 /// The change that turns `before` into `after`, with only its version and deltas set.
 pub(crate) fn diff(before: &Room, after: &Room) -> Change {
-    Change {
-        version: before.version + 1,
-        nodes: diff_list(&before.nodes, &after.nodes),
-        edges: diff_list(&before.edges, &after.edges),
-        groups: diff_list(&before.groups, &after.groups),
-        records: diff_list(&before.records, &after.records),
-        ..Change::default()
+    fn record<D: Delta>(change: &mut Change, before: &Room, after: &Room) {
+        *D::deltas_mut(change) = diff_list(D::items(before), D::items(after));
     }
+    let mut change = Change { version: before.version + 1, ..Change::default() };
+    each_list!(record(&mut change, before, after));
+    change
 }
 
 /// Takes a room from the version before `change` to the version after it.
 pub fn replay(room: &mut Room, change: &Change) {
-    replay_list(&mut room.nodes, change.nodes.iter().map(Delta::step));
-    replay_list(&mut room.edges, change.edges.iter().map(Delta::step));
-    replay_list(&mut room.groups, change.groups.iter().map(Delta::step));
-    replay_list(&mut room.records, change.records.iter().map(Delta::step));
+    fn forwards<D: Delta>(room: &mut Room, change: &Change) {
+        replay_list(D::items_mut(room), D::deltas(change).iter().map(Delta::step));
+    }
+    each_list!(forwards(room, change));
     room.version = change.version;
 }
 
 /// Takes a room from the version after `change` back to the version before it.
 pub fn rewind(room: &mut Room, change: &Change) {
-    replay_list(&mut room.nodes, change.nodes.iter().map(Delta::step_back));
-    replay_list(&mut room.edges, change.edges.iter().map(Delta::step_back));
-    replay_list(&mut room.groups, change.groups.iter().map(Delta::step_back));
-    replay_list(&mut room.records, change.records.iter().map(Delta::step_back));
+    fn backwards<D: Delta>(room: &mut Room, change: &Change) {
+        replay_list(D::items_mut(room), D::deltas(change).iter().map(Delta::step_back));
+    }
+    each_list!(backwards(room, change));
     room.version = change.version - 1;
 }
 
-/// An entry of one of a room's lists.
-pub(crate) trait Item: Clone + PartialEq {
-    fn id(&self) -> &str;
-}
-
-/// What a change did to one item.
-pub(crate) trait Delta {
-    type Item: Item;
-
-    fn new(before: Option<&Self::Item>, after: Option<&Self::Item>, index: usize) -> Self;
-
-    fn step(&self) -> Step<'_, Self::Item>;
-
-    fn step_back(&self) -> Step<'_, Self::Item> {
-        let Step { from, to, index } = self.step();
-        Step { from: to, to: from, index }
+/// Whether a change leaves every list as it was.
+pub(crate) fn is_empty(change: &Change) -> bool {
+    fn has_deltas<D: Delta>(change: &Change) -> bool {
+        !D::deltas(change).is_empty()
     }
-
-    fn added(&self) -> Option<&Self::Item> {
-        let Step { from, to, .. } = self.step();
-        to.filter(|_| from.is_none())
-    }
-
-    fn removed(&self) -> Option<&Self::Item> {
-        let Step { from, to, .. } = self.step();
-        from.filter(|_| to.is_none())
-    }
-
-    fn updated(&self) -> Option<(&Self::Item, &Self::Item)> {
-        let Step { from, to, .. } = self.step();
-        from.zip(to)
-    }
+    !each_list!(has_deltas(change)).contains(&true)
 }
-
-/// A delta, read in one direction.
-pub(crate) struct Step<'a, T> {
-    pub from: Option<&'a T>,
-    pub to: Option<&'a T>,
-    pub index: usize,
-}
-
-macro_rules! list {
-    ($item:ty, $delta:ty, $id:ident) => {
-        impl Item for $item {
-            fn id(&self) -> &str {
-                &self.$id
-            }
-        }
-
-        impl Delta for $delta {
-            type Item = $item;
-
-            fn new(before: Option<&$item>, after: Option<&$item>, index: usize) -> Self {
-                Self { before: before.cloned(), after: after.cloned(), index: index as u32 }
-            }
-
-            fn step(&self) -> Step<'_, $item> {
-                let index = self.index as usize;
-                Step { from: self.before.as_ref(), to: self.after.as_ref(), index }
-            }
-        }
-    };
-}
-
-list!(Node, NodeDelta, id);
-list!(Edge, EdgeDelta, id);
-list!(Group, GroupDelta, id);
-list!(DesignRecord, RecordDelta, plan_id);
 
 fn diff_list<D: Delta>(before: &[D::Item], after: &[D::Item]) -> Vec<D> {
     let places: HashMap<_, _> = after.iter().enumerate().map(|(i, item)| (item.id(), i)).collect();

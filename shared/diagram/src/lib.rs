@@ -1,9 +1,13 @@
-//! The room model: its look, its limits and how it changes.
+//! The room model: its graph, its look, its limits and how it changes.
 
 pub mod change;
 pub mod delta;
 mod error;
+mod fields;
+pub mod graph;
+pub mod ids;
 pub mod limits;
+mod lists;
 pub mod look;
 pub mod names;
 pub mod text;

@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use charrette_proto::canvas::v1::Room;
-use charrette_proto::design::v1::DesignRecord;
+use charrette_proto::design::v1::{Brief, Decision, DesignRecord};
 use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Group, Node, Role, Shape, Side};
 use prost::Message;
 
+use crate::lists::{Delta, each_entry_list};
 use crate::wording::{ends_of, name_of};
 use crate::{Error, quote};
 
@@ -74,7 +75,11 @@ pub fn validate(room: &Room) -> Result<(), Error> {
         let place = || format!("edge {} {}", quote(&edge.id), ends_of(room, edge));
         checked.map_err(|error| error.at(&place()))?;
     }
-    room.records.iter().try_for_each(check_record)
+    each_entry_list!(check_entries(room)).into_iter().collect()
+}
+
+fn check_entries<D: Delta<Item: CheckEntry>>(room: &Room) -> Result<(), Error> {
+    D::items(room).iter().try_for_each(CheckEntry::check)
 }
 
 /// Checks text that may be empty. `name` says what it is, as in "the title".
@@ -162,49 +167,83 @@ pub(crate) fn check_nesting<'a>(
     Ok(())
 }
 
+// The patterns in the checks below have no `..`, so that a new field cannot go unchecked.
+
 pub(crate) fn check_node(node: &Node) -> Result<(), Error> {
-    if node.label.trim().is_empty() {
+    let Node { id: _, label, kicker, role, shape, responsibility, group: _, x, y, width, height } =
+        node;
+    if label.trim().is_empty() {
         return Err(Error::Invalid("the label is empty".into()));
     }
-    check_text("the label", &node.label, MAX_LABEL_CHARS)?;
-    check_text("the kicker", &node.kicker, MAX_LABEL_CHARS)?;
-    check_text("the responsibility", &node.responsibility, MAX_PROSE_CHARS)?;
-    check_enum::<Role>("role", node.role)?;
-    check_enum::<Shape>("shape", node.shape)?;
-    check_frame([node.x, node.y], [node.width, node.height], MAX_NODE_SIZE)
+    check_text("the label", label, MAX_LABEL_CHARS)?;
+    check_text("the kicker", kicker, MAX_LABEL_CHARS)?;
+    check_text("the responsibility", responsibility, MAX_PROSE_CHARS)?;
+    check_enum::<Role>("role", *role)?;
+    check_enum::<Shape>("shape", *shape)?;
+    check_frame([*x, *y], [*width, *height], MAX_NODE_SIZE)
 }
 
 pub(crate) fn check_edge(edge: &Edge) -> Result<(), Error> {
-    check_text("the label", &edge.label, MAX_LABEL_CHARS)?;
-    check_enum::<Delivery>("delivery", edge.delivery)?;
-    check_enum::<Arrow>("arrow", edge.arrow)?;
-    check_enum::<Side>("side", edge.source_side)?;
-    check_enum::<Side>("side", edge.target_side)
+    let Edge {
+        id: _,
+        source: _,
+        target: _,
+        label,
+        delivery,
+        arrow,
+        source_side,
+        target_side,
+        points: _,
+        label_box: _,
+    } = edge;
+    check_text("the label", label, MAX_LABEL_CHARS)?;
+    check_enum::<Delivery>("delivery", *delivery)?;
+    check_enum::<Arrow>("arrow", *arrow)?;
+    check_enum::<Side>("side", *source_side)?;
+    check_enum::<Side>("side", *target_side)
 }
 
 pub(crate) fn check_group(group: &Group) -> Result<(), Error> {
-    check_text("the label", &group.label, MAX_LABEL_CHARS)?;
-    check_frame([group.x, group.y], [group.width, group.height], 2.0 * MAX_COORDINATE)
+    let Group { id: _, label, parent: _, x, y, width, height } = group;
+    check_text("the label", label, MAX_LABEL_CHARS)?;
+    check_frame([*x, *y], [*width, *height], 2.0 * MAX_COORDINATE)
 }
 
-pub(crate) fn check_record(record: &DesignRecord) -> Result<(), Error> {
-    check_id("the plan's id", &record.plan_id)?;
-    let brief = record.brief.iter().flat_map(|brief| {
-        [&brief.goal, &brief.scale]
-            .into_iter()
-            .chain(&brief.core_features)
-            .chain(&brief.non_functional)
-            .chain(&brief.constraints)
-            .chain(&brief.assumptions)
-            .chain(&brief.open_questions)
-    });
-    let decisions = record.decisions.iter().flat_map(|decision| {
-        let texts = [&decision.title, &decision.choice, &decision.rationale];
-        texts.into_iter().chain(&decision.alternatives)
-    });
-    let plan = [&record.summary].into_iter().chain(&record.flows).chain(&record.assumptions);
-    let mut texts = brief.chain(decisions).chain(plan);
-    texts.try_for_each(|text| check_text("a text of the plan or brief", text, MAX_PROSE_CHARS))
+/// The limits on an entry of a list that is not drawn.
+pub(crate) trait CheckEntry {
+    fn check(&self) -> Result<(), Error>;
+}
+
+impl CheckEntry for DesignRecord {
+    fn check(&self) -> Result<(), Error> {
+        let Self { plan_id, brief, summary, flows, decisions, assumptions } = self;
+        check_id("the plan's id", plan_id)?;
+        (brief.iter().flat_map(brief_texts))
+            .chain(decisions.iter().flat_map(decision_texts))
+            .chain([summary])
+            .chain(flows)
+            .chain(assumptions)
+            .try_for_each(|text| check_text("a text of the plan or brief", text, MAX_PROSE_CHARS))
+    }
+}
+
+fn brief_texts(brief: &Brief) -> impl Iterator<Item = &String> {
+    let Brief {
+        goal,
+        scale,
+        core_features,
+        non_functional,
+        constraints,
+        assumptions,
+        open_questions,
+    } = brief;
+    let lists = [core_features, non_functional, constraints, assumptions, open_questions];
+    [goal, scale].into_iter().chain(lists.into_iter().flatten())
+}
+
+fn decision_texts(decision: &Decision) -> impl Iterator<Item = &String> {
+    let Decision { title, choice, rationale, alternatives } = decision;
+    [title, choice, rationale].into_iter().chain(alternatives)
 }
 
 fn check_route(edge: &Edge) -> Result<(), Error> {

@@ -1,4 +1,4 @@
-//! How much room text needs, and how it is broken into lines.
+//! How much space text needs, and how it is broken into lines.
 
 mod font;
 #[cfg(test)]
@@ -20,7 +20,7 @@ const LONG_TEXT_ASPECT: f64 = 2.5;
 /// A node's text, fitted to its size.
 #[derive(Debug)]
 pub struct NodeText {
-    /// Empty when the node has no kicker, or no room for it.
+    /// Empty when the node has no kicker, or no space for it.
     pub kicker: String,
     pub kicker_style: TextStyle,
     pub lines: Vec<String>,
@@ -95,13 +95,13 @@ pub fn node_text(node: &Node, node_width: f64, node_height: f64) -> NodeText {
     if shape == Shape::Pill {
         max_width -= (node_height.min(node_width / 2.0) - metrics.min_height).max(0.0);
     }
-    // The hundredth keeps rounding from breaking a line that was measured to fit exactly.
+    // The extra 0.01 stops a rounding error from breaking a line that fits exactly.
     let max_width = max_width.max(node_width / 2.0) + 0.01;
     let max_height = node_height * metrics.text_share.y - 2.0 * metrics.padding.y + 0.01;
 
     let mut text = NodeText::set(node, shape, SCALES[0], max_width);
     for &scale in &SCALES[1..] {
-        // A word too long for any node of ordinary size is cut; a shorter one is worth shrinking for.
+        // Shrink to keep a word whole, unless it is too long for any node of ordinary size.
         let word = longest_word(&node.label, &text.style);
         let cuts_word = word > max_width && word <= 2.0 * metrics.wrap_width * scale;
         if text.height() <= max_height && !cuts_word {
@@ -112,9 +112,9 @@ pub fn node_text(node: &Node, node_width: f64, node_height: f64) -> NodeText {
     if text.height() > max_height {
         text.kicker.clear();
     }
-    let room = ((max_height / text.style.line_height) as usize).max(1);
-    if text.lines.len() > room {
-        let rest = text.lines.split_off(room - 1).join(" ");
+    let max_lines = ((max_height / text.style.line_height) as usize).max(1);
+    if text.lines.len() > max_lines {
+        let rest = text.lines.split_off(max_lines - 1).join(" ");
         text.lines.push(shorten(&rest, &text.style, max_width));
     }
     text

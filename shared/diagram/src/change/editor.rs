@@ -7,17 +7,21 @@ use charrette_proto::canvas::v1::{EdgeUpdate, GroupUpdate, NodeUpdate, Room};
 use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Group, Node, Point, Role, Shape};
 use sha2::{Digest, Sha256};
 
-use super::geometry;
 use super::table::Table;
+use super::{geometry, merge};
+use crate::fields::Content;
+use crate::graph::{joins, touches};
+use crate::ids::Kind;
 use crate::{Error, limits, look, quote};
 
+#[derive(Debug)]
 pub(super) struct Editor {
     pub nodes: Table<Node>,
     pub edges: Table<Edge>,
     pub groups: Table<Group>,
-    /// The room without the three lists.
+    /// The room without its nodes, edges and groups.
     rest: Room,
-    /// Tells the ids of this change from those of every other.
+    /// The suffix of generated ids, which differs from one change to the next.
     id_tag: u32,
     ids_made: usize,
 }
@@ -52,10 +56,10 @@ impl Editor {
         self.nodes.contains(id) || self.edges.contains(id) || self.groups.contains(id)
     }
 
-    pub fn new_id(&mut self, prefix: char) -> String {
+    pub fn new_id(&mut self, kind: Kind) -> String {
         loop {
             self.ids_made += 1;
-            let id = format!("{prefix}{}-{:08x}", self.ids_made, self.id_tag);
+            let id = format!("{}{}-{:08x}", kind.prefix(), self.ids_made, self.id_tag);
             if !self.is_taken(&id) {
                 return id;
             }
@@ -68,7 +72,7 @@ impl Editor {
 
     /// Adds a node and returns its id.
     pub fn add_node(&mut self, mut node: Node) -> Result<String, Error> {
-        let id = self.claim_id(&mut node.id, 'n')?;
+        let id = self.claim_id(&mut node.id, Kind::Node)?;
         self.put_node(node)?;
         Ok(id)
     }
@@ -76,12 +80,7 @@ impl Editor {
     pub fn update_node(&mut self, update: &NodeUpdate) -> Result<(), Error> {
         let old = self.node(&update.id)?;
         let mut node = old.clone();
-        set(&mut node.label, &update.label);
-        set(&mut node.kicker, &update.kicker);
-        set(&mut node.role, &update.role);
-        set(&mut node.shape, &update.shape);
-        set(&mut node.responsibility, &update.responsibility);
-        set(&mut node.group, &update.group);
+        node.update_content(update);
         let resized = update.width.is_some() || update.height.is_some();
         if node != *old && !resized && geometry::is_fitted(old) {
             limits::check_node(&node)?;
@@ -99,30 +98,49 @@ impl Editor {
         Ok(())
     }
 
+    /// Removes the nodes `ids` and hands their edges to `survivor`.
+    pub fn merge_nodes(&mut self, ids: &[String], survivor: &str) -> Result<(), Error> {
+        self.node(survivor)?;
+        let mut merged = HashSet::new();
+        for id in ids.iter().filter(|id| *id != survivor) {
+            self.node(id)?;
+            merged.insert(id.as_str());
+        }
+        if merged.is_empty() {
+            return Err(Error::Invalid("a merge needs a node other than the survivor".into()));
+        }
+        for id in &merged {
+            self.nodes.remove(id);
+        }
+        merge::hand_over(&mut self.edges, &merged, survivor);
+        Ok(())
+    }
+
+    /// Removes the edges between two nodes, in both directions. Returns whether there were any.
+    pub fn disconnect(&mut self, one: &str, other: &str) -> bool {
+        !self.edges.extract(|edge| joins(edge, one, other)).is_empty()
+    }
+
     pub fn add_edge(&mut self, mut edge: Edge) -> Result<(), Error> {
-        self.claim_id(&mut edge.id, 'e')?;
+        self.claim_id(&mut edge.id, Kind::Edge)?;
         self.put_edge(edge)
     }
 
     pub fn update_edge(&mut self, update: &EdgeUpdate) -> Result<(), Error> {
         let old = self.edges.get(&update.id).ok_or_else(|| Error::unknown("edge", &update.id))?;
         let mut edge = old.clone();
-        set(&mut edge.source, &update.source);
-        set(&mut edge.target, &update.target);
+        edge.update_content(update);
         if (&edge.source, &edge.target) != (&old.source, &old.target) {
             geometry::clear_route_and_sides(&mut edge);
         }
-        set(&mut edge.source_side, &update.source_side);
-        set(&mut edge.target_side, &update.target_side);
+        edge.source_side = update.source_side.unwrap_or(edge.source_side);
+        edge.target_side = update.target_side.unwrap_or(edge.target_side);
         if (edge.source_side, edge.target_side) != (old.source_side, old.target_side) {
             geometry::clear_route(&mut edge);
         }
-        set(&mut edge.label, &update.label);
         if edge.label != old.label {
             edge.label_box = None;
         }
-        set(&mut edge.delivery, &update.delivery);
-        set(&mut edge.arrow, &update.arrow);
         self.put_edge(edge)
     }
 
@@ -132,7 +150,7 @@ impl Editor {
 
     /// Adds a group and returns its id.
     pub fn add_group(&mut self, mut group: Group) -> Result<String, Error> {
-        let id = self.claim_id(&mut group.id, 'g')?;
+        let id = self.claim_id(&mut group.id, Kind::Group)?;
         self.put_group(group)?;
         Ok(id)
     }
@@ -145,8 +163,7 @@ impl Editor {
             y: distance(old.y, update.y).unwrap_or_default(),
         };
         let mut group = old.clone();
-        set(&mut group.label, &update.label);
-        set(&mut group.parent, &update.parent);
+        group.update_content(update);
         (group.x, group.y) = (update.x.or(group.x), update.y.or(group.y));
         group.width = update.width.or(group.width);
         group.height = update.height.or(group.height);
@@ -166,9 +183,9 @@ impl Editor {
     }
 
     /// Generates the id if it is empty, and checks it if it is not.
-    fn claim_id(&mut self, id: &mut String, prefix: char) -> Result<String, Error> {
+    fn claim_id(&mut self, id: &mut String, kind: Kind) -> Result<String, Error> {
         if id.is_empty() {
-            *id = self.new_id(prefix);
+            *id = self.new_id(kind);
         }
         limits::check_id("the id", id)?;
         if self.is_taken(id) {
@@ -244,11 +261,7 @@ impl Editor {
     }
 }
 
-pub(super) fn touches(edge: &Edge, id: &str) -> bool {
-    edge.source == id || edge.target == id
-}
-
-/// Readers of a stored room never meet an unspecified role or shape.
+/// Resolves an unspecified role or shape, so that a stored room never has one.
 pub(super) fn fill_node_defaults(node: &mut Node) {
     if node.role() == Role::Unspecified {
         node.set_role(Role::Compute);
@@ -264,11 +277,5 @@ pub(super) fn fill_edge_defaults(edge: &mut Edge) {
     }
     if edge.arrow() == Arrow::Unspecified {
         edge.set_arrow(Arrow::Forward);
-    }
-}
-
-fn set<T: Clone>(field: &mut T, value: &Option<T>) {
-    if let Some(value) = value {
-        field.clone_from(value);
     }
 }

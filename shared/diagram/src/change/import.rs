@@ -1,12 +1,14 @@
 //! Adding a diagram from a file or a template to a room.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use charrette_proto::canvas::v1::{ChangeKind, Room};
 use charrette_proto::diagram::v1::{Box as Frame, Point};
 
 use super::editor::{Editor, fill_edge_defaults, fill_node_defaults};
 use super::{Layout, Outcome, geometry, summary};
+use crate::ids::{self, Candidate};
+use crate::lists::{Delta, Item, each_entry_list};
 use crate::{Error, limits};
 
 /// The space between what is in the room and a diagram that had to move aside.
@@ -24,7 +26,11 @@ pub fn import(
     layout: &impl Layout,
 ) -> Result<Outcome, Error> {
     let mut editor = Editor::new(room.clone(), seed);
-    assign_ids(&mut diagram, &mut editor);
+    ids::replace(&mut diagram, |Candidate { id, kind, is_repeat }| {
+        let is_usable =
+            !is_repeat && !editor.is_taken(id) && limits::check_id("the id", id).is_ok();
+        (!is_usable).then(|| editor.new_id(kind))
+    });
     limits::validate(&diagram)?;
     diagram.nodes.iter_mut().for_each(fill_node_defaults);
     diagram.edges.iter_mut().for_each(fill_edge_defaults);
@@ -38,9 +44,7 @@ pub fn import(
     after.nodes.append(&mut diagram.nodes);
     after.edges.append(&mut diagram.edges);
     after.groups.append(&mut diagram.groups);
-    let mut recorded: HashSet<_> = room.records.iter().map(|r| r.plan_id.clone()).collect();
-    diagram.records.retain(|record| recorded.insert(record.plan_id.clone()));
-    after.records.append(&mut diagram.records);
+    each_entry_list!(append_entries(&mut after, &mut diagram));
     limits::check_capacity(&after)?;
     layout.settle(&mut after, BTreeMap::new());
 
@@ -50,32 +54,11 @@ pub fn import(
     Ok(outcome)
 }
 
-/// Replaces the ids that the room cannot take, and every mention of them.
-fn assign_ids(diagram: &mut Room, editor: &mut Editor) {
-    let nodes = diagram.nodes.iter_mut().map(|node| (&mut node.id, 'n'));
-    let groups = diagram.groups.iter_mut().map(|group| (&mut group.id, 'g'));
-    let edges = diagram.edges.iter_mut().map(|edge| (&mut edge.id, 'e'));
-    let mut seen = HashSet::new();
-    let mut renamed = HashMap::new();
-    for (id, prefix) in nodes.chain(groups).chain(edges) {
-        // Mentions of a repeated id mean its first holder.
-        let first = !id.is_empty() && seen.insert(id.clone());
-        if !first || editor.is_taken(id) || limits::check_id("the id", id).is_err() {
-            let old = std::mem::replace(id, editor.new_id(prefix));
-            if first {
-                renamed.insert(old, id.clone());
-            }
-        }
-    }
-
-    let members = diagram.nodes.iter_mut().map(|node| &mut node.group);
-    let children = diagram.groups.iter_mut().map(|group| &mut group.parent);
-    let ends = diagram.edges.iter_mut().flat_map(|edge| [&mut edge.source, &mut edge.target]);
-    for mention in members.chain(children).chain(ends) {
-        if let Some(id) = renamed.get(mention) {
-            mention.clone_from(id);
-        }
-    }
+/// Moves the diagram's entries to the room, except those whose id the room's list already has.
+fn append_entries<D: Delta>(room: &mut Room, diagram: &mut Room) {
+    let mut ids: HashSet<_> = D::items(room).iter().map(|entry| entry.id().to_owned()).collect();
+    let entries = D::items_mut(diagram).drain(..);
+    D::items_mut(room).extend(entries.filter(|entry| ids.insert(entry.id().to_owned())));
 }
 
 /// How far the diagram must move to be clear of the room, if it must.

@@ -4,62 +4,57 @@ use std::collections::{HashMap, HashSet};
 
 use charrette_proto::diagram::v1::Edge;
 
-use super::editor::{Editor, touches};
 use super::geometry;
-use crate::{Error, limits, names};
+use super::table::Table;
+use crate::graph::touches;
+use crate::{limits, names};
 
-impl Editor {
-    /// Removes the nodes `ids` and hands their links to `survivor`.
-    ///
-    /// Links among the merged nodes go. A link that would repeat another folds into it.
-    pub fn merge_nodes(&mut self, ids: &[String], survivor: &str) -> Result<(), Error> {
-        self.node(survivor)?;
-        let mut merged = HashSet::new();
-        for id in ids.iter().filter(|id| *id != survivor) {
-            self.node(id)?;
-            merged.insert(id);
-        }
-        if merged.is_empty() {
-            return Err(Error::Invalid("a merge needs a node other than the survivor".into()));
-        }
-        for id in &merged {
-            self.nodes.remove(id);
-        }
+/// The edges as they are once the node `merged` has been merged into `survivor`.
+///
+/// It is the rule of the `mergeNodes` op and of a plan's merge, for callers that hold no room.
+/// The edges must have distinct ids. Those that remain keep their ids and their order.
+pub fn merge_edges(edges: Vec<Edge>, merged: &str, survivor: &str) -> Vec<Edge> {
+    let mut edges = Table::new(edges);
+    hand_over(&mut edges, &HashSet::from([merged]), survivor);
+    edges.into_vec()
+}
 
-        let handed_over = self
-            .edges
-            .extract(|edge| merged.contains(&edge.source) || merged.contains(&edge.target));
-        let survivors_own = self.edges.iter().filter(|edge| touches(edge, survivor));
-        let mut links: HashMap<_, _> =
-            survivors_own.map(|edge| (link(edge), edge.id.clone())).collect();
-        for mut edge in handed_over {
-            let was_loop = edge.source == edge.target;
-            for end in [&mut edge.source, &mut edge.target] {
-                if merged.contains(&*end) {
-                    survivor.clone_into(end);
-                }
-            }
-            if edge.source == edge.target && !was_loop {
-                continue;
-            }
-            let twin = links.get(&link(&edge)).and_then(|id| self.edges.get_mut(id));
-            if !twin.is_some_and(|twin| absorb_label(twin, &edge.label)) {
-                geometry::clear_route_and_sides(&mut edge);
-                links.insert(link(&edge), edge.id.clone());
-                self.edges.put(edge);
+/// Moves the edges of the `merged` nodes to `survivor`.
+///
+/// An edge between two of these nodes is removed. One that would repeat another is folded into it.
+pub(super) fn hand_over(edges: &mut Table<Edge>, merged: &HashSet<&str>, survivor: &str) {
+    let is_merged = |id: &str| merged.contains(id);
+    let handed_over = edges.extract(|edge| is_merged(&edge.source) || is_merged(&edge.target));
+    let survivors_own = edges.iter().filter(|edge| touches(edge, survivor));
+    let mut ids: HashMap<_, _> =
+        survivors_own.map(|edge| (fold_key(edge), edge.id.clone())).collect();
+    for mut edge in handed_over {
+        let was_loop = edge.source == edge.target;
+        for end in [&mut edge.source, &mut edge.target] {
+            if is_merged(end) {
+                survivor.clone_into(end);
             }
         }
-        Ok(())
+        if edge.source == edge.target && !was_loop {
+            continue;
+        }
+        let repeated = ids.get(&fold_key(&edge)).and_then(|id| edges.get_mut(id));
+        let folded = repeated.is_some_and(|repeated| append_label(repeated, &edge.label));
+        if !folded {
+            geometry::clear_route_and_sides(&mut edge);
+            ids.insert(fold_key(&edge), edge.id.clone());
+            edges.put(edge);
+        }
     }
 }
 
-/// What two edges must share to be the same link.
-fn link(edge: &Edge) -> (String, String, i32, i32) {
+/// What two edges must share to be folded into one.
+fn fold_key(edge: &Edge) -> (String, String, i32, i32) {
     (edge.source.clone(), edge.target.clone(), edge.delivery, edge.arrow)
 }
 
-/// Makes `edge` say `label` too. False if there is no room for it.
-fn absorb_label(edge: &mut Edge, label: &str) -> bool {
+/// Adds `label` to the edge's own, unless it is there. False if the result would be too long.
+fn append_label(edge: &mut Edge, label: &str) -> bool {
     const SEPARATOR: &str = " / ";
     let key = names::key(label);
     if key.is_empty() || edge.label.split(SEPARATOR).any(|part| names::key(part) == key) {

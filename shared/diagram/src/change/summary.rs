@@ -1,21 +1,23 @@
 //! A change as a sentence for people.
 
 use charrette_proto::canvas::v1::Change;
-use charrette_proto::diagram::v1::{Edge, Group, Node, Shape};
+use charrette_proto::diagram::v1::{Group, Node};
 
-use crate::delta::Delta;
+use crate::fields::Content;
+use crate::graph::is_note;
+use crate::lists::Delta;
 use crate::{count, quote};
 
 /// Says what the deltas did, leaving out the frames and routes that merely followed.
 pub(super) fn describe(change: &Change, tidied: bool) -> String {
     let updates = || change.nodes.iter().filter_map(Delta::updated);
-    let edited: Vec<_> = updates().filter(|(old, new)| !same_node(old, new)).collect();
+    let edited: Vec<_> = updates().filter(|(old, new)| !old.same_content(new)).collect();
     let relinked = change.edges.iter().filter_map(Delta::updated);
-    let relinked = relinked.filter(|(old, new)| !same_edge(old, new)).count();
+    let relinked = relinked.filter(|(old, new)| !old.same_content(new)).count();
     let regrouped = change.groups.iter().filter_map(Delta::updated);
-    let regrouped: Vec<_> = regrouped.filter(|(old, new)| !same_group(old, new)).collect();
+    let regrouped: Vec<_> = regrouped.filter(|(old, new)| !old.same_content(new)).collect();
     let (moved, resized): (Vec<_>, Vec<_>) = updates()
-        .filter(|(old, new)| same_node(old, new) && !tidied)
+        .filter(|(old, new)| old.same_content(new) && !tidied)
         .partition(|(old, new)| (old.width, old.height) == (new.width, new.height));
 
     let mut clauses = Vec::new();
@@ -35,7 +37,7 @@ pub(super) fn describe(change: &Change, tidied: bool) -> String {
     say("tidied", tidied.then(|| "the layout".to_owned()));
 
     let mut sentence = clauses.join("; ");
-    let Some(initial) = sentence.get_mut(..1) else { return describe_geometry(change) };
+    let Some(initial) = sentence.get_mut(..1) else { return describe_minor(change) };
     initial.make_ascii_uppercase();
     sentence + "."
 }
@@ -49,22 +51,6 @@ pub(super) fn additions(change: &Change) -> Option<String> {
     )
 }
 
-/// Whether two nodes differ in nothing but geometry.
-pub(super) fn same_node(a: &Node, b: &Node) -> bool {
-    (&a.label, &a.kicker, a.role, a.shape, &a.responsibility, &a.group)
-        == (&b.label, &b.kicker, b.role, b.shape, &b.responsibility, &b.group)
-}
-
-/// Whether two groups differ in nothing but their frames.
-pub(super) fn same_group(a: &Group, b: &Group) -> bool {
-    (&a.label, &a.parent) == (&b.label, &b.parent)
-}
-
-fn same_edge(a: &Edge, b: &Edge) -> bool {
-    (&a.source, &a.target, &a.label, a.delivery, a.arrow)
-        == (&b.source, &b.target, &b.label, b.delivery, b.arrow)
-}
-
 fn removals(change: &Change) -> Option<String> {
     things(
         change.nodes.iter().filter_map(Delta::removed).collect(),
@@ -73,7 +59,8 @@ fn removals(change: &Change) -> Option<String> {
     )
 }
 
-fn describe_geometry(change: &Change) -> String {
+/// The summary of a change that no clause of [`describe`] covers.
+fn describe_minor(change: &Change) -> String {
     if !change.groups.is_empty() {
         format!("Adjusted {}.", count(change.groups.len(), "group"))
     } else if !change.edges.is_empty() {
@@ -96,7 +83,7 @@ fn things(nodes: Vec<&Node>, edges: usize, groups: Vec<&Group>) -> Option<String
     if let [node] = nodes[..] {
         parts.push(quote(&node.label));
     } else {
-        let notes = nodes.iter().filter(|node| node.shape() == Shape::Text).count();
+        let notes = nodes.iter().filter(|node| is_note(node)).count();
         parts.extend(counted(nodes.len() - notes, "component"));
         parts.extend(counted(notes, "note"));
     }

@@ -2,10 +2,11 @@
 
 use indexmap::IndexMap;
 
-use crate::delta::Item;
+use crate::lists::Item;
 
 /// A removed item leaves its slot behind. That makes removal cheap, and an id that is removed
 /// and added again in one change keeps its place, so that the change records an update.
+#[derive(Debug)]
 pub(super) struct Table<T>(IndexMap<String, Option<T>>);
 
 impl<T: Item> Table<T> {
@@ -23,6 +24,11 @@ impl<T: Item> Table<T> {
 
     pub fn get(&self, id: &str) -> Option<&T> {
         self.0.get(id)?.as_ref()
+    }
+
+    /// The item's place among all that the list has held.
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.0.get_index_of(id)
     }
 
     pub fn get_mut(&mut self, id: &str) -> Option<&mut T> {

@@ -1,7 +1,9 @@
 //! Reversing a change with a new one, without destroying what others have built on it.
 
-mod fields;
-mod since;
+mod entries;
+mod later;
+mod origin;
+mod updates;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::RangeInclusive;
@@ -10,19 +12,25 @@ use std::{iter, mem};
 use charrette_proto::canvas::v1::{Change, ChangeKind, Room};
 use charrette_proto::diagram::v1::Group;
 
-use self::since::Since;
-use super::{Layout, Outcome, geometry, summary};
-use crate::delta::{Delta, Item, replay_list};
+use self::entries::undo_entries;
+use self::later::LaterChanges;
+use self::origin::Origin;
+use super::{Layout, Outcome, geometry};
+use crate::delta::{self, replay_list};
+use crate::fields::Content;
+use crate::lists::{Delta, Item, each_entry_list};
 use crate::{Error, count, quote};
 
 /// The undoing of one change by one user.
 ///
-/// Show it the changes that [`Undo::unseen`] asks for, then [`Undo::apply`] it to the room.
+/// Give it the changes that [`Undo::untraced`] and [`Undo::unseen`] ask for, then [`Undo::apply`]
+/// it to the room.
 #[derive(Clone, Debug)]
 pub struct Undo {
     change: Change,
     user: Option<String>,
-    since: Since,
+    origin: Origin,
+    later: LaterChanges,
     seen_version: i64,
 }
 
@@ -30,8 +38,26 @@ impl Undo {
     /// Starts to undo `change` for `user`, whose own later work does not hold anything back.
     /// With no user, people cannot be told apart, and any later work may be someone else's.
     pub fn new(change: Change, user: Option<&str>) -> Self {
-        let seen_version = change.version;
-        Self { change, user: user.map(Into::into), since: Since::default(), seen_version }
+        Self {
+            user: user.map(Into::into),
+            origin: Origin::of(&change),
+            later: LaterChanges::default(),
+            seen_version: change.version,
+            change,
+        }
+    }
+
+    /// The id of an earlier change that it needs to [`trace`](Self::trace), if any.
+    ///
+    /// An undo stored by version 0.1.0 does not say whether it was a redo, so the changes that it
+    /// undid are followed back to the first. Only the description of the new change depends on it.
+    pub fn untraced(&self) -> Option<&str> {
+        self.origin.untraced()
+    }
+
+    /// Takes note of the change that [`Undo::untraced`] named.
+    pub fn trace(&mut self, earlier: &Change) {
+        self.origin.trace(earlier);
     }
 
     /// The versions up to `latest` that it has yet to [`observe`](Self::observe), if any.
@@ -47,7 +73,7 @@ impl Undo {
 
     /// Takes note of the next later change.
     pub fn observe(&mut self, later: &Change) {
-        self.since.observe(later, Some(&later.author) != self.user.as_ref());
+        self.later.observe(later, Some(&later.author) != self.user.as_ref());
         self.seen_version = later.version;
     }
 
@@ -58,77 +84,78 @@ impl Undo {
         let mut warnings = Vec::new();
         self.remove_additions(&mut after, &mut warnings);
         self.restore_removals(&mut after, &mut warnings);
-        fields::reverse(&mut after, &self.change, &mut warnings);
+        updates::revert_all(&mut after, &self.change, &mut warnings);
+        each_entry_list!(undo_entries(&mut after, &self.change, &mut warnings));
         self.repair_references(&mut after, &mut warnings);
-        // The latest change reverses to a room that was already laid out.
+        // Undoing the latest change gives a room that was already laid out.
         if room.version != self.change.version {
-            self.make_way(&mut after, &mut warnings);
+            self.unplace_overlapping(&mut after, &mut warnings);
             layout.settle(&mut after, BTreeMap::new());
         }
 
         let mut outcome = Outcome::new(room, after, ChangeKind::Undo, warnings)?;
-        let Change { nodes, edges, groups, records, warnings, .. } = &mut outcome.change;
-        if nodes.len() + edges.len() + groups.len() + records.len() + warnings.len() == 0 {
-            warnings.push("Nothing was left to undo.".into());
+        let change = &mut outcome.change;
+        if delta::is_empty(change) && change.warnings.is_empty() {
+            change.warnings.push("Nothing was left to undo.".into());
         }
-        outcome.change.undoes.clone_from(&self.change.id);
-        outcome.change.summary = self.summary();
+        change.undoes.clone_from(&self.change.id);
+        self.origin.describe(change);
         Ok(outcome)
     }
 
-    fn summary(&self) -> String {
-        const UNDID: &str = "Undid: ";
-        const REDID: &str = "Redid: ";
-        let undone = self.change.summary.as_str();
-        match undone.strip_prefix(UNDID) {
-            Some(original) => format!("{REDID}{original}"),
-            None => format!("{UNDID}{}", undone.strip_prefix(REDID).unwrap_or(undone)),
-        }
-    }
-
+    /// Removes what the change added, except the nodes and groups that others have built on.
     fn remove_additions(&self, room: &mut Room, warnings: &mut Vec<String>) {
         let edges = additions(&self.change.edges);
         room.edges.retain(|edge| !edges.contains_key(edge.id()));
-        let records = additions(&self.change.records);
-        room.records.retain(|record| !records.contains_key(record.id()));
 
-        let linked = self.since.linked_by_others(&room.edges);
+        let linked = self.later.linked_by_others(&room.edges);
         let mut keep = |label: &str, reason: Option<&str>| {
             warnings.extend(reason.map(|reason| format!("Kept {}: {reason}.", quote(label))));
             reason.is_some()
         };
-        let claim = |id: &str, differs: bool| {
-            if differs && self.since.edited_by_others(id) {
-                Some("someone else has edited it since")
-            } else {
-                linked.contains(id).then_some("someone else has linked it since")
-            }
-        };
 
         let nodes = additions(&self.change.nodes);
         room.nodes.retain(|node| match nodes.get(node.id()) {
-            Some(&added) => keep(&node.label, claim(&node.id, node != added)),
+            Some(&added) => {
+                keep(&node.label, self.reason_to_keep(&node.id, node != added, &linked))
+            }
             None => true,
         });
 
         let groups = additions(&self.change.groups);
-        let claim_group =
-            |group: &Group| claim(&group.id, !summary::same_group(group, groups.get(group.id())?));
-        let leaving =
-            |group: &Group| groups.contains_key(group.id()) && claim_group(group).is_none();
-        let staying_groups = room.groups.iter().filter(|group| !leaving(group));
+        let reason_to_keep = |group: &Group, added: &Group| {
+            self.reason_to_keep(&group.id, !group.same_content(added), &linked)
+        };
+        let staying_groups = room.groups.iter().filter(|group| {
+            groups.get(group.id()).is_none_or(|added| reason_to_keep(group, added).is_some())
+        });
         let members = (room.nodes.iter().map(|node| (&node.id, &node.group)))
             .chain(staying_groups.map(|group| (&group.id, &group.parent)));
-        let put_there = self.memberships();
-        let theirs = members.filter(|&(id, home)| {
-            (self.since.edited_by_others(id) || linked.contains(id.as_str()))
-                && !put_there.contains(&(id, home))
+        let own_memberships = self.memberships();
+        let others_members = members.filter(|&(id, parent)| {
+            let is_others = self.later.edited_by_others(id) || linked.contains(id.as_str());
+            is_others && !own_memberships.contains(&(id, parent))
         });
-        let occupied = with_ancestors(theirs.map(|(_, home)| home), &room.groups);
+        let occupied = with_ancestors(others_members.map(|(_, parent)| parent), &room.groups);
         room.groups.retain(|group| {
+            let Some(added) = groups.get(group.id()) else { return true };
             let holds = occupied.contains(&group.id).then_some("it holds someone else's work");
-            !groups.contains_key(group.id()) || keep(&group.label, claim_group(group).or(holds))
+            keep(&group.label, reason_to_keep(group, added).or(holds))
         });
+    }
+
+    /// Why an added node or group must stay, if it must. `differs` compares it with what was added.
+    fn reason_to_keep(
+        &self,
+        id: &str,
+        differs: bool,
+        linked_by_others: &HashSet<&str>,
+    ) -> Option<&'static str> {
+        if differs && self.later.edited_by_others(id) {
+            Some("someone else has edited it since")
+        } else {
+            linked_by_others.contains(id).then_some("someone else has linked it since")
+        }
     }
 
     /// What the change itself put into which group, and the undo will take out again.
@@ -145,11 +172,9 @@ impl Undo {
         let groups = room.groups.iter().map(|group| group.id.clone());
         let edges = room.edges.iter().map(|edge| edge.id.clone());
         let taken: HashSet<_> = nodes.chain(groups).chain(edges).collect();
-        let recorded = room.records.iter().map(|record| record.plan_id.clone()).collect();
         restore(&mut room.nodes, &self.change.nodes, &taken);
         restore(&mut room.groups, &self.change.groups, &taken);
         restore(&mut room.edges, &self.change.edges, &taken);
-        restore(&mut room.records, &self.change.records, &recorded);
 
         let nodes = self.change.nodes.iter().filter_map(Delta::removed).map(|n| (&n.id, &n.label));
         let groups = self.change.groups.iter().filter_map(Delta::removed);
@@ -160,7 +185,7 @@ impl Undo {
         }
     }
 
-    /// Deals with whatever names a node or group that is not there.
+    /// Lifts the members of groups that are gone, and removes the edges that have lost an end.
     fn repair_references(&self, room: &mut Room, warnings: &mut Vec<String>) {
         let groups: HashSet<_> = room.groups.iter().map(|group| group.id.clone()).collect();
         let members = room.nodes.iter_mut().map(|node| &mut node.group);
@@ -172,7 +197,7 @@ impl Undo {
                 *parent = removed.map(|group| group.parent.clone()).unwrap_or_default();
             }
         }
-        fields::break_cycles(room, &self.change, warnings);
+        updates::break_cycles(room, &self.change, warnings);
 
         let nodes = room.nodes.iter().map(|node| &node.id);
         let ends: HashSet<_> = nodes.chain(&groups).collect();
@@ -193,17 +218,17 @@ impl Undo {
         }
     }
 
-    /// Has a restored node placed afresh if another has taken its spot.
-    fn make_way(&self, room: &mut Room, warnings: &mut Vec<String>) {
+    /// Clears the position of a restored node that another now covers, so that layout places it.
+    fn unplace_overlapping(&self, room: &mut Room, warnings: &mut Vec<String>) {
         let restored = self.change.nodes.iter().filter_map(Delta::removed);
         let restored: HashSet<_> = restored.map(|node| &node.id).collect();
-        let arrivals: Vec<_> = (room.nodes.iter())
-            .filter(|node| !restored.contains(&node.id) && self.since.has_arrived(node))
+        let moved: Vec<_> = (room.nodes.iter())
+            .filter(|node| !restored.contains(&node.id) && self.later.has_moved(node))
             .filter_map(geometry::node_frame)
             .collect();
         for node in room.nodes.iter_mut().filter(|node| restored.contains(&node.id)) {
             let Some(frame) = geometry::node_frame(node) else { continue };
-            if arrivals.iter().any(|arrival| geometry::overlap(arrival, &frame)) {
+            if moved.iter().any(|other| geometry::overlap(other, &frame)) {
                 (node.x, node.y) = (None, None);
                 let name = quote(&node.label);
                 warnings.push(format!("Restored {name} elsewhere: its place has been taken."));

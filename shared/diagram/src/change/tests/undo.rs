@@ -102,6 +102,23 @@ fn undoing_a_plan_withdraws_its_record_and_undoing_that_redoes() {
 }
 
 #[test]
+fn undos_and_redos_alternate_whichever_of_them_the_first_release_stored() {
+    for stored_by_release in 0..1 << 4 {
+        let mut history = History::shop();
+        let mut last = history.edit(ANA, json!([{"addNode": {"label": "Mail"}}]));
+        for (depth, verb) in ["Undid", "Redid", "Undid", "Redid", "Undid"].into_iter().enumerate() {
+            last = history.undo(ANA, &last);
+            assert_eq!(last.summary, format!(r#"{verb}: Added "Mail"."#));
+            assert_eq!((last.redo, &*last.original_summary), (verb == "Redid", r#"Added "Mail"."#));
+            if stored_by_release & (1 << depth) != 0 {
+                last = Change { redo: false, original_summary: String::new(), ..last };
+                *history.log.last_mut().unwrap() = last.clone();
+            }
+        }
+    }
+}
+
+#[test]
 fn a_second_undo_of_the_same_change_says_that_it_did_nothing() {
     let mut history = History::shop();
     let added = add_two(&mut history);

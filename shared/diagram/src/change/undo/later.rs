@@ -6,20 +6,20 @@ use charrette_proto::canvas::v1::Change;
 use charrette_proto::diagram::v1::{Box as Frame, Edge, Node};
 
 use crate::change::geometry::node_frame;
-use crate::change::summary::same_group;
+use crate::fields::Content;
 
 /// A digest of the later changes, so that they need not all be held at once.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Since {
+pub(super) struct LaterChanges {
     /// The nodes and groups that other people have added or edited.
     edited: HashSet<String>,
     /// For each edge, the ends that other people have attached it to.
     attached: HashMap<String, HashSet<String>>,
-    /// Where each node that anyone has touched was at first. `None` if it was not there.
+    /// The frame of each changed node before its first later change. `None` if that added it.
     first_frames: HashMap<String, Option<Frame>>,
 }
 
-impl Since {
+impl LaterChanges {
     pub fn observe(&mut self, change: &Change, by_another: bool) {
         for delta in &change.nodes {
             let Some(node) = delta.after.as_ref().or(delta.before.as_ref()) else { continue };
@@ -34,7 +34,7 @@ impl Since {
         for delta in &change.groups {
             let Some(group) = &delta.after else { continue };
             // A frame that followed its members is not an edit.
-            if !delta.before.as_ref().is_some_and(|before| same_group(before, group)) {
+            if !delta.before.as_ref().is_some_and(|before| before.same_content(group)) {
                 self.edited.insert(group.id.clone());
             }
         }
@@ -62,8 +62,8 @@ impl Since {
             .collect()
     }
 
-    /// Whether a node is somewhere that it was not.
-    pub fn has_arrived(&self, node: &Node) -> bool {
+    /// Whether a later change added, moved or resized a node.
+    pub fn has_moved(&self, node: &Node) -> bool {
         self.first_frames.get(&node.id).is_some_and(|first| *first != node_frame(node))
     }
 }
