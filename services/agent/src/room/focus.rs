@@ -1,10 +1,9 @@
 //! Which components a designer is shown when it cannot be shown all.
 
-use charrette_diagram::names::key;
+use charrette_diagram::{graph::Graph, names::key};
 use charrette_proto::design::v1::{Plan, end::Target};
 use itertools::Itertools;
 
-use super::RoomLink;
 use crate::{
     limits::chars,
     text::{clip, mentions},
@@ -28,30 +27,27 @@ const NEIGHBOUR: u8 = 2;
 const OTHER: u8 = u8::MAX;
 
 impl Focus<'_> {
-    /// A rank for each of the components whose name keys are given. Lower is listed sooner.
-    pub(super) fn rank(
-        &self,
-        names: &[String],
-        links: &[RoomLink<'_>],
-        index_of: impl Fn(&str) -> Option<usize>,
-    ) -> Vec<u8> {
+    /// A rank for each component. Lower is listed sooner.
+    pub(super) fn rank(&self, graph: &Graph<'_>) -> Vec<u8> {
         // Each of up to 2,000 names is looked for, so only the start of older messages is searched.
         let earlier = self.earlier.iter().map(|text| clip(text, chars::PARAGRAPH)).join(" | ");
         let (now, earlier) = (key(&self.now.join(" | ")), key(&earlier));
-        let rank_of = |name: &String| match name {
+        let rank_of = |label: &str| match &key(label) {
             name if mentions(&now, name) => NAMED_NOW,
             name if mentions(&earlier, name) => NAMED_EARLIER,
             _ => OTHER,
         };
-        let named: Vec<u8> = names.iter().map(rank_of).collect();
+        let named: Vec<u8> = graph.components().iter().map(|node| rank_of(&node.label)).collect();
 
         let mut ranks = named.clone();
         let mut raise = |index: usize, rank: u8| ranks[index] = ranks[index].min(rank);
-        for (from, to) in links.iter().filter_map(|link| link.from.zip(link.to)) {
-            raise(from, named[to].saturating_add(NEIGHBOUR));
-            raise(to, named[from].saturating_add(NEIGHBOUR));
+        for (index, rank) in named.iter().enumerate() {
+            for neighbour in graph.neighbours(index) {
+                raise(neighbour, rank.saturating_add(NEIGHBOUR));
+            }
         }
-        for index in self.undrawn_plan.into_iter().flat_map(node_ids).filter_map(index_of) {
+        let planned = self.undrawn_plan.into_iter().flat_map(node_ids);
+        for index in planned.filter_map(|id| graph.index_of(id)) {
             raise(index, IN_PLAN);
         }
         ranks

@@ -37,7 +37,7 @@ impl RoomView<'_> {
 
 fn component(component: &Component) -> draft::Component {
     let role = component.role().into();
-    let Component { id, name, kicker, responsibility, group, .. } = component.clone();
+    let Component { id, name, kicker, responsibility, group, role: _ } = component.clone();
     draft::Component { id, name, role, kicker, responsibility, group }
 }
 
@@ -47,9 +47,9 @@ struct Names<'a> {
 }
 
 impl Names<'_> {
-    fn node(&self, id: &str, name_then: &str) -> String {
-        let Some(index) = self.view.by_id.get(id) else { return name_then.to_owned() };
-        self.refs.get(index).unwrap_or(&self.view.components[*index].label).clone()
+    fn node(&self, id: &str, name_in_plan: &str) -> String {
+        let Some(index) = self.view.graph.index_of(id) else { return name_in_plan.to_owned() };
+        self.refs.get(&index).unwrap_or(&self.view.component(index).label).clone()
     }
 
     fn end(&self, end: Option<&End>) -> String {

@@ -21,7 +21,7 @@ const HYPHENS: [char; 5] = ['-', '_', '\u{2010}', '\u{2011}', '\u{2013}'];
 pub struct Refs<'a> {
     /// By number: the component's index and name.
     assigned: BTreeMap<u64, (usize, &'a str)>,
-    /// Numbers of what people wrote that only looks like a ref, such as the switch "EX-4300".
+    /// The numbers in people's text that only look like refs, as in the switch "EX-4300".
     literal: HashSet<u64>,
 }
 
@@ -81,8 +81,8 @@ impl<'a> Refs<'a> {
         if self.occur_in(&text) {
             text = self.replace(&text);
         }
-        // What stood around a ref can join into another, as in "ex-(ex-99)1". Such text is
-        // nonsense, so it is enough to take the hyphen out.
+        // Dropping a ref can join its surroundings into a new one, as in "ex-(ex-99)1". Such text
+        // has no meaning to keep, so the new ref's hyphen is replaced with a space.
         let hyphens: HashSet<usize> = self.find(&text).map(|(at, _)| at.start + 2).collect();
         if hyphens.is_empty() {
             return text;
@@ -197,7 +197,7 @@ mod tests {
     }
 
     #[test]
-    fn an_end_may_dress_its_ref_up() {
+    fn a_ref_resolves_inside_other_text() {
         let refs = refs(&["API", "User DB"], "");
         assert_eq!(refs.resolve("[EX-2] User DB"), Some(1));
         assert_eq!(refs.resolve("ex-1 and ex-2"), None);

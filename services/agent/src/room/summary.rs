@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use charrette_proto::diagram::v1::{Shape, Side};
+use charrette_diagram::graph::{Element, Link};
+use charrette_proto::diagram::v1::Side;
 use itertools::Itertools;
 
-use super::{RoomLink, RoomView};
+use super::RoomView;
 use crate::{
     designer::{Existing, ExistingLink, LinkEnd, RoomSummary},
     limits::{chars, shown},
@@ -16,11 +17,11 @@ impl RoomView<'_> {
     pub fn summary(&self) -> RoomSummary {
         let components = self.listed_components();
         let connections = self.listed_connections();
-        let notes = self.room.nodes.iter().filter(|node| node.shape() == Shape::Text);
-        let decisions = self.room.records.iter().flat_map(|record| &record.decisions);
+        let notes = self.graph.notes();
+        let decisions = self.graph.room().records.iter().flat_map(|record| &record.decisions);
         RoomSummary {
-            omitted_components: self.components.len() - components.len(),
-            omitted_connections: self.links.len() - connections.len(),
+            omitted_components: self.graph.components().len() - components.len(),
+            omitted_connections: self.graph.links().len() - connections.len(),
             components,
             connections,
             notes: notes.take(shown::NOTES).map(|note| note.label.clone()).collect(),
@@ -29,15 +30,15 @@ impl RoomView<'_> {
     }
 
     fn listed_components(&self) -> Vec<Existing> {
-        let mut sides = vec![Vec::new(); self.components.len()];
-        for link in &self.links {
+        let mut sides = vec![Vec::new(); self.graph.components().len()];
+        for link in self.graph.links() {
             let ends = [(link.from, link.edge.source_side()), (link.to, link.edge.target_side())];
             for (index, side) in ends.into_iter().filter_map(|(end, side)| Some((end?, side))) {
                 sides[index].push(side);
             }
         }
         let describe = |(index, reference): (usize, String)| {
-            let (node, sides) = (self.components[index], &sides[index]);
+            let (node, sides) = (self.component(index), &sides[index]);
             let used = sides.iter().copied().filter(|side| *side != Side::Unspecified);
             Existing {
                 reference,
@@ -61,12 +62,13 @@ impl RoomView<'_> {
             Some(index) => Some(LinkEnd::Component(refs[&index].clone())),
             None => self.group_or_note(id),
         };
-        self.links
+        self.graph
+            .links()
             .iter()
             .filter(|link| is_shown(link.from) && is_shown(link.to))
             .sorted_by_key(|link| rank(link.from).min(rank(link.to)))
             .take(shown::CONNECTIONS)
-            .filter_map(|&RoomLink { from, to, edge }| {
+            .filter_map(|&Link { from, to, edge }| {
                 Some(ExistingLink {
                     from: end(from, &edge.source)?,
                     to: end(to, &edge.target)?,
@@ -79,11 +81,11 @@ impl RoomView<'_> {
     }
 
     fn group_or_note(&self, id: &str) -> Option<LinkEnd> {
-        if let Some(group) = self.room.groups.iter().find(|group| group.id == id) {
-            return Some(LinkEnd::Group(group.label.clone()));
+        match self.graph.get(id)? {
+            Element::Group(group) => Some(LinkEnd::Group(group.label.clone())),
+            Element::Note(note) => Some(LinkEnd::Note(clip(&note.label, chars::LABEL))),
+            Element::Component(_) | Element::Link(_) => None,
         }
-        let note = self.room.nodes.iter().find(|node| node.id == id)?;
-        Some(LinkEnd::Note(clip(&note.label, chars::LABEL)))
     }
 }
 

@@ -1,8 +1,11 @@
 //! Trims, validates and cleans a drafted graph.
 //!
 //! Validating and cleaning are one pass, so they cannot disagree: each step keeps what is sound
-//! and notes a problem for what is not.
+//! and notes a problem for what is not. What is kept is drawn into a copy of the room at once, so
+//! later steps are checked against what the canvas will really hold.
 
+#[cfg(test)]
+mod agreement_tests;
 mod components;
 mod connections;
 mod edits;
@@ -11,11 +14,11 @@ mod repair;
 #[cfg(test)]
 mod tests;
 mod trim;
-mod working;
+mod validation;
 
 use charrette_proto::design::v1::{Component, Connection, Edit};
 pub use problem::Problem;
-use working::Working;
+use validation::Validation;
 
 use crate::{designer::draft, room::RoomView};
 
@@ -45,15 +48,15 @@ impl Checker<'_> {
         let cuts = trim::trim(&mut draft, self.room);
         let edits = if self.allow_edits { &draft.edits[..] } else { &[] };
 
-        let mut working = Working::new(self.room);
+        let mut validation = Validation::new(self.room);
         // Removing and renaming free names that new components may take, and the other edits may
         // name new components.
-        working.remove_and_rename(edits);
-        working.add_components(&draft.components);
-        working.rearrange(edits);
-        working.add_connections(&draft.connections, self.max_connections);
+        validation.remove_and_rename(edits);
+        validation.add_components(&draft.components);
+        validation.rearrange(edits);
+        validation.add_connections(&draft.connections, self.max_connections);
 
-        let Working { components, connections, edits, problems, .. } = working;
+        let Validation { components, connections, edits, problems, .. } = validation;
         let edits = edits.into_values().collect();
         Checked { draft, components, connections, edits, problems, cuts }
     }

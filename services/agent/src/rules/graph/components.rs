@@ -1,15 +1,15 @@
 //! Checks the components that a plan adds.
 
-use charrette_diagram::names::key;
+use charrette_diagram::{change::NotDrawn, names::key};
 use charrette_proto::{design::v1::Component, diagram::v1::Role};
 
 use super::{
     Problem,
-    working::{Part, Working},
+    validation::{ComponentIndex, Validation},
 };
 use crate::{designer::draft, limits::chars};
 
-impl Working<'_> {
+impl Validation<'_> {
     pub fn add_components(&mut self, components: &[draft::Component]) {
         for component in components {
             let name = self.label(&component.name);
@@ -17,47 +17,59 @@ impl Working<'_> {
                 self.problems.push(Problem::Nameless);
                 continue;
             }
-            // The name as written finds a label that is too long to be a planned name.
-            let part = match self.holder_of(&component.name).or_else(|| self.holder_of(&name)) {
-                Some(part) => self.fold_into(part),
-                None => self.add(component, name.clone()),
+            // Try the name as written first: a label on the canvas may be longer than `name` can be.
+            let index = match self.holder_of(&component.name).or_else(|| self.holder_of(&name)) {
+                Some(index) => self.fold_into(index),
+                None => match self.add(component, name.clone()) {
+                    Ok(index) => index,
+                    Err(cause) => {
+                        self.problems.push(Problem::NotDrawable { what: name, cause });
+                        continue;
+                    }
+                },
             };
-            self.names.insert(key(&component.name), part);
-            self.names.insert(key(&name), part);
-            self.claim_id(component.id.trim(), part);
+            self.names.insert(key(&component.name), index);
+            self.names.insert(key(&name), index);
+            self.claim_id(component.id.trim(), index);
         }
     }
 
-    fn fold_into(&mut self, part: Part) -> Part {
-        let name = self.name(part);
-        self.problems.push(match part {
-            Part::Existing(_) => Problem::AlreadyOnCanvas { name },
-            Part::New(_) => Problem::DuplicateName { name },
+    fn fold_into(&mut self, index: ComponentIndex) -> ComponentIndex {
+        let name = self.name(index);
+        self.problems.push(match index {
+            ComponentIndex::Existing(_) => Problem::AlreadyOnCanvas { name },
+            ComponentIndex::New(_) => Problem::DuplicateName { name },
         });
-        part
+        index
     }
 
-    fn add(&mut self, component: &draft::Component, name: String) -> Part {
-        self.components.push(Component {
+    fn add(
+        &mut self,
+        component: &draft::Component,
+        name: String,
+    ) -> Result<ComponentIndex, NotDrawn> {
+        let component = Component {
             id: self.stored_id(component.id.trim()),
             name,
             role: Role::from(component.role).into(),
             kicker: self.label(&component.kicker),
             responsibility: self.room.refs.line(&component.responsibility, chars::SENTENCE),
             group: self.group(&component.group),
-        });
-        Part::New(self.components.len() - 1)
+        };
+        self.node_ids.push(self.drawing.add_component(&component)?);
+        self.components.push(component);
+        Ok(ComponentIndex::New(self.components.len() - 1))
     }
 
-    /// Lets ends name `part` by `id`, unless an earlier component or a ref has it.
-    fn claim_id(&mut self, id: &str, part: Part) {
-        let existing = || self.room.refs.resolve(id).map(Part::Existing);
+    /// Lets ends name `index` by `id`, unless an earlier component or a ref has it.
+    fn claim_id(&mut self, id: &str, index: ComponentIndex) {
+        let existing = || self.room.refs.resolve(id).map(ComponentIndex::Existing);
         match self.ids.get(id).copied().or_else(existing) {
-            Some(holder) if holder != part => {
-                let name = self.name(part);
+            Some(holder) if holder != index => {
+                let name = self.name(index);
                 self.problems.push(Problem::DuplicateId { id: id.to_owned(), name });
             }
-            None if !id.is_empty() => drop(self.ids.insert(id.to_owned(), part)),
+            None if !id.is_empty() => drop(self.ids.insert(id.to_owned(), index)),
             Some(_) | None => {}
         }
     }

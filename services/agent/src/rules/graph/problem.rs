@@ -1,5 +1,7 @@
 //! What can be wrong with a drafted graph.
 
+use charrette_diagram::change::NotDrawn;
+
 /// One fault. Components are given by name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -39,6 +41,11 @@ pub enum Problem {
     Unconnected {
         name: String,
     },
+    /// The canvas would not draw the component or connection that `what` names.
+    NotDrawable {
+        what: String,
+        cause: NotDrawn,
+    },
     /// `edit` is as it was written; `verb` and `target` say it for people.
     BadEdit {
         edit: String,
@@ -49,7 +56,7 @@ pub enum Problem {
 }
 
 /// Why an edit cannot be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EditFault {
     #[error("it is not on the canvas")]
     UnknownTarget,
@@ -67,6 +74,8 @@ pub enum EditFault {
     UnknownRole,
     #[error("the two are not connected")]
     NotConnected,
+    #[error(transparent)]
+    NotDrawable(#[from] NotDrawn),
 }
 
 impl Problem {
@@ -105,6 +114,7 @@ impl Problem {
             Self::Unconnected { name } => {
                 format!("“{name}” is unconnected. Connect it to what uses it or what it uses.")
             }
+            Self::NotDrawable { what, cause } => format!("“{what}” cannot be drawn: {cause}."),
             Self::BadEdit { edit, fault, .. } => format!("The edit {edit} fails: {fault}."),
         }
     }
@@ -134,6 +144,7 @@ impl Problem {
                 format!("{name} has {count} connections, more than the {limit} that read well.")
             }
             Self::Unconnected { name } => format!("{name} is not connected to anything."),
+            Self::NotDrawable { what, cause } => format!("{what} was left out: {cause}."),
             Self::BadEdit { verb, target, fault, .. } => {
                 format!("The edit to {verb} {target} was left out: {fault}.")
             }

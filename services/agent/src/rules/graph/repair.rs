@@ -48,7 +48,7 @@ impl Checker<'_> {
         Some(repaired)
     }
 
-    /// A sound edit to a component that the repair says nothing about was forgotten, not repaired.
+    /// Checks a repair, with the first attempt's sound edits to components that it does not edit.
     fn check_with_forgotten_edits(
         &self,
         repair: draft::Graph,
@@ -84,16 +84,17 @@ fn counterpart<'a>(
 ) -> Option<&'a Component> {
     let same_name = |a: &Component, b: &Component| key(&a.name) == key(&b.name);
     let is_fresh = |new: &Component| !first.components.iter().any(|old| same_name(old, new));
-    let is_akin = |new: &Component| {
+    let is_similar = |new: &Component| {
         let (old, new) = (key(&planned.name), key(&new.name));
         mentions(&old, &new) || mentions(&new, &old)
     };
     let components = || repaired.components.iter();
-    (components().find(|new| same_name(new, planned)))
-        .or_else(|| components().find(|new| new.id == planned.id && is_fresh(new) && is_akin(new)))
+    (components().find(|new| same_name(new, planned))).or_else(|| {
+        components().find(|new| new.id == planned.id && is_fresh(new) && is_similar(new))
+    })
 }
 
-/// The name by which the repaired graph knows a new component of the first attempt.
+/// The name that a new component of the first attempt has in the repaired graph.
 fn name_now(end: &End, first: &Checked, repaired: &Checked) -> Option<String> {
     let Some(Target::ComponentId(id)) = &end.target else { return None };
     let planned = first.components.iter().find(|component| component.id == *id)?;

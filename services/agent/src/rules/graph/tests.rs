@@ -1,4 +1,8 @@
-use charrette_proto::{canvas::v1::Room, design::v1::end::Target, diagram::v1::Arrow};
+use charrette_proto::{
+    canvas::v1::Room,
+    design::v1::end::Target,
+    diagram::v1::{Arrow, Delivery},
+};
 use itertools::Itertools;
 
 use super::*;
@@ -87,6 +91,17 @@ fn a_two_way_edge_already_leads_both_ways() {
     assert_eq!(
         flagged(&with_checker(&room, |checker| checker.check(graph("B > A")))),
         "RepeatedLink"
+    );
+}
+
+#[test]
+fn a_merge_keeps_a_sync_and_an_async_link_and_both_count() {
+    let mut room = room("H > A, H > B, H > C, H > D");
+    room.edges[3].set_delivery(Delivery::Async);
+    let checked = with_checker(&room, |checker| checker.check(graph("merge D: C, e=E, H > e")));
+    assert_eq!(
+        checked.problems,
+        [Problem::TooManyConnections { name: "H".into(), count: 5, limit: 4 }]
     );
 }
 

@@ -1,67 +1,31 @@
-//! The room as it would be after the part of a plan that has been checked so far.
+//! The state of a check: the steps accepted so far, and the room with them drawn.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
-use charrette_diagram::names::key;
-use charrette_proto::{
-    design::v1::{Component, Connection, Edit, End, end::Target},
-    diagram::v1::Arrow,
-};
+use charrette_diagram::{change::Drawing, graph::is_component, names::key};
+use charrette_proto::design::v1::{Component, Connection, Edit, End, end::Target};
 
 use super::Problem;
 use crate::{limits::chars, room::RoomView};
 
 /// A component, by its index in the room or in the plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum ComponentIndex {
     Existing(usize),
     New(usize),
 }
 
-/// A link, old or new. An end that is a note or a group is `None`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Link {
-    pub from: Option<Part>,
-    pub to: Option<Part>,
-    pub two_way: bool,
-}
-
-impl Link {
-    /// The links that are on the canvas.
-    pub fn all_in(room: &RoomView<'_>) -> impl Iterator<Item = Self> {
-        room.links.iter().map(|link| Self {
-            from: link.from.map(Part::Existing),
-            to: link.to.map(Part::Existing),
-            two_way: link.edge.arrow() == Arrow::Both,
-        })
-    }
-
-    pub fn touches(&self, part: Part) -> bool {
-        self.from == Some(part) || self.to == Some(part)
-    }
-
-    pub fn leads(&self, from: Part, to: Part) -> bool {
-        let ends = (self.from, self.to);
-        ends == (Some(from), Some(to)) || (self.two_way && ends == (Some(to), Some(from)))
-    }
-
-    pub fn joins(&self, one: Part, other: Part) -> bool {
-        self.leads(one, other) || self.leads(other, one)
-    }
-}
-
 #[derive(Debug)]
-pub struct Working<'a> {
+pub struct Validation<'a> {
     pub room: &'a RoomView<'a>,
-    pub links: Vec<Link>,
-    pub removed: HashSet<usize>,
-    /// The survivor of each merged component.
-    pub merged: HashMap<usize, Part>,
-    pub renamed: HashMap<usize, String>,
+    /// The room after the accepted steps, made by the code that the canvas draws plans with.
+    pub drawing: Drawing<'a>,
+    /// The id in `drawing` of each of `components`.
+    pub node_ids: Vec<String>,
     /// What each drafted id stands for.
-    pub ids: HashMap<String, Part>,
+    pub ids: HashMap<String, ComponentIndex>,
     /// What each name that the plan brings in stands for, by [`key`].
-    pub names: HashMap<String, Part>,
+    pub names: HashMap<String, ComponentIndex>,
 
     pub components: Vec<Component>,
     pub connections: Vec<Connection>,
@@ -70,14 +34,12 @@ pub struct Working<'a> {
     pub problems: Vec<Problem>,
 }
 
-impl<'a> Working<'a> {
+impl<'a> Validation<'a> {
     pub fn new(room: &'a RoomView<'a>) -> Self {
         Self {
             room,
-            links: Link::all_in(room).collect(),
-            removed: HashSet::new(),
-            merged: HashMap::new(),
-            renamed: HashMap::new(),
+            drawing: Drawing::new(room.graph.room(), ""),
+            node_ids: Vec::new(),
             ids: HashMap::new(),
             names: HashMap::new(),
             components: Vec::new(),
@@ -87,63 +49,85 @@ impl<'a> Working<'a> {
         }
     }
 
-    /// What a designer means by `text`, trying the least ambiguous reading first.
-    pub fn resolve(&self, text: &str) -> Option<Part> {
+    /// The id of a component's node in the drawing.
+    pub fn node_id(&self, index: ComponentIndex) -> &str {
+        match index {
+            ComponentIndex::Existing(index) => &self.room.component(index).id,
+            ComponentIndex::New(index) => &self.node_ids[index],
+        }
+    }
+
+    fn index_of(&self, node_id: &str) -> Option<ComponentIndex> {
+        let new = || self.node_ids.iter().position(|id| id == node_id).map(ComponentIndex::New);
+        self.room.graph.index_of(node_id).map(ComponentIndex::Existing).or_else(new)
+    }
+
+    /// How many components the room would have.
+    pub fn component_count(&self) -> usize {
+        self.drawing.nodes().filter(|node| is_component(node)).count()
+    }
+
+    /// The component that `text` names: by id, planned name, ref or name, then by loosely spelt id.
+    pub fn resolve(&self, text: &str) -> Option<ComponentIndex> {
         let name = key(text);
         let loose_id = || {
             let ids = self.ids.iter().filter(|(id, _)| key(id) == name);
-            ids.min_by_key(|(id, _)| *id).map(|(_, part)| *part)
+            ids.min_by_key(|(id, _)| *id).map(|(_, index)| *index)
         };
-        let mut part = (self.ids.get(text.trim()).copied())
+        let index = (self.ids.get(text.trim()).copied())
             .or_else(|| self.names.get(&name).copied())
-            .or_else(|| self.room.find(text).map(Part::Existing))
+            .or_else(|| self.room.find(text).map(ComponentIndex::Existing))
             .or_else(loose_id)?;
-        while let Part::Existing(index) = part
-            && let Some(survivor) = self.merged.get(&index)
-        {
-            part = *survivor;
+        self.index_of(self.drawing.survivor_of(self.node_id(index)))
+    }
+
+    /// The component that has `name` once the steps so far are made.
+    pub fn holder_of(&self, name: &str) -> Option<ComponentIndex> {
+        let drawn = || self.index_of(&self.drawing.component_named(name)?.id);
+        self.names.get(&key(name)).copied().or_else(drawn)
+    }
+
+    /// Whether an edit has removed the component, as opposed to merging it into another.
+    pub fn is_removed(&self, index: ComponentIndex) -> bool {
+        self.drawing.node(self.drawing.survivor_of(self.node_id(index))).is_none()
+    }
+
+    /// A component's name after the plan's renames.
+    pub fn name(&self, index: ComponentIndex) -> String {
+        match self.drawing.node(self.node_id(index)) {
+            Some(node) => node.label.clone(),
+            None => self.original_name(index).to_owned(),
         }
-        Some(part)
     }
 
-    /// The component that has `name` once the removals and renames so far are made.
-    pub fn holder_of(&self, name: &str) -> Option<Part> {
-        let name = key(name);
-        let keeps_it = |i: &usize| !self.removed.contains(i) && !self.renamed.contains_key(i);
-        let existing = || self.room.named(&name).filter(keeps_it).map(Part::Existing);
-        self.names.get(&name).copied().or_else(existing)
-    }
-
-    pub fn is_removed(&self, part: Part) -> bool {
-        matches!(part, Part::Existing(index) if self.removed.contains(&index))
-    }
-
-    pub fn name(&self, part: Part) -> String {
-        match part {
-            Part::Existing(i) => self.renamed.get(&i).unwrap_or(&self.room.components[i].label),
-            Part::New(i) => &self.components[i].name,
+    /// A component's name before the plan's renames, which is the one that the user sees.
+    pub fn original_name(&self, index: ComponentIndex) -> &str {
+        match index {
+            ComponentIndex::Existing(index) => &self.room.component(index).label,
+            ComponentIndex::New(index) => &self.components[index].name,
         }
-        .clone()
     }
 
-    /// How to speak of something that a designer named, whether or not it exists.
+    /// The name to use in a message for what a designer wrote, whether or not it exists.
     pub fn describe(&self, text: &str) -> String {
         match (self.resolve(text), self.label(text)) {
-            (Some(part), _) => self.name(part),
+            (Some(index), _) => self.name(index),
             (None, label) if label.is_empty() => "an unknown component".to_owned(),
             (None, label) => label,
         }
     }
 
-    pub fn end(&self, part: Part) -> End {
-        let target = match part {
-            Part::Existing(index) => Target::NodeId(self.room.components[index].id.clone()),
-            Part::New(index) => Target::ComponentId(self.components[index].id.clone()),
+    pub fn end(&self, index: ComponentIndex) -> End {
+        let target = match index {
+            ComponentIndex::Existing(index) => {
+                Target::NodeId(self.room.component(index).id.clone())
+            }
+            ComponentIndex::New(index) => Target::ComponentId(self.components[index].id.clone()),
         };
-        End { target: Some(target), name: self.name(part) }
+        End { target: Some(target), name: self.name(index) }
     }
 
-    /// Drafted text, fit for the canvas. It is empty if it has nothing to tell it from another.
+    /// Drafted text, fit for the canvas. It is empty if it has only spaces, hyphens and underscores.
     pub fn label(&self, text: &str) -> String {
         let label = self.room.refs.line(text, chars::LABEL);
         if key(&label).is_empty() { String::new() } else { label }
@@ -151,8 +135,8 @@ impl<'a> Working<'a> {
 
     /// A group's name as the room or the plan first spelt it.
     pub fn group(&self, name: &str) -> String {
-        if let Some(existing) = self.room.group_named(name) {
-            return existing.to_owned();
+        if let Some(existing) = self.room.graph.group_named(name) {
+            return existing.label.clone();
         }
         let name = self.label(name);
         let wanted = key(&name);

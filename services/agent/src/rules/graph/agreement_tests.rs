@@ -1,0 +1,117 @@
+//! The graph that the checker counts is the graph that the canvas draws.
+
+use std::collections::BTreeMap;
+
+use charrette_diagram::{
+    change::{Layout, apply_plan},
+    graph::Graph,
+};
+use charrette_proto::{
+    canvas::v1::Room,
+    design::v1::Plan,
+    diagram::v1::{Arrow, Delivery, Edge, Group, Node, Shape},
+};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::select,
+    test_runner::{Config, RngSeed},
+};
+
+use super::{Checker, Problem};
+use crate::{
+    fixtures,
+    room::{Focus, RoomView},
+};
+
+const EXISTING: [&str; 5] = ["A", "B", "C", "D", "E"];
+const NAMES: [&str; 7] = ["A", "B", "C", "D", "E", "X", "Y"];
+
+struct NoLayout;
+
+impl Layout for NoLayout {
+    fn tidy(&self, _: &mut Room) {}
+    fn settle(&self, _: &mut Room, _: BTreeMap<String, String>) {}
+}
+
+/// Five components, a note and a group, with loops and with parallel edges of every kind.
+fn room() -> impl Strategy<Value = Room> {
+    let end = || select(vec!["A", "B", "C", "D", "E", "note", "group"]);
+    let delivery = select(vec![Delivery::Sync, Delivery::Async]);
+    let arrow = select(vec![Arrow::Forward, Arrow::Both, Arrow::None]);
+    vec((end(), end(), delivery, arrow), 0..16).prop_map(|edges| {
+        let node = |id: &str| Node { id: id.into(), label: id.into(), ..Node::default() };
+        let note = Node { shape: Shape::Text.into(), ..node("note") };
+        let edges =
+            edges.into_iter().enumerate().map(|(n, (source, target, delivery, arrow))| Edge {
+                id: format!("e{n}"),
+                source: source.into(),
+                target: target.into(),
+                delivery: delivery.into(),
+                arrow: arrow.into(),
+                ..Edge::default()
+            });
+        Room {
+            nodes: EXISTING.map(node).into_iter().chain([note]).collect(),
+            edges: edges.collect(),
+            groups: vec![Group { id: "group".into(), ..Group::default() }],
+            ..Room::default()
+        }
+    })
+}
+
+/// A draft in the notation of [`fixtures::graph`].
+fn draft() -> impl Strategy<Value = String> {
+    let name = || select(NAMES.to_vec());
+    let actions = vec!["merge", "merge", "merge", "disconnect", "move", "rename", "remove"];
+    let edit = (select(actions), select(EXISTING.to_vec()), name())
+        .prop_map(|(action, target, value)| format!("{action} {target}: {value}"));
+    let connection = (name(), name()).prop_map(|(from, to)| format!("{from} > {to}"));
+    (vec(edit, 0..6), vec(connection, 0..5)).prop_map(|(edits, connections)| {
+        format!("x=X, y=Y, {}", [edits, connections].concat().join(", "))
+    })
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 1_000,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn every_accepted_step_is_drawn_and_every_count_is_right(room in room(), draft in draft()) {
+        let view = RoomView::new(&room, &Focus::default());
+        // With a limit of zero, every component that gains a connection has its count reported.
+        let checker = Checker { room: &view, max_connections: 0, allow_edits: true };
+        let checked = checker.check(fixtures::graph(&draft));
+        let plan = Plan {
+            id: "plan".into(),
+            components: checked.components,
+            connections: checked.connections,
+            edits: checked.edits,
+            ..Plan::default()
+        };
+
+        let (drawn, _) = apply_plan(&room, &plan, None, &NoLayout).unwrap();
+
+        prop_assert_eq!(&drawn.change.warnings, &[""; 0]);
+        let graph = Graph::new(&drawn.room);
+        // A rename may leave two components with one name, if the merge that would free it fails.
+        let has_count = |name: &str, count: usize| {
+            let mut components = graph.components().iter().enumerate();
+            components.any(|(index, node)| node.label == name && graph.links_of(index).count() == count)
+        };
+        for problem in &checked.problems {
+            if let Problem::TooManyConnections { name, count, .. } = problem {
+                prop_assert!(has_count(name, *count), "{problem:?}");
+            }
+        }
+        for component in &plan.components {
+            let flagged = checked.problems.contains(&Problem::Unconnected { name: component.name.clone() });
+            let is_alone = graph.components().len() == 1;
+            prop_assert_eq!(flagged, has_count(&component.name, 0) && !is_alone);
+        }
+    }
+}
