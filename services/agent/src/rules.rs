@@ -2,6 +2,7 @@
 
 pub mod decide;
 pub mod graph;
+mod outcomes;
 pub mod plan;
 pub mod prose;
 pub mod replies;

@@ -28,7 +28,7 @@ use crate::{
     metrics,
     room::RoomView,
     rules::{
-        decide::{Verdict, decide},
+        decide::{AfterAnalysis, decide},
         graph::{Checked, Checker, Problem},
         plan, replies,
     },
@@ -70,32 +70,32 @@ impl Turn<'_> {
         let checker = Checker { room: &room, max_connections, allow_edits };
         let mut run = Run { turn: self, designer, designer_name: name, checker, context };
         match run.analyze().await? {
-            Verdict::Done(outcome) => Ok(*outcome),
-            Verdict::Plan(analysis) => run.plan(analysis).await,
+            AfterAnalysis::Done(outcome) => Ok(*outcome),
+            AfterAnalysis::Plan(analysis) => run.plan(analysis).await,
         }
     }
 }
 
 impl Run<'_> {
-    async fn analyze(&self) -> Result<Verdict, DesignError> {
+    async fn analyze(&self) -> Result<AfterAnalysis, DesignError> {
         let Turn { config, input, conversation, checkpoint, emit, .. } = self.turn;
         if let Some(analysis) = checkpoint {
-            return Ok(Verdict::Plan(analysis.clone()));
+            return Ok(AfterAnalysis::Plan(analysis.clone()));
         }
         if matches!(input, Input::Skip) {
             let brief = conversation.brief.clone();
-            return Ok(Verdict::Plan(Analysis { brief, reply: String::new() }));
+            return Ok(AfterAnalysis::Plan(Analysis { brief, reply: String::new() }));
         }
         let analysis = self
             .step("analyze", Stage::Analyzing, config.analyze_timeout, |run, call| {
                 run.designer.analyze(&run.context, call)
             })
             .await?;
-        let verdict = decide(&analysis, input, conversation, &self.checker.room.refs);
-        if let Verdict::Plan(analysis) = &verdict {
+        let next = decide(&analysis, input, conversation, &self.checker.room.refs);
+        if let AfterAnalysis::Plan(analysis) = &next {
             emit(Event::Checkpoint(analysis.clone()));
         }
-        Ok(verdict)
+        Ok(next)
     }
 
     async fn plan(&mut self, mut analysis: Analysis) -> Result<Outcome, DesignError> {

@@ -12,10 +12,10 @@ use charrette_runtime::{ResponseStream, Shutdown, call};
 use futures::StreamExt;
 use tonic::{Request, Response, Status};
 
-use self::input::{once, visit};
+use self::input::{caller, idempotency};
 use crate::error::Error;
 use crate::rooms::{Rooms, Source, Write};
-use crate::store::{Access, Once};
+use crate::store::{Access, Idempotency};
 use crate::watch::Feeds;
 
 type Reply<T> = tonic::Result<Response<T>>;
@@ -39,8 +39,8 @@ impl CanvasService for Canvas {
     }
 
     async fn get_room(&self, request: Request<GetRoomRequest>) -> Reply<GetRoomResponse> {
-        let (visit, request) = visit(request, |request| &request.room_id)?;
-        let room = self.rooms.get(&visit, request.version).await?;
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        let room = self.rooms.get(&caller, request.version).await?;
         Ok(Response::new(GetRoomResponse { room: Some(room) }))
     }
 
@@ -53,21 +53,21 @@ impl CanvasService for Canvas {
     }
 
     async fn update_room(&self, request: Request<UpdateRoomRequest>) -> Reply<UpdateRoomResponse> {
-        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let (caller, request) = caller(request, |request| &request.room_id)?;
         input::title(request.title())?;
-        let room = self.rooms.update(&visit, request.title.as_deref()).await?;
+        let room = self.rooms.update(&caller, request.title.as_deref()).await?;
         Ok(Response::new(UpdateRoomResponse { room: Some(room) }))
     }
 
     async fn delete_room(&self, request: Request<DeleteRoomRequest>) -> Reply<DeleteRoomResponse> {
-        let (visit, _) = visit(request, |request| &request.room_id)?;
-        self.rooms.delete(&visit).await?;
+        let (caller, _) = caller(request, |request| &request.room_id)?;
+        self.rooms.delete(&caller).await?;
         Ok(Response::new(DeleteRoomResponse {}))
     }
 
     async fn get_access(&self, request: Request<GetAccessRequest>) -> Reply<GetAccessResponse> {
-        let (visit, _) = visit(request, |request| &request.room_id)?;
-        let Access { role, version } = self.rooms.access(&visit, MemberRole::Viewer).await?;
+        let (caller, _) = caller(request, |request| &request.room_id)?;
+        let Access { role, version } = self.rooms.access(&caller, MemberRole::Viewer).await?;
         Ok(Response::new(GetAccessResponse { role: role.into(), version }))
     }
 
@@ -85,29 +85,29 @@ impl CanvasService for Canvas {
         &self,
         request: Request<ApplyChangeRequest>,
     ) -> Reply<ApplyChangeResponse> {
-        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let (caller, request) = caller(request, |request| &request.room_id)?;
         let write = Write {
-            once: once(&request.request_id, &request)?,
+            idempotency: idempotency(&request.request_id, &request)?,
             source: Source::Ops(request.ops.into()),
             expected_version: request.expected_version,
         };
-        let (change, _) = self.rooms.write(&visit, write).await?;
+        let (change, _) = self.rooms.write(&caller, write).await?;
         Ok(Response::new(ApplyChangeResponse { change: Some(change) }))
     }
 
     async fn apply_plan(&self, request: Request<ApplyPlanRequest>) -> Reply<ApplyPlanResponse> {
-        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let (caller, request) = caller(request, |request| &request.room_id)?;
         let plan = request.plan.unwrap_or_default();
         limits::check_id("the plan's id", &plan.id).map_err(Error::from)?;
         let write = Write {
-            once: Once::Plan(plan.id.clone()),
+            idempotency: Idempotency::Plan(plan.id.clone()),
             source: Source::Plan(Arc::new((plan, request.brief))),
             expected_version: request.expected_version,
         };
         let (change, tally) = if request.dry_run {
-            self.rooms.preview(&visit, write).await?
+            self.rooms.preview(&caller, write).await?
         } else {
-            self.rooms.write(&visit, write).await?
+            self.rooms.write(&caller, write).await?
         };
         Ok(Response::new(ApplyPlanResponse {
             change: Some(change),
@@ -118,13 +118,15 @@ impl CanvasService for Canvas {
     }
 
     async fn undo_change(&self, request: Request<UndoChangeRequest>) -> Reply<UndoChangeResponse> {
-        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        let idempotency = idempotency(&request.request_id, &request)?;
+        let begun = self.rooms.read_ahead_for_undo(&caller, &request.change_id).await;
         let write = Write {
-            once: once(&request.request_id, &request)?,
-            source: self.rooms.undoing(&visit, request.change_id).await,
+            idempotency,
+            source: Source::Undo { change_id: request.change_id, begun },
             expected_version: request.expected_version,
         };
-        let (change, _) = self.rooms.write(&visit, write).await?;
+        let (change, _) = self.rooms.write(&caller, write).await?;
         Ok(Response::new(UndoChangeResponse { change: Some(change) }))
     }
 
@@ -132,15 +134,15 @@ impl CanvasService for Canvas {
         &self,
         request: Request<ListChangesRequest>,
     ) -> Reply<ListChangesResponse> {
-        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let (caller, request) = caller(request, |request| &request.room_id)?;
         let size = PageSize::new(request.page_size);
         let token = page::number_token(&request.page_token)?;
-        Ok(Response::new(self.rooms.changes(&visit, size, token, request.newest_first).await?))
+        Ok(Response::new(self.rooms.changes(&caller, size, token, request.newest_first).await?))
     }
 
     async fn watch_room(&self, request: Request<WatchRoomRequest>) -> Reply<Self::WatchRoomStream> {
-        let (visit, request) = visit(request, |request| &request.room_id)?;
-        let events = self.feeds.watch(visit, request.after_version).await?.map(|event| {
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        let events = self.feeds.watch(caller, request.after_version).await?.map(|event| {
             event.map(|event| WatchRoomResponse { event: Some(event) }).map_err(Status::from)
         });
         Ok(Response::new(self.shutdown.end_when_stopping(events)))
@@ -150,20 +152,20 @@ impl CanvasService for Canvas {
         &self,
         request: Request<ImportDiagramRequest>,
     ) -> Reply<ImportDiagramResponse> {
-        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let (caller, request) = caller(request, |request| &request.room_id)?;
         let write = Write {
-            once: once(&request.request_id, &request)?,
+            idempotency: idempotency(&request.request_id, &request)?,
             source: Source::File(Arc::new(request.content), input::format(&request.format)?),
             expected_version: None,
         };
-        let (change, _) = self.rooms.write(&visit, write).await?;
+        let (change, _) = self.rooms.write(&caller, write).await?;
         Ok(Response::new(ImportDiagramResponse { change: Some(change) }))
     }
 
     async fn export_room(&self, request: Request<ExportRoomRequest>) -> Reply<ExportRoomResponse> {
-        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let (caller, request) = caller(request, |request| &request.room_id)?;
         let format = input::export_format(&request.format)?;
-        let file = self.rooms.export(&visit, request.version, format).await?;
+        let file = self.rooms.export(&caller, request.version, format).await?;
         Ok(Response::new(ExportRoomResponse { file: Some(file) }))
     }
 
@@ -193,16 +195,16 @@ impl CanvasService for Canvas {
         &self,
         request: Request<ListMembersRequest>,
     ) -> Reply<ListMembersResponse> {
-        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let (caller, request) = caller(request, |request| &request.room_id)?;
         let after = input::member_token(&request.page_token)?;
         let size = PageSize::new(request.page_size);
-        Ok(Response::new(self.rooms.members(&visit, size, after).await?))
+        Ok(Response::new(self.rooms.members(&caller, size, after).await?))
     }
 
     async fn set_member(&self, request: Request<SetMemberRequest>) -> Reply<SetMemberResponse> {
-        let (visit, request) = visit(request, |request| &request.room_id)?;
+        let (caller, request) = caller(request, |request| &request.room_id)?;
         let (member, role) = (input::member(&request.user)?, input::granted_role(request.role())?);
-        self.rooms.set_member(&visit, &member, role).await?;
+        self.rooms.set_member(&caller, &member, role).await?;
         let member = Member { user: request.user, role: role.into() };
         Ok(Response::new(SetMemberResponse { member: Some(member) }))
     }
@@ -211,8 +213,8 @@ impl CanvasService for Canvas {
         &self,
         request: Request<RemoveMemberRequest>,
     ) -> Reply<RemoveMemberResponse> {
-        let (visit, request) = visit(request, |request| &request.room_id)?;
-        self.rooms.remove_member(&visit, &input::member(&request.user)?).await?;
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        self.rooms.remove_member(&caller, &input::member(&request.user)?).await?;
         Ok(Response::new(RemoveMemberResponse {}))
     }
 
@@ -220,10 +222,10 @@ impl CanvasService for Canvas {
         &self,
         request: Request<UpdatePresenceRequest>,
     ) -> Reply<UpdatePresenceResponse> {
-        let (visit, request) = visit(request, |request| &request.room_id)?;
-        let presence = input::presence(&visit.user, request)?;
-        self.rooms.access(&visit, MemberRole::Viewer).await?;
-        self.feeds.share(&visit.room_id, presence);
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        let presence = input::presence(&caller.user, request)?;
+        self.rooms.access(&caller, MemberRole::Viewer).await?;
+        self.feeds.share(&caller.room_id, presence);
         Ok(Response::new(UpdatePresenceResponse {}))
     }
 }

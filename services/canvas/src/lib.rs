@@ -7,6 +7,7 @@ mod error;
 mod grpc;
 mod layout;
 mod metrics;
+mod request;
 mod rooms;
 mod store;
 mod watch;

@@ -18,26 +18,12 @@ use self::contents::Contents;
 use self::create::Templates;
 use self::queue::Queues;
 pub use self::write::{Source, Write};
-use crate::Settings;
+use crate::config::Settings;
 use crate::error::{Error, Result};
+use crate::request::{Caller, known_version};
 use crate::store::{Access, Head, Store};
 use crate::watch::Feeds;
 use crate::workers::Workers;
-
-/// A user at the door of a room.
-#[derive(Clone, Debug)]
-pub struct Visit {
-    pub user: User,
-    pub room_id: String,
-}
-
-impl Visit {
-    /// Refuses an id that no room can have, so that it never reaches the database.
-    pub fn new(user: User, room_id: &str) -> Result<Self> {
-        let well_formed = id::is_well_formed(room_id);
-        well_formed.then(|| Self { user, room_id: room_id.into() }).ok_or(Error::RoomNotFound)
-    }
-}
 
 pub struct Rooms {
     store: Store,
@@ -60,14 +46,14 @@ impl Rooms {
         }
     }
 
-    /// The visitor's standing, if it is at least `needed`. It costs one query.
-    pub async fn access(&self, visit: &Visit, needed: MemberRole) -> Result<Access> {
-        self.store.access(&visit.room_id, &visit.user, needed).await
+    /// The caller's access, if their role is at least `needed`. It costs one query.
+    pub async fn access(&self, caller: &Caller, needed: MemberRole) -> Result<Access> {
+        self.store.access(&caller.room_id, &caller.user, needed).await
     }
 
     /// The room at `version`, or as it is now.
-    pub async fn get(&self, visit: &Visit, version: Option<i64>) -> Result<Room> {
-        let Head { info, .. } = self.head(visit).await?;
+    pub async fn get(&self, caller: &Caller, version: Option<i64>) -> Result<Room> {
+        let Head { info, .. } = self.head(caller).await?;
         let version = known_version(version, info.version)?;
         let contents = self.contents.at(&info.id, version, info.version).await?;
         Ok(whole_room(info, Room::clone(&contents)))
@@ -85,19 +71,19 @@ impl Rooms {
         Ok(ListRoomsResponse { rooms, next_page_token })
     }
 
-    pub async fn update(&self, visit: &Visit, title: Option<&str>) -> Result<Room> {
-        self.access(visit, MemberRole::Editor).await?;
+    pub async fn update(&self, caller: &Caller, title: Option<&str>) -> Result<Room> {
+        self.access(caller, MemberRole::Editor).await?;
         if let Some(title) = title {
-            self.store.rename(&visit.room_id, title_or(title, UNTITLED), now_millis()).await?;
+            self.store.rename(&caller.room_id, title_or(title, UNTITLED), now_millis()).await?;
         }
-        self.get(visit, None).await
+        self.get(caller, None).await
     }
 
-    pub async fn delete(&self, visit: &Visit) -> Result<()> {
-        self.access(visit, MemberRole::Owner).await?;
-        self.store.delete(&visit.room_id).await?;
-        self.contents.forget(&visit.room_id);
-        self.feeds.announce(&visit.room_id);
+    pub async fn delete(&self, caller: &Caller) -> Result<()> {
+        self.access(caller, MemberRole::Owner).await?;
+        self.store.delete(&caller.room_id).await?;
+        self.contents.forget(&caller.room_id);
+        self.feeds.announce(&caller.room_id);
         Ok(())
     }
 
@@ -109,8 +95,8 @@ impl Rooms {
         Ok(room_ids)
     }
 
-    async fn head(&self, visit: &Visit) -> Result<Head> {
-        self.store.head(&visit.room_id, &visit.user).await?.ok_or(Error::RoomNotFound)
+    async fn head(&self, caller: &Caller) -> Result<Head> {
+        self.store.head(&caller.room_id, &caller.user).await?.ok_or(Error::RoomNotFound)
     }
 }
 
@@ -118,16 +104,6 @@ const UNTITLED: &str = "Untitled";
 
 fn title_or<'a>(title: &'a str, fallback: &'a str) -> &'a str {
     if title.trim().is_empty() { fallback } else { title }
-}
-
-/// The version that was asked for, or the current one if none was.
-pub fn known_version(asked: Option<i64>, current: i64) -> Result<i64> {
-    match asked {
-        Some(asked) if !(0..=current).contains(&asked) => {
-            Err(Error::UnknownVersion { asked, current })
-        }
-        _ => Ok(asked.unwrap_or(current)),
-    }
 }
 
 fn whole_room(info: RoomInfo, contents: Room) -> Room {

@@ -7,8 +7,8 @@ mod rooms;
 use charrette_proto::canvas::v1::MemberRole;
 use charrette_store::{Database, Migration, Schema};
 
-pub use self::log::{Commit, Once};
-pub use self::members::{Access, Audience};
+pub use self::log::{Commit, Idempotency};
+pub use self::members::{Access, Membership};
 pub use self::rooms::{Head, NewRoom};
 use crate::error::{Error, Result};
 

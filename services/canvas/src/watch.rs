@@ -22,7 +22,7 @@ use self::feed::Tail;
 use self::watcher::Watcher;
 use crate::error::Result;
 use crate::metrics;
-use crate::rooms::{Visit, known_version};
+use crate::request::{Caller, known_version};
 use crate::store::Store;
 
 /// The feeds of this replica. Clones share them.
@@ -41,7 +41,7 @@ impl Feeds {
         Self { store, notices, poll_interval, tails: Arc::default() }
     }
 
-    /// Hints to every replica that the room's log or members have changed.
+    /// Signals to every replica that the room's log or members have changed.
     pub fn announce(&self, room_id: &str) {
         self.notices.publish(room_id, Vec::new());
     }
@@ -58,15 +58,15 @@ impl Feeds {
     /// The room's events after a version, or from now on. The stream only ever ends in an error.
     pub async fn watch(
         &self,
-        visit: Visit,
+        caller: Caller,
         after: Option<i64>,
     ) -> Result<impl Stream<Item = Result<Event>> + Send + use<>> {
-        let current = self.store.access(&visit.room_id, &visit.user, MemberRole::Viewer).await?;
+        let current = self.store.access(&caller.room_id, &caller.user, MemberRole::Viewer).await?;
         let after = known_version(after, current.version)?;
-        let tail = self.subscribe(&visit, current.version);
-        let presence = self.notices.subscribe(&presence_topic(&visit.room_id));
+        let tail = self.subscribe(&caller, current.version);
+        let presence = self.notices.subscribe(&presence_topic(&caller.room_id));
         let watcher =
-            Watcher::new(self.store.clone(), visit, tail, presence, after, current.version);
+            Watcher::new(self.store.clone(), caller, tail, presence, after, current.version);
         let events = stream::try_unfold(watcher, |mut watcher| async move {
             watcher.next().await.map(|event| Some((event, watcher)))
         });
@@ -74,15 +74,15 @@ impl Feeds {
     }
 
     /// Joins the room's feed, starting it at `version` if nobody here is watching yet.
-    fn subscribe(&self, visit: &Visit, version: i64) -> watch::Receiver<Tail> {
+    fn subscribe(&self, caller: &Caller, version: i64) -> watch::Receiver<Tail> {
         let mut tails = self.tails.lock();
-        if let Some(tail) = tails.get(&visit.room_id) {
+        if let Some(tail) = tails.get(&caller.room_id) {
             return tail.subscribe();
         }
-        let (tail, receiver) = watch::channel(Tail::new(version, &visit.user));
-        tails.insert(visit.room_id.clone(), tail.clone());
+        let (tail, receiver) = watch::channel(Tail::new(version, &caller.user));
+        tails.insert(caller.room_id.clone(), tail.clone());
         metrics::WATCHED_ROOMS.inc();
-        tokio::spawn(self.clone().follow(visit.room_id.clone(), tail));
+        tokio::spawn(self.clone().follow(caller.room_id.clone(), tail));
         receiver
     }
 

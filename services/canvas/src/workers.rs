@@ -92,7 +92,7 @@ impl Workers {
         let queued_and_run = async {
             let (permit, span) = (lane.clone().acquire_owned().await, Span::current());
             let task = tokio::task::spawn_blocking(move || {
-                // The work goes on if its caller leaves, so the permit has to go with the work.
+                // The work continues if its caller is cancelled, so the work holds the permit.
                 let _permit = permit;
                 let _timer = metrics::COMPUTE.with_label_values(&[job.name()]).start_timer();
                 span.in_scope(work)

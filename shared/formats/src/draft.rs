@@ -2,7 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use charrette_diagram::{limits, quote};
+use charrette_diagram::{
+    ids::{self, Candidate, Kind},
+    limits, quote,
+};
 use charrette_proto::canvas::v1::Room;
 use indexmap::IndexSet;
 
@@ -81,37 +84,24 @@ impl Draft {
 
     /// Keeps the file's ids where a room allows them. Other tools number links apart from nodes.
     fn assign_ids(&mut self) {
-        let Room { nodes, groups, edges, .. } = &mut self.room;
-        let ends = nodes.iter().map(|node| &node.id).chain(groups.iter().map(|group| &group.id));
-        let mut claimed: HashSet<_> = ends.cloned().collect();
-        let taken: HashSet<_> =
-            claimed.iter().chain(edges.iter().map(|edge| &edge.id)).cloned().collect();
+        let Room { nodes, groups, edges, .. } = &self.room;
+        let taken: HashSet<_> = (nodes.iter().map(|node| node.id.clone()))
+            .chain(groups.iter().map(|group| group.id.clone()))
+            .chain(edges.iter().map(|edge| edge.id.clone()))
+            .collect();
         let fresh = |prefix| {
             let ids = (1_usize..).map(move |number| format!("{prefix}{number}"));
             ids.filter(|id| !taken.contains(id))
         };
-        let allowed = |id: &str| limits::check_id("an id", id).is_ok();
-
-        let mut renamed = HashMap::new();
-        let ends = nodes.iter_mut().map(|node| &mut node.id);
-        let ends = ends.chain(groups.iter_mut().map(|group| &mut group.id));
-        for (id, new) in ends.filter(|id| !allowed(id)).zip(fresh('n')) {
-            renamed.insert(std::mem::replace(id, new.clone()), new);
-        }
-        let unusable =
-            edges.iter_mut().filter(|edge| !allowed(&edge.id) || !claimed.insert(edge.id.clone()));
-        unusable.zip(fresh('e')).for_each(|(edge, id)| edge.id = id);
-
-        let references = edges
-            .iter_mut()
-            .flat_map(|edge| [&mut edge.source, &mut edge.target])
-            .chain(nodes.iter_mut().map(|node| &mut node.group))
-            .chain(groups.iter_mut().map(|group| &mut group.parent));
-        for reference in references.filter(|id| !id.is_empty()) {
-            if let Some(new) = renamed.get(reference) {
-                reference.clone_from(new);
+        let (mut node_ids, mut edge_ids) = (fresh('n'), fresh('e'));
+        ids::replace(&mut self.room, |Candidate { id, kind, is_repeat }| {
+            let is_allowed = limits::check_id("an id", id).is_ok();
+            match kind {
+                Kind::Node | Kind::Group if !is_allowed => node_ids.next(),
+                Kind::Edge if !is_allowed || is_repeat => edge_ids.next(),
+                Kind::Node | Kind::Group | Kind::Edge => None,
             }
-        }
+        });
     }
 }
 

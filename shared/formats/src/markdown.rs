@@ -19,7 +19,7 @@ pub fn write(room: &Room) -> String {
     let briefs: IndexMap<_, _> = briefs.map(|brief| (&brief.goal, brief)).collect();
     let listed = |list: fn(&Brief) -> &[String]| briefs.values().flat_map(move |brief| list(brief));
     let (notes, components): (Vec<_>, Vec<_>) =
-        room.nodes.iter().partition(|node| node.shape() == Shape::Text);
+        room.nodes.iter().partition(|node| charrette_diagram::graph::is_note(node));
     let labels = labels(room);
 
     let summaries = records.iter().map(|record| &record.summary);

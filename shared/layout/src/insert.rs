@@ -3,15 +3,17 @@
 //! A new group, or a batch that is mostly connected among itself, is laid out as a diagram of its
 //! own and placed as one piece. Other nodes are placed singly, the best connected first.
 
+mod pull;
 mod site;
 mod spots;
 
 use std::cmp::Reverse;
 
-use self::site::{Pull, Site, Tie};
+use self::pull::{Pull, Tie};
+use self::site::Site;
+use crate::dimensions::{LABEL_LEAD, LAYER_GAP};
 use crate::geometry::Rect;
-use crate::metrics::{LABEL_LEAD, LAYER_GAP};
-use crate::place::{Drawing, Part, Plan, Spacing, split};
+use crate::place::{Drawing, Grid, Spacing, Subgraph, split};
 use crate::scene::Scene;
 
 /// Fewer nodes than this fit in better one by one.
@@ -26,8 +28,8 @@ pub fn place_new(scene: &mut Scene, beside: &[[usize; 2]]) {
         return;
     }
     let ties = ties(scene, beside);
-    let plans = pieces(scene, &blocks, &ties).into_iter().map(Plan::new);
-    let mut waiting: Vec<Drawing> = plans.map(|plan| plan.draw(scene, Spacing::Snug)).collect();
+    let grids = pieces(scene, &blocks, &ties).into_iter().map(Grid::new);
+    let mut waiting: Vec<Drawing> = grids.map(|grid| grid.draw(scene, Spacing::Snug)).collect();
     let mut nodes = scene.index_nodes();
     while let Some(next) = most_anchored(scene, &ties, &waiting) {
         let piece = waiting.remove(next);
@@ -63,19 +65,21 @@ fn ties(scene: &Scene, beside: &[[usize; 2]]) -> Ties {
 }
 
 /// Divides the new blocks into what is placed at one go.
-fn pieces(scene: &Scene, blocks: &[usize], ties: &Ties) -> Vec<Part> {
+fn pieces(scene: &Scene, blocks: &[usize], ties: &Ties) -> Vec<Subgraph> {
     let is_hinted = |body: usize| ties[body].iter().any(|(_, tie)| *tie == Tie::Beside);
     let batches = split(scene, blocks, |link| {
         let [source, target] = link.ends;
         host(scene, source) == host(scene, target) && !is_hinted(source) && !is_hinted(target)
     });
-    let holds_together = |batch: &Part| {
+    let holds_together = |batch: &Subgraph| {
         let ends: usize = batch.blocks.iter().map(|block| ties[block.body].len()).sum();
         let leaving = ends.saturating_sub(2 * batch.arcs.len());
-        leaving == 0
-            || batch.blocks.len() >= SMALLEST_BATCH && batch.arcs.len() >= BATCH_COHESION * leaving
+        let is_large = batch.blocks.len() >= SMALLEST_BATCH;
+        let is_cohesive = batch.arcs.len() >= BATCH_COHESION * leaving;
+        leaving == 0 || (is_large && is_cohesive)
     };
-    let (mut pieces, loose): (Vec<Part>, Vec<Part>) = batches.into_iter().partition(holds_together);
+    let (mut pieces, loose): (Vec<Subgraph>, Vec<Subgraph>) =
+        batches.into_iter().partition(holds_together);
     let loose: Vec<usize> = loose.iter().flat_map(|batch| &batch.blocks).map(|b| b.body).collect();
     pieces.extend(split(scene, &loose, |_| false));
     pieces

@@ -50,8 +50,8 @@ pub fn place(scene: &mut Scene, nodes: &Buckets) -> bool {
     let mut collided = false;
     for (index, size) in pending {
         let link = &scene.links[index];
-        let site = Site::new(scene, link, size, heeds_routes, [nodes, &taken]);
-        let Some((mut rect, cost)) = site.best() else { continue };
+        let surroundings = Surroundings::new(scene, link, size, heeds_routes, [nodes, &taken]);
+        let Some((mut rect, cost)) = surroundings.best() else { continue };
         if cost >= COLLISION {
             collided = true;
             rect = fitting_box(link, size).unwrap_or(rect);
@@ -68,7 +68,7 @@ fn fitting_box(link: &Link, size: Size) -> Option<Rect> {
 }
 
 /// What lies around one route.
-struct Site<'a> {
+struct Surroundings<'a> {
     link: &'a Link,
     size: Size,
     /// The nodes and the labels.
@@ -77,7 +77,7 @@ struct Site<'a> {
     marks: Vec<(Rect, f64)>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Surroundings<'a> {
     fn new(
         scene: &Scene,
         link: &'a Link,
@@ -155,7 +155,7 @@ impl<'a> Site<'a> {
         let base = ring_cost(ring)
             + if axis == Axis::Y { ON_VERTICAL } else { 0.0 }
             + (ON_VERTICAL - slack / 4.0).max(0.0);
-        // A label that is already adrift may also pass the ends of its segment.
+        // A label that is off its line may also pass the ends of its segment.
         let span = if ring > 1 { span.grown(size[axis]) } else { span };
         let step = STEP.max(span.length() / 2.0 / MOST_STEPS);
         let steps = (span.length() / 2.0 / step) as i32;

@@ -4,14 +4,14 @@
 //! They accept any room: an edge with an unknown end gets no route, an unknown group is no group,
 //! and a number that is not finite counts as missing.
 //!
-//! `place` lays out a new diagram, `insert` finds room among nodes that must stay, `route` draws
+//! `place` lays out a new diagram, `insert` finds space among nodes that must stay, `route` draws
 //! the edges between whatever positions result, and `labels` puts text on those routes.
 
 mod buckets;
+mod dimensions;
 mod geometry;
 mod insert;
 mod labels;
-mod metrics;
 mod place;
 mod room;
 mod route;
@@ -66,15 +66,15 @@ pub fn settle(room: &mut Room, hints: &Hints) {
     room::write(scene, room);
 }
 
-/// Uses the tightest spacing that leaves room for every edge and label.
+/// Uses the tightest spacing that leaves space for every edge and label.
 fn lay_out(scene: &mut Scene) {
-    let plans = place::plan_all(scene);
-    for spacing in [Spacing::Snug, Spacing::Roomy, Spacing::Lanes] {
+    let grids = place::arrange_all(scene);
+    for spacing in [Spacing::Snug, Spacing::Wide, Spacing::Lanes] {
         scene.clear();
-        place::draw_all(scene, &plans, spacing);
-        let outcome = route::run(scene);
-        let labels_need_room = outcome.labels_collide && spacing == Spacing::Snug;
-        if !outcome.routes_collide && !labels_need_room {
+        place::draw_all(scene, &grids, spacing);
+        let collisions = route::run(scene);
+        let labels_need_space = collisions.labels_collide && spacing == Spacing::Snug;
+        if !collisions.routes_collide && !labels_need_space {
             break;
         }
     }

@@ -1,4 +1,4 @@
-//! First placement: each connected part gets a grid of layers and rows, and the parts are packed.
+//! First placement: each connected subgraph gets a grid of layers and rows, then all are packed.
 
 mod anneal;
 mod board;
@@ -7,20 +7,20 @@ mod chords;
 mod course;
 mod cycles;
 mod layers;
-mod part;
 mod rows;
 mod spacing;
+mod subgraph;
 
 use std::cmp::Reverse;
 
-pub use self::part::{Part, split};
+pub use self::subgraph::{Subgraph, split};
 use crate::geometry::{Axis, PerAxis, Point, Rect};
 use crate::scene::Scene;
 
 /// A layer (`x`) and a row (`y`).
 type Cell = PerAxis<usize>;
 
-const PART_GAP: f64 = 56.0;
+const SUBGRAPH_GAP: f64 = 56.0;
 /// The shape that packing aims for, as width over height.
 const ASPECT: f64 = 1.6;
 
@@ -30,28 +30,28 @@ pub enum Spacing {
     /// What the router usually needs.
     Snug,
     /// More, for a second attempt.
-    Roomy,
+    Wide,
     /// A lane for every edge, which is then drawn in it with no search. This cannot fail.
     Lanes,
 }
 
-/// A part with a cell for each of its blocks.
+/// A subgraph with a cell for each of its blocks.
 #[derive(Debug)]
-pub struct Plan {
-    part: Part,
+pub struct Grid {
+    subgraph: Subgraph,
     cells: Vec<Cell>,
 }
 
-impl Plan {
-    pub fn new(mut part: Part) -> Self {
-        let order = cycles::flow_order(&part);
-        part.orient(&order);
-        let layers = layers::assign(&part, &order);
-        let mut cells = rows::assign(&part, &order, &layers);
+impl Grid {
+    pub fn new(mut subgraph: Subgraph) -> Self {
+        let order = cycles::flow_order(&subgraph);
+        subgraph.orient(&order);
+        let layers = layers::assign(&subgraph, &order);
+        let mut cells = rows::assign(&subgraph, &order, &layers);
         close_up(&mut cells);
-        anneal::improve(&part, &mut cells);
+        anneal::improve(&subgraph, &mut cells);
         close_up(&mut cells);
-        Self { part, cells }
+        Self { subgraph, cells }
     }
 
     pub fn draw(&self, scene: &Scene, spacing: Spacing) -> Drawing {
@@ -76,7 +76,7 @@ fn extent(cells: &[Cell]) -> Cell {
     Cell::from_fn(|axis| cells.iter().map(|cell| cell[axis] + 1).max().unwrap_or(0))
 }
 
-/// A part in pixels, not yet at its place in the scene.
+/// A subgraph in pixels, not yet at its place in the scene.
 #[derive(Debug)]
 pub struct Drawing {
     /// Its blocks and groups.
@@ -102,18 +102,18 @@ impl Drawing {
     }
 }
 
-/// Plans every part of a scene in which nothing is placed, the largest first.
-pub fn plan_all(scene: &Scene) -> Vec<Plan> {
-    let mut parts = split(scene, &scene.unplaced_blocks(), |_| true);
-    parts.sort_by_key(|part| Reverse(part.blocks.len()));
-    parts.into_iter().map(Plan::new).collect()
+/// Arranges every subgraph of a scene in which nothing is placed, the largest first.
+pub fn arrange_all(scene: &Scene) -> Vec<Grid> {
+    let mut subgraphs = split(scene, &scene.unplaced_blocks(), |_| true);
+    subgraphs.sort_by_key(|subgraph| Reverse(subgraph.blocks.len()));
+    subgraphs.into_iter().map(Grid::new).collect()
 }
 
-/// Draws the plans and packs them onto shelves.
-pub fn draw_all(scene: &mut Scene, plans: &[Plan], spacing: Spacing) {
-    let drawings: Vec<Drawing> = plans.iter().map(|plan| plan.draw(scene, spacing)).collect();
+/// Draws the grids and packs them onto shelves.
+pub fn draw_all(scene: &mut Scene, grids: &[Grid], spacing: Spacing) {
+    let drawings: Vec<Drawing> = grids.iter().map(|grid| grid.draw(scene, spacing)).collect();
     let sizes = || drawings.iter().map(|drawing| drawing.bounds.size());
-    let area: f64 = sizes().map(|size| (size.x + PART_GAP) * (size.y + PART_GAP)).sum();
+    let area: f64 = sizes().map(|size| (size.x + SUBGRAPH_GAP) * (size.y + SUBGRAPH_GAP)).sum();
     let shelf_width = sizes().map(|size| size.x).fold((area * ASPECT).sqrt(), f64::max);
 
     let mut next = drawings.first().and_then(|first| home(scene, first)).unwrap_or_default();
@@ -121,11 +121,11 @@ pub fn draw_all(scene: &mut Scene, plans: &[Plan], spacing: Spacing) {
     for drawing in &drawings {
         let Rect { x, y } = drawing.bounds;
         if next.x > left && next.x + x.length() > left + shelf_width {
-            next = Point { x: left, y: bottom + PART_GAP };
+            next = Point { x: left, y: bottom + SUBGRAPH_GAP };
         }
         drawing.commit(scene, Point { x: (next.x - x.low).round(), y: (next.y - y.low).round() });
         bottom = bottom.max(next.y + y.length());
-        next.x += x.length() + PART_GAP;
+        next.x += x.length() + SUBGRAPH_GAP;
     }
     scene.fit_frames();
 }

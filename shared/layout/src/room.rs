@@ -9,8 +9,8 @@ use charrette_proto::canvas::v1::Room;
 use charrette_proto::diagram::v1::{self as diagram, Group, Node, Shape, Side};
 
 use crate::Hints;
+use crate::dimensions;
 use crate::geometry::{Face, Point, Rect, Size};
-use crate::metrics;
 use crate::route::end_faces;
 use crate::scene::{Body, Kind, Link, Scene};
 
@@ -36,7 +36,7 @@ pub fn read(room: &mut Room, hints: &Hints) -> (Scene, Vec<[usize; 2]>) {
         has_members[parent] = true;
     }
     let mut bodies = Vec::with_capacity(parents.len());
-    // Deriving a shape is the dearest part of reading a node, and few kickers differ.
+    // Deriving a shape is the slowest part of reading a node, and few kickers differ.
     let mut shapes = BTreeMap::new();
     for (node, &parent) in nodes.iter().zip(&parents) {
         let shape = shapes.entry((node.shape, node.role, &node.kicker));
@@ -59,7 +59,7 @@ pub fn read(room: &mut Room, hints: &Hints) -> (Scene, Vec<[usize; 2]>) {
         }
         let mut link = Link::new(index, [source, target], points);
         link.wishes = wishes;
-        link.label = metrics::label_size(&edge.label);
+        link.label = dimensions::label_size(&edge.label);
         link.label_box = label_box
             .and_then(|b| rect([b.x, b.y, b.width, b.height].map(Some)))
             .filter(|_| link.label.is_some());
@@ -106,7 +106,7 @@ fn read_node(node: &Node, shape: Shape, parent: Option<usize>) -> Body {
     let size = match (extent(node.width), extent(node.height)) {
         (Some(x), Some(y)) => Size { x, y },
         (width, height) => {
-            let fitted = metrics::node_size(node);
+            let fitted = dimensions::node_size(node);
             Size { x: width.unwrap_or(fitted.x), y: height.unwrap_or(fitted.y) }
         }
     };
@@ -116,9 +116,9 @@ fn read_node(node: &Node, shape: Shape, parent: Option<usize>) -> Body {
 }
 
 fn read_group(group: &Group, parent: Option<usize>, has_members: bool) -> Body {
-    let title = metrics::title_size(&group.label);
+    let title = dimensions::title_size(&group.label);
     let least =
-        metrics::frame_around(Rect::new(Point::default(), EMPTY_GROUP_CONTENT), title).size();
+        dimensions::frame_around(Rect::new(Point::default(), EMPTY_GROUP_CONTENT), title).size();
     let size = Size {
         x: extent(group.width).unwrap_or(least.x),
         y: extent(group.height).unwrap_or(least.y),

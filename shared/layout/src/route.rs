@@ -24,7 +24,7 @@ use crate::scene::Scene;
 const NEAR: f64 = 56.0;
 const FAR: f64 = 420.0;
 const IMPROVING_ROUNDS: usize = 2;
-/// In a room with more edges than this, nobody follows one far enough to be glad of a detour.
+/// In a room with more edges than this, wide detours are not searched for.
 const LARGE_ROOM: usize = 500;
 
 /// How much each edge may cost, which falls as more need routing and as the room grows.
@@ -52,7 +52,7 @@ impl Effort {
 
 /// What a run could not avoid.
 #[derive(Clone, Copy, Debug)]
-pub struct Outcome {
+pub struct Collisions {
     /// A route goes through a node or along an unrelated route.
     pub routes_collide: bool,
     /// A label covers a node or another label.
@@ -60,7 +60,7 @@ pub struct Outcome {
 }
 
 /// Routes and labels the edges that need it.
-pub fn run(scene: &mut Scene) -> Outcome {
+pub fn run(scene: &mut Scene) -> Collisions {
     let nodes = scene.index_nodes();
     let mut pending = Vec::new();
     for (index, link) in scene.links.iter_mut().enumerate() {
@@ -86,8 +86,8 @@ struct Router<'a> {
 }
 
 impl Router<'_> {
-    fn run(mut self, mut pending: Vec<usize>) -> Outcome {
-        // Straight and short edges go first: they have the most to lose.
+    fn run(mut self, mut pending: Vec<usize>) -> Collisions {
+        // Straight and short edges go first: a detour would cost them the most.
         pending.sort_by_cached_key(|&link| {
             let [source, target] = self.end_rects(link).map(Rect::centre);
             let (dx, dy) = ((source.x - target.x).abs(), (source.y - target.y).abs());
@@ -106,7 +106,10 @@ impl Router<'_> {
                 labels_collide = labels::place(self.scene, &self.nodes);
             }
         }
-        Outcome { routes_collide: pending.iter().any(|&link| self.collides(link)), labels_collide }
+        Collisions {
+            routes_collide: pending.iter().any(|&link| self.collides(link)),
+            labels_collide,
+        }
     }
 
     fn end_rects(&self, link: usize) -> [Rect; 2] {
@@ -139,7 +142,7 @@ impl Router<'_> {
     }
 
     /// Gives a link a route. One that is under a node stays unless the new one is clear, which
-    /// keeps a hopeless edge still. Returns whether the route changed.
+    /// stops an edge with no clear route from moving on every change. Returns whether the route changed.
     fn route(&mut self, link: usize) -> bool {
         let covered =
             |router: &Self| fit::covered_segments(&router.nodes, &router.scene.links[link]);

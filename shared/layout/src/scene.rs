@@ -5,8 +5,8 @@ use std::iter::successors;
 use charrette_proto::diagram::v1::Shape;
 
 use crate::buckets::Buckets;
+use crate::dimensions;
 use crate::geometry::{Face, Point, Rect, Size};
-use crate::metrics;
 
 #[derive(Debug)]
 pub struct Scene {
@@ -65,7 +65,7 @@ impl Body {
     }
 
     pub fn title_rect(&self) -> Rect {
-        metrics::title_rect(self.rect, self.title())
+        dimensions::title_rect(self.rect, self.title())
     }
 }
 
@@ -157,7 +157,7 @@ impl Scene {
                 let content = contents[index - self.node_count];
                 body.placed = content != Rect::EMPTY;
                 if body.placed {
-                    body.rect = metrics::frame_around(content, title);
+                    body.rect = dimensions::frame_around(content, title);
                 }
             }
             if let (true, Some(parent)) = (body.placed, body.parent) {

@@ -51,7 +51,8 @@ pub struct Legend(Vec<Entry>);
 
 impl Legend {
     pub fn of(room: &Room) -> Option<Self> {
-        let components = || room.nodes.iter().filter(|node| node.shape() != Shape::Text);
+        let components =
+            || room.nodes.iter().filter(|node| charrette_diagram::graph::is_component(node));
         let used =
             |role: &&RoleLook| components().any(|node| look::role(node.role()).name == role.name);
         let mut entries: Vec<_> =

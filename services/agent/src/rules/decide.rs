@@ -5,7 +5,11 @@ use charrette_proto::{
     design::v1::{Decline, Plan, Questions},
 };
 
-use super::{plan::removes, prose, replies};
+use super::{
+    outcomes::{declined, reply, said_or},
+    plan::removes,
+    prose, replies,
+};
 use crate::{
     designer::{
         Input,
@@ -17,7 +21,7 @@ use crate::{
 
 /// What follows analysis.
 #[derive(Debug)]
-pub enum Verdict {
+pub enum AfterAnalysis {
     /// The turn goes on to plan.
     Plan(Analysis),
     /// The turn is over.
@@ -34,7 +38,7 @@ pub fn decide(
     input: &Input,
     conversation: &Conversation,
     refs: &Refs<'_>,
-) -> Verdict {
+) -> AfterAnalysis {
     let said = refs.prose(&analysis.reply, chars::MESSAGE);
     // A designer that leaves the brief out has not withdrawn the requirements.
     let brief = || match prose::brief(&analysis.brief, refs) {
@@ -43,12 +47,12 @@ pub fn decide(
     };
     let typed = matches!(input, Input::Message(_));
     let outcome = match analysis.decision {
-        Next::Plan => return Verdict::Plan(Analysis { brief: brief(), reply: said }),
+        Next::Plan => return AfterAnalysis::Plan(Analysis { brief: brief(), reply: said }),
         Next::Ask if may_ask(conversation) => {
             let asked = &conversation.asked_questions;
             let questions = prose::questions(&analysis.questions, asked, refs);
             (!questions.is_empty()).then(|| Outcome {
-                text: or(said, replies::QUESTIONS),
+                text: said_or(said, replies::QUESTIONS),
                 brief: brief(),
                 action: Some(outcome::Action::Ask(Questions { questions })),
             })
@@ -56,7 +60,7 @@ pub fn decide(
         Next::Generate if typed => {
             conversation.undrawn_plan.as_ref().map(|plan| approve(plan, conversation.allow_edits))
         }
-        Next::Reply if typed => Some(reply(or(said, replies::NO_ANSWER))),
+        Next::Reply if typed => Some(reply(said_or(said, replies::NO_ANSWER))),
         Next::Unsupported if typed && conversation.allow_edits => {
             Some(declined(Decline::Unsupported))
         }
@@ -64,13 +68,13 @@ pub fn decide(
         Next::Ask | Next::Generate | Next::Reply | Next::Unsupported => None,
     };
     match outcome {
-        Some(outcome) => Verdict::Done(Box::new(outcome)),
+        Some(outcome) => AfterAnalysis::Done(Box::new(outcome)),
         // What the designer said was meant for another decision, so it cannot introduce a plan.
-        None => Verdict::Plan(Analysis { brief: brief(), reply: String::new() }),
+        None => AfterAnalysis::Plan(Analysis { brief: brief(), reply: String::new() }),
     }
 }
 
-/// A model's reading of "yes" is not enough to take something off the canvas.
+/// The outcome of a typed approval. A model may misread one, so it draws no plan that removes.
 fn approve(plan: &Plan, allow_edits: bool) -> Outcome {
     if !allow_edits && !plan.edits.is_empty() {
         declined(Decline::AddOnly)
@@ -79,27 +83,6 @@ fn approve(plan: &Plan, allow_edits: bool) -> Outcome {
     } else {
         Outcome { action: Some(outcome::Action::Draw(outcome::Draw {})), ..Default::default() }
     }
-}
-
-/// The outcome that says `text` and changes nothing.
-pub fn reply(text: impl Into<String>) -> Outcome {
-    let action = Some(outcome::Action::Reply(outcome::Reply { decline: None }));
-    Outcome { text: text.into(), brief: None, action }
-}
-
-/// The outcome that turns the request down and changes nothing.
-pub fn declined(cause: Decline) -> Outcome {
-    let text = match cause {
-        Decline::AddOnly => replies::ADD_ONLY,
-        Decline::Unsupported | Decline::Unspecified => replies::UNSUPPORTED,
-    };
-    let action = Some(outcome::Action::Reply(outcome::Reply { decline: Some(cause.into()) }));
-    Outcome { text: text.into(), brief: None, action }
-}
-
-/// What the designer said, or `fallback` if it said nothing.
-pub fn or(said: String, fallback: &str) -> String {
-    if said.is_empty() { fallback.to_owned() } else { said }
 }
 
 #[cfg(test)]

@@ -7,8 +7,8 @@ use charrette_proto::{
 use itertools::Itertools;
 
 use super::{
-    decide::{declined, or, reply},
     graph::{Checked, Checker},
+    outcomes::{declined, reply, said_or},
     prose, replies,
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
 /// The reply to a draft that is not worth checking: it is empty, or has edits that are not allowed.
 pub fn decline(draft: &draft::Plan, allow_edits: bool, refs: &Refs<'_>) -> Option<Outcome> {
     if draft.graph.is_empty() {
-        Some(reply(or(refs.prose(&draft.summary, chars::MESSAGE), replies::NOTHING_TO_ADD)))
+        Some(reply(said_or(refs.prose(&draft.summary, chars::MESSAGE), replies::NOTHING_TO_ADD)))
     } else if !allow_edits && !draft.graph.edits.is_empty() {
         Some(declined(Decline::AddOnly))
     } else {
@@ -53,11 +53,11 @@ pub fn partial(draft: &draft::Plan, checker: &Checker<'_>) -> Plan {
 /// The outcome that proposes `plan`, or a reply if clean-up left nothing of it.
 pub fn propose(plan: Plan, analysis: Analysis) -> Outcome {
     if plan.components.is_empty() && plan.connections.is_empty() && plan.edits.is_empty() {
-        // Its summary tells of things that will not be drawn. The warnings tell why not.
+        // The summary describes what was dropped, so reply with the warnings that say why.
         let reasons = plan.warnings.iter().map(|warning| format!("\n- {warning}")).join("");
         return reply(format!("{}{reasons}", replies::NOTHING_TO_ADD));
     }
-    let introduction = or(analysis.reply, replies::PLAN);
+    let introduction = said_or(analysis.reply, replies::PLAN);
     Outcome {
         text: if removes(&plan) {
             format!("{introduction} {}", replies::REMOVES)
@@ -76,9 +76,9 @@ pub fn removes(plan: &Plan) -> bool {
 
 /// The brief after a skip. What the plan assumed stands in for the answers, so none of it is cut.
 pub fn brief_after_skip(mut brief: Brief, plan: &Plan) -> Brief {
-    let room_left = limits::BRIEF_ITEMS.saturating_sub(plan.assumptions.len());
+    let spare = limits::BRIEF_ITEMS.saturating_sub(plan.assumptions.len());
     brief.assumptions.retain(|assumption| !plan.assumptions.contains(assumption));
-    brief.assumptions.truncate(room_left);
+    brief.assumptions.truncate(spare);
     brief.assumptions.extend(plan.assumptions.iter().cloned());
     brief
 }

@@ -16,20 +16,20 @@ use prost::Message;
 use tonic::Request;
 
 use crate::error::Result;
-use crate::rooms::Visit;
-use crate::store::Once;
+use crate::request::Caller;
+use crate::store::Idempotency;
 
 const MAX_EXTERNAL_ID_CHARS: usize = 200;
 const MAX_ROOM_IDS: usize = 500;
 
 /// Splits a request into who is asking about which room, and its message.
-pub fn visit<T>(request: Request<T>, room_id: fn(&T) -> &String) -> tonic::Result<(Visit, T)> {
-    let visit = Visit::new(call::user(&request)?, room_id(request.get_ref()))?;
-    Ok((visit, request.into_inner()))
+pub fn caller<T>(request: Request<T>, room_id: fn(&T) -> &String) -> tonic::Result<(Caller, T)> {
+    let caller = Caller::new(call::user(&request)?, room_id(request.get_ref()))?;
+    Ok((caller, request.into_inner()))
 }
 
-pub fn once(request_id: &str, request: &impl Message) -> tonic::Result<Once> {
-    Ok(RequestKey::new(request_id, request)?.map_or(Once::Never, Once::Request))
+pub fn idempotency(request_id: &str, request: &impl Message) -> tonic::Result<Idempotency> {
+    Ok(RequestKey::new(request_id, request)?.map_or(Idempotency::None, Idempotency::Request))
 }
 
 pub fn title(title: &str) -> tonic::Result<()> {

@@ -13,7 +13,7 @@ use charrette_runtime::input::RequestKey;
 use charrette_templates::Template;
 use parking_lot::Mutex;
 
-use super::write::sign;
+use super::write::stamp;
 use super::{Rooms, UNTITLED, title_or, whole_room};
 use crate::error::{Error, Result};
 use crate::layout::AutoLayout;
@@ -36,7 +36,7 @@ impl Rooms {
         if !request.template.is_empty() {
             let template = find_template(&request.template)?;
             let mut outcome = Outcome::clone(&*self.laid_out(template).await?);
-            sign(&mut outcome.change, id::new(), &room_id, user, now);
+            stamp(&mut outcome.change, id::new(), &room_id, user, now);
             (default_title, first) = (&template.title, Some(outcome));
         }
         let contents = first.as_ref().map(|first| &first.room);
@@ -58,8 +58,8 @@ impl Rooms {
         if self.store.create(room).await? {
             return Ok(whole_room(info, first.map(|first| first.room).unwrap_or_default()));
         }
-        let twin = self.created_before(user, key.as_ref(), request).await?;
-        twin.ok_or_else(|| Error::ExternalIdTaken(request.external_id.clone()))
+        let duplicate = self.created_before(user, key.as_ref(), request).await?;
+        duplicate.ok_or_else(|| Error::ExternalIdTaken(request.external_id.clone()))
     }
 
     /// A template as the first change of a room.

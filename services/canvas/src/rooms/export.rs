@@ -3,19 +3,20 @@
 use charrette_formats::ExportFormat;
 use charrette_proto::canvas::v1::{File, Room};
 
+use super::Rooms;
 use super::create::find_template;
-use super::{Rooms, Visit};
 use crate::error::Result;
+use crate::request::Caller;
 use crate::workers::Job;
 
 impl Rooms {
     pub async fn export(
         &self,
-        visit: &Visit,
+        caller: &Caller,
         version: Option<i64>,
         format: ExportFormat,
     ) -> Result<File> {
-        self.write_file(self.get(visit, version).await?, format).await
+        self.write_file(self.get(caller, version).await?, format).await
     }
 
     pub async fn export_template(&self, id: &str, format: ExportFormat) -> Result<File> {

@@ -5,43 +5,44 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-type Line = Arc<tokio::sync::Mutex<()>>;
+type Lock = Arc<tokio::sync::Mutex<()>>;
 
-/// A first-come, first-served line for each room that is being written.
+/// A first-come, first-served queue for each room that is being written.
 #[derive(Default)]
 pub struct Queues {
-    lines: Mutex<HashMap<String, (Line, usize)>>,
+    /// Each room's lock, and how many writes hold it or wait for it.
+    locks: Mutex<HashMap<String, (Lock, usize)>>,
 }
 
 impl Queues {
     /// Runs `work` once the room's earlier work is done.
     pub async fn in_turn<T>(&self, room_id: &str, work: impl Future<Output = T>) -> T {
         let place = self.join(room_id);
-        let _turn = place.line.lock().await;
+        let _turn = place.lock.lock().await;
         work.await
     }
 
     fn join<'a>(&'a self, room_id: &'a str) -> Place<'a> {
-        let mut lines = self.lines.lock();
-        let (line, length) = lines.entry(room_id.to_owned()).or_default();
+        let mut locks = self.locks.lock();
+        let (lock, length) = locks.entry(room_id.to_owned()).or_default();
         *length += 1;
-        Place { queues: self, room_id, line: line.clone() }
+        Place { queues: self, room_id, lock: lock.clone() }
     }
 }
 
-/// The last to leave a line, served or cancelled, removes it.
+/// A write's place in a queue. Dropping the last one, done or cancelled, removes the queue.
 struct Place<'a> {
     queues: &'a Queues,
     room_id: &'a str,
-    line: Line,
+    lock: Lock,
 }
 
 impl Drop for Place<'_> {
     fn drop(&mut self) {
-        let mut lines = self.queues.lines.lock();
-        match lines.get_mut(self.room_id) {
+        let mut locks = self.queues.locks.lock();
+        match locks.get_mut(self.room_id) {
             Some((_, length)) if *length > 1 => *length -= 1,
-            _ => drop(lines.remove(self.room_id)),
+            _ => drop(locks.remove(self.room_id)),
         }
     }
 }
@@ -64,6 +65,6 @@ mod tests {
         assert_eq!(queues.in_turn("b", ready(2)).now_or_never(), Some(2));
         drop(stuck);
         assert_eq!(queues.in_turn("a", ready(3)).now_or_never(), Some(3));
-        assert!(queues.lines.lock().is_empty());
+        assert!(queues.locks.lock().is_empty());
     }
 }

@@ -11,20 +11,21 @@ use charrette_proto::design::v1::{Brief, Plan};
 use charrette_proto::time::{now_millis, timestamp};
 use charrette_runtime::id;
 
-use super::{Rooms, Visit};
+use super::Rooms;
 use crate::error::{Error, Result};
 use crate::layout::AutoLayout;
 use crate::metrics;
-use crate::store::{Commit, Head, Once, require};
+use crate::request::Caller;
+use crate::store::{Commit, Head, Idempotency, require};
 use crate::workers::Job;
 
 /// How long a write keeps trying while other replicas' writes beat it.
-const PATIENCE: Duration = Duration::from_secs(30);
+const RETRY_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A requested change.
 pub struct Write {
     pub source: Source,
-    pub once: Once,
+    pub idempotency: Idempotency,
     pub expected_version: Option<i64>,
 }
 
@@ -42,79 +43,82 @@ type Rule = Box<dyn FnOnce(&Room, &str) -> Result<(Outcome, Tally)> + Send>;
 
 impl Rooms {
     /// Applies a write, or returns what it did the first time.
-    #[tracing::instrument(level = "debug", name = "change", skip_all, fields(charrette.room.id = %visit.room_id))]
-    pub async fn write(&self, visit: &Visit, write: Write) -> Result<(Change, Tally)> {
+    #[tracing::instrument(level = "debug", name = "change", skip_all, fields(charrette.room.id = %caller.room_id))]
+    pub async fn write(&self, caller: &Caller, write: Write) -> Result<(Change, Tally)> {
         let until_stored = async {
             let started = Instant::now();
-            while started.elapsed() < PATIENCE {
-                if let Some(done) = self.attempt(visit, &write).await? {
+            while started.elapsed() < RETRY_TIMEOUT {
+                if let Some(done) = self.attempt(caller, &write).await? {
                     return Ok(done);
                 }
             }
             Err(Error::Contended)
         };
-        self.queues.in_turn(&visit.room_id, until_stored).await
+        self.queues.in_turn(&caller.room_id, until_stored).await
     }
 
     /// What a write would do now. Any member may ask.
-    #[tracing::instrument(level = "debug", skip_all, fields(charrette.room.id = %visit.room_id))]
-    pub async fn preview(&self, visit: &Visit, write: Write) -> Result<(Change, Tally)> {
-        let version = self.access(visit, MemberRole::Viewer).await?.version;
-        let (job, rule, room) = self.prepare(visit, &write, version).await?;
+    #[tracing::instrument(level = "debug", skip_all, fields(charrette.room.id = %caller.room_id))]
+    pub async fn preview(&self, caller: &Caller, write: Write) -> Result<(Change, Tally)> {
+        let version = self.access(caller, MemberRole::Viewer).await?.version;
+        let (job, rule, room) = self.prepare(caller, &write, version).await?;
         let (Outcome { mut change, .. }, tally) =
             self.workers.run(job, move || rule(&room, "")).await?;
-        sign(&mut change, String::new(), &visit.room_id, &visit.user, now_millis());
+        stamp(&mut change, String::new(), &caller.room_id, &caller.user, now_millis());
         Ok((change, tally))
     }
 
     /// `None` if another replica changed the room first.
-    async fn attempt(&self, visit: &Visit, write: &Write) -> Result<Option<(Change, Tally)>> {
-        // Read in this order, a twin request is either found or makes the commit lose.
-        let head = self.store.head(&visit.room_id, &visit.user).await?;
-        if let Some(first) = self.first_result(visit, &write.once, head.as_ref()).await? {
-            return Ok(Some(first));
+    async fn attempt(&self, caller: &Caller, write: &Write) -> Result<Option<(Change, Tally)>> {
+        // Read the version before the receipt. If a duplicate of this request commits in between,
+        // either its receipt is found or the version is stale and this commit fails.
+        let head = self.store.head(&caller.room_id, &caller.user).await?;
+        if let Some(stored) = self.stored_result(caller, &write.idempotency, head.as_ref()).await? {
+            return Ok(Some(stored));
         }
         let Head { info, replay_cost } = head.ok_or(Error::RoomNotFound)?;
         require(info.role(), MemberRole::Editor)?;
 
-        let (job, rule, before) = self.prepare(visit, write, info.version).await?;
-        let (Visit { user, room_id }, now) = (visit.clone(), now_millis());
+        let (job, rule, before) = self.prepare(caller, write, info.version).await?;
+        let (Caller { user, room_id }, now) = (caller.clone(), now_millis());
         let compute = move || {
             let change_id = id::new();
             let (Outcome { room, mut change }, tally) = rule(&before, &change_id)?;
-            sign(&mut change, change_id, &room_id, &user, now);
+            stamp(&mut change, change_id, &room_id, &user, now);
             Ok((Commit::new(change, tally, &room, replay_cost), room))
         };
         let (commit, after) = self.workers.run(job, compute).await?;
 
         let tally = commit.tally;
-        let Some(change) = self.store.commit(commit, &write.once, now).await? else {
+        let Some(change) = self.store.commit(commit, &write.idempotency, now).await? else {
             metrics::COMMITS.with_label_values(&["lost"]).inc();
             return Ok(None);
         };
         metrics::COMMITS.with_label_values(&["stored"]).inc();
-        self.feeds.announce(&visit.room_id);
-        self.contents.remember(&visit.room_id, Arc::new(after));
+        self.feeds.announce(&caller.room_id);
+        self.contents.remember(&caller.room_id, Arc::new(after));
         Ok(Some((change, tally)))
     }
 
-    /// What this write did before. Its author gets that even after losing access.
-    async fn first_result(
+    /// The stored result of an earlier run of this write. Its author gets it even without access.
+    async fn stored_result(
         &self,
-        Visit { user, room_id }: &Visit,
-        once: &Once,
+        Caller { user, room_id }: &Caller,
+        idempotency: &Idempotency,
         head: Option<&Head>,
     ) -> Result<Option<(Change, Tally)>> {
-        match once {
-            Once::Never => Ok(None),
-            Once::Request(key) => match self.store.request_receipt(room_id, user, &key.id).await? {
-                Some((change, digest)) => {
-                    key.check_repeat(&digest)?;
-                    Ok(Some((change, Tally::default())))
+        match idempotency {
+            Idempotency::None => Ok(None),
+            Idempotency::Request(key) => {
+                match self.store.request_receipt(room_id, user, &key.id).await? {
+                    Some((change, digest)) => {
+                        key.check_repeat(&digest)?;
+                        Ok(Some((change, Tally::default())))
+                    }
+                    None => Ok(None),
                 }
-                None => Ok(None),
-            },
-            Once::Plan(plan_id) => {
+            }
+            Idempotency::Plan(plan_id) => {
                 let is_editor = head.is_some_and(|head| head.info.role() >= MemberRole::Editor);
                 let receipt = self.store.plan_receipt(room_id, plan_id).await?;
                 Ok(receipt.filter(|(change, _)| is_editor || change.author == user.as_str()))
@@ -125,7 +129,7 @@ impl Rooms {
     /// Reads all that a write needs, so that computing it needs no database.
     async fn prepare(
         &self,
-        visit: &Visit,
+        caller: &Caller,
         write: &Write,
         version: i64,
     ) -> Result<(Job, Rule, Arc<Room>)> {
@@ -156,16 +160,16 @@ impl Rooms {
                 }),
             ),
             Source::Undo { change_id, begun } => {
-                let undo = self.prepare_undo(visit, &change_id, begun.as_deref(), version).await?;
+                let undo = self.prepare_undo(caller, &change_id, begun.as_deref(), version).await?;
                 (Job::Undo, Box::new(move |room, _| Ok(untallied(undo.apply(room, &AutoLayout)?))))
             }
         };
-        Ok((job, rule, self.contents.at(&visit.room_id, version, version).await?))
+        Ok((job, rule, self.contents.at(&caller.room_id, version, version).await?))
     }
 }
 
-/// Fills in what the rules cannot know.
-pub(super) fn sign(change: &mut Change, id: String, room_id: &str, author: &User, now: i64) {
+/// Fills in a change's id, room, author and time.
+pub(super) fn stamp(change: &mut Change, id: String, room_id: &str, author: &User, now: i64) {
     change.id = id;
     change.room_id = room_id.to_owned();
     change.author = author.to_string();

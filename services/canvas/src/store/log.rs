@@ -22,7 +22,7 @@ const MIN_SNAPSHOT_COST: i64 = 64 << 10;
 
 /// What makes a repeated write return its first result.
 #[derive(Clone, Debug)]
-pub enum Once {
+pub enum Idempotency {
     /// Nothing: a repeat is a new write.
     Never,
     Request(RequestKey),
@@ -63,7 +63,12 @@ impl Commit {
 impl Store {
     /// Stores a change and its receipt, and returns the change. `None` if the room is no longer
     /// at the version before it, or its author is no longer an editor.
-    pub async fn commit(&self, commit: Commit, once: &Once, now: i64) -> Result<Option<Change>> {
+    pub async fn commit(
+        &self,
+        commit: Commit,
+        idempotency: &Idempotency,
+        now: i64,
+    ) -> Result<Option<Change>> {
         let Commit { change, tally, body, snapshot, .. } = commit;
         let mut transaction = self.database.begin().await?;
         let advanced = sqlx::query(
@@ -85,7 +90,7 @@ impl Store {
             return Ok(None);
         }
         append(&mut transaction, &change, body).await?;
-        add_receipt(&mut transaction, &change, tally, once).await?;
+        add_receipt(&mut transaction, &change, tally, idempotency).await?;
         if let Some(snapshot) = snapshot {
             sqlx::query(
                 "INSERT INTO canvas_snapshots (room_id, version, body) VALUES ($1, $2, $3)",
@@ -202,7 +207,7 @@ impl Store {
     ) -> Result<Vec<Change>> {
         let query = sqlx::query_scalar(sql).bind(room_id).bind(first).bind(last).bind(BATCH_BYTES);
         let bodies: Vec<Vec<u8>> = query.fetch_all(self.database.reader()).await?;
-        // A change is never deleted but with its room.
+        // A change is deleted only with its room.
         if bodies.is_empty() {
             return Err(Error::RoomNotFound);
         }
@@ -233,19 +238,19 @@ async fn add_receipt(
     transaction: &mut Transaction,
     change: &Change,
     tally: Tally,
-    once: &Once,
+    idempotency: &Idempotency,
 ) -> Result<()> {
     let start = |sql: &'static str| sqlx::query(sql).bind(&change.room_id).bind(change.version);
-    let insert = match once {
-        Once::Never => return Ok(()),
-        Once::Request(request) => start(
+    let insert = match idempotency {
+        Idempotency::None => return Ok(()),
+        Idempotency::Request(request) => start(
             "INSERT INTO canvas_requests (room_id, version, author, request_id, digest) \
              VALUES ($1, $2, $3, $4, $5)",
         )
         .bind(&change.author)
         .bind(&request.id)
         .bind(request.digest.clone()),
-        Once::Plan(plan_id) => start(
+        Idempotency::Plan(plan_id) => start(
             "INSERT INTO canvas_plans \
              (room_id, version, plan_id, node_count, edge_count, edit_count) \
              VALUES ($1, $2, $3, $4, $5, $6)",

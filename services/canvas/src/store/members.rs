@@ -1,4 +1,4 @@
-//! Who may enter a room.
+//! A room's members and their roles.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 /// A watched room's members are read with each change, so their number is bounded.
 const MAX_MEMBERS: i64 = 1_000;
 
-/// A member's standing in a room.
+/// A member's role in a room, and the room's version.
 #[derive(Clone, Copy, Debug)]
 pub struct Access {
     pub role: MemberRole,
@@ -20,14 +20,14 @@ pub struct Access {
 
 /// A room's version, and who its members were at that version or later.
 #[derive(Debug)]
-pub struct Audience {
+pub struct Membership {
     pub version: i64,
     /// Empty once the room is gone.
     pub members: HashSet<String>,
 }
 
 impl Store {
-    /// The user's standing, if it is at least `needed`.
+    /// The user's access, if their role is at least `needed`.
     pub async fn access(&self, room_id: &str, user: &User, needed: MemberRole) -> Result<Access> {
         let (role, version) = sqlx::query_as(
             "SELECT role, version FROM canvas_members JOIN canvas_rooms ON id = room_id \
@@ -43,7 +43,7 @@ impl Store {
         Ok(Access { role, version })
     }
 
-    pub async fn audience(&self, room_id: &str) -> Result<Audience> {
+    pub async fn membership(&self, room_id: &str) -> Result<Membership> {
         let rows: Vec<(i64, String)> = sqlx::query_as(
             "SELECT version, member FROM canvas_members JOIN canvas_rooms ON id = room_id \
              WHERE room_id = CAST($1 AS TEXT)",
@@ -52,7 +52,7 @@ impl Store {
         .fetch_all(self.database.reader())
         .await?;
         let version = rows.first().map_or(0, |&(version, _)| version);
-        Ok(Audience { version, members: rows.into_iter().map(|(_, member)| member).collect() })
+        Ok(Membership { version, members: rows.into_iter().map(|(_, member)| member).collect() })
     }
 
     /// The members whose ids sort after `after`.

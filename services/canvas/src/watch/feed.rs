@@ -12,7 +12,7 @@ use tokio::time::sleep;
 
 use super::Feeds;
 use crate::error::{Error, Result};
-use crate::store::Audience;
+use crate::store::Membership;
 
 const TAIL_CHANGES: usize = 64;
 const TAIL_BYTES: usize = 256 << 10;
@@ -70,7 +70,7 @@ impl Feeds {
     }
 
     async fn refresh(&self, room_id: &str, tail: &watch::Sender<Tail>) -> Result<()> {
-        let Audience { version, members } = self.store.audience(room_id).await?;
+        let Membership { version, members } = self.store.membership(room_id).await?;
         tail.send_if_modified(|tail| {
             let changed = tail.members != members;
             tail.members = members;

@@ -13,7 +13,7 @@ use tokio::time::sleep;
 
 use super::feed::Tail;
 use crate::error::{Error, Result};
-use crate::rooms::Visit;
+use crate::request::Caller;
 use crate::store::Store;
 
 /// A watcher that lets this many changes go by is dropped.
@@ -23,7 +23,7 @@ const NEWCOMER_RECHECK: Duration = Duration::from_millis(250);
 
 pub struct Watcher {
     store: Store,
-    visit: Visit,
+    caller: Caller,
     tail: watch::Receiver<Tail>,
     presence: Subscription,
     /// The version of the last change that was delivered.
@@ -37,13 +37,13 @@ pub struct Watcher {
 impl Watcher {
     pub fn new(
         store: Store,
-        visit: Visit,
+        caller: Caller,
         tail: watch::Receiver<Tail>,
         presence: Subscription,
         delivered: i64,
         joined_at: i64,
     ) -> Self {
-        Self { store, visit, tail, presence, delivered, joined_at, backlog: Default::default() }
+        Self { store, caller, tail, presence, delivered, joined_at, backlog: Default::default() }
     }
 
     pub async fn next(&mut self) -> Result<Event> {
@@ -52,8 +52,8 @@ impl Watcher {
                 self.delivered = change.version;
                 return Ok(Event::Change(change));
             }
-            // The feed cannot report the removal of someone it never knew.
-            let newcomer = !self.tail.borrow().admits(&self.visit.user);
+            // The feed does not signal the removal of a member it has not read yet, so poll.
+            let newcomer = !self.tail.borrow().admits(&self.caller.user);
             tokio::select! {
                 biased;
                 // The feed outlives its watchers, so this cannot fail.
@@ -71,13 +71,13 @@ impl Watcher {
     }
 
     async fn next_change(&mut self) -> Result<Option<Change>> {
-        let Visit { user, room_id } = &self.visit;
+        let Caller { user, room_id } = &self.caller;
         let next = self.delivered + 1;
         let (admitted, latest, in_tail) = {
             let tail = self.tail.borrow_and_update();
             (tail.admits(user), tail.version.max(self.joined_at), tail.change(next))
         };
-        // The feed may not have heard of a new member yet, so the database has the last word.
+        // The feed's list may be older than a new member, so ask the database.
         if !admitted {
             self.store.access(room_id, user, MemberRole::Viewer).await?;
         }

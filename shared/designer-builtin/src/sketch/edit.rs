@@ -1,8 +1,10 @@
 //! Changes to components that are already in a sketch.
 
 use charrette_designer::draft::{Action, Edit, Role};
+use charrette_diagram::change::merge_edges;
+use charrette_proto::diagram::v1::{Arrow, Delivery, Edge};
 
-use super::{Id, Sketch};
+use super::{Id, Link, Sketch};
 
 impl Sketch {
     /// Records the edit if its target is on the canvas.
@@ -83,23 +85,33 @@ impl Sketch {
     /// Removes a node and hands its links to the survivor.
     pub fn merge(&mut self, id: Id, survivor: Id) {
         self.record(Action::Merge, id, &self.reference(survivor));
-        let moved = |end| if end == id { survivor } else { end };
-        let carried = self.nodes[id].on_canvas;
-        let links: Vec<_> = self.links_into(id).chain(self.links_from(id)).cloned().collect();
+        // The canvas hands over only the links of a node that it has. The rest are planned again.
+        let on_canvas = self.nodes[id].on_canvas;
+        let touches = |link: &Link| link.from == id || link.to == id;
+        let (drawn, planned): (Vec<_>, Vec<_>) = (self.links.drain(..))
+            .partition(|link| link.on_canvas && (on_canvas || !touches(link)));
         self.forget(id);
-        for link in links {
-            let count = self.links.len();
-            self.link(moved(link.from), moved(link.to), &link.label, link.delivery);
-            if let Some(added) = self.links.get_mut(count) {
-                added.on_canvas = carried && link.on_canvas;
-                added.two_way = added.on_canvas && link.two_way;
+
+        let edges = drawn.iter().enumerate().map(|(index, link)| edge(index, link)).collect();
+        let edges = merge_edges(edges, &id.to_string(), &survivor.to_string());
+        let moved = |end| if end == id { survivor } else { end };
+        for (index, link) in drawn.into_iter().enumerate() {
+            if let Some(edge) = edges.iter().find(|edge| edge.id == index.to_string()) {
+                let (from, to) = (moved(link.from), moved(link.to));
+                self.links.push(Link { from, to, label: edge.label.clone(), ..link });
             }
+        }
+        // The survivor's own links go first, so that a repeat keeps its label, then inbound ones.
+        let (mut handed_over, own): (Vec<_>, Vec<_>) = planned.into_iter().partition(touches);
+        handed_over.sort_by_key(|link| link.to != id);
+        for link in own.into_iter().chain(handed_over) {
+            self.link(moved(link.from), moved(link.to), &link.label, link.delivery);
         }
     }
 
     /// Removes the links between two nodes, in both directions.
     pub fn disconnect(&mut self, a: Id, b: Id) {
-        let joins = |link: &super::Link| [(a, b), (b, a)].contains(&(link.from, link.to));
+        let joins = |link: &Link| [(a, b), (b, a)].contains(&(link.from, link.to));
         if self.links.iter().any(|link| joins(link) && link.on_canvas) {
             self.record(Action::Disconnect, a, &self.reference(b));
         }
@@ -125,5 +137,18 @@ impl Sketch {
             let (target, value) = Default::default();
             self.edits.push(Edit { action: Action::Tidy, target, value });
         }
+    }
+}
+
+/// A link as the canvas's rules take it, with indices for ids.
+fn edge(index: usize, link: &Link) -> Edge {
+    Edge {
+        id: index.to_string(),
+        source: link.from.to_string(),
+        target: link.to.to_string(),
+        label: link.label.clone(),
+        delivery: Delivery::from(link.delivery).into(),
+        arrow: if link.two_way { Arrow::Both } else { Arrow::Forward }.into(),
+        ..Edge::default()
     }
 }

@@ -2,10 +2,11 @@
 
 use charrette_diagram::limits::MAX_COORDINATE;
 
+use super::pull::{Pull, Tie};
 use super::spots::{self, GAP};
 use crate::buckets::Buckets;
+use crate::dimensions::frame_around;
 use crate::geometry::{Axis, PerAxis, Point, Rect, Segment, Size, segments};
-use crate::metrics::frame_around;
 use crate::place::Drawing;
 use crate::scene::Scene;
 
@@ -32,29 +33,6 @@ const FIRST_REACH: f64 = 360.0;
 /// How many free places are examined for crossings, and for how many edges.
 const MOST_EXAMINED: usize = 24;
 const MOST_PULLS_EXAMINED: usize = 12;
-
-/// How a body wants to lie relative to another.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tie {
-    /// To the left, by at least the gap that the edge needs.
-    Before {
-        gap: f64,
-    },
-    After {
-        gap: f64,
-    },
-    Beside,
-    /// On the frame that the group had while it was empty.
-    Home,
-}
-
-/// A tie between part of the piece, before it is moved, and something placed.
-#[derive(Clone, Copy, Debug)]
-pub struct Pull {
-    pub own: Rect,
-    pub anchor: Rect,
-    pub tie: Tie,
-}
 
 impl Pull {
     fn cost(&self, offset: Point) -> f64 {

@@ -1,8 +1,8 @@
 //! Lists the offsets on one axis at which a piece would line up with, or just clear, its neighbours.
 
-use super::site::{Pull, Tie};
+use super::pull::{Pull, Tie};
+use crate::dimensions::{LAYER_GAP, ROW_GAP};
 use crate::geometry::{Axis, Rect, Size, Span};
-use crate::metrics::{LAYER_GAP, ROW_GAP};
 
 /// The space that looks right between a piece and a neighbour.
 pub const GAP: Size = Size { x: LAYER_GAP, y: ROW_GAP };

@@ -6,9 +6,9 @@ use fastrand::Rng;
 
 use super::board::{Board, Step};
 use super::course::SIDE;
-use super::{Cell, Part, extent};
+use super::{Cell, Subgraph, extent};
 
-/// Larger parts keep the rows that the sweeps gave them.
+/// Larger subgraphs keep the rows that the sweeps gave them.
 const MOST_BLOCKS: usize = 250;
 const MOST_ARCS: usize = 400;
 /// A bound on moves times arcs, which is what the time follows.
@@ -21,27 +21,27 @@ const COLDEST: f32 = 2.0;
 /// With fewer moves than this for each block, a hot start would not have time to cool.
 const MOVES_TO_MELT: f32 = 130.0;
 
-pub fn improve(part: &Part, cells: &mut Vec<Cell>) {
-    let (blocks, arcs) = (part.blocks.len(), part.arcs.len());
+pub fn improve(subgraph: &Subgraph, cells: &mut Vec<Cell>) {
+    let (blocks, arcs) = (subgraph.blocks.len(), subgraph.arcs.len());
     let used = extent(cells);
     let size = Cell::from_fn(|axis| used[axis] + 2 * MARGIN[axis]);
     if arcs < 2 || blocks > MOST_BLOCKS || arcs > MOST_ARCS || size.x.max(size.y) > SIDE {
         return;
     }
     let centred = cells.iter().map(|cell| Cell::from_fn(|axis| cell[axis] + MARGIN[axis]));
-    let mut board = Board::new(part, centred.collect(), size);
+    let mut board = Board::new(subgraph, centred.collect(), size);
 
-    // The number of independent cycles says well how hard crossings are to remove.
+    // The number of independent cycles predicts how hard crossings are to remove.
     let tangle = if board.has_crossings() { (arcs + 2).saturating_sub(blocks) } else { 0 };
     // Labels and groups make a poor arrangement show more, and a good one harder to find.
-    let care = if part.clusters.is_empty() && !part.arcs.iter().any(|arc| arc.labelled) {
+    let care = if subgraph.clusters.is_empty() && !subgraph.arcs.iter().any(|arc| arc.labelled) {
         0
     } else {
         CAREFUL_MOVES.min(blocks * 500)
     };
     let moves = (blocks * (60 + 4 * tangle + tangle * tangle)).max(care).min(MOST_WORK / arcs);
     let hottest = HOTTEST * (moves as f32 / blocks as f32 / MOVES_TO_MELT).min(1.0);
-    let mut mover = Mover { part, rng: Rng::with_seed(1), steps: Vec::new() };
+    let mut mover = Mover { subgraph, rng: Rng::with_seed(1), steps: Vec::new() };
     let mut least = board.cost();
     for left in (0..moves).rev() {
         if mover.propose(&board).is_none() {
@@ -49,7 +49,7 @@ pub fn improve(part: &Part, cells: &mut Vec<Cell>) {
         }
         let share_left = left as f32 / moves as f32;
         let temperature = COLDEST + (hottest - COLDEST) * share_left * share_left.sqrt();
-        // Much like an exponential, but the same on every platform.
+        // Approximates `exp`, whose result may differ between platforms.
         let chance = mover.rng.f32();
         let allowance = 4.0 * temperature * chance * chance * chance;
         if board.attempt(&mover.steps, allowance as i32)
@@ -63,7 +63,7 @@ pub fn improve(part: &Part, cells: &mut Vec<Cell>) {
 }
 
 struct Mover<'a> {
-    part: &'a Part,
+    subgraph: &'a Subgraph,
     rng: Rng,
     steps: Vec<Step>,
 }
@@ -86,7 +86,7 @@ impl Mover<'_> {
             }
             6..8 => self.exchange_rows(board, from, row),
             8 => self.push_along(board, block)?,
-            _ => match self.part.blocks[block].cluster {
+            _ => match self.subgraph.blocks[block].cluster {
                 Some(cluster) => self.shift_group(board, cluster, from, row)?,
                 None => self.exchange_rows(board, from, row),
             },
@@ -96,9 +96,9 @@ impl Mover<'_> {
 
     /// A row at or near the block's own or a neighbour's.
     fn row_for(&mut self, board: &Board, block: usize) -> Option<usize> {
-        let arcs = &self.part.blocks[block].arcs;
+        let arcs = &self.subgraph.blocks[block].arcs;
         let guide = arcs.get(self.rng.usize(..=arcs.len()));
-        let guide = guide.map_or(block, |&arc| self.part.arcs[arc].other(block));
+        let guide = guide.map_or(block, |&arc| self.subgraph.arcs[arc].other(block));
         let offset = self.rng.choice([-2, -1, -1, 0, 0, 0, 1, 1, 2])?;
         board.cells[guide].y.checked_add_signed(offset).filter(|&row| row < board.size.y)
     }
@@ -107,7 +107,7 @@ impl Mover<'_> {
     fn layer_for(&mut self, board: &Board, block: usize) -> usize {
         let layer = |other: usize| board.cells[other].x;
         let (mut first, mut last) = (0, board.size.x - 1);
-        for arc in self.part.arcs_at(block) {
+        for arc in self.subgraph.arcs_at(block) {
             let is_entering = arc.to == block;
             first = first.max(select_unpredictable(is_entering, layer(arc.from) + 1, 0));
             last = last.min(select_unpredictable(is_entering, last, layer(arc.to) - 1));
@@ -150,7 +150,7 @@ impl Mover<'_> {
         self.steps.push(next(block)?);
         let mut done = 0;
         while let Some(&(moved, to)) = self.steps.get(done) {
-            let neighbours = self.part.arcs_at(moved).map(|arc| arc.other(moved));
+            let neighbours = self.subgraph.arcs_at(moved).map(|arc| arc.other(moved));
             for pushed in neighbours.filter(|&n| board.cells[n].x == to.x).chain(board.occupant(to))
             {
                 if self.steps.iter().all(|step| step.0 != pushed) {
@@ -164,7 +164,7 @@ impl Mover<'_> {
 
     /// Moves a group up or down. What was in its way takes the rows that it leaves.
     fn shift_group(&mut self, board: &Board, cluster: usize, from: Cell, row: usize) -> Option<()> {
-        let cells = || self.part.clusters[cluster].members.iter().map(|&m| board.cells[m]);
+        let cells = || self.subgraph.clusters[cluster].members.iter().map(|&m| board.cells[m]);
         let layers = cells().map(|cell| cell.x).min()?..=cells().map(|cell| cell.x).max()?;
         let (top, bottom) = (cells().map(|cell| cell.y).min()?, cells().map(|cell| cell.y).max()?);
         let (first, last, rotation) = if row > from.y {

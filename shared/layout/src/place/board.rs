@@ -2,8 +2,8 @@
 
 use super::chords::Chords;
 use super::course::{BEND, Course, SIDE, Taken, Weights, bits};
-use super::part::Cluster;
-use super::{Cell, Part};
+use super::subgraph::Cluster;
+use super::{Cell, Subgraph};
 use crate::geometry::PerAxis;
 
 const GROUP_CELL: i32 = 8;
@@ -15,7 +15,7 @@ pub type Step = (usize, Cell);
 
 #[derive(Debug)]
 pub struct Board<'a> {
-    part: &'a Part,
+    subgraph: &'a Subgraph,
     weights: Weights,
     pub cells: Vec<Cell>,
     occupants: Vec<Option<u16>>,
@@ -27,7 +27,7 @@ pub struct Board<'a> {
     siblings: Vec<Vec<usize>>,
     shape_cost: i32,
     intrusions: i32,
-    // Working space, kept to spare the allocator.
+    // Working space, reused to avoid allocating.
     frames: Vec<PerAxis<u64>>,
     proposed: Vec<Cell>,
     undo: Vec<Step>,
@@ -36,15 +36,15 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub fn new(part: &'a Part, cells: Vec<Cell>, size: Cell) -> Self {
+    pub fn new(subgraph: &'a Subgraph, cells: Vec<Cell>, size: Cell) -> Self {
         let siblings = |(index, cluster): (usize, &Cluster)| {
-            (0..index).filter(|&other| part.clusters[other].parent == cluster.parent).collect()
+            (0..index).filter(|&other| subgraph.clusters[other].parent == cluster.parent).collect()
         };
         let steps: Vec<Step> = cells.iter().copied().enumerate().collect();
-        let weights = Weights::new(part);
-        let ends = part.arcs.iter().map(|arc| [cells[arc.from], cells[arc.to]]);
+        let weights = Weights::new(subgraph);
+        let ends = subgraph.arcs.iter().map(|arc| [cells[arc.from], cells[arc.to]]);
         let mut board = Self {
-            part,
+            subgraph,
             weights,
             courses: ends.clone().map(|[from, to]| Course::new(from, to, weights)).collect(),
             chords: Chords::new(ends),
@@ -53,7 +53,7 @@ impl<'a> Board<'a> {
             occupants: vec![None; size.x * size.y],
             taken: PerAxis::from_fn(|_| [0; SIDE]),
             size,
-            siblings: part.clusters.iter().enumerate().map(siblings).collect(),
+            siblings: subgraph.clusters.iter().enumerate().map(siblings).collect(),
             shape_cost: 0,
             intrusions: 0,
             frames: Vec::new(),
@@ -93,8 +93,8 @@ impl<'a> Board<'a> {
         self.put(steps);
         self.touched.clear();
         for &(block, _) in steps {
-            for &index in &self.part.blocks[block].arcs {
-                let arc = self.part.arcs[index];
+            for &index in &self.subgraph.blocks[block].arcs {
+                let arc = self.subgraph.arcs[index];
                 let course = Course::new(self.cells[arc.from], self.cells[arc.to], self.weights);
                 self.touched.push((index, std::mem::replace(&mut self.courses[index], course)));
             }
@@ -118,8 +118,8 @@ impl<'a> Board<'a> {
         }
         let (mut saving, mut crossed, mut points_right) = (0, 0, true);
         for &(block, _) in steps {
-            for &index in &self.part.blocks[block].arcs {
-                let arc = self.part.arcs[index];
+            for &index in &self.subgraph.blocks[block].arcs {
+                let arc = self.subgraph.arcs[index];
                 let (from, to) = (self.proposed[arc.from], self.proposed[arc.to]);
                 crossed += self.chords.count(index);
                 saving += self.courses[index].cost(&self.taken) - self.weights.least_cost(from, to);
@@ -129,7 +129,7 @@ impl<'a> Board<'a> {
         for &(block, _) in steps {
             self.proposed[block] = self.cells[block];
         }
-        // What the move might save besides, at a guess.
+        // An estimate of what the move saves on other arcs.
         let hope = BEND / 2 + crossed.min(3) * self.weights.half_crossing + self.group_slack();
         points_right && allowance + saving + hope >= 0
     }
@@ -145,7 +145,7 @@ impl<'a> Board<'a> {
             return false;
         }
         let moves = self.touched.iter().map(|&(index, _)| {
-            let arc = self.part.arcs[index];
+            let arc = self.subgraph.arcs[index];
             (index, [self.cells[arc.from], self.cells[arc.to]])
         });
         let accepted =
@@ -178,7 +178,7 @@ impl<'a> Board<'a> {
 
         let mut intrusions = 0;
         self.frames.clear();
-        for (cluster, siblings) in self.part.clusters.iter().zip(&self.siblings) {
+        for (cluster, siblings) in self.subgraph.clusters.iter().zip(&self.siblings) {
             let frame = cover(cluster.members.iter().map(|&member| self.cells[member]));
             let layers = frame.x.trailing_zeros() as usize..SIDE - frame.x.leading_zeros() as usize;
             let inside: u32 = self.taken.x[layers].iter().map(|l| (l & frame.y).count_ones()).sum();

@@ -7,9 +7,9 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use super::{Cell, Plan, Spacing, extent};
+use super::{Cell, Grid, Spacing, extent};
+use crate::dimensions::port_range;
 use crate::geometry::{Axis, PerAxis, Point, Rect, simplify};
-use crate::metrics::port_range;
 use crate::scene::Scene;
 
 /// The distance between lanes, and between the ports on one side.
@@ -42,12 +42,12 @@ struct Leg {
 
 impl Channels {
     /// Unless the edges are to be drawn in lanes, those with a clear way round a corner get none.
-    pub fn new(scene: &Scene, Plan { part, cells }: &Plan, spacing: Spacing) -> Self {
+    pub fn new(scene: &Scene, Grid { subgraph, cells }: &Grid, spacing: Spacing) -> Self {
         let occupied: HashSet<[usize; 2]> = cells.iter().map(|cell| [cell.x, cell.y]).collect();
         let mut straight = HashSet::new();
         let mut paths = Vec::new();
-        for arc in &part.arcs {
-            let [from, to] = [arc.from, arc.to].map(|block| part.blocks[block].body);
+        for arc in &subgraph.arcs {
+            let [from, to] = [arc.from, arc.to].map(|block| subgraph.blocks[block].body);
             let ends = match scene.links[arc.link].ends {
                 ends if ends == [from, to] => [arc.from, arc.to],
                 ends if ends == [to, from] => [arc.to, arc.from],

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Cell, Part};
+use super::{Cell, Subgraph};
 use crate::geometry::PerAxis;
 
 /// Layers and rows are bits of a word.
@@ -26,10 +26,11 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn new(part: &Part) -> Self {
-        let labelled = part.arcs.iter().filter(|arc| arc.labelled).count() as i32;
-        let blend =
-            |bare: i32, full: i32| bare + (full - bare) * labelled / part.arcs.len().max(1) as i32;
+    pub fn new(subgraph: &Subgraph) -> Self {
+        let labelled = subgraph.arcs.iter().filter(|arc| arc.labelled).count() as i32;
+        let blend = |bare: i32, full: i32| {
+            bare + (full - bare) * labelled / subgraph.arcs.len().max(1) as i32
+        };
         Self {
             half_crossing: blend(27, 65),
             cell: blend(11, 3),
@@ -46,7 +47,7 @@ impl Weights {
 }
 
 /// All of an arc's cost that follows from its ends. Any move may put a block in any arc's way, so
-/// every arc is priced again after each, and with this at hand that takes no branch.
+/// every arc is priced again after each move. Precomputing this keeps that loop free of branches.
 #[derive(Clone, Copy, Debug)]
 pub struct Course {
     from: PerAxis<u8>,
@@ -76,7 +77,7 @@ impl Course {
 
     pub fn cost(&self, taken: &Taken) -> i32 {
         let in_the_way = |way: PerAxis<u64>, layer: u8, row: u8| {
-            // The remainders change nothing, and spare the bounds checks.
+            // The indices are in range already. The `%` lets the compiler drop the bounds checks.
             let (layer, row) = (usize::from(layer) % SIDE, usize::from(row) % SIDE);
             (taken.x[layer] & way.x) | (taken.y[row] & way.y)
         };

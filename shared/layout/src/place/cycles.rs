@@ -1,15 +1,15 @@
 //! Chooses the direction of flow through cycles.
 
-use super::Part;
+use super::Subgraph;
 
 const SIFTING_ROUNDS: usize = 4;
 
 /// Orders the blocks so that few arcs point backwards, and none that is not on a cycle.
 ///
-/// A depth-first walk from the sources follows the way that people tell the story, from the client
+/// A depth-first walk from the sources gives the order in which requests flow, from the client
 /// inwards. A block then moves only where that turns more arcs forwards than backwards.
-pub fn flow_order(part: &Part) -> Vec<usize> {
-    let mut order = walk(part);
+pub fn flow_order(subgraph: &Subgraph) -> Vec<usize> {
+    let mut order = walk(subgraph);
     for _ in 0..SIFTING_ROUNDS {
         let mut position = vec![0.0; order.len()];
         for (index, &block) in order.iter().enumerate() {
@@ -17,7 +17,7 @@ pub fn flow_order(part: &Part) -> Vec<usize> {
         }
         let mut moved = false;
         for &block in &order {
-            if let Some(better) = better_position(part, &position, block) {
+            if let Some(better) = better_position(subgraph, &position, block) {
                 position[block] = better;
                 moved = true;
             }
@@ -31,20 +31,20 @@ pub fn flow_order(part: &Part) -> Vec<usize> {
 }
 
 /// The blocks in reverse order of being finished by a depth-first walk.
-fn walk(part: &Part) -> Vec<usize> {
-    let mut roots: Vec<usize> = (0..part.blocks.len()).collect();
-    roots.sort_by_key(|&block| part.predecessors(block).next().is_some());
+fn walk(subgraph: &Subgraph) -> Vec<usize> {
+    let mut roots: Vec<usize> = (0..subgraph.blocks.len()).collect();
+    roots.sort_by_key(|&block| subgraph.predecessors(block).next().is_some());
     let mut seen = vec![false; roots.len()];
     let mut finished = Vec::with_capacity(roots.len());
     let mut stack = Vec::new();
     for root in roots {
         if !std::mem::replace(&mut seen[root], true) {
-            stack.push((root, part.successors(root)));
+            stack.push((root, subgraph.successors(root)));
         }
         while let Some((block, successors)) = stack.last_mut() {
             if let Some(next) = successors.find(|&next| !seen[next]) {
                 seen[next] = true;
-                stack.push((next, part.successors(next)));
+                stack.push((next, subgraph.successors(next)));
             } else {
                 finished.push(*block);
                 stack.pop();
@@ -56,9 +56,9 @@ fn walk(part: &Part) -> Vec<usize> {
 }
 
 /// A position among its neighbours at which fewer of the block's arcs point backwards.
-fn better_position(part: &Part, position: &[f64], block: usize) -> Option<f64> {
+fn better_position(subgraph: &Subgraph, position: &[f64], block: usize) -> Option<f64> {
     // Passing a successor turns one more arc backwards; passing a predecessor, one fewer.
-    let mut passes: Vec<(f64, i32)> = part
+    let mut passes: Vec<(f64, i32)> = subgraph
         .arcs_at(block)
         .map(|arc| (position[arc.other(block)], if arc.from == block { 1 } else { -1 }))
         .collect();

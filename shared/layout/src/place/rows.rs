@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Cell, Part};
+use super::{Cell, Subgraph};
 
 const SWEEPS: usize = 8;
 /// How hard a group pulls on a member, in edges.
 const COHESION: f64 = 2.0;
 
-pub fn assign(part: &Part, order: &[usize], layers: &[usize]) -> Vec<Cell> {
+pub fn assign(subgraph: &Subgraph, order: &[usize], layers: &[usize]) -> Vec<Cell> {
     let mut columns = vec![Vec::new(); layers.iter().max().map_or(0, |last| last + 1)];
     let mut rows = vec![0.0; layers.len()];
     // The walk finishes the first branch first, so reversed it keeps the room's own order.
@@ -17,14 +17,15 @@ pub fn assign(part: &Part, order: &[usize], layers: &[usize]) -> Vec<Cell> {
         columns[layers[block]].push(block);
     }
     for sweep in 0..SWEEPS {
-        let centres: Vec<f64> = part.clusters.iter().map(|c| mean(&c.members, &rows)).collect();
+        let centres: Vec<f64> = subgraph.clusters.iter().map(|c| mean(&c.members, &rows)).collect();
         let (rightwards, last) = (sweep % 2 == 0, sweep + 1 == SWEEPS);
         for step in 0..columns.len() {
             let layer = if rightwards { step } else { columns.len() - 1 - step };
             let wish = |block: usize| {
-                let neighbours = part.arcs_at(block).map(|arc| arc.other(block));
+                let neighbours = subgraph.arcs_at(block).map(|arc| arc.other(block));
                 let behind = neighbours.filter(|&n| last || (layers[n] < layer) == rightwards);
-                let group = part.blocks[block].cluster.map(|c| (centres[c] * COHESION, COHESION));
+                let group =
+                    subgraph.blocks[block].cluster.map(|c| (centres[c] * COHESION, COHESION));
                 let (sum, weight) = behind.fold(group.unwrap_or_default(), |(sum, count), n| {
                     (sum + rows[n], count + 1.0)
                 });
@@ -34,7 +35,7 @@ pub fn assign(part: &Part, order: &[usize], layers: &[usize]) -> Vec<Cell> {
             seat(wishes, &mut rows);
         }
     }
-    stack(part, layers, &rows, columns.len())
+    stack(subgraph, layers, &rows, columns.len())
 }
 
 fn mean(blocks: &[usize], rows: &[f64]) -> f64 {
@@ -68,10 +69,10 @@ struct Tile {
 }
 
 /// Stacks each group's contents from the inside out, and then everything outside the groups.
-fn stack(part: &Part, layers: &[usize], wished: &[f64], layer_count: usize) -> Vec<Cell> {
-    let outside = part.clusters.len();
+fn stack(subgraph: &Subgraph, layers: &[usize], wished: &[f64], layer_count: usize) -> Vec<Cell> {
+    let outside = subgraph.clusters.len();
     let mut contents: Vec<Vec<Tile>> = (0..=outside).map(|_| Vec::new()).collect();
-    for (index, block) in part.blocks.iter().enumerate() {
+    for (index, block) in subgraph.blocks.iter().enumerate() {
         let layers = layers[index]..layers[index] + 1;
         let tile = Tile { blocks: vec![index], layers, height: 1, centre: wished[index] };
         contents[block.cluster.unwrap_or(outside)].push(tile);
@@ -79,7 +80,7 @@ fn stack(part: &Part, layers: &[usize], wished: &[f64], layer_count: usize) -> V
     let top = wished.iter().copied().fold(f64::INFINITY, f64::min);
     let mut rows = vec![0; layers.len()];
     for index in 0..=outside {
-        let cluster = part.clusters.get(index);
+        let cluster = subgraph.clusters.get(index);
         let mut tiles = std::mem::take(&mut contents[index]);
         tiles.sort_by(|a, b| a.centre.total_cmp(&b.centre));
         let mut skyline = vec![0; layer_count];

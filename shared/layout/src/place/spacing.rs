@@ -1,9 +1,9 @@
 //! Turns cells into pixels, with gutters wide enough for their edges, labels and frames.
 
 use super::channels::{Channels, PITCH};
-use super::{Drawing, Plan, Spacing, extent};
+use super::{Drawing, Grid, Spacing, extent};
+use crate::dimensions::{LABEL_LEAD, LAYER_GAP, ROW_GAP, frame_around};
 use crate::geometry::{Axis, PerAxis, Point, Rect, Size, Span};
-use crate::metrics::{LABEL_LEAD, LAYER_GAP, ROW_GAP, frame_around};
 use crate::scene::Scene;
 
 /// Beyond this many edges, or this many cells crossed by them, searching for routes takes too long.
@@ -22,11 +22,11 @@ struct Gutter {
     opening: f64,
 }
 
-pub fn draw(scene: &Scene, plan: &Plan, spacing: Spacing) -> Drawing {
-    let Plan { part, cells } = plan;
-    let spacing = if is_too_large_to_search(plan) { Spacing::Lanes } else { spacing };
-    let channels = Channels::new(scene, plan, spacing);
-    let sizes: Vec<Size> = part.blocks.iter().map(|b| scene.bodies[b.body].size).collect();
+pub fn draw(scene: &Scene, grid: &Grid, spacing: Spacing) -> Drawing {
+    let Grid { subgraph, cells } = grid;
+    let spacing = if is_too_large_to_search(grid) { Spacing::Lanes } else { spacing };
+    let channels = Channels::new(scene, grid, spacing);
+    let sizes: Vec<Size> = subgraph.blocks.iter().map(|b| scene.bodies[b.body].size).collect();
     let mut first_lanes = PerAxis::<Vec<f64>>::default();
     let centres = PerAxis::from_fn(|axis| {
         let mut breadths = vec![0.0_f64; extent(cells)[axis]];
@@ -35,7 +35,7 @@ pub fn draw(scene: &Scene, plan: &Plan, spacing: Spacing) -> Drawing {
         }
         let mut centres = Vec::new();
         let mut next = 0.0;
-        for (index, gutter) in gutters(scene, plan, axis, &breadths).into_iter().enumerate() {
+        for (index, gutter) in gutters(scene, grid, axis, &breadths).into_iter().enumerate() {
             first_lanes[axis].push((next + gutter.closing + VERGE).round());
             next += gutter.width(axis, channels.lanes[axis][index], spacing);
             if let Some(breadth) = breadths.get(index) {
@@ -48,25 +48,25 @@ pub fn draw(scene: &Scene, plan: &Plan, spacing: Spacing) -> Drawing {
     });
 
     let mut rects = Vec::new();
-    for ((block, cell), &size) in part.blocks.iter().zip(cells).zip(&sizes) {
+    for ((block, cell), &size) in subgraph.blocks.iter().zip(cells).zip(&sizes) {
         let centre = Point { x: centres.x[cell.x], y: centres.y[cell.y] };
         rects.push((block.body, Rect::centred(centre, size)));
     }
     let routes = match spacing {
         Spacing::Lanes => channels.routes(scene, &rects, &first_lanes),
-        Spacing::Snug | Spacing::Roomy => Vec::new(),
+        Spacing::Snug | Spacing::Wide => Vec::new(),
     };
-    add_frames(scene, plan, &mut rects);
+    add_frames(scene, grid, &mut rects);
     let bounds = (rects.iter().map(|&(_, rect)| rect))
         .chain(routes.iter().map(|(_, route)| Rect::around(route)))
         .fold(Rect::EMPTY, Rect::union);
     Drawing { rects, routes, bounds }
 }
 
-fn is_too_large_to_search(Plan { part, cells }: &Plan) -> bool {
-    let ends = part.arcs.iter().map(|arc| (cells[arc.from], cells[arc.to]));
+fn is_too_large_to_search(Grid { subgraph, cells }: &Grid) -> bool {
+    let ends = subgraph.arcs.iter().map(|arc| (cells[arc.from], cells[arc.to]));
     let length: usize = ends.map(|(a, b)| a.x.abs_diff(b.x) + a.y.abs_diff(b.y)).sum();
-    part.arcs.len() > MOST_SEARCHED_ARCS || length > MOST_SEARCHED_LENGTH
+    subgraph.arcs.len() > MOST_SEARCHED_ARCS || length > MOST_SEARCHED_LENGTH
 }
 
 impl Gutter {
@@ -75,7 +75,7 @@ impl Gutter {
         // The router is free to go around a busy gutter, so it needs fewer lanes than were counted.
         let (traffic, slack) = match spacing {
             Spacing::Snug => (lanes * PITCH * 0.8, 0.0),
-            Spacing::Roomy => (lanes * PITCH * 1.5, 24.0),
+            Spacing::Wide => (lanes * PITCH * 1.5, 24.0),
             Spacing::Lanes => (lanes * PITCH, VERGE),
         };
         let frames = self.closing + self.opening;
@@ -85,9 +85,9 @@ impl Gutter {
     }
 }
 
-/// What each gutter on one axis must make room for, given the breadth of each layer or row.
-fn gutters(scene: &Scene, plan: &Plan, axis: Axis, breadths: &[f64]) -> Vec<Gutter> {
-    let Plan { part, cells } = plan;
+/// What each gutter on one axis must hold, given the breadth of each layer or row.
+fn gutters(scene: &Scene, grid: &Grid, axis: Axis, breadths: &[f64]) -> Vec<Gutter> {
+    let Grid { subgraph, cells } = grid;
     let mut gutters = vec![Gutter::default(); breadths.len() + 1];
 
     // Frames are measured on lines packed with the least gap: wider gutters only help a title fit.
@@ -98,13 +98,13 @@ fn gutters(scene: &Scene, plan: &Plan, axis: Axis, breadths: &[f64]) -> Vec<Gutt
         span
     };
     let lines: Vec<Span> = breadths.iter().map(&mut pack).collect();
-    let mut overhangs = vec![[0.0_f64; 2]; part.clusters.len()];
+    let mut overhangs = vec![[0.0_f64; 2]; subgraph.clusters.len()];
     let mut reaches: Vec<[usize; 2]> = Vec::new();
-    for cluster in &part.clusters {
+    for cluster in &subgraph.clusters {
         let at = || cluster.members.iter().map(|&member| cells[member][axis]);
         reaches.push([at().min().unwrap_or(0), at().max().unwrap_or(0)]);
     }
-    for (index, cluster) in part.clusters.iter().enumerate() {
+    for (index, cluster) in subgraph.clusters.iter().enumerate() {
         let ([first, last], [before, after]) = (reaches[index], overhangs[index]);
         let content = Span { low: lines[first].low - before, high: lines[last].high + after };
         let frame =
@@ -121,7 +121,7 @@ fn gutters(scene: &Scene, plan: &Plan, axis: Axis, breadths: &[f64]) -> Vec<Gutt
     }
 
     if axis == Axis::X {
-        for arc in part.arcs.iter().filter(|arc| cells[arc.to].x == cells[arc.from].x + 1) {
+        for arc in subgraph.arcs.iter().filter(|arc| cells[arc.to].x == cells[arc.from].x + 1) {
             let gutter = &mut gutters[cells[arc.to].x];
             if let Some(label) = scene.links[arc.link].label {
                 gutter.label = gutter.label.max(label.x + LABEL_LEAD);
@@ -132,14 +132,14 @@ fn gutters(scene: &Scene, plan: &Plan, axis: Axis, breadths: &[f64]) -> Vec<Gutt
 }
 
 /// Appends each group's frame to the rectangles of the blocks.
-fn add_frames(scene: &Scene, Plan { part, .. }: &Plan, rects: &mut Vec<(usize, Rect)>) {
-    let mut contents = vec![Rect::EMPTY; part.clusters.len()];
-    for (block, &(_, rect)) in part.blocks.iter().zip(rects.iter()) {
+fn add_frames(scene: &Scene, Grid { subgraph, .. }: &Grid, rects: &mut Vec<(usize, Rect)>) {
+    let mut contents = vec![Rect::EMPTY; subgraph.clusters.len()];
+    for (block, &(_, rect)) in subgraph.blocks.iter().zip(rects.iter()) {
         if let Some(cluster) = block.cluster {
             contents[cluster] = contents[cluster].union(rect);
         }
     }
-    for (index, cluster) in part.clusters.iter().enumerate() {
+    for (index, cluster) in subgraph.clusters.iter().enumerate() {
         let frame = frame_around(contents[index], scene.bodies[cluster.body].title());
         if let Some(parent) = cluster.parent {
             contents[parent] = contents[parent].union(frame);

@@ -1,8 +1,8 @@
 //! Tells whether a stored route still suits the positions around it.
 
 use crate::buckets::Buckets;
+use crate::dimensions::port_range;
 use crate::geometry::{EPSILON, Face, Point, Segment, segments};
-use crate::metrics::port_range;
 use crate::scene::{Body, Link, Scene};
 
 /// A route that comes this close to another node touches it.

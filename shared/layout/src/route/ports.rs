@@ -1,8 +1,8 @@
 //! Where an edge may start and end, and what each side costs.
 
 use super::fit::end_faces;
+use crate::dimensions::port_range;
 use crate::geometry::{Face, Rect, Span};
-use crate::metrics::port_range;
 use crate::scene::Scene;
 
 /// For a side that is in use, and for each edge on it that goes the same way or the other.

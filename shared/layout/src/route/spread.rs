@@ -2,8 +2,8 @@
 
 use super::tolls::{EDGE_CLEARANCE, NODE_CLEARANCE, TOUCHING};
 use crate::buckets::Buckets;
+use crate::dimensions::{LABEL_LEAD, port_range};
 use crate::geometry::{Axis, EPSILON, Point, Rect, Segment, Span, segments};
-use crate::metrics::{LABEL_LEAD, port_range};
 use crate::scene::{Link, Scene};
 
 const ROUNDS: usize = 5;
@@ -11,7 +11,7 @@ const ROUNDS: usize = 5;
 const SIGHT: f64 = 240.0;
 /// A route stays this much further from a node than from another route.
 const NODE_MARGIN: f64 = NODE_CLEARANCE - EDGE_CLEARANCE;
-/// How far from a thing a route goes around it, when there is room.
+/// How far from a thing a route goes around it, when there is space.
 const HUG: f64 = 16.0;
 
 pub fn spread(scene: &mut Scene, nodes: &Buckets, links: &[usize]) {
@@ -178,7 +178,7 @@ impl Slider<'_> {
     fn on_side(&self, clear: Span, is_end: [bool; 2]) -> f64 {
         let Segment { axis, at, .. } = self.segment;
         let route = self.link.route();
-        let (mut room, mut range) =
+        let (mut space, mut range) =
             (Span::around(at, f64::INFINITY), Span::around(at, f64::INFINITY));
         // A straight edge keeps the middle, so that a chain of them reads as one line.
         let gives_way = is_end != [true; 2] || self.has_twin();
@@ -186,16 +186,16 @@ impl Slider<'_> {
             let body = &self.scene.bodies[self.link.ends[end]];
             range = range.intersection(port_range(body.kind, body.rect, axis));
             // A little beyond the side, so that labels fit between the ports.
-            room = room.intersection(body.rect[axis.across()].grown(NODE_MARGIN));
+            space = space.intersection(body.rect[axis.across()].grown(NODE_MARGIN));
             let tip = route[end * (route.len() - 1)];
             for port in self.ports_beside(self.link.ends[end], tip, axis).filter(|_| gives_way) {
                 if port < at {
-                    room.low = room.low.max(port);
+                    space.low = space.low.max(port);
                 } else {
-                    room.high = room.high.min(port);
+                    space.high = space.high.min(port);
                 }
             }
         }
-        range.nearest(clear.nearest(room.centre()).round())
+        range.nearest(clear.nearest(space.centre()).round())
     }
 }

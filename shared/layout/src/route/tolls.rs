@@ -1,6 +1,6 @@
 //! What it costs to pass the things around an edge, in pixels of route.
 //!
-//! Nothing is forbidden, only dear, so there is a route even when nodes lie on top of each other.
+//! Obstacles have a high cost and are not forbidden, so there is a route even when nodes lie on top of each other.
 
 use crate::buckets::Buckets;
 use crate::geometry::{Axis, PerAxis, Point, Rect, Segment, Span, segments};

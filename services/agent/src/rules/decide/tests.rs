@@ -25,14 +25,10 @@ fn planned(edit: Option<Action>, allow_edits: bool) -> Conversation {
 }
 
 /// What follows, and what is said.
-fn verdict(
-    analysis: &draft::Analysis,
-    input: &Input,
-    state: &Conversation,
-) -> (&'static str, String) {
+fn next(analysis: &draft::Analysis, input: &Input, state: &Conversation) -> (&'static str, String) {
     match decide(analysis, input, state, &Refs::default()) {
-        Verdict::Plan(analysis) => ("plan", analysis.reply),
-        Verdict::Done(outcome) => match outcome.action {
+        AfterAnalysis::Plan(analysis) => ("plan", analysis.reply),
+        AfterAnalysis::Done(outcome) => match outcome.action {
             Some(outcome::Action::Ask(_)) => ("ask", outcome.text),
             Some(outcome::Action::Draw(_)) => ("draw", outcome.text),
             Some(outcome::Action::Reply(_)) if outcome.brief.is_none() => ("reply", outcome.text),
@@ -71,20 +67,20 @@ fn code_overrides_each_decision_as_the_table_says() {
         (Next::Unsupported, answers, new(), "plan", ""),
     ];
     for (row, (decision, input, state, next, text)) in table.into_iter().enumerate() {
-        assert_eq!(verdict(&analysis(decision), input, &state), (next, text.into()), "row {row}");
+        assert_eq!(next(&analysis(decision), input, &state), (next, text.into()), "row {row}");
     }
 }
 
 #[test]
 fn asking_nothing_is_planning() {
     let blank = draft::Analysis { questions: vec![question(" ")], ..analysis(Next::Ask) };
-    assert_eq!(verdict(&blank, &Input::Message("hi".into()), &Default::default()).0, "plan");
+    assert_eq!(next(&blank, &Input::Message("hi".into()), &Default::default()).0, "plan");
 }
 
 #[test]
 fn a_reply_is_never_empty() {
     let silent = draft::Analysis { reply: " (ex-4) ".into(), ..analysis(Next::Reply) };
-    let (_, text) = verdict(&silent, &Input::Message("hi".into()), &Default::default());
+    let (_, text) = next(&silent, &Input::Message("hi".into()), &Default::default());
     assert_eq!(text, replies::NO_ANSWER);
 }
 
@@ -93,8 +89,8 @@ fn a_brief_that_is_left_out_stays_as_it_was() {
     let brief = Some(Brief { goal: "old".into(), ..Default::default() });
     let state = Conversation { brief: brief.clone(), ..Default::default() };
     let analysis = draft::Analysis { decision: Next::Plan, ..Default::default() };
-    let verdict = decide(&analysis, &Input::Message("hi".into()), &state, &Refs::default());
-    assert!(matches!(verdict, Verdict::Plan(analysis) if analysis.brief == brief));
+    let next = decide(&analysis, &Input::Message("hi".into()), &state, &Refs::default());
+    assert!(matches!(next, AfterAnalysis::Plan(analysis) if analysis.brief == brief));
 }
 
 #[test]

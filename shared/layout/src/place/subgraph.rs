@@ -1,4 +1,4 @@
-//! Splits the bodies to be placed into parts that can be laid out alone.
+//! Splits the bodies to be placed into subgraphs that can be laid out alone.
 
 use crate::scene::{Link, Scene};
 
@@ -7,7 +7,7 @@ const STAND_INS: usize = 4;
 
 /// Blocks that edges or groups hold together. All indices but `body` and `link` are local.
 #[derive(Debug, Default)]
-pub struct Part {
+pub struct Subgraph {
     pub blocks: Vec<Block>,
     pub arcs: Vec<Arc>,
     /// Its groups, each before the one that encloses it.
@@ -22,7 +22,7 @@ pub struct Block {
     pub arcs: Vec<usize>,
 }
 
-/// A pull between two different blocks. Once the part is oriented it points right.
+/// A pull between two different blocks. Once the subgraph is oriented it points right.
 #[derive(Clone, Copy, Debug)]
 pub struct Arc {
     pub from: usize,
@@ -45,7 +45,7 @@ pub struct Cluster {
     pub members: Vec<usize>,
 }
 
-impl Part {
+impl Subgraph {
     pub fn arcs_at(&self, block: usize) -> impl Iterator<Item = Arc> {
         self.blocks[block].arcs.iter().map(|&arc| self.arcs[arc])
     }
@@ -87,9 +87,9 @@ impl Part {
     }
 }
 
-/// Groups `blocks`, with the unplaced groups around them, into parts. Two blocks share a part when
+/// Splits `blocks`, with the unplaced groups around them, into subgraphs. Two blocks share one when
 /// such a group holds both or a link that `binds` joins them.
-pub fn split(scene: &Scene, blocks: &[usize], binds: impl Fn(&Link) -> bool) -> Vec<Part> {
+pub fn split(scene: &Scene, blocks: &[usize], binds: impl Fn(&Link) -> bool) -> Vec<Subgraph> {
     let mut sets = Sets((0..scene.bodies.len()).collect());
     let mut included = vec![false; scene.bodies.len()];
     let new_groups = |body| scene.ancestors(body).take_while(|&group| !scene.bodies[group].placed);
@@ -105,26 +105,26 @@ pub fn split(scene: &Scene, blocks: &[usize], binds: impl Fn(&Link) -> bool) -> 
         sets.join(link.ends[0], link.ends[1]);
     }
 
-    let mut parts: Vec<Part> = Vec::new();
+    let mut subgraphs: Vec<Subgraph> = Vec::new();
     let mut part_of_set = vec![None; scene.bodies.len()];
-    // For each included body: its part, and its index among that part's blocks or clusters.
+    // For each included body: its subgraph, and its index among that subgraph's blocks or clusters.
     let mut local = vec![(0, 0); scene.bodies.len()];
     let groups = scene.groups.iter().filter(|&&g| included[g] && !scene.bodies[g].is_block());
     for &body in blocks.iter().chain(groups) {
         let index = *part_of_set[sets.find(body)].get_or_insert_with(|| {
-            parts.push(Part::default());
-            parts.len() - 1
+            subgraphs.push(Subgraph::default());
+            subgraphs.len() - 1
         });
-        let part = &mut parts[index];
+        let subgraph = &mut subgraphs[index];
         if scene.bodies[body].is_block() {
-            local[body] = (index, part.blocks.len());
-            part.blocks.push(Block { body, cluster: None, arcs: Vec::new() });
+            local[body] = (index, subgraph.blocks.len());
+            subgraph.blocks.push(Block { body, cluster: None, arcs: Vec::new() });
         } else {
-            local[body] = (index, part.clusters.len());
-            part.clusters.push(Cluster { body, parent: None, members: Vec::new() });
+            local[body] = (index, subgraph.clusters.len());
+            subgraph.clusters.push(Cluster { body, parent: None, members: Vec::new() });
         }
     }
-    for Part { blocks, clusters, .. } in &mut parts {
+    for Subgraph { blocks, clusters, .. } in &mut subgraphs {
         let cluster_around = |body| new_groups(body).next().map(|group| local[group].1);
         for cluster in clusters.iter_mut() {
             cluster.parent = cluster_around(cluster.body);
@@ -143,17 +143,21 @@ pub fn split(scene: &Scene, blocks: &[usize], binds: impl Fn(&Link) -> bool) -> 
         if source == target || nested || local[source].0 != local[target].0 {
             continue;
         }
-        let part = &mut parts[local[source].0];
+        let subgraph = &mut subgraphs[local[source].0];
         let [sources, targets] = [(source, false), (target, true)].map(|(end, entering)| {
             let index = local[end].1;
-            if scene.bodies[end].is_block() { vec![index] } else { part.stand_ins(index, entering) }
+            if scene.bodies[end].is_block() {
+                vec![index]
+            } else {
+                subgraph.stand_ins(index, entering)
+            }
         });
         for turn in 0..sources.len().max(targets.len()) {
             let (from, to) = (sources[turn % sources.len()], targets[turn % targets.len()]);
-            part.add_arc(Arc { from, to, link, labelled: label.is_some() });
+            subgraph.add_arc(Arc { from, to, link, labelled: label.is_some() });
         }
     }
-    parts
+    subgraphs
 }
 
 /// Disjoint sets, each member pointing towards its set's root.
