@@ -1,9 +1,7 @@
 //! `charrette chat`: a design conversation in the terminal, over the public HTTP API alone.
 
 mod asking;
-pub mod client;
 mod conversation;
-mod decode;
 mod dialogue;
 mod input;
 mod interrupts;
@@ -11,20 +9,22 @@ mod opening;
 mod output;
 mod progress;
 mod show;
-mod title;
 
 use std::path::PathBuf;
 
 use anyhow::ensure;
 use charrette_auth::Secret;
-use charrette_proto::session::v1::GetInfoResponse;
+use charrette_client::{Client, Url};
+use charrette_formats::ImportFormat;
 use clap::builder::BoolishValueParser;
-use reqwest::Url;
 
 pub use self::interrupts::Interrupted;
 use self::{
-    client::Client, conversation::Conversation, input::Input, interrupts::Interrupts,
-    opening::Opening, output::Output,
+    conversation::Conversation,
+    input::Input,
+    interrupts::Interrupts,
+    opening::{Opening, Place},
+    output::Output,
 };
 use crate::{
     suite::{Purpose, Suite, SuiteArgs},
@@ -61,7 +61,7 @@ pub struct Args {
     #[arg(long, env = "CHARRETTE_TEMPLATE", value_name = "ID", group = "start")]
     template: Option<String>,
 
-    /// First add this file to the room: Mermaid, Compose, draw.io, React Flow or a Room
+    #[arg(help = format!("First add this file to the room: {}", ImportFormat::titles()))]
     #[arg(long, env = "CHARRETTE_IMPORT", value_name = "FILE")]
     import: Option<PathBuf>,
 
@@ -86,10 +86,21 @@ pub struct Args {
     suite: SuiteArgs,
 }
 
+impl Args {
+    fn place(&self) -> Place {
+        match (&self.session_id, &self.room) {
+            (Some(id), _) => Place::Session(id.clone()),
+            (_, Some(id)) => Place::Room(id.clone()),
+            _ if self.resume => Place::Latest,
+            _ => Place::NewRoom { template: self.template.clone() },
+        }
+    }
+}
+
 pub async fn run(args: Args) -> anyhow::Result<()> {
-    // Whatever can be refused here is refused before a room is made or a model is paid.
+    // Check the files first, before a room is made or a model is called.
     let output = args.out.as_deref().map(Output::new).transpose()?;
-    let opening = Opening::new(&args)?;
+    let opening = Opening::new(args.place(), args.import.as_deref())?;
     let interrupts = Interrupts::listen();
 
     let (server, suite) = match &args.server {
@@ -120,7 +131,7 @@ async fn talk(
     output: Option<Output>,
     interrupts: &Interrupts,
 ) -> anyhow::Result<()> {
-    let info: GetInfoResponse = client.get(&["info"]).json().await?;
+    let info = client.info().await?;
     show::note(&format!("Designer: {}", terminal::designer(&info.designer.unwrap_or_default())));
 
     let input = Input::detect();
@@ -131,15 +142,15 @@ async fn talk(
         }
         ensure!(prompt.is_some() || opening.resumes(), "--yes needs a prompt: say what to design");
     } else if prompt.is_none() && opening.is_blank() {
-        // Asking first leaves no empty room behind someone who only had a look.
+        // Ask before making the room, so that quitting here leaves no empty one.
         let Some(first) = dialogue::first_message(input).await? else { return Ok(()) };
         prompt = Some(first);
     }
     ensure!(prompt.as_deref().is_none_or(|text| !text.trim().is_empty()), "the prompt is empty");
 
     let is_attended = input == Input::Terminal && !args.yes;
-    let has_a_wish = args.allow_edits || args.add_only || is_attended;
-    let wants_edits = has_a_wish.then_some(!args.add_only);
+    let has_preference = args.allow_edits || args.add_only || is_attended;
+    let wants_edits = has_preference.then_some(!args.add_only);
     let session = opening.open(&client, prompt.as_deref(), wants_edits).await?;
     let mut conversation = Conversation::new(client, session, output, interrupts.clone());
     conversation.catch_up().await?;
@@ -148,7 +159,7 @@ async fn talk(
         true => dialogue::unattended(&mut conversation, prompt).await,
         false => dialogue::attended(&mut conversation, input, prompt).await,
     };
-    show::note(&conversation.whereabouts());
+    show::note(&conversation.ids());
     outcome
 }
 

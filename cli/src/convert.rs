@@ -15,8 +15,9 @@ use crate::source;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The diagram to read, or - for standard input
-    file: PathBuf,
+    /// The diagram to read, or - for standard input. Several files are read as one design
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
 
     /// The format to write [default: the one that the extension of --out names]
     #[arg(long, env = "CHARRETTE_TO", value_name = "FORMAT", required_unless_present = "out")]
@@ -48,9 +49,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         anyhow::bail!("a PNG cannot be shown in a terminal; name a file with --out");
     }
 
-    let mut room = source::import(&args.file, args.from)?;
-    // A flowchart has no positions, and layout is the slow step.
-    if !matches!(format, ExportFormat::Mermaid | ExportFormat::Markdown) {
+    let mut room = source::import(&args.files, args.from)?;
+    if format.needs_layout() {
         charrette_layout::settle(&mut room, &charrette_layout::Hints::default());
     }
     let exported = charrette_formats::export(&room, format)?;

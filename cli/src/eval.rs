@@ -8,13 +8,14 @@ mod score;
 use std::{num::NonZeroUsize, path::PathBuf};
 
 use anyhow::Context;
+use charrette_client::Client;
 use charrette_proto::design::v1::{Designer, DesignerKind};
 use charrette_runtime::termination;
 use charrette_store::DatabaseArgs;
 
 use self::{case::Case, report::Report};
 use crate::{
-    chat::{Interrupted, client::Client},
+    chat::Interrupted,
     suite::{Purpose, Suite, SuiteArgs},
     terminal,
 };
@@ -66,7 +67,7 @@ pub async fn run(mut args: Args) -> anyhow::Result<()> {
         outcome = play_all(&client, &cases, &mut report) => outcome,
         () = interrupted => Err(Interrupted.into()),
     };
-    // What a run has paid for is reported even if it stopped early.
+    // A run that stopped early still reports the conversations that it finished.
     terminal::say(&report.summary());
     let saved = args.report.map_or(Ok(()), |path| report.save(&path));
     outcome.and(saved).and(suite.stop().await)

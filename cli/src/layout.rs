@@ -1,7 +1,10 @@
 //! `charrette layout`: places and routes a room with no server.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    slice,
+};
 
 use charrette_formats::{ExportFormat, ImportFormat};
 use charrette_layout::Hints;
@@ -19,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut room = source::import(&args.file, Some(ImportFormat::Json))?;
+    let mut room = source::import(slice::from_ref(&args.file), Some(ImportFormat::Json))?;
     if args.tidy {
         charrette_layout::tidy(&mut room);
     } else {

@@ -75,7 +75,7 @@ fn main() -> ExitCode {
     }
 }
 
-/// Whoever read our output has had enough, as in `charrette convert … | head`.
+/// The reader of standard output has closed it, as in `charrette convert … | head`.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -1,13 +1,13 @@
-//! The diagram that a command is given: a file, or `-` for standard input.
+//! The diagram that a command is given: files, or `-` for standard input.
 
 use std::{
     fs::File,
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::Context;
-use charrette_formats::{ImportFormat, Imported, MAX_IMPORT_BYTES};
+use charrette_formats::{ImportFormat, Imported, MAX_IMPORT_BYTES, Source};
 use charrette_proto::canvas::v1::Room;
 
 use crate::terminal;
@@ -21,12 +21,14 @@ pub fn read(file: &Path) -> io::Result<Vec<u8>> {
     Ok(content)
 }
 
-/// The room that a file describes. What was left out is said on standard error.
-pub fn import(file: &Path, format: Option<ImportFormat>) -> anyhow::Result<Room> {
-    let name = file.display();
-    let content = read(file).with_context(|| format!("cannot read {name}"))?;
-    let Imported { room, warnings } =
-        charrette_formats::import(&content, format).with_context(|| name.to_string())?;
+/// The room that the files describe. Warnings go to standard error.
+pub fn import(files: &[PathBuf], format: Option<ImportFormat>) -> anyhow::Result<Room> {
+    let mut source = Source::default();
+    for file in files {
+        let name = file.display().to_string();
+        source.add(&name, read(file).with_context(|| format!("cannot read {name}"))?)?;
+    }
+    let Imported { room, warnings } = charrette_formats::import_source(&source, format)?;
     for warning in warnings {
         eprintln!("warning: {}", terminal::one_line(&warning));
     }

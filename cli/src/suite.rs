@@ -1,6 +1,7 @@
 //! The five services in one process, still talking gRPC to each other.
 
 mod ports;
+mod purpose;
 
 use std::{net::SocketAddr, time::Duration};
 
@@ -17,6 +18,7 @@ use tokio::{
 };
 
 use self::ports::Ports;
+pub use self::purpose::Purpose;
 
 const START_TIMEOUT: Duration = Duration::from_secs(120);
 const READY_POLL: Duration = Duration::from_millis(20);
@@ -49,15 +51,6 @@ pub struct SuiteArgs {
     pub runtime: RuntimeArgs,
 }
 
-/// Whom the suite runs for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    /// Anyone who connects.
-    Server,
-    /// One command, which owns the terminal and may run beside a server with the same settings.
-    Command,
-}
-
 /// The running services. Call [`Suite::stop`] before exiting.
 #[derive(Debug)]
 pub struct Suite {
@@ -82,7 +75,7 @@ impl Suite {
 
         let (ports, listeners) = Ports::bind(args.listen, purpose).await?;
         let peers = ports.peers(args.runtime.tls.tls_cert.is_some());
-        let in_a_hurry = RuntimeArgs {
+        let brief_drain = RuntimeArgs {
             drain_delay: Duration::ZERO,
             drain_timeout: BRIEF_DRAIN,
             ..args.runtime.clone()
@@ -92,7 +85,7 @@ impl Suite {
             Context::new(
                 service,
                 listener,
-                if drains { &args.runtime } else { &in_a_hurry },
+                if drains { &args.runtime } else { &brief_drain },
                 &peers,
             )
         });

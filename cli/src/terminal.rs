@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use charrette_proto::design::v1::{Designer, DesignerKind};
 
-/// Prints a line to standard output. Losing the reader is no reason to stop the work.
+/// Prints a line to standard output. A closed pipe is ignored, so that the work goes on.
 pub fn say(text: &str) {
     writeln!(io::stdout(), "{text}").ok();
 }
@@ -24,11 +24,11 @@ pub fn designer(designer: &Designer) -> String {
 /// `text` on one line, with nothing in it that a terminal would act on.
 pub fn one_line(text: &str) -> String {
     let words: Vec<&str> = text.split_whitespace().collect();
-    words.join(" ").replace(is_command, "\u{FFFD}")
+    words.join(" ").replace(is_unsafe, "\u{FFFD}")
 }
 
 /// Control characters start escape sequences, and direction overrides reorder what is shown.
-fn is_command(character: char) -> bool {
+fn is_unsafe(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 

@@ -21,6 +21,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let encoded = descriptors.encode_to_vec();
     fs::write(PathBuf::from(env::var("OUT_DIR")?).join("descriptors.bin"), &encoded)?;
 
+    let mut messages = tonic_prost_build::Config::new();
+    // `json::read` finds a message's descriptor by its name.
+    messages.enable_type_names();
     let grpc = cfg!(feature = "grpc");
     tonic_prost_build::configure()
         .build_client(grpc)
@@ -30,7 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .extern_path(".google.protobuf.Timestamp", "crate::time::Timestamp")
         .codec_path("crate::codec::SmallBuffers")
         .build_transport(false)
-        .compile_fds(descriptors)?;
+        .compile_fds_with_config(descriptors, messages)?;
 
     // Only the packages whose messages travel over HTTP need JSON.
     pbjson_build::Builder::new().register_descriptors(&encoded)?.emit_fields().build(&[

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use charrette_proto::{
     design::v1::{Answer, Answers, Edit, Plan, Question, edit},
-    session::v1::{Skip, TypedMessage, start_turn_request::Input as Said},
+    session::v1::{Skip, TypedMessage, start_turn_request::Input as TurnInput},
 };
 
 use super::{
@@ -16,7 +16,7 @@ use crate::terminal;
 
 #[derive(Debug, PartialEq)]
 pub enum Action {
-    Say(Said),
+    Say(TurnInput),
     Draw,
     Undo,
     Show,
@@ -25,13 +25,13 @@ pub enum Action {
     Quit,
 }
 
-/// Puts the open questions or the plan to the user if they are news, and else reads a line.
+/// Puts the open questions or the plan to the user if `should_ask`, and otherwise reads a line.
 pub async fn next_action(
     chat: &Conversation,
     input: Input,
-    is_news: bool,
+    should_ask: bool,
 ) -> anyhow::Result<Action> {
-    let chosen = match (is_news, chat.open_questions(), chat.undrawn_plan()) {
+    let chosen = match (should_ask, chat.open_questions(), chat.undrawn_plan()) {
         (true, questions @ [_, ..], _) => answer(questions, input).await?,
         (true, [], Some(plan)) => review(plan, input).await?,
         _ => None,
@@ -51,8 +51,10 @@ async fn answer(questions: &[Question], input: Input) -> anyhow::Result<Option<A
             Response::Answer(text) => text,
             Response::NoAnswer => continue,
             // The answers so far are not thrown away.
-            Response::Enough | Response::Other(Some(Action::Quit)) if !answers.is_empty() => break,
-            Response::Enough => return Ok(Some(Action::Say(Said::Skip(Skip {})))),
+            Response::SkipRest | Response::Other(Some(Action::Quit)) if !answers.is_empty() => {
+                break;
+            }
+            Response::SkipRest => return Ok(Some(Action::Say(TurnInput::Skip(Skip {})))),
             Response::Other(action) => return Ok(action),
         };
         answers.push(Answer {
@@ -62,15 +64,15 @@ async fn answer(questions: &[Question], input: Input) -> anyhow::Result<Option<A
         });
     }
     Ok(Some(Action::Say(match answers.is_empty() {
-        true => Said::Skip(Skip {}),
-        false => Said::Answers(Answers { answers }),
+        true => TurnInput::Skip(Skip {}),
+        false => TurnInput::Answers(Answers { answers }),
     })))
 }
 
 enum Response {
     Answer(String),
     NoAnswer,
-    Enough,
+    SkipRest,
     Other(Option<Action>),
 }
 
@@ -87,7 +89,7 @@ async fn response(question: &Question, input: Input, is_first: bool) -> anyhow::
             None => Some(Response::Answer(question.options[choice].clone())),
             Some(0) => None,
             Some(1) => Some(Response::NoAnswer),
-            Some(_) => Some(Response::Enough),
+            Some(_) => Some(Response::SkipRest),
         };
         if let Some(response) = response {
             show::chosen(&items[choice]);
@@ -102,8 +104,8 @@ async fn response(question: &Question, input: Input, is_first: bool) -> anyhow::
     let option = number.and_then(|number| question.options.get(number.checked_sub(1)?));
     Ok(match parse(option.unwrap_or(&line)) {
         None => Response::NoAnswer,
-        Some(Action::Say(Said::Message(message))) => Response::Answer(message.text),
-        Some(Action::Say(Said::Skip(_))) => Response::Enough,
+        Some(Action::Say(TurnInput::Message(message))) => Response::Answer(message.text),
+        Some(Action::Say(TurnInput::Skip(_))) => Response::SkipRest,
         other => Response::Other(other),
     })
 }
@@ -112,8 +114,8 @@ async fn response(question: &Question, input: Input, is_first: bool) -> anyhow::
 async fn review(plan: &Plan, input: Input) -> anyhow::Result<Option<Action>> {
     if input == Input::Terminal {
         let items = ["Draw it", "Change it, or ask about it…", "Leave it for later"];
-        // A plan that takes something away is not approved by a habitual Enter.
-        let default = usize::from(plan.edits.iter().any(takes_away));
+        // Enter alone does not approve a plan that removes something.
+        let default = usize::from(plan.edits.iter().any(removes_something));
         return Ok(match input::choose(items.map(String::from).into(), default).await? {
             Some(0) => Some(Action::Draw),
             Some(2) => Some(Action::Quit),
@@ -129,8 +131,8 @@ async fn review(plan: &Plan, input: Input) -> anyhow::Result<Option<Action>> {
     })
 }
 
-/// An edit of a kind that a later server has added may do so too.
-fn takes_away(edit: &Edit) -> bool {
+/// An edit of an unknown kind, from a later server, counts as a removal.
+fn removes_something(edit: &Edit) -> bool {
     matches!(edit.action, None | Some(edit::Action::Remove(_) | edit::Action::Merge(_)))
 }
 
@@ -149,7 +151,7 @@ fn parse(line: &str) -> Option<Action> {
     Some(match (word, rest.trim()) {
         ("", _) => return None,
         ("/draw", "") => Action::Draw,
-        ("/skip", "") => Action::Say(Said::Skip(Skip {})),
+        ("/skip", "") => Action::Say(TurnInput::Skip(Skip {})),
         ("/undo", "") => Action::Undo,
         ("/show", "") => Action::Show,
         ("/quit" | "/exit", "") => Action::Quit,
@@ -159,8 +161,8 @@ fn parse(line: &str) -> Option<Action> {
     })
 }
 
-pub fn typed(text: String) -> Said {
-    Said::Message(TypedMessage { text })
+pub fn typed(text: String) -> TurnInput {
+    TurnInput::Message(TypedMessage { text })
 }
 
 #[cfg(test)]

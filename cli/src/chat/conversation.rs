@@ -3,8 +3,9 @@
 use std::future::pending;
 
 use anyhow::Context;
+use charrette_client::{Client, Events, SessionEvent};
 use charrette_proto::{
-    canvas::v1::{Change, Room, UndoChangeRequest},
+    canvas::v1::{Room, UndoChangeRequest},
     design::v1::{Plan, Question},
     session::v1::{
         Message, MessageKind, Session, StartTurnRequest, Turn, message::Detail,
@@ -12,18 +13,11 @@ use charrette_proto::{
     },
 };
 use charrette_runtime::id;
-use reqwest::Response;
 
-use super::{
-    client::{Client, Refusal},
-    interrupts::Interrupts,
-    output::Output,
-    progress::Progress,
-    show,
-};
+use super::{interrupts::Interrupts, output::Output, progress::Progress, show};
 
 /// How many earlier messages are shown when a conversation is picked up.
-const RECAP: usize = 6;
+const RECAP_MESSAGES: usize = 6;
 
 #[derive(Debug)]
 pub struct Conversation {
@@ -60,19 +54,19 @@ impl Conversation {
         self.session.allow_edits
     }
 
-    /// The ids with which to come back.
-    pub fn whereabouts(&self) -> String {
+    /// The ids that `--room` and `--session` take.
+    pub fn ids(&self) -> String {
         format!("Room {}, session {}", self.session.room_id, self.session.id)
     }
 
-    /// Shows how the conversation got here, and sees out a turn that is still running.
+    /// Shows the latest messages, and waits for a turn that is still running.
     pub async fn catch_up(&mut self) -> anyhow::Result<()> {
         let messages = &self.session.messages;
-        let recent = &messages[messages.len().saturating_sub(RECAP)..];
+        let recent = &messages[messages.len().saturating_sub(RECAP_MESSAGES)..];
         recent.iter().for_each(show::recap);
         if let Some(turn) = self.session.active_turn.take() {
             let events = self.events().await;
-            self.see_out(&turn.id, events).await?;
+            self.finish_turn(&turn.id, events).await?;
         } else if let Some(plan) = self.undrawn_plan() {
             show::plan(plan);
         }
@@ -83,32 +77,39 @@ impl Conversation {
     pub async fn turn(&mut self, input: Input) -> anyhow::Result<Message> {
         // Stages are not stored, so the stream has to be open before the turn starts.
         let events = self.events().await;
-        let request =
-            StartTurnRequest { input: Some(input), request_id: id::new(), ..Default::default() };
-        let start = self.client.post(&["sessions", &self.session.id, "turns"]).body(&request);
-        match start.patiently().json::<Turn>().await {
-            Ok(turn) => self.see_out(&turn.id, events).await,
+        let request = StartTurnRequest {
+            session_id: self.session.id.clone(),
+            input: Some(input),
+            request_id: id::new(),
+            ..Default::default()
+        };
+        match self.client.start_turn(&request).await {
+            Ok(turn) => self.finish_turn(&turn.id, events).await,
             Err(error) => {
-                if error.is::<Refusal>() {
+                if error.refusal().is_some() {
                     // The session may have moved on elsewhere, such as in the web app.
                     self.refresh().await?;
                 }
-                Err(error)
+                Err(error.into())
             }
         }
     }
 
     pub async fn undo(&mut self) -> anyhow::Result<()> {
         let change = self.last_drawing.as_ref().context("there is no drawing to undo")?;
-        let undo = self.client.post(&["rooms", &self.session.room_id, "changes", change, "undo"]);
-        let request = UndoChangeRequest { request_id: id::new(), ..Default::default() };
-        show::change(&undo.body(&request).patiently().json::<Change>().await?);
+        let request = UndoChangeRequest {
+            room_id: self.session.room_id.clone(),
+            change_id: change.clone(),
+            request_id: id::new(),
+            ..Default::default()
+        };
+        show::change(&self.client.undo_change(&request).await?);
         (self.last_drawing, self.is_saved) = (None, false);
         self.save().await
     }
 
     pub async fn room(&self) -> anyhow::Result<Room> {
-        self.client.get(&["rooms", &self.session.room_id]).json().await
+        Ok(self.client.room(&self.session.room_id).await?)
     }
 
     pub async fn export(&self, output: &Output) -> anyhow::Result<()> {
@@ -127,16 +128,16 @@ impl Conversation {
         Ok(())
     }
 
-    async fn events(&self) -> Option<Response> {
-        self.client.get(&["sessions", &self.session.id, "events"]).send().await.ok()
+    async fn events(&self) -> Option<Events<SessionEvent>> {
+        self.client.session_events(&self.session.id).await.ok()
     }
 
-    async fn see_out(
+    async fn finish_turn(
         &mut self,
         turn_id: &str,
-        events: Option<Response>,
+        events: Option<Events<SessionEvent>>,
     ) -> anyhow::Result<Message> {
-        let turn = self.settled(turn_id, events).await?;
+        let turn = self.wait_for_turn(turn_id, events).await?;
         let reply = turn.reply.context("the turn ended without a reply")?;
         if reply.kind() != MessageKind::Error {
             show::reply(&reply);
@@ -150,7 +151,11 @@ impl Conversation {
     }
 
     /// Waits for a turn while showing its progress, and cancels it at Ctrl-C.
-    async fn settled(&self, turn_id: &str, events: Option<Response>) -> anyhow::Result<Turn> {
+    async fn wait_for_turn(
+        &self,
+        turn_id: &str,
+        events: Option<Events<SessionEvent>>,
+    ) -> anyhow::Result<Turn> {
         let session_id = self.session.id.as_str();
         let progress = Progress::start("Working");
         let follow = async {
@@ -163,24 +168,20 @@ impl Conversation {
             if self.interrupts.claim_next().await.is_ok() {
                 progress.announce("Stopping");
                 // It is refused if the turn is already drawing or over, and then the reply says so.
-                let cancel =
-                    self.client.post(&["sessions", session_id, "turns", turn_id, "cancel"]);
-                cancel.send().await.ok();
+                self.client.cancel_turn(session_id, turn_id).await.ok();
             }
             pending().await
         };
-        let wait = self.client.get(&["sessions", session_id, "turns", turn_id]);
-        let wait = wait.query("wait", "true").patiently().json();
         tokio::select! {
             biased;
             never = follow => never,
             never = cancel => never,
-            turn = wait => turn,
+            turn = self.client.wait_for_turn(session_id, turn_id) => Ok(turn?),
         }
     }
 
     async fn refresh(&mut self) -> anyhow::Result<()> {
-        self.session = self.client.get(&["sessions", &self.session.id]).patiently().json().await?;
+        self.session = self.client.session(&self.session.id).await?;
         Ok(())
     }
 }

@@ -4,14 +4,16 @@ use anyhow::{anyhow, bail, ensure};
 use charrette_proto::{
     ErrorCode,
     design::v1::Plan,
-    session::v1::{Generate, Message, Skip, message::Detail, start_turn_request::Input as Said},
+    session::v1::{
+        Generate, Message, Skip, message::Detail, start_turn_request::Input as TurnInput,
+    },
 };
 
 use super::{
-    Interrupted,
     asking::{Action, free_text, next_action, typed},
     conversation::Conversation,
     input::Input,
+    interrupts::Interrupted,
     output::Output,
     show,
 };
@@ -29,18 +31,18 @@ Ctrl-C stops a turn that is running.";
 
 /// Takes the prompt to a drawing with no questions asked, or fails.
 pub async fn unattended(chat: &mut Conversation, prompt: Option<String>) -> anyhow::Result<()> {
-    let mut said = match (prompt, chat.undrawn_plan()) {
+    let mut turn_input = match (prompt, chat.undrawn_plan()) {
         (Some(text), _) => typed(text),
         (None, Some(plan)) => approval(plan, chat)?,
-        (None, None) if !chat.open_questions().is_empty() => Said::Skip(Skip {}),
+        (None, None) if !chat.open_questions().is_empty() => TurnInput::Skip(Skip {}),
         (None, None) => bail!("nothing was drawn: no plan is waiting, so give a prompt"),
     };
-    // This ends: a skip is never answered with questions, nor an approval with a plan.
+    // The loop ends, because a skip is never answered with questions, nor an approval with a plan.
     loop {
-        said = match succeeded(chat.turn(said).await?)?.detail {
+        turn_input = match succeeded(chat.turn(turn_input).await?)?.detail {
             Some(Detail::Questions(_)) => {
                 show::note("Skipping the questions.");
-                Said::Skip(Skip {})
+                TurnInput::Skip(Skip {})
             }
             Some(Detail::Plan(plan)) => approval(&plan, chat)?,
             Some(Detail::Result(it)) if it.node_count + it.edge_count + it.edit_count > 0 => {
@@ -62,18 +64,18 @@ pub async fn attended(
 ) -> anyhow::Result<()> {
     let mut next = prompt.map(|text| Action::Say(typed(text)));
     // Questions and plans are put to the user once. After that they wait for `/skip` or `/draw`.
-    let mut is_news = true;
+    let mut should_ask = true;
     loop {
         let action = match next.take() {
             Some(action) => action,
-            None => next_action(chat, input, is_news).await?,
+            None => next_action(chat, input, should_ask).await?,
         };
         if action == Action::Quit {
             return chat.save().await;
         }
-        is_news = match perform(chat, action).await {
+        should_ask = match perform(chat, action).await {
             Ok(reply) => matches!(reply, Some(Detail::Questions(_) | Detail::Plan(_))),
-            // A script's later lines were written for a turn that worked.
+            // The later lines of piped input assume that this turn worked.
             Err(error) if input == Input::Pipe => return Err(error),
             Err(error) => {
                 show::failure(&error);
@@ -90,7 +92,7 @@ pub async fn first_message(input: Input) -> anyhow::Result<Option<String>> {
     }
     loop {
         match free_text(input).await? {
-            Action::Say(Said::Message(message)) => return Ok(Some(message.text)),
+            Action::Say(TurnInput::Message(message)) => return Ok(Some(message.text)),
             Action::Quit => return Ok(None),
             Action::Help => terminal::say(HELP),
             _ => show::note("Describe a system first."),
@@ -100,8 +102,8 @@ pub async fn first_message(input: Input) -> anyhow::Result<Option<String>> {
 
 /// Returns what came with the reply, if the action was a turn.
 async fn perform(chat: &mut Conversation, action: Action) -> anyhow::Result<Option<Detail>> {
-    let said = match action {
-        Action::Say(said) => said,
+    let turn_input = match action {
+        Action::Say(turn_input) => turn_input,
         Action::Draw => {
             approval(chat.undrawn_plan().ok_or_else(|| anyhow!("there is no plan to draw"))?, chat)?
         }
@@ -116,16 +118,16 @@ async fn perform(chat: &mut Conversation, action: Action) -> anyhow::Result<Opti
             return Ok(None);
         }
     };
-    Ok(succeeded(chat.turn(said).await?)?.detail)
+    Ok(succeeded(chat.turn(turn_input).await?)?.detail)
 }
 
-/// Names the plan, so that one that has replaced it elsewhere is not drawn unseen.
-fn approval(plan: &Plan, chat: &Conversation) -> anyhow::Result<Said> {
+/// Sends the plan's id, so that the server refuses if the plan was replaced since it was shown.
+fn approval(plan: &Plan, chat: &Conversation) -> anyhow::Result<TurnInput> {
     ensure!(
         plan.edits.is_empty() || chat.allows_edits(),
         "nothing was drawn: the plan changes what is on the canvas, which needs --allow-edits"
     );
-    Ok(Said::Generate(Generate { plan_id: plan.id.clone(), expected_version: None }))
+    Ok(TurnInput::Generate(Generate { plan_id: plan.id.clone(), expected_version: None }))
 }
 
 fn succeeded(reply: Message) -> anyhow::Result<Message> {

@@ -7,7 +7,7 @@ use console::{Term, style};
 use dialoguer::{Select, theme::ColorfulTheme};
 use tokio::task::spawn_blocking;
 
-use super::Interrupted;
+use super::interrupts::Interrupted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -87,7 +87,7 @@ async fn on_terminal<T: Send + 'static>(
     })
 }
 
-/// Undoes what a menu that was interrupted has done to the terminal.
+/// Shows the cursor again, which an interrupted menu leaves hidden.
 pub fn restore_terminal() {
     if io::stderr().is_terminal() {
         Term::stderr().show_cursor().ok();

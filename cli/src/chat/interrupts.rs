@@ -13,17 +13,17 @@ pub struct Interrupted;
 
 #[derive(Clone, Debug, Default)]
 pub struct Interrupts {
-    claimant: Arc<Mutex<Option<oneshot::Sender<()>>>>,
+    turn_canceller: Arc<Mutex<Option<oneshot::Sender<()>>>>,
     quit: CancellationToken,
 }
 
 impl Interrupts {
     pub fn listen() -> Self {
         let interrupts = Self::default();
-        let Self { claimant, quit } = interrupts.clone();
+        let Self { turn_canceller, quit } = interrupts.clone();
         tokio::spawn(async move {
             while ctrl_c().await.is_ok() {
-                let claim = claimant.lock().take();
+                let claim = turn_canceller.lock().take();
                 if claim.is_none_or(|claim| claim.send(()).is_err()) {
                     quit.cancel();
                 }
@@ -32,10 +32,11 @@ impl Interrupts {
         interrupts
     }
 
-    /// Resolves at the next Ctrl-C, which then does not end the chat. Dropping it gives that up.
+    /// Resolves at the next Ctrl-C, which then does not end the chat. Until then, dropping the
+    /// receiver makes Ctrl-C end the chat again.
     pub fn claim_next(&self) -> oneshot::Receiver<()> {
         let (claim, pressed) = oneshot::channel();
-        *self.claimant.lock() = Some(claim);
+        *self.turn_canceller.lock() = Some(claim);
         pressed
     }
 

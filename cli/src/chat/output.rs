@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use charrette_client::Client;
 use charrette_formats::ExportFormat;
 
-use super::{client::Client, progress::Progress, show};
+use super::{progress::Progress, show};
 
 #[derive(Debug)]
 pub struct Output {
@@ -31,8 +32,7 @@ impl Output {
 
     pub async fn write(&self, client: &Client, room_id: &str) -> anyhow::Result<()> {
         let progress = Progress::start("Exporting");
-        let export = client.get(&["rooms", room_id, "export"]).query("format", self.format.name());
-        let contents = export.patiently().send().await?.bytes().await?;
+        let contents = client.export(room_id, self.format.name()).await?;
         drop(progress);
         let name = self.path.display();
         let written = tokio::fs::write(&self.path, contents).await;

@@ -5,16 +5,12 @@ use std::{
     time::Duration,
 };
 
-use charrette_proto::{
-    design::v1::Stage,
-    session::v1::{PartialEvent, StageEvent},
-};
-use eventsource_stream::Eventsource;
+use charrette_client::{Error, Events, SessionEvent};
+use charrette_proto::{design::v1::Stage, session::v1::PartialEvent};
 use futures::StreamExt;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use reqwest::Response;
 
-use super::{decode, show};
+use super::show;
 use crate::terminal;
 
 const TICK: Duration = Duration::from_millis(80);
@@ -47,20 +43,18 @@ impl Progress {
         }
     }
 
-    /// Shows a turn's events until their stream ends. They are best effort, and so is this.
-    pub async fn follow(&self, events: Response, turn_id: &str) {
-        let mut events = events.bytes_stream().eventsource();
-        while let Some(Ok(event)) = events.next().await {
-            match event.event.as_str() {
-                "stage" => match decode::message::<StageEvent>(event.data.as_bytes()) {
-                    Ok(event) if event.turn_id == turn_id => self.announce(label(event.stage())),
-                    _ => {}
-                },
-                "partial" => match decode::message::<PartialEvent>(event.data.as_bytes()) {
-                    Ok(event) if event.turn_id == turn_id => self.show_partial(event),
-                    _ => {}
-                },
-                _ => {}
+    /// Shows a turn's events until their stream ends. A failure here does not affect the turn.
+    pub async fn follow(&self, mut events: Events<SessionEvent>, turn_id: &str) {
+        while let Some(event) = events.next().await {
+            match event {
+                Ok(SessionEvent::Stage(event)) if event.turn_id == turn_id => {
+                    self.announce(label(event.stage()));
+                }
+                Ok(SessionEvent::Partial(event)) if event.turn_id == turn_id => {
+                    self.show_partial(event);
+                }
+                Ok(_) | Err(Error::Unreadable(_)) => {}
+                Err(_) => return,
             }
         }
     }

@@ -1,4 +1,4 @@
-//! How the conversation looks. Every piece of foreign text passes through `one_line` here.
+//! How the conversation looks. All text from the server passes through `one_line` here.
 
 use std::{
     collections::HashMap,
@@ -15,10 +15,10 @@ use charrette_proto::{
 use console::{Alignment, Term, measure_text_width, pad_str, style};
 use itertools::Itertools;
 
-use super::Interrupted;
+use super::interrupts::Interrupted;
 use crate::terminal::{one_line, say};
 
-const WIDEST: usize = 100;
+const MAX_COLUMNS: usize = 100;
 const RECAP_COLUMNS: usize = 200;
 
 /// A remark beside the conversation, on standard error.
@@ -142,18 +142,18 @@ fn table(rows: Vec<[&String; 3]>) -> Vec<String> {
     let widest = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max();
     let (names, kinds) = (widest(0).unwrap_or(0).min(28), widest(1).unwrap_or(0).min(18));
     let indent = " ".repeat(names + kinds + 6);
-    let line = |[name, kind, duty]: &[String; 3]| {
+    let line = |[name, kind, responsibility]: &[String; 3]| {
         let name = pad_str(name, names, Alignment::Left, None);
         let kind = pad_str(kind, kinds, Alignment::Left, None);
-        wrap(&format!("  {}  {}  ", style(name).cyan(), style(kind).dim()), &indent, duty)
+        wrap(&format!("  {}  {}  ", style(name).cyan(), style(kind).dim()), &indent, responsibility)
     };
     rows.iter().map(line).collect()
 }
 
 fn link(from: &str, to: &str, label: &str, delivery: Delivery) -> String {
-    let (arrow, manner) =
+    let (arrow, suffix) =
         if delivery == Delivery::Async { ("⇢", " (async)") } else { ("→", "") };
-    let remark = format!("{}{manner}", one_line(label));
+    let remark = format!("{}{suffix}", one_line(label));
     format!("  {} {arrow} {}  {}", one_line(from), one_line(to), style(remark.trim()).dim())
 }
 
@@ -184,7 +184,7 @@ fn wrap(lead: &str, indent: &str, text: &str) -> String {
 /// Only a terminal has a width to fit.
 fn columns(output: &Term) -> usize {
     let size = output.is_term().then(|| output.size());
-    size.map_or(usize::MAX, |(_, columns)| usize::from(columns).min(WIDEST))
+    size.map_or(usize::MAX, |(_, columns)| usize::from(columns).min(MAX_COLUMNS))
 }
 
 fn wrap_at(width: usize, lead: &str, indent: &str, text: &str) -> String {

@@ -1,16 +1,19 @@
 //! Plays the user's side of a conversation against the running suite.
 
 use anyhow::bail;
+use charrette_client::Client;
 use charrette_proto::{
     ErrorCode,
-    canvas::v1::Room,
-    design::v1::Question,
-    session::v1::{Session, Turn, message::Detail},
+    canvas::v1::{self as canvas, ApplyChangeRequest, CreateRoomRequest, op::Op},
+    design::v1::{Answer, Answers, Question},
+    diagram::v1::{Node, Shape},
+    session::v1::{
+        CreateSessionRequest, Session, Skip, StartTurnRequest, Turn, TypedMessage, message::Detail,
+        start_turn_request::Input,
+    },
 };
-use serde_json::{Value, json};
 
 use super::case::{self, Case, Decision};
-use crate::chat::client::Client;
 
 /// A labelled turn, and what came of it.
 #[derive(Debug)]
@@ -19,8 +22,8 @@ pub struct Played<'a> {
     /// The session before the turn.
     pub before: Session,
     pub turn: Turn,
-    /// The skip that followed questions where only a plan would do. It gives the checks on the
-    /// plan, and the later turns, something to work with.
+    /// If a plan was expected and questions came, the turn that skipped them. Its plan is the one
+    /// that is checked, and that later turns build on.
     pub skip: Option<Turn>,
 }
 
@@ -28,11 +31,11 @@ pub async fn play<'a>(client: &Client, case: &'a Case) -> anyhow::Result<Vec<Pla
     let session = open(client, case).await?;
     let mut played = Vec::new();
     for label in &case.turns {
-        let before: Session = client.get(&["sessions", &session]).json().await?;
+        let before = client.session(&session).await?;
         let Some(input) = input(label, &before.open_questions) else { continue };
         let turn = take_turn(client, &session, input).await?;
         let skip = if label.expect == [Decision::Plan] && decision(&turn) == Decision::Ask {
-            Some(take_turn(client, &session, json!({"skip": {}})).await?)
+            Some(take_turn(client, &session, Input::Skip(Skip {})).await?)
         } else {
             None
         };
@@ -43,33 +46,48 @@ pub async fn play<'a>(client: &Client, case: &'a Case) -> anyhow::Result<Vec<Pla
 
 /// Sets the room up, and returns the id of a session in it.
 async fn open(client: &Client, case: &Case) -> anyhow::Result<String> {
-    let room = json!({"title": case.id, "template": case.template});
-    let room: Room = client.post(&["rooms"]).body(&room).json().await?;
+    let (title, template) = (case.id.clone(), case.template.clone());
+    let room =
+        client.create_room(&CreateRoomRequest { title, template, ..Default::default() }).await?;
     if let Some(note) = &case.note {
-        let change = json!({"ops": [{"addNode": {"label": note, "shape": "SHAPE_TEXT"}}]});
-        client.post(&["rooms", &room.id, "changes"]).body(&change).send().await?;
+        let note = Node { label: note.clone(), shape: Shape::Text.into(), ..Node::default() };
+        let ops = vec![canvas::Op { op: Some(Op::AddNode(note)) }];
+        let change = ApplyChangeRequest { room_id: room.id.clone(), ops, ..Default::default() };
+        client.apply_change(&change).await?;
     }
-    let start = client.post(&["rooms", &room.id, "sessions"]);
-    let session: Session = start.body(&json!({"allowEdits": case.allow_edits})).json().await?;
-    Ok(session.id)
+    let request = CreateSessionRequest {
+        room_id: room.id,
+        allow_edits: case.allow_edits,
+        ..Default::default()
+    };
+    Ok(client.create_session(&request).await?.id)
 }
 
 /// Nothing if the turn answers or skips questions and none are open.
-fn input(label: &case::Turn, open: &[Question]) -> Option<Value> {
+fn input(label: &case::Turn, open: &[Question]) -> Option<Input> {
     match (&label.say, &label.answer) {
-        (Some(text), _) => Some(json!({"message": {"text": text}})),
+        (Some(text), _) => Some(Input::Message(TypedMessage { text: text.clone() })),
         (None, _) if open.is_empty() => None,
         (None, Some(answer)) => {
-            let answers = open.iter().map(|open| json!({"questionId": open.id, "answer": answer}));
-            Some(json!({"answers": {"answers": answers.collect::<Value>()}}))
+            let answers = open.iter().map(|question| Answer {
+                question_id: question.id.clone(),
+                answer: answer.clone(),
+                ..Answer::default()
+            });
+            Some(Input::Answers(Answers { answers: answers.collect() }))
         }
-        (None, None) => Some(json!({"skip": {}})),
+        (None, None) => Some(Input::Skip(Skip {})),
     }
 }
 
-async fn take_turn(client: &Client, session: &str, input: Value) -> anyhow::Result<Turn> {
-    let request = client.post(&["sessions", session, "turns"]).query("wait", "true");
-    let turn: Turn = request.body(&input).json().await?;
+async fn take_turn(client: &Client, session: &str, input: Input) -> anyhow::Result<Turn> {
+    let request = StartTurnRequest {
+        session_id: session.into(),
+        input: Some(input),
+        wait: true,
+        ..Default::default()
+    };
+    let turn = client.start_turn(&request).await?;
     if let Some(reply) = &turn.reply
         && let Some(Detail::ErrorCode(code)) = &reply.detail
         && let Some(ErrorCode::UsageLimit | ErrorCode::ModelSetup) = ErrorCode::parse(code)

@@ -1,4 +1,4 @@
-//! Holds a played turn against its label.
+//! Scores a played turn against its label.
 
 use std::collections::HashSet;
 

@@ -6,7 +6,7 @@ use anyhow::Context;
 use charrette_runtime::{PeerArgs, Service};
 use tokio::net::TcpListener;
 
-use super::Purpose;
+use super::purpose::Purpose;
 
 const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 const ANY_PORT: u16 = 0;

@@ -11,6 +11,7 @@ mod lists;
 pub mod look;
 pub mod names;
 pub mod text;
+pub mod titles;
 mod wording;
 
 pub use error::Error;

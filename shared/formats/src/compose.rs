@@ -7,17 +7,24 @@ use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Node};
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, de::IgnoredAny};
 
-use crate::{ImportError, deadline::Deadline, draft::Draft, source::pattern, yaml};
+use crate::{
+    ImportError, SourceError,
+    builder::RoomBuilder,
+    deadline::Deadline,
+    sniff::{Match, json_outline},
+    source::{TextFile, pattern},
+    yaml,
+};
 
 const MAX_EXTENDS_DEPTH: usize = 32;
 /// `extends` copies text, so a small file could ask for far more than a room holds.
 const MAX_EXPANDED_BYTES: usize = limits::MAX_ROOM_BYTES;
-/// What keeping a name costs, besides its own bytes.
+/// The memory that a stored name takes besides its own bytes.
 const BYTES_PER_NAME: usize = 128;
 
 #[derive(Deserialize)]
 #[serde(expecting = "a mapping with `services`")]
-struct File {
+struct Document {
     name: Option<String>,
     services: Option<IndexMap<String, Option<Service>>>,
     include: Option<IgnoredAny>,
@@ -85,7 +92,7 @@ fn with_defaults(text: &str) -> String {
 
 impl Service {
     /// Roughly the bytes that these settings add to a room.
-    fn weight(&self) -> usize {
+    fn expanded_bytes(&self) -> usize {
         let texts = self.needs().chain(names(&self.external_links)).chain(self.image.clone());
         texts.map(|text| text.len() + BYTES_PER_NAME).sum()
     }
@@ -99,25 +106,79 @@ impl Service {
     }
 }
 
-/// Each service's settings: one set, or several where later documents add to it.
-type Services = IndexMap<String, Vec<Service>>;
+/// A service's settings in one document.
+struct Layer<'a> {
+    /// The file to name in a warning. `None` if there is only one.
+    file: Option<&'a str>,
+    service: Service,
+}
 
-pub fn read(text: &str, deadline: Deadline) -> Result<Draft, ImportError> {
-    let mut draft = Draft::default();
+/// Each service's layers: one, or several where later documents and files add to it.
+type Services<'a> = IndexMap<String, Vec<Layer<'a>>>;
+
+pub fn sniff(text: &str) -> Result<Match, ImportError> {
+    #[derive(Deserialize)]
+    struct Outline {
+        services: Option<IgnoredAny>,
+        nodes: Option<IgnoredAny>,
+    }
+
+    Ok(Match::Likely.when(match json_outline::<Outline>(text) {
+        Ok(Some(json)) => json.services.is_some() && json.nodes.is_none(),
+        Ok(None) => pattern!(r#"(?m)^ *["']?services["']? *:"#).is_match(text),
+        // The JSON formats read more of the file, and report its fault more exactly.
+        Err(_) => false,
+    }))
+}
+
+/// Later files overlay earlier ones, as with `docker compose -f first.yaml -f second.yaml`.
+pub fn read(files: &[TextFile], deadline: Deadline) -> Result<RoomBuilder, SourceError> {
+    let mut builder = RoomBuilder::default();
     let mut services = Services::new();
+    for TextFile { name, text } in files {
+        deadline.check()?;
+        let file = (files.len() > 1).then_some(*name);
+        add_layers(text, file, &mut services, &mut builder).map_err(|it| it.in_file(name))?;
+    }
+    add_services(&services, &mut builder, deadline)?;
+    Ok(builder)
+}
+
+fn add_layers<'a>(
+    text: &str,
+    file: Option<&'a str>,
+    services: &mut Services<'a>,
+    builder: &mut RoomBuilder,
+) -> Result<(), ImportError> {
     // Copying from a web page leaves no-break spaces, which YAML does not take for spaces.
     let text = text.replace('\u{a0}', " ");
     // These tags say how a file is laid over another, and the parser would take them for keys.
-    let text = pattern!(r"(:[ \t]+)!(?:override|reset)([ \t\n])").replace_all(&text, "$1$2");
-    for file in yaml::documents::<File>(&text)? {
-        if file.include.is_some() {
-            draft.warn("The files under `include` were not read, so their services are missing.");
+    let overlay_tags = pattern!(r"(:[ \t]+)!(?:override|reset)([ \t\n])");
+    if !services.is_empty() && overlay_tags.is_match(&text) {
+        let warning = "`!override` and `!reset` were not applied: earlier services and links stay.";
+        builder.warn_about(file, warning.to_owned());
+    }
+    for document in yaml::documents::<Document>(&overlay_tags.replace_all(&text, "$1$2"))? {
+        if document.include.is_some() {
+            let warning = "The files under `include` were not read, so their services are missing.";
+            builder.warn_about(file, warning.to_owned());
         }
-        draft.room.title = file.name.map_or(draft.room.title, |name| with_defaults(&name));
-        for (name, service) in file.services.into_iter().flatten() {
-            services.entry(name).or_default().push(service.unwrap_or_default());
+        if let Some(name) = document.name {
+            builder.room.title = with_defaults(&name);
+        }
+        for (name, service) in document.services.into_iter().flatten() {
+            let layer = Layer { file, service: service.unwrap_or_default() };
+            services.entry(name).or_default().push(layer);
         }
     }
+    Ok(())
+}
+
+fn add_services(
+    services: &Services,
+    builder: &mut RoomBuilder,
+    deadline: Deadline,
+) -> Result<(), ImportError> {
     if services.is_empty() {
         return Err(ImportError::new("the file defines no `services`"));
     }
@@ -125,8 +186,8 @@ pub fn read(text: &str, deadline: Deadline) -> Result<Draft, ImportError> {
     let mut expanded = 0;
     for name in services.keys() {
         deadline.check()?;
-        let layers = layers(name, &services, &mut draft)?;
-        expanded += layers.iter().map(|layer| layer.weight()).sum::<usize>();
+        let layers = layers(name, services, builder)?;
+        expanded += layers.iter().map(|layer| layer.service.expanded_bytes()).sum::<usize>();
         if expanded > MAX_EXPANDED_BYTES {
             let cause = format!(
                 "the services up to {} and their links are far more than a room can hold",
@@ -134,9 +195,10 @@ pub fn read(text: &str, deadline: Deadline) -> Result<Draft, ImportError> {
             );
             return Err(charrette_diagram::Error::Full(cause).into());
         }
-        let image = layers.iter().find_map(|layer| layer.image.as_deref()).map(with_defaults);
+        let image =
+            layers.iter().find_map(|layer| layer.service.image.as_deref()).map(with_defaults);
         let (role, kicker) = images::classify(image.as_deref().unwrap_or_default());
-        draft.room.nodes.push(Node {
+        builder.room.nodes.push(Node {
             id: name.clone(),
             label: name.clone(),
             kicker: kicker.to_owned(),
@@ -146,51 +208,53 @@ pub fn read(text: &str, deadline: Deadline) -> Result<Draft, ImportError> {
             ..Node::default()
         });
 
-        let needs: IndexSet<_> = layers.iter().rev().flat_map(|layer| layer.needs()).collect();
-        draft.room.edges.extend(needs.into_iter().map(|target| Edge {
+        let needs: IndexSet<_> =
+            layers.iter().rev().flat_map(|layer| layer.service.needs()).collect();
+        builder.room.edges.extend(needs.into_iter().map(|target| Edge {
             source: name.clone(),
             target,
             delivery: Delivery::Sync.into(),
             arrow: Arrow::Forward.into(),
             ..Edge::default()
         }));
-        for outside in layers.iter().flat_map(|layer| names(&layer.external_links)) {
-            let (name, outside) = (quote(name), quote(&outside));
-            draft.warn(format!(
-                "The link from {name} to the external container {outside} was left out."
-            ));
+        for Layer { file, service } in layers {
+            for outside in names(&service.external_links) {
+                let (name, outside) = (quote(name), quote(&outside));
+                let warning = format!(
+                    "The link from {name} to the external container {outside} was left out."
+                );
+                builder.warn_about(*file, warning);
+            }
         }
     }
-    Ok(draft)
+    Ok(())
 }
 
-/// A service's settings, then those of the services that it extends. The first take precedence.
+/// A service's layers, then those of the services that it extends. The first take precedence.
 fn layers<'a>(
     name: &'a str,
-    services: &'a Services,
-    draft: &mut Draft,
-) -> Result<Vec<&'a Service>, ImportError> {
-    let (mut layers, mut current) = (Vec::new(), name);
+    services: &'a Services<'a>,
+    builder: &mut RoomBuilder,
+) -> Result<Vec<&'a Layer<'a>>, ImportError> {
+    let (mut layers, mut current, mut file) = (Vec::new(), name, None);
     for _ in 0..MAX_EXTENDS_DEPTH {
         let Some(own) = services.get(current) else {
-            draft.warn(format!(
-                "{} extends {}, which is not in this file.",
-                quote(name),
-                quote(current)
-            ));
+            let (name, missing) = (quote(name), quote(current));
+            builder
+                .warn_about(file, format!("{name} extends {missing}, which is not in this file."));
             return Ok(layers);
         };
         layers.extend(own.iter().rev());
-        match own.iter().rev().find_map(|layer| layer.extends.as_ref()) {
+        let extending = own.iter().rfind(|layer| layer.service.extends.is_some());
+        file = extending.and_then(|layer| layer.file);
+        match extending.and_then(|layer| layer.service.extends.as_ref()) {
             Some(Extends::Name(service) | Extends::Reference { service, file: None }) => {
                 current = service;
             }
-            Some(Extends::Reference { file: Some(file), .. }) => {
-                draft.warn(format!(
-                    "{} extends a service in {}, which was not read.",
-                    quote(name),
-                    quote(file)
-                ));
+            Some(Extends::Reference { file: Some(other), .. }) => {
+                let (name, other) = (quote(name), quote(other));
+                let warning = format!("{name} extends a service in {other}, which was not read.");
+                builder.warn_about(file, warning);
                 return Ok(layers);
             }
             None => return Ok(layers),

@@ -1,11 +1,10 @@
-//! The time that reading one file may take.
+//! The time that one import may take.
 
 use std::time::{Duration, Instant};
 
 use crate::ImportError;
 
-/// Limits on size cannot foresee every file that is slow to read, so the readers whose work can
-/// grow faster than their input also look at the time.
+/// Checked by readers whose work can grow faster than their input, since a small file can be slow.
 #[derive(Clone, Copy)]
 pub struct Deadline {
     started: Instant,
@@ -20,10 +19,10 @@ impl Deadline {
     /// The time that is left, if there is any.
     pub fn check(self) -> Result<Duration, ImportError> {
         let left = self.allowed.saturating_sub(self.started.elapsed());
-        if left.is_zero() { Err(self.passed()) } else { Ok(left) }
+        if left.is_zero() { Err(self.exceeded()) } else { Ok(left) }
     }
 
-    pub fn passed(self) -> ImportError {
+    pub fn exceeded(self) -> ImportError {
         let seconds = self.allowed.as_secs();
         ImportError::new(format!("the file takes over the limit of {seconds} seconds to read"))
     }

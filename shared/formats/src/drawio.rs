@@ -1,13 +1,15 @@
 //! draw.io files.
 //!
-//! What draw.io has no place for travels in a cell's style, where it keeps keys it does not know.
+//! Fields that draw.io lacks are stored in a cell's style, where it keeps keys it does not know.
 
 mod cell;
 mod file;
 mod link;
 mod read;
 mod write;
+mod xml;
 
+pub use file::sniff;
 pub use read::read;
 pub use write::write;
 

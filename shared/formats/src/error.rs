@@ -32,10 +32,32 @@ impl ImportError {
         Self::Unreadable { line, cause: printable.take(MAX_CHARS).collect() }
     }
 
-    pub(crate) fn json(error: serde_json::Error) -> Self {
-        let text = error.to_string();
-        let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
-        Self::near(Some(error.line()).filter(|&line| line > 0), cause)
+    pub(crate) fn in_file(self, name: &str) -> SourceError {
+        SourceError { file: Some(name.to_owned()), error: self }
+    }
+
+    /// Names the line of a fault in JSON, or else its path, as in `nodes[3].label`.
+    pub(crate) fn json(error: impl Into<charrette_proto::json::Error>) -> Self {
+        let error = error.into();
+        match error.line {
+            Some(line) => Self::at(line, error.cause),
+            None => Self::new(error),
+        }
+    }
+}
+
+/// A refusal to import a source. Its text starts with the name of the file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{error}", file.as_ref().map(|file| format!("{file}: ")).unwrap_or_default())]
+pub struct SourceError {
+    /// `None` if the fault lies in several files together.
+    pub file: Option<String>,
+    pub error: ImportError,
+}
+
+impl From<ImportError> for SourceError {
+    fn from(error: ImportError) -> Self {
+        Self { file: None, error }
     }
 }
 

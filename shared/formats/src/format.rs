@@ -1,109 +1,39 @@
-//! The formats and their names.
-
-use std::{fmt, path::Path, str::FromStr};
+//! What a row of the format table holds, and the macro that makes an enum of the rows.
 
 use charrette_diagram::quote;
+use charrette_proto::canvas::v1::Room;
 
-/// A format that can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ImportFormat {
-    /// A flowchart, alone or inside Markdown.
-    Mermaid,
-    Compose,
-    Drawio,
-    ReactFlow,
-    /// A room in proto3 JSON.
-    Json,
+use crate::{
+    builder::RoomBuilder,
+    deadline::Deadline,
+    error::{ExportError, ImportError, SourceError},
+    sniff::Match,
+    source::TextFile,
+};
+
+pub struct Reader {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// Completes "this is not …", for a file that no reader recognises.
+    pub looks_like: &'static str,
+    /// Its error is reported only if no format matches.
+    pub sniff: fn(&str) -> Result<Match, ImportError>,
+    pub read: Read,
 }
 
-impl ImportFormat {
-    /// Every format.
-    pub const ALL: [Self; 5] =
-        [Self::Mermaid, Self::Compose, Self::Drawio, Self::ReactFlow, Self::Json];
-
-    /// The name used in requests and on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Mermaid => "mermaid",
-            Self::Compose => "compose",
-            Self::Drawio => "drawio",
-            Self::ReactFlow => "reactflow",
-            Self::Json => "json",
-        }
-    }
+pub enum Read {
+    /// Each file is a diagram of its own.
+    EachFile(fn(&str, Deadline) -> Result<RoomBuilder, ImportError>),
+    /// The source's files of this format, in order, describe one system.
+    AllFiles(fn(&[TextFile], Deadline) -> Result<RoomBuilder, SourceError>),
 }
 
-/// A format that can be written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum ExportFormat {
-    /// A room in proto3 JSON.
-    #[default]
-    Json,
-    Svg,
-    Png,
-    Mermaid,
-    Drawio,
-    ReactFlow,
-    /// A design spec.
-    Markdown,
-}
-
-impl ExportFormat {
-    /// Every format.
-    pub const ALL: [Self; 7] = [
-        Self::Json,
-        Self::Svg,
-        Self::Png,
-        Self::Mermaid,
-        Self::Drawio,
-        Self::ReactFlow,
-        Self::Markdown,
-    ];
-
-    /// The name used in requests and on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Json => "json",
-            Self::Svg => "svg",
-            Self::Png => "png",
-            Self::Mermaid => "mermaid",
-            Self::Drawio => "drawio",
-            Self::ReactFlow => "reactflow",
-            Self::Markdown => "markdown",
-        }
-    }
-
-    /// The value of a `Content-Type` header.
-    pub const fn content_type(self) -> &'static str {
-        match self {
-            Self::Json | Self::ReactFlow => "application/json",
-            Self::Svg => "image/svg+xml",
-            Self::Png => "image/png",
-            Self::Mermaid => "text/plain; charset=utf-8",
-            Self::Drawio => "application/vnd.jgraph.mxfile",
-            Self::Markdown => "text/markdown; charset=utf-8",
-        }
-    }
-
-    /// How a file's name ends, without the leading dot.
-    pub const fn extension(self) -> &'static str {
-        match self {
-            Self::Mermaid => "mmd",
-            Self::ReactFlow => "reactflow.json",
-            Self::Markdown => "md",
-            Self::Json | Self::Svg | Self::Png | Self::Drawio => self.name(),
-        }
-    }
-
-    /// The format that a file's name asks for, by ending in its extension or its name.
-    pub fn from_path(path: &Path) -> Option<Self> {
-        let file = path.file_name()?.to_string_lossy().to_ascii_lowercase();
-        let ends_with = |ending| file.strip_suffix(ending).is_some_and(|stem| stem.ends_with('.'));
-        // Backwards, so that `.reactflow.json` is tried before `.json`.
-        Self::ALL
-            .into_iter()
-            .rfind(|format| ends_with(format.extension()) || ends_with(format.name()))
-    }
+pub struct Writer {
+    pub name: &'static str,
+    pub extension: &'static str,
+    pub content_type: &'static str,
+    pub needs_layout: bool,
+    pub write: fn(&Room) -> Result<Vec<u8>, ExportError>,
 }
 
 /// A name that is not a format's. Its text lists those that are.
@@ -114,59 +44,55 @@ pub struct UnknownFormat {
     known: String,
 }
 
-fn parse<F: Copy + fmt::Display>(name: &str, all: &[F]) -> Result<F, UnknownFormat> {
-    let names: Vec<_> = all.iter().map(F::to_string).collect();
-    let found = names.iter().position(|known| known.eq_ignore_ascii_case(name));
-    found
-        .map(|at| all[at])
-        .ok_or_else(|| UnknownFormat { name: name.into(), known: names.join(", ") })
-}
-
-impl FromStr for ImportFormat {
-    type Err = UnknownFormat;
-
-    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
-        parse(name, &Self::ALL)
+impl UnknownFormat {
+    pub(crate) fn new(name: &str, known: &[&str]) -> Self {
+        Self { name: name.into(), known: known.join(", ") }
     }
 }
 
-impl FromStr for ExportFormat {
-    type Err = UnknownFormat;
-
-    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
-        parse(name, &Self::ALL)
-    }
-}
-
-impl fmt::Display for ImportFormat {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.name())
-    }
-}
-
-impl fmt::Display for ExportFormat {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.name())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_format_is_found_by_its_name_and_its_extension() {
-        for format in ExportFormat::ALL {
-            assert_eq!(format.name().parse(), Ok(format));
-            let file = format!("shop.v2.{}", format.extension().to_uppercase());
-            assert_eq!(ExportFormat::from_path(Path::new(&file)), Some(format));
+/// Declares an enum with a variant for each row, and its `ALL`, `name`, `FromStr` and `Display`.
+macro_rules! formats {
+    (
+        $(#[$attribute:meta])*
+        pub enum $format:ident: $row_type:ty {
+            $($(#[$variant_attribute:meta])* $variant:ident => $row:expr,)+
         }
-        assert_eq!(ExportFormat::from_path(Path::new("shopsvg")), None);
-    }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $format {
+            $($(#[$variant_attribute])* $variant,)+
+        }
 
-    #[test]
-    fn an_unknown_name_is_answered_with_the_known_ones() {
-        let refusal = "visio".parse::<ImportFormat>().unwrap_err().to_string();
-        assert!(refusal.ends_with("mermaid, compose, drawio, reactflow, json"), "{refusal}");
-    }
+        impl $format {
+            /// Every format.
+            pub const ALL: [Self; [$(stringify!($variant)),+].len()] = [$(Self::$variant),+];
+
+            /// The name used in requests and on the command line.
+            pub const fn name(self) -> &'static str {
+                self.row().name
+            }
+
+            pub(crate) const fn row(self) -> &'static $row_type {
+                const ROWS: &[$row_type] = &[$($row),+];
+                &ROWS[self as usize]
+            }
+        }
+
+        impl std::str::FromStr for $format {
+            type Err = $crate::format::UnknownFormat;
+
+            fn from_str(name: &str) -> Result<Self, Self::Err> {
+                let found = Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
+                found.ok_or_else(|| Self::Err::new(name, &Self::ALL.map(Self::name)))
+            }
+        }
+
+        impl std::fmt::Display for $format {
+            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                out.write_str(self.name())
+            }
+        }
+    };
 }
+pub(crate) use formats;

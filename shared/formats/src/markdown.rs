@@ -24,7 +24,7 @@ pub fn write(room: &Room) -> String {
 
     let summaries = records.iter().map(|record| &record.summary);
     let mut overview: Vec<_> = distinct(briefs.keys().copied().chain(summaries)).collect();
-    overview.push(census(components.len(), room.edges.len()));
+    overview.push(size_sentence(components.len(), room.edges.len()));
     let requirements = [
         ("Scale", bullets(listed(|brief| std::slice::from_ref(&brief.scale)))),
         ("Core features", bullets(listed(|brief| &brief.core_features))),
@@ -55,7 +55,7 @@ fn labels(room: &Room) -> HashMap<&str, &str> {
     nodes.chain(room.groups.iter().map(|group| (group.id.as_str(), group.label.as_str()))).collect()
 }
 
-fn census(components: usize, connections: usize) -> String {
+fn size_sentence(components: usize, connections: usize) -> String {
     format!(
         "The design has {} and {}.",
         count(components, "component"),
@@ -150,7 +150,7 @@ fn escape(text: &str) -> String {
             _ => false,
         };
         match character {
-            // Not every dialect lets a backslash disarm HTML.
+            // Some dialects read `\<` as the start of HTML.
             '<' => out.push_str("&lt;"),
             _ if is_markup => out.extend(['\\', character]),
             _ => out.push(character),

@@ -8,7 +8,7 @@ mod write;
 
 use charrette_diagram::look;
 use charrette_proto::diagram::v1::Role;
-pub use chart::is_present;
+pub use chart::sniff;
 pub use read::read;
 pub use write::write;
 

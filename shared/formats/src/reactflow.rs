@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use read::read;
+pub use read::{read, sniff};
 pub use write::write;
 
 /// An enum value's name without its prefix: `SHAPE_PILL` is `pill`.

@@ -1,8 +1,50 @@
-//! From a file's bytes to its text.
+//! The files to import, and their text.
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::{ImportError, MAX_IMPORT_BYTES};
+use crate::error::{ImportError, SourceError};
+
+/// The largest file that is read, also after unpacking, and the most for the files of a source.
+pub const MAX_IMPORT_BYTES: usize = 32 << 20;
+
+/// Named files, in order, that are read as one design.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    files: Vec<File>,
+    bytes: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct File {
+    pub name: String,
+    pub content: Vec<u8>,
+}
+
+/// A file as a reader gets it.
+pub struct TextFile<'a> {
+    pub name: &'a str,
+    pub text: String,
+}
+
+impl Source {
+    /// Adds a file, unless that takes the source over [`MAX_IMPORT_BYTES`].
+    ///
+    /// The name is shown in errors and warnings, and is never opened.
+    pub fn add(&mut self, name: &str, content: Vec<u8>) -> Result<(), SourceError> {
+        if self.bytes + content.len() > MAX_IMPORT_BYTES {
+            let what = if self.files.is_empty() { "file is" } else { "files together are" };
+            let cause = format!("the {what} over {} MiB", MAX_IMPORT_BYTES >> 20);
+            return Err(ImportError::new(cause).in_file(name));
+        }
+        self.bytes += content.len();
+        self.files.push(File { name: name.to_owned(), content });
+        Ok(())
+    }
+
+    pub(crate) fn files(&self) -> &[File] {
+        &self.files
+    }
+}
 
 /// Decodes UTF-8 or UTF-16, without its byte order mark and with `\n` for every line end.
 pub fn decode(bytes: &[u8]) -> Result<String, ImportError> {
@@ -37,6 +79,7 @@ fn without_fence(text: &str) -> Option<String> {
         rest.trim_end().strip_suffix("```").filter(|contents| !contents.contains("\n```"))?;
     let is_data =
         matches!(fence.trim_end().strip_prefix("```")?, "" | "json" | "yaml" | "yml" | "xml");
+    // Blank lines replace the opening fence, so that errors name the right line.
     is_data.then(|| "\n".repeat(line_at(text, text.len() - rest.len()) - 1) + contents)
 }
 

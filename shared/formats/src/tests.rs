@@ -5,6 +5,8 @@ mod fixtures;
 mod properties;
 mod readers;
 mod refusals;
+mod sources;
+mod table;
 
 use std::{fs, path::PathBuf};
 

@@ -1,10 +1,13 @@
 //! Rust types, gRPC stubs and JSON forms generated from the contracts in `proto/`.
 //!
-//! JSON is proto3 JSON with defaults written out. Reading it refuses unknown fields.
+//! JSON is proto3 JSON with defaults written out. Reading it refuses unknown fields, unless it is
+//! read with `json::read`.
 
 #[cfg(feature = "grpc")]
 mod codec;
 mod error_code;
+#[cfg(feature = "reflect")]
+pub mod json;
 pub mod time;
 
 pub use error::v1::Reason;
@@ -12,6 +15,19 @@ pub use error_code::ErrorCode;
 
 /// The encoded `FileDescriptorSet` of every contract, with comments, for reflection and OpenAPI.
 pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
+
+/// Every message, enum and service of the contracts. Decoded on first use.
+#[cfg(feature = "reflect")]
+pub fn descriptors() -> &'static prost_reflect::DescriptorPool {
+    use std::sync::LazyLock;
+
+    use prost_reflect::DescriptorPool;
+
+    #[expect(clippy::expect_used, reason = "the build script compiled these descriptors")]
+    static POOL: LazyLock<DescriptorPool> =
+        LazyLock::new(|| DescriptorPool::decode(DESCRIPTORS).expect("the descriptors are valid"));
+    &POOL
+}
 
 macro_rules! package {
     ($name:ident: $($file:literal),+) => {

@@ -9,13 +9,13 @@ use crate::{
 };
 
 /// An edge with its ends on the outlines of what it joins.
-pub struct Link<'a> {
+pub struct DrawnEdge<'a> {
     edge: &'a Edge,
     /// At least two, with no two neighbours the same.
     points: Vec<Point>,
 }
 
-impl<'a> Link<'a> {
+impl<'a> DrawnEdge<'a> {
     /// Follows the edge's route, or a straight line if it has none.
     pub fn new(edge: &'a Edge, source: Outline, target: Outline) -> Option<Self> {
         let mut points: Vec<_> = edge.points.iter().map(|at| Point { x: at.x, y: at.y }).collect();
@@ -72,8 +72,9 @@ pub fn draw_line(out: &mut Markup, mut points: Vec<Point>, delivery: Delivery, a
 
     let mut path = format!("M{}", points[0]);
     for &[before, bend, after] in points.array_windows() {
-        let room = bend.distance(before).min(bend.distance(after)) / 2.0;
-        let [entry, exit] = [before, after].map(|to| bend.towards(to, look.bend_radius.min(room)));
+        let max_radius = bend.distance(before).min(bend.distance(after)) / 2.0;
+        let [entry, exit] =
+            [before, after].map(|to| bend.towards(to, look.bend_radius.min(max_radius)));
         path += &format!("L{entry}Q{bend} {exit}");
     }
     path += &format!("L{}", points[last]);
@@ -92,7 +93,8 @@ pub fn draw_line(out: &mut Markup, mut points: Vec<Point>, delivery: Delivery, a
     }
 }
 
-/// The path of an arrowhead with its tip at `end`. Pulls `end` back, or the line would blunt it.
+/// The path of an arrowhead with its tip at `end`. Moves `end` back, so that the line does not
+/// show past the tip.
 fn arrowhead(from: Point, end: &mut Point) -> String {
     let (look, tip) = (&look::table().edge, *end);
     let base = tip.towards(from, look.arrow_length);

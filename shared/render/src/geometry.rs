@@ -5,7 +5,7 @@ use std::fmt;
 use charrette_diagram::{look, text};
 use charrette_proto::diagram::v1::{self as diagram, Group, Node, Shape};
 
-use crate::markup::Px;
+use crate::px::Px;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
@@ -127,13 +127,14 @@ impl Outline {
         let (centre, length) = (self.rect.centre(), from.distance(end));
         let along = (centre.x - from.x) * (end.x - from.x) + (centre.y - from.y) * (end.y - from.y);
         let (mut outside, mut inside) = (0.0, along / length);
-        let holds = |length| self.contains(from.towards(end, length));
-        if !inside.is_finite() || inside <= 0.0 || holds(outside) || !holds(inside) {
+        let is_inside = |length| self.contains(from.towards(end, length));
+        if !inside.is_finite() || inside <= 0.0 || is_inside(outside) || !is_inside(inside) {
             return end;
         }
+        // Bisect between a length that is outside the shape and one that is inside it.
         for _ in 0..24 {
             let middle = f64::midpoint(outside, inside);
-            if holds(middle) { inside = middle } else { outside = middle }
+            if is_inside(middle) { inside = middle } else { outside = middle }
         }
         from.towards(end, inside)
     }

@@ -4,13 +4,14 @@
 //! metrics come from [`charrette_diagram::look`].
 
 mod edge;
+mod fonts;
 mod geometry;
 mod legend;
 mod markup;
 mod node;
 mod picture;
+mod px;
 mod raster;
-mod system_fonts;
 #[cfg(test)]
 mod tests;
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use charrette_diagram::look::TextStyle;
 
-use crate::geometry::Rect;
+use crate::{geometry::Rect, px::Px};
 
 /// Displays any text safely as XML content or inside a quoted attribute.
 ///
@@ -24,17 +24,6 @@ impl Display for Xml<'_> {
             '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => out.write_char(char::REPLACEMENT_CHARACTER),
             _ => out.write_char(character),
         })
-    }
-}
-
-/// Displays a length to a hundredth of a pixel, without trailing zeros.
-pub struct Px(pub f64);
-
-impl Display for Px {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Adding zero turns a negative zero into zero.
-        let rounded = (self.0 * 100.0).round() / 100.0 + 0.0;
-        if rounded.is_finite() { rounded.fmt(out) } else { out.write_char('0') }
     }
 }
 

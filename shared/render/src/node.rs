@@ -5,7 +5,8 @@ use charrette_proto::diagram::v1::{Group, Node, Shape};
 
 use crate::{
     geometry::{Outline, Point, Rect},
-    markup::{Anchor, Markup, Px, Xml},
+    markup::{Anchor, Markup, Xml},
+    px::Px,
 };
 
 /// The shadow is a faint copy of the outline: a blur filter would be slow to rasterise.

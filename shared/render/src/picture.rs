@@ -9,11 +9,12 @@ use charrette_proto::{
 };
 
 use crate::{
-    edge::Link,
+    edge::DrawnEdge,
     geometry::{Outline, Rect},
     legend::Legend,
-    markup::{Anchor, Markup, Px, Xml},
+    markup::{Anchor, Markup, Xml},
     node::{GroupTitle, draw_frame, draw_node},
+    px::Px,
 };
 
 const MARGIN: f64 = 40.0;
@@ -65,7 +66,7 @@ pub fn svg(room: &Room) -> String {
 struct Diagram<'a> {
     frames: Vec<(&'a Group, Rect)>,
     nodes: Vec<(&'a Node, Outline)>,
-    links: Vec<Link<'a>>,
+    links: Vec<DrawnEdge<'a>>,
 }
 
 impl<'a> Diagram<'a> {
@@ -80,7 +81,7 @@ impl<'a> Diagram<'a> {
             .chain(nodes.iter().map(|&(node, outline)| (&node.id, outline)))
             .collect();
         let links = room.edges.iter().filter_map(|edge| {
-            Link::new(edge, *outlines.get(&edge.source)?, *outlines.get(&edge.target)?)
+            DrawnEdge::new(edge, *outlines.get(&edge.source)?, *outlines.get(&edge.target)?)
         });
         Self { links: links.collect(), frames, nodes }
     }
@@ -88,7 +89,7 @@ impl<'a> Diagram<'a> {
     fn bounds(&self) -> Rect {
         let frames = self.frames.iter().map(|&(_, frame)| frame);
         let nodes = self.nodes.iter().map(|(_, outline)| outline.rect);
-        let links = self.links.iter().flat_map(Link::extents);
+        let links = self.links.iter().flat_map(DrawnEdge::extents);
         frames.chain(nodes).chain(links).reduce(Rect::union).unwrap_or_default()
     }
 
@@ -98,18 +99,18 @@ impl<'a> Diagram<'a> {
         self.links.iter().for_each(|link| link.draw_line(out));
         for &(group, frame) in &self.frames {
             let title = GroupTitle::new(group, frame);
-            self.clear(out, title.rect);
+            self.hide_lines(out, title.rect);
             title.draw(out);
         }
         self.nodes.iter().for_each(|&(node, outline)| draw_node(out, node, outline));
         for (link, rect) in self.links.iter().filter_map(|link| Some((link, link.label_box()?))) {
-            self.clear(out, rect);
+            self.hide_lines(out, rect);
             link.draw_label(out, rect);
         }
     }
 
     /// Hides the lines behind a text with a patch of the paper, tinted as its groups tint it.
-    fn clear(&self, out: &mut Markup, rect: Rect) {
+    fn hide_lines(&self, out: &mut Markup, rect: Rect) {
         let look = look::table();
         let depth = self.frames.iter().filter(|(_, frame)| frame.contains(rect.centre())).count();
         let tint = 1.0 - (1.0 - look.group.fill_opacity).powi(depth as i32);

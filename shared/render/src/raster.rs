@@ -1,15 +1,12 @@
 //! PNG: the SVG, rasterised with the embedded font.
 
-use std::sync::Arc;
-
-use charrette_diagram::text;
 use charrette_proto::canvas::v1::Room;
 use resvg::{
     tiny_skia::{Pixmap, Transform},
-    usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb},
+    usvg::{FontdbResolver, Options, Resolvers, Tree},
 };
 
-use crate::{svg, system_fonts};
+use crate::{fonts, picture::svg};
 
 /// Pixels to a canvas unit, for sharp text on dense screens.
 const SCALE: f32 = 2.0;
@@ -34,7 +31,7 @@ impl RenderError {
 /// and show as boxes where it has none. This blocks: a large room takes seconds.
 pub fn png(room: &Room) -> Result<Vec<u8>, RenderError> {
     let svg = svg(room);
-    let fonts = fonts_for(&svg);
+    let fonts = fonts::for_text(&svg);
     let resolvers = Resolvers { font: &FontdbResolver::new(move || fonts), ..Resolvers::default() };
     let tree = Tree::from_str(&svg, &Options::default(), &resolvers).map_err(RenderError::new)?;
 
@@ -49,19 +46,6 @@ pub fn png(room: &Room) -> Result<Vec<u8>, RenderError> {
 
 fn fitting_scale(width: f32, height: f32) -> f32 {
     SCALE.min((MAX_PIXELS / width / height).sqrt()).min(MAX_SIDE / width.max(height))
-}
-
-fn fonts_for(svg: &str) -> fontdb::Database {
-    let mut fonts = fontdb::Database::new();
-    for file in text::FONTS {
-        fonts.load_font_source(fontdb::Source::Binary(Arc::new(file)));
-    }
-    let missing =
-        svg.chars().filter(|&character| !character.is_ascii() && !text::is_embedded(character));
-    for file in system_fonts::covering(missing.collect()) {
-        fonts.load_font_data(file);
-    }
-    fonts
 }
 
 #[cfg(test)]

@@ -82,13 +82,13 @@ impl Call {
     }
 
     /// The RPC's request, on the user's behalf.
-    pub fn request<M: DeserializeOwned>(&mut self) -> ApiResult<tonic::Request<M>> {
+    pub fn request<M: prost::Name + DeserializeOwned>(&mut self) -> ApiResult<tonic::Request<M>> {
         let message = self.message()?;
         Ok(call::as_user(&self.user, message))
     }
 
     /// The RPC's request message. The path overrides the query, which overrides the body.
-    pub fn message<M: DeserializeOwned>(&mut self) -> ApiResult<M> {
+    pub fn message<M: prost::Name + DeserializeOwned>(&mut self) -> ApiResult<M> {
         let mut fields = match self.body_kind {
             RequestBody::Json => decode::Fields::from_json(&mem::take(&mut self.body))?,
             RequestBody::None | RequestBody::File => decode::Fields::default(),

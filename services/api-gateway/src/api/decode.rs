@@ -1,6 +1,7 @@
 //! Makes a request message from a JSON body, a query and a path.
 
 use charrette_proto::Reason;
+use charrette_proto::json::{self, Unknown};
 use prost_reflect::{FieldDescriptor, Kind, MessageDescriptor};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -25,10 +26,9 @@ impl Fields {
         if body.trim_ascii().is_empty() {
             return Ok(Self::default());
         }
-        let mut json = serde_json::from_slice(body).map_err(|cause| {
+        let json = serde_json::from_slice(body).map_err(|cause| {
             ApiError::invalid(Reason::BadJson, format!("the body is not valid JSON: {cause}"))
         })?;
-        drop_nulls(&mut json);
         match json {
             Value::Object(fields) => Ok(Self(fields)),
             _ => Err(ApiError::invalid(Reason::BadJson, "the body must be a JSON object")),
@@ -68,21 +68,16 @@ impl Fields {
         }
     }
 
-    pub fn into_message<M: DeserializeOwned>(self) -> ApiResult<M> {
-        serde_path_to_error::deserialize(Value::Object(self.0)).map_err(|error| {
-            let cause = match error.inner().to_string() {
-                // This is how pbjson says that a value is neither a number nor a string.
-                cause if cause.contains("untagged enum") => "expected a number in range".into(),
-                cause => cause,
-            };
-            let message = match error.path().iter().next() {
-                Some(_) => format!("{}: {cause}", error.path()),
-                None => cause,
-            };
-            ApiError::invalid(
-                Reason::BadField,
-                message.chars().take(MAX_CAUSE_CHARS).collect::<String>(),
-            )
+    /// A field that is `null` is unset, and an unknown one is refused.
+    pub fn into_message<M: prost::Name + DeserializeOwned>(self) -> ApiResult<M> {
+        let text = Value::Object(self.0).to_string();
+        json::read(&text, Unknown::Refuse, |_| {}).map_err(|mut error| {
+            // This is how pbjson says that a value is neither a number nor a string.
+            if error.cause.contains("untagged enum") {
+                error.cause = "expected a number in range".into();
+            }
+            let message: String = error.to_string().chars().take(MAX_CAUSE_CHARS).collect();
+            ApiError::invalid(Reason::BadField, message)
         })
     }
 
@@ -90,18 +85,6 @@ impl Fields {
         // A body may spell the field either way, and both together would be a duplicate.
         self.0.remove(field.name());
         self.0.insert(field.json_name().into(), value);
-    }
-}
-
-/// In proto3 JSON `null` means unset, which the generated parsers allow only for some fields.
-fn drop_nulls(json: &mut Value) {
-    match json {
-        Value::Object(fields) => {
-            fields.retain(|_, value| !value.is_null());
-            fields.values_mut().for_each(drop_nulls);
-        }
-        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
-        _ => {}
     }
 }
 

@@ -1,16 +1,11 @@
 //! One entry of the route table: enough to serve it, and to describe it.
 
-use std::sync::LazyLock;
-
 use futures::future::BoxFuture;
 use http::{Method, StatusCode};
-use prost_reflect::{DescriptorPool, MethodDescriptor};
+use prost_reflect::MethodDescriptor;
 
 use super::{body::RequestBody, call::Call};
 use crate::error::ApiResult;
-
-static CONTRACTS: LazyLock<DescriptorPool> =
-    LazyLock::new(|| DescriptorPool::decode(charrette_proto::DESCRIPTORS).unwrap_or_default());
 
 #[derive(Debug)]
 pub struct Route {
@@ -40,7 +35,7 @@ pub enum Reply {
 #[expect(clippy::expect_used, reason = "the route table is built once, before any request")]
 pub fn rpc(method: &str) -> MethodDescriptor {
     let name = method.replace('_', "");
-    let found = CONTRACTS.services().find_map(|service| {
+    let found = charrette_proto::descriptors().services().find_map(|service| {
         service.methods().find(|method| method.name().eq_ignore_ascii_case(&name))
     });
     found.expect("every route names an RPC of the contracts")

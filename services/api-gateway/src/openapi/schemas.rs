@@ -102,13 +102,12 @@ fn short_name<'a>(full_name: &'a str, package: &str) -> &'a str {
 
 #[cfg(test)]
 mod tests {
-    use prost_reflect::DescriptorPool;
 
     use super::*;
 
     #[test]
     fn no_two_api_packages_use_one_short_name() {
-        let pool = DescriptorPool::decode(charrette_proto::DESCRIPTORS).unwrap();
+        let pool = charrette_proto::descriptors();
         // No RPC takes or returns a stored value, so none is ever in the document.
         let name = |full_name: &str, package: &str| {
             (package != "charrette.storage.v1").then(|| short_name(full_name, package).to_owned())

@@ -1,5 +1,6 @@
 //! The agent's messages, and the wording of those that no designer writes.
 
+use charrette_diagram::count;
 use charrette_proto::{
     ErrorCode,
     design::v1::Decline,
@@ -79,10 +80,10 @@ pub fn detailed(kind: MessageKind, words: String, detail: Detail) -> Message {
 }
 
 pub fn result(result: DrawResult) -> Message {
-    let components = count(result.node_count, "component");
-    let connections = count(result.edge_count, "connection");
+    let components = count(result.node_count as usize, "component");
+    let connections = count(result.edge_count as usize, "connection");
     let added = format!("Added {components} and {connections} to the canvas.");
-    let edits = count(result.edit_count, "edit");
+    let edits = count(result.edit_count as usize, "edit");
     let headline = match (result.node_count + result.edge_count, result.edit_count) {
         (_, 0) => added,
         (0, _) => format!("Made {edits} on the canvas."),
@@ -90,10 +91,6 @@ pub fn result(result: DrawResult) -> Message {
     };
     let sentences = [headline].into_iter().chain(result.warnings.iter().cloned());
     detailed(MessageKind::Result, sentences.collect::<Vec<_>>().join(" "), Detail::Result(result))
-}
-
-fn count(number: u32, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

@@ -7,7 +7,6 @@ use charrette_proto::{
 
 /// How many earlier messages a designer is given.
 pub const RECENT: usize = 12;
-const TITLE_CHARS: usize = 60;
 
 /// Turn `number` holds the messages at cursors `2 * number - 1` and `2 * number`.
 pub fn input_cursor(number: i64) -> i64 {
@@ -40,19 +39,6 @@ fn utterance(message: Message) -> Utterance {
     Utterance { from_user, text: lines.join("\n") }
 }
 
-/// A session's title, from the start of its first message.
-pub fn title(first_message: &str) -> String {
-    let words: Vec<_> = first_message.split_whitespace().take(TITLE_CHARS).collect();
-    let line = words.join(" ");
-    match line.char_indices().nth(TITLE_CHARS) {
-        None => line,
-        Some((end, _)) => {
-            let cut = &line[..end];
-            format!("{}…", cut.rsplit_once(' ').map_or(cut, |(whole_words, _)| whole_words))
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::{super::reply, *};
@@ -64,12 +50,5 @@ mod tests {
 
         let given: Vec<_> = recent(messages).into_iter().map(|utterance| utterance.text).collect();
         assert_eq!(given, (9..=20).map(|n| n.to_string()).collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn a_title_is_one_short_line() {
-        assert_eq!(title(" a\n shop "), "a shop");
-        assert_eq!(title(&"word ".repeat(40)), format!("{}…", ["word"; 12].join(" ")));
-        assert_eq!(title(&"図".repeat(100)).chars().count(), TITLE_CHARS + 1);
     }
 }

@@ -9,7 +9,7 @@ use charrette_proto::{
 use sqlx::{Row, any::AnyRow};
 
 use super::{Result, StoreError};
-use crate::rules::{self, transcript};
+use crate::rules;
 
 /// The columns that [`TurnRecord::read`] needs, from `session_turns t`.
 macro_rules! turn_columns {
@@ -130,7 +130,11 @@ impl TurnRecord {
 
     /// The title for a session that has none. Only the first turn gives one.
     pub(super) fn default_title(&self) -> String {
-        if self.number == 1 { transcript::title(&self.input.text) } else { String::new() }
+        if self.number == 1 {
+            charrette_diagram::titles::for_session(&self.input.text)
+        } else {
+            String::new()
+        }
     }
 
     /// A `traceparent` is `version-traceid-spanid-flags`.

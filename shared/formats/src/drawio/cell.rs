@@ -8,7 +8,7 @@ use percent_encoding::percent_decode_str;
 use regex::Captures;
 use roxmltree::Node;
 
-use super::file::line_of;
+use super::xml::line_of;
 use crate::{ImportError, html, source::pattern};
 
 /// A full room, with a label cell for every link and as much again in decoration.
@@ -93,7 +93,7 @@ fn read(element: Node) -> Result<Cell, ImportError> {
     let style = Style::parse(own("style"));
     let mut label = wrapped("label").unwrap_or(own("value")).to_owned();
     if wrapped("placeholders") == Some("1") {
-        // The cut keeps a label that repeats one long property from growing without bound.
+        // Values are cut short, or repeating one long property could make a huge label.
         let fill = |found: &Captures| {
             wrapped(&found[1])
                 .unwrap_or(&found[0])

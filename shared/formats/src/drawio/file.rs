@@ -1,4 +1,4 @@
-//! Opening a draw.io file: its XML, its pages and their compression.
+//! Opening a draw.io file: its pages and their compression.
 
 use std::io::Read;
 
@@ -6,31 +6,37 @@ use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT};
 use charrette_diagram::quote;
 use flate2::read::DeflateDecoder;
 use percent_encoding::percent_decode;
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::Document;
 
-use super::cell::{self, Cell};
+use super::{
+    cell::{self, Cell},
+    xml::{line_of, parse},
+};
 use crate::{
-    ImportError, MAX_IMPORT_BYTES,
-    draft::Draft,
-    source::{line_at, pattern},
+    ImportError,
+    builder::RoomBuilder,
+    sniff::Match,
+    source::{MAX_IMPORT_BYTES, pattern},
 };
 
-const MAX_XML_NODES: u32 = 500_000;
-const MAX_XML_DEPTH: usize = 64;
+pub fn sniff(text: &str) -> Result<Match, ImportError> {
+    let is_xml = text.trim_start().starts_with('<');
+    Ok(Match::Certain.when(is_xml && (text.contains("mxfile") || text.contains("<mxGraphModel"))))
+}
 
 /// The cells of the first page that has any. The page's name becomes the title.
-pub fn cells(text: &str, draft: &mut Draft) -> Result<Vec<Cell>, ImportError> {
+pub fn cells(text: &str, builder: &mut RoomBuilder) -> Result<Vec<Cell>, ImportError> {
     let document = parse(text)?;
     match document.root_element() {
         // An editable SVG carries its source in an attribute.
         svg if svg.has_tag_name("svg") => {
-            first_page(&parse(svg.attribute("content").unwrap_or("<svg/>"))?, draft)
+            first_page(&parse(svg.attribute("content").unwrap_or("<svg/>"))?, builder)
         }
-        _ => first_page(&document, draft),
+        _ => first_page(&document, builder),
     }
 }
 
-fn first_page(document: &Document, draft: &mut Draft) -> Result<Vec<Cell>, ImportError> {
+fn first_page(document: &Document, builder: &mut RoomBuilder) -> Result<Vec<Cell>, ImportError> {
     let root = document.root_element();
     if root.has_tag_name("mxGraphModel") {
         return cell::all_in(root);
@@ -45,7 +51,7 @@ fn first_page(document: &Document, draft: &mut Draft) -> Result<Vec<Cell>, Impor
     for page in root.children().filter(|child| child.has_tag_name("diagram")) {
         let name = page.attribute("name").unwrap_or_default();
         if cells.iter().any(Cell::is_drawn) {
-            draft.warn(format!(
+            builder.warn(format!(
                 "Only the first page was read; the page {} was left out.",
                 quote(name)
             ));
@@ -61,7 +67,7 @@ fn first_page(document: &Document, draft: &mut Draft) -> Result<Vec<Cell>, Impor
                 })?,
         };
         let is_default = pattern!("^Page[- ][0-9]+$").is_match(name);
-        draft.room.title = if is_default { String::new() } else { name.to_owned() };
+        builder.room.title = if is_default { String::new() } else { name.to_owned() };
     }
     Ok(cells)
 }
@@ -79,48 +85,4 @@ fn unpack(packed: &str, budget: &mut usize) -> Result<String, ImportError> {
         ImportError::new(format!("it unpacks to over {} MiB", MAX_IMPORT_BYTES >> 20))
     })?;
     Ok(percent_decode(&encoded).decode_utf8().map_err(ImportError::new)?.into_owned())
-}
-
-fn parse(text: &str) -> Result<Document<'_>, ImportError> {
-    if let Some(at) = text.find("<!ENTITY") {
-        return Err(ImportError::at(line_at(text, at), "XML entity definitions are not allowed"));
-    }
-    check_depth(text)?;
-    // An XML declaration must come first, but files pasted together often start with a blank line.
-    let start = text.len() - text.trim_start().len();
-    let options =
-        ParsingOptions { allow_dtd: true, nodes_limit: MAX_XML_NODES, ..ParsingOptions::default() };
-    Document::parse_with_options(&text[start..], options).map_err(|error| {
-        let line = match error {
-            roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {
-                text.lines().count()
-            }
-            _ => line_at(text, start) - 1 + error.pos().row as usize,
-        };
-        ImportError::at(line, format!("the XML is malformed: {error}"))
-    })
-}
-
-/// Refuses deep nesting before a parser recurses into it.
-fn check_depth(text: &str) -> Result<(), ImportError> {
-    let markup = pattern!(
-        r#"(?s)<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<\?.*?(?:\?>|$)|<(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>"#
-    );
-    let mut depth = 0_usize;
-    for tag in markup.find_iter(text) {
-        match tag.as_str().as_bytes() {
-            [_, b'!' | b'?', ..] | [.., b'/', _] => {}
-            [_, b'/', ..] => depth = depth.saturating_sub(1),
-            _ => depth += 1,
-        }
-        if depth > MAX_XML_DEPTH {
-            let cause = format!("the XML nests over the limit of {MAX_XML_DEPTH} levels");
-            return Err(ImportError::at(line_at(text, tag.start()), cause));
-        }
-    }
-    Ok(())
-}
-
-pub fn line_of(element: Node) -> usize {
-    line_at(element.document().input_text(), element.range().start)
 }

@@ -11,27 +11,27 @@ use charrette_proto::diagram::v1::{Box, Group, Node, Point, Role, Shape};
 use super::{KICKER_KEY, RESPONSIBILITY_KEY, ROLE_KEY, cell::Cell, file, link};
 use crate::{
     ImportError,
+    builder::{RoomBuilder, label_or_id},
     deadline::Deadline,
-    draft::{Draft, label_or_id},
 };
 
 /// Invisible groups and layers count as levels here, though not in a room.
 const MAX_ANCESTORS: usize = 4 * limits::MAX_GROUP_DEPTH;
 
-pub fn read(text: &str, deadline: Deadline) -> Result<Draft, ImportError> {
-    let mut draft = Draft::default();
-    let cells = file::cells(text, &mut draft)?;
+pub fn read(text: &str, deadline: Deadline) -> Result<RoomBuilder, ImportError> {
+    let mut builder = RoomBuilder::default();
+    let cells = file::cells(text, &mut builder)?;
     let page = Page::new(&cells)?;
     let frames = page.frames();
 
-    for cell in cells.iter().filter(|cell| cell.is_vertex && !page.is_part(cell)) {
+    for cell in cells.iter().filter(|cell| cell.is_vertex && !page.is_detail(cell)) {
         deadline.check()?;
         let (id, bounds) = (cell.id.clone(), page.bounds(cell));
         let [width, height] =
             [bounds.width, bounds.height].map(|it| Some(it).filter(|&it| it >= 1.0));
         let (x, y, parent) = (Some(bounds.x), Some(bounds.y), page.group_of(cell, &frames));
         if page.is_container(cell) || frames.iter().any(|frame| frame.id == id) {
-            draft.room.groups.push(Group {
+            builder.room.groups.push(Group {
                 id,
                 label: page.label(cell),
                 parent,
@@ -43,9 +43,9 @@ pub fn read(text: &str, deadline: Deadline) -> Result<Draft, ImportError> {
         } else if !page.is_invisible(cell) {
             let node = Node { id, group: parent, x, y, width, height, ..page.node(cell) };
             if cell.style.get("fillColor").is_some() && cell.style.get(ROLE_KEY).is_none() {
-                draft.warn_of_styles();
+                builder.warn_of_styles();
             }
-            draft.room.nodes.push(node);
+            builder.room.nodes.push(node);
         }
     }
     for cell in cells.iter().filter(|cell| cell.is_edge) {
@@ -53,11 +53,11 @@ pub fn read(text: &str, deadline: Deadline) -> Result<Draft, ImportError> {
         let mut edge = link::edge(cell, ends, page.origin(cell));
         edge.label = page.label(cell);
         if edge.points.is_empty() && !cell.waypoints.is_empty() {
-            draft.warn("Waypoints were left out: those links are routed afresh.");
+            builder.warn("Waypoints were left out: those links are routed afresh.");
         }
-        draft.room.edges.push(edge);
+        builder.room.edges.push(edge);
     }
-    Ok(draft)
+    Ok(builder)
 }
 
 struct Page<'a> {
@@ -113,23 +113,23 @@ impl<'a> Page<'a> {
     }
 
     /// The cell that this one is a detail of: a link's label, a port, or a row of a table or list.
-    fn whole(&self, cell: &'a Cell) -> Option<&'a Cell> {
-        let (mut whole, mut child) = (None, cell);
+    fn owner(&self, cell: &'a Cell) -> Option<&'a Cell> {
+        let (mut owner, mut child) = (None, cell);
         for parent in self.ancestors(cell).take_while(|parent| parent.is_drawn()) {
             let is_row = parent.style.get("childLayout").is_some()
                 && ["text", "line", "tableRow", "partialRectangle"]
                     .iter()
                     .any(|name| child.style.is(name));
             if parent.is_edge || child.is_relative || is_row {
-                whole = Some(parent);
+                owner = Some(parent);
             }
             child = parent;
         }
-        whole
+        owner
     }
 
-    fn is_part(&self, cell: &'a Cell) -> bool {
-        self.whole(cell).is_some()
+    fn is_detail(&self, cell: &'a Cell) -> bool {
+        self.owner(cell).is_some()
     }
 
     /// What "Group" in draw.io makes: it only moves its members together.
@@ -140,7 +140,7 @@ impl<'a> Page<'a> {
     fn is_container(&self, cell: &'a Cell) -> bool {
         let holds_shapes = match self.children(cell).first() {
             None => cell.style.is_on("container") || cell.style.is("swimlane"),
-            Some(_) => self.children(cell).iter().any(|child| !self.is_part(child)),
+            Some(_) => self.children(cell).iter().any(|child| !self.is_detail(child)),
         };
         cell.is_vertex && holds_shapes && !self.is_invisible(cell)
     }
@@ -150,8 +150,8 @@ impl<'a> Page<'a> {
         let is_plain = |cell: &&Cell| {
             cell.is_vertex && cell.style.get(ROLE_KEY).is_none() && shape(cell) != Shape::Text
         };
-        // More shapes than these will be refused, and comparing them all would be slow.
-        let shapes = self.cells.iter().filter(is_plain).filter(|cell| !self.is_part(cell));
+        // Every pair is compared. A page with more shapes than a room holds is refused later.
+        let shapes = self.cells.iter().filter(is_plain).filter(|cell| !self.is_detail(cell));
         let shapes: Vec<_> = shapes.take(limits::MAX_NODES + limits::MAX_GROUPS).collect();
         let holds_one =
             |frame: &Cell| shapes.iter().any(|it| surrounds(frame, it) && !it.label.is_empty());
@@ -179,10 +179,10 @@ impl<'a> Page<'a> {
         join_labels(iter::once(cell).chain(fixed), " ")
     }
 
-    /// A link to a detail, such as a table's row, ends on the whole.
+    /// A link to a detail, such as a table's row, ends on its owner.
     fn end(&self, id: &'a str) -> link::End<'a> {
         let Some(&cell) = self.by_id.get(id) else { return (id, None) };
-        self.whole(cell).map_or_else(|| (id, Some(self.bounds(cell))), |whole| (&whole.id, None))
+        self.owner(cell).map_or_else(|| (id, Some(self.bounds(cell))), |owner| (&owner.id, None))
     }
 
     fn node(&self, cell: &'a Cell) -> Node {

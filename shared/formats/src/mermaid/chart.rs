@@ -7,7 +7,8 @@ use serde::Deserialize;
 use super::label;
 use crate::{
     ImportError,
-    draft::Draft,
+    builder::RoomBuilder,
+    sniff::{Match, is_json},
     source::{line_at, pattern},
     yaml,
 };
@@ -103,12 +104,12 @@ fn blocks(text: &str) -> Vec<Block<'_>> {
 }
 
 /// Whether the text is a Mermaid diagram of any kind, or has one in it.
-pub fn is_present(text: &str) -> bool {
-    !blocks(text).is_empty()
+pub fn sniff(text: &str) -> Result<Match, ImportError> {
+    Ok(Match::Likely.when(!is_json(text) && !blocks(text).is_empty()))
 }
 
 /// The file's first flowchart.
-pub fn find(text: &str, draft: &mut Draft) -> Result<Chart, ImportError> {
+pub fn find(text: &str, builder: &mut RoomBuilder) -> Result<Chart, ImportError> {
     let blocks = blocks(text);
     let Some(block) = blocks.iter().find(|block| block.is_flowchart()) else {
         let line = blocks.first().map_or(1, |block| block.first_line);
@@ -123,7 +124,7 @@ pub fn find(text: &str, draft: &mut Draft) -> Result<Chart, ImportError> {
     for other in blocks.iter().filter(|other| other.marked && other.first_line != block.first_line)
     {
         let line = other.first_line;
-        draft.warn(format!(
+        builder.warn(format!(
             "Only the first flowchart was read; the diagram at line {line} was left out."
         ));
     }
@@ -153,7 +154,7 @@ fn unindent(lines: &[&str]) -> String {
 
 /// Refuses what no room could hold before the parser spends time and memory on it.
 ///
-/// The counts include text in labels, so they are generous but cannot be evaded.
+/// The counts include text inside labels, so the limits are set well above what a room holds.
 fn check_cost(source: &str) -> Result<(), ImportError> {
     if source.trim_start().len() > MAX_BYTES {
         return Err(ImportError::new(format!("the flowchart is over {} MiB", MAX_BYTES >> 20)));

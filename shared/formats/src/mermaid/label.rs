@@ -26,7 +26,7 @@ pub fn shield(source: &str) -> String {
             None if is_entity(&entity[2]) => format!("{NAMED_ENTITY}{}{ENTITY_END}", &entity[2]),
             None => entity[0].replace('#', &format!("{NUMERIC_ENTITY}35{ENTITY_END}")),
         });
-        // What is left of `<` is a link's arrowhead.
+        // Before `-`, `=` or `.`, a `<` is a link's arrowhead, which the parser must see.
         pattern!("<([^-=.])").replace_all(&line, format!("{LESS_THAN}$1")).into_owned()
     };
     source.split_inclusive('\n').map(shield_line).collect()

@@ -14,17 +14,17 @@ use merman_core::{
 use super::{NOTE_CLASS, chart, label, repair, role_class};
 use crate::{
     ImportError,
+    builder::{RoomBuilder, label_or_id},
     deadline::Deadline,
-    draft::{Draft, label_or_id},
     source::{line_at, pattern},
 };
 
-pub fn read(text: &str, deadline: Deadline) -> Result<Draft, ImportError> {
-    let mut draft = Draft::default();
-    let chart = chart::find(text, &mut draft)?;
+pub fn read(text: &str, deadline: Deadline) -> Result<RoomBuilder, ImportError> {
+    let mut builder = RoomBuilder::default();
+    let chart = chart::find(text, &mut builder)?;
     let model = parse(&chart.source, deadline)
-        .or_else(|_| parse_repaired(&chart.source, deadline, &mut draft))?;
-    draft.room.title = chart.title;
+        .or_else(|_| parse_repaired(&chart.source, deadline, &mut builder))?;
+    builder.room.title = chart.title;
 
     let mut parents = HashMap::new();
     for subgraph in &model.subgraphs {
@@ -37,7 +37,7 @@ pub fn read(text: &str, deadline: Deadline) -> Result<Draft, ImportError> {
     // A subgraph may be opened twice, and a link that ends on one also declares a node of its id.
     let mut group_ids = HashSet::new();
     for subgraph in model.subgraphs.iter().filter(|subgraph| group_ids.insert(&subgraph.id)) {
-        draft.room.groups.push(Group {
+        builder.room.groups.push(Group {
             id: subgraph.id.clone(),
             label: label::read(&subgraph.title, subgraph.label_type.as_deref()),
             parent: parent(&subgraph.id),
@@ -47,22 +47,22 @@ pub fn read(text: &str, deadline: Deadline) -> Result<Draft, ImportError> {
     for parsed in model.nodes.iter().filter(|node| !group_ids.contains(&node.id)) {
         let tooltip = model.tooltips.get(&parsed.id).map(|text| label::read(text, None));
         let (group, responsibility) = (parent(&parsed.id), tooltip.unwrap_or_default());
-        draft.room.nodes.push(Node { group, responsibility, ..node(parsed) });
+        builder.room.nodes.push(Node { group, responsibility, ..node(parsed) });
     }
-    draft.room.edges = model.edges.iter().filter(|edge| is_visible(edge)).map(edge).collect();
-    warn_of_omissions(&model, &mut draft);
-    Ok(draft)
+    builder.room.edges = model.edges.iter().filter(|edge| is_visible(edge)).map(edge).collect();
+    warn_of_omissions(&model, &mut builder);
+    Ok(builder)
 }
 
 fn parse(source: &str, deadline: Deadline) -> Result<FlowchartModel, ImportError> {
-    // The parser takes quadratic time over a run of blank lines, so it gets none.
+    // The parser takes quadratic time over a run of blank lines, so they are removed.
     let filled = source.lines().map(str::trim_end).zip(1..).filter(|(line, _)| !line.is_empty());
     let (lines, numbers): (Vec<_>, Vec<usize>) = filled.unzip();
     let source = lines.join("\n");
     let control = OperationControl::new().with_deadline(deadline.check()?);
     let (engine, options) = (Engine::new(), ParseOptions::strict());
     let parsed = engine.parse_diagram_for_render_model_controlled_sync(&source, options, &control);
-    match parsed.map_err(|_| deadline.passed())? {
+    match parsed.map_err(|_| deadline.exceeded())? {
         Ok(parsed) => match parsed.map(|parsed| parsed.into_parts().1) {
             Some(RenderSemanticModel::Flowchart(model)) => Ok(model),
             _ => Err(ImportError::new("this is not a Mermaid flowchart")),
@@ -88,17 +88,17 @@ fn parse(source: &str, deadline: Deadline) -> Result<FlowchartModel, ImportError
     }
 }
 
-/// Parses a mended copy. If that fails too, its fault is the one that the user must fix.
+/// Parses a repaired copy. If that fails too, its error is reported and not the original's.
 fn parse_repaired(
     source: &str,
     deadline: Deadline,
-    draft: &mut Draft,
+    builder: &mut RoomBuilder,
 ) -> Result<FlowchartModel, ImportError> {
     let mut repaired = String::new();
     for (line, number) in source.lines().zip(1..) {
         let mended = repair::line(line);
         if mended != line {
-            draft.warn(format!(
+            builder.warn(format!(
                 "Line {number} is not valid Mermaid, and was read anyway. Put labels with brackets in \
                  double quotes, and comments on lines of their own."
             ));
@@ -108,7 +108,7 @@ fn parse_repaired(
     match parse(&repaired, deadline) {
         Err(ImportError::Unreadable { line: None, cause }) => {
             let line = line_of_bad_properties(&repaired, deadline);
-            // Out of time, any properties would have seemed bad.
+            // After the deadline every parse fails, so the line found would be wrong.
             deadline.check()?;
             Err(ImportError::near(line, cause))
         }
@@ -192,14 +192,14 @@ fn edge(parsed: &FlowEdge) -> Edge {
     }
 }
 
-fn warn_of_omissions(model: &FlowchartModel, draft: &mut Draft) {
+fn warn_of_omissions(model: &FlowchartModel, builder: &mut RoomBuilder) {
     for edge in model.edges.iter().filter(|edge| !is_visible(edge)) {
         let (from, to) = (quote(&edge.from), quote(&edge.to));
-        draft.warn(format!("The invisible link from {from} to {to} was left out."));
+        builder.warn(format!("The invisible link from {from} to {to} was left out."));
     }
     for node in &model.nodes {
         if node.link.is_some() || node.img.is_some() || node.icon.is_some() {
-            draft.warn(format!("The web link or picture of {} was left out.", quote(&node.id)));
+            builder.warn(format!("The web link or picture of {} was left out.", quote(&node.id)));
         }
     }
     let is_ours = |class: &String| {
@@ -209,6 +209,6 @@ fn warn_of_omissions(model: &FlowchartModel, draft: &mut Draft) {
         || model.nodes.iter().any(|node| !node.styles.is_empty())
         || model.edges.iter().any(|edge| !edge.style.is_empty());
     if is_styled {
-        draft.warn_of_styles();
+        builder.warn_of_styles();
     }
 }

@@ -15,7 +15,7 @@ const BRACKETS: [(&str, &str); 10] = [
     ("{", "}"),
     ("|", "|"),
 ];
-/// Finding a label's end takes a pass over the line, and a line this long was not typed.
+/// Longer lines are left as they are: repair takes time quadratic in a line's length.
 const MAX_LINE_BYTES: usize = 4_096;
 
 /// The line with labels that need quotes quoted, and without a comment at its end.
@@ -35,7 +35,7 @@ pub fn line(line: &str) -> String {
         let verbatim = match first {
             '"' => rest[1..].find('"').map_or(rest.len(), |end| end + 2),
             '@' if rest.starts_with("@{") => rest.find('}').map_or(rest.len(), |end| end + 1),
-            // Only if it is never closed, and then the line is past mending.
+            // Used only for a bracket that is never closed, which cannot be repaired.
             '(' | '[' | '{' => rest.len(),
             _ => first.len_utf8(),
         };
@@ -58,7 +58,7 @@ pub fn line(line: &str) -> String {
     out
 }
 
-/// The label that `text` starts with: up to the first `close` that no inner bracket accounts for.
+/// The label that `text` starts with: up to the first `close` outside quotes and inner brackets.
 fn label<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a str> {
     let inside = text.strip_prefix(open)?;
     let (mut depth, mut in_quotes) = (0_usize, false);

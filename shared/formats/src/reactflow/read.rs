@@ -7,12 +7,16 @@ use std::{
 
 use charrette_diagram::{limits::MAX_GROUP_DEPTH, look, quote};
 use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Group, Node, Role, Shape, Side};
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error, IgnoredAny},
+};
 use serde_json::Value;
 
 use crate::{
     ImportError,
-    draft::{Draft, label_or_id},
+    builder::{RoomBuilder, label_or_id},
+    sniff::{Match, json_outline},
 };
 
 #[derive(Deserialize)]
@@ -127,37 +131,65 @@ impl FlowNode {
     }
 }
 
-pub fn read(text: &str) -> Result<Draft, ImportError> {
+pub fn sniff(text: &str) -> Result<Match, ImportError> {
+    #[derive(Deserialize)]
+    struct Outline {
+        nodes: Option<Vec<NodeOutline>>,
+        viewport: Option<IgnoredAny>,
+    }
+    #[derive(Deserialize)]
+    struct NodeOutline {
+        position: Option<IgnoredAny>,
+        data: Option<IgnoredAny>,
+    }
+
+    let Some(Outline { nodes: Some(nodes), viewport }) = json_outline(text)? else {
+        return Ok(Match::No);
+    };
+    let has_flow_node = nodes.iter().any(|node| node.position.is_some() || node.data.is_some());
+    Ok(Match::Certain.when(viewport.is_some() || has_flow_node))
+}
+
+pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
     let flow: Flow = serde_json::from_str(text).map_err(ImportError::json)?;
     let by_id: HashMap<_, _> = flow.nodes.iter().map(|node| (node.id.as_str(), node)).collect();
     let parents: HashSet<_> =
         flow.nodes.iter().map(FlowNode::parent).filter(|id| !id.is_empty()).collect();
-    let mut draft = Draft::default();
+    let mut builder = RoomBuilder::default();
     for found in &flow.nodes {
         let parent =
             |node: &&FlowNode| by_id.get(node.parent()).copied().filter(|it| !it.id.is_empty());
-        let lineage = iter::successors(Some(found), parent).take(MAX_GROUP_DEPTH + 1);
-        let origin = lineage.filter_map(FlowNode::corner).reduce(|a, b| (a.0 + b.0, a.1 + b.1));
-        let (x, y) = found.corner().and(origin).unzip();
+        let with_ancestors = iter::successors(Some(found), parent).take(MAX_GROUP_DEPTH + 1);
+        let absolute =
+            with_ancestors.filter_map(FlowNode::corner).reduce(|a, b| (a.0 + b.0, a.1 + b.1));
+        let (x, y) = found.corner().and(absolute).unzip();
         if found.position.is_some() && x.is_none() {
             let name = quote(&label_or_id(found.label(), &found.id));
-            draft.warn(format!("The position of {name} has a null, so it was placed afresh."));
+            builder.warn(format!("The position of {name} has a null, so it was placed afresh."));
         }
-        let ([width, height], id, parent) =
-            (found.size(), found.id.clone(), found.parent().to_owned());
+        let [width, height] = found.size();
+        let (id, parent) = (found.id.clone(), found.parent().to_owned());
         if found.r#type.as_deref() == Some("group") || parents.contains(id.as_str()) {
-            draft.room.groups.push(Group { id, label: found.label(), parent, x, y, width, height });
+            builder.room.groups.push(Group {
+                id,
+                label: found.label(),
+                parent,
+                x,
+                y,
+                width,
+                height,
+            });
         } else {
-            let node = Node { id, group: parent, x, y, width, height, ..node(found, &mut draft) };
-            draft.room.nodes.push(node);
+            let node = Node { id, group: parent, x, y, width, height, ..node(found, &mut builder) };
+            builder.room.nodes.push(node);
         }
     }
-    draft.room.edges = flow.edges.into_iter().flatten().map(edge).collect();
-    draft.room.title = flow.title;
-    Ok(draft)
+    builder.room.edges = flow.edges.into_iter().flatten().map(edge).collect();
+    builder.room.title = flow.title;
+    Ok(builder)
 }
 
-fn node(found: &FlowNode, draft: &mut Draft) -> Node {
+fn node(found: &FlowNode, builder: &mut RoomBuilder) -> Node {
     let field = |name: &str| text_of(&found.data[name]);
     let (label, kicker) = (label_or_id(found.label(), &found.id), field("kicker"));
     let role = Role::from_str_name(&format!("ROLE_{}", field("role").to_ascii_uppercase()));
@@ -169,7 +201,7 @@ fn node(found: &FlowNode, draft: &mut Draft) -> Node {
         "note" => Shape::Text,
         name => Shape::from_str_name(&format!("SHAPE_{}", name.to_ascii_uppercase()))
             .unwrap_or_else(|| {
-                draft.warn(format!("The shape {} became a rectangle.", quote(name)));
+                builder.warn(format!("The shape {} became a rectangle.", quote(name)));
                 Shape::Rectangle
             }),
     };
@@ -186,7 +218,7 @@ fn node(found: &FlowNode, draft: &mut Draft) -> Node {
     ];
     for (name, _) in found.data.as_object().into_iter().flatten() {
         if !known.contains(&name.as_str()) {
-            draft.warn(format!("The field {} of the nodes' data was left out.", quote(name)));
+            builder.warn(format!("The field {} of the nodes' data was left out.", quote(name)));
         }
     }
     Node {

@@ -7,7 +7,7 @@ use proptest::{
 };
 
 use super::*;
-use crate::{MAX_READ_TIME, deadline::Deadline, html::collapse};
+use crate::{deadline::Deadline, html::collapse, import::MAX_READ_TIME};
 
 /// What means something to one format or another.
 const FRAGMENTS: &[&str] = &[
@@ -165,7 +165,7 @@ proptest! {
             file.splice(at..(at + cut).min(file.len()), insert.bytes());
         }
         // Not `import`, which would turn a panic into a refusal.
-        if let Ok(imported) = crate::read(&file, None, Deadline::after(MAX_READ_TIME)) {
+        if let Ok(imported) = crate::import::read_one(&file, None, Deadline::after(MAX_READ_TIME)) {
             prop_assert_eq!(charrette_diagram::limits::validate(&imported.room), Ok(()));
         }
     }

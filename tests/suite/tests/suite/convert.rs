@@ -47,3 +47,12 @@ fn a_refusal_names_the_file_and_line_and_overwrites_nothing() {
     assert!(String::from_utf8_lossy(&output.stderr).starts_with("charrette: in.txt: line 2: "));
     assert_eq!(fs::read_to_string(folder.path().join("out.svg")).unwrap(), "earlier");
 }
+
+#[test]
+fn several_files_are_read_as_one_design() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("prod.yaml"), "services: {app: {links: [db]}}").unwrap();
+    let output =
+        convert(folder.path(), "services: {app: {}, db: {}}", &["prod.yaml", "--to", "mermaid"]);
+    assert!(String::from_utf8_lossy(&output.stdout).contains("n_app --> n_db"), "{output:?}");
+}

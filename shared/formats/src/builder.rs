@@ -9,21 +9,38 @@ use charrette_diagram::{
 use charrette_proto::canvas::v1::Room;
 use indexmap::IndexSet;
 
-use crate::{ImportError, Imported};
+use crate::ImportError;
 
 const MAX_WARNINGS: usize = 50;
 
+/// What a file held.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Imported {
+    /// A valid room. It has the file's positions and sizes, and none where the file gave none.
+    pub room: Room,
+    /// What was left out or repaired, as sentences.
+    pub warnings: Vec<String>,
+}
+
 /// A room that still has the file's own ids, which may be missing or name nothing.
 #[derive(Default)]
-pub struct Draft {
+pub struct RoomBuilder {
     pub room: Room,
     warnings: IndexSet<String>,
 }
 
-impl Draft {
+impl RoomBuilder {
     /// Records what was left out or repaired. A repeated warning is given once.
     pub fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.insert(warning.into());
+    }
+
+    /// A warning that starts with the name of its file, if one is given.
+    pub fn warn_about(&mut self, file: Option<&str>, warning: String) {
+        self.warn(match file {
+            Some(file) => format!("{file}: {warning}"),
+            None => warning,
+        });
     }
 
     pub fn warn_of_styles(&mut self) {
@@ -31,8 +48,8 @@ impl Draft {
     }
 
     pub fn finish(mut self) -> Result<Imported, ImportError> {
-        self.drop_loose_links();
-        self.leave_unknown_groups();
+        self.drop_dangling_links();
+        self.ungroup_from_missing_groups();
         self.assign_ids();
         limits::check_text("the title", &self.room.title, limits::MAX_LABEL_CHARS)?;
         limits::validate(&self.room)?;
@@ -48,7 +65,7 @@ impl Draft {
         Ok(Imported { room: self.room, warnings })
     }
 
-    fn drop_loose_links(&mut self) {
+    fn drop_dangling_links(&mut self) {
         let Room { nodes, groups, edges, .. } = &mut self.room;
         let nodes = nodes.iter().map(|node| (&node.id, &node.label));
         let mut labels: HashMap<_, _> =
@@ -69,7 +86,7 @@ impl Draft {
         });
     }
 
-    fn leave_unknown_groups(&mut self) {
+    fn ungroup_from_missing_groups(&mut self) {
         let Room { nodes, groups, .. } = &mut self.room;
         let known: HashSet<_> = groups.iter().map(|group| group.id.clone()).collect();
         let nodes = nodes.iter_mut().map(|node| &mut node.group);
@@ -82,7 +99,8 @@ impl Draft {
         }
     }
 
-    /// Keeps the file's ids where a room allows them. Other tools number links apart from nodes.
+    /// Keeps the file's ids where a room allows them. A link also gets a new id if a node or group
+    /// has the same one, which other tools allow.
     fn assign_ids(&mut self) {
         let Room { nodes, groups, edges, .. } = &self.room;
         let taken: HashSet<_> = (nodes.iter().map(|node| node.id.clone()))

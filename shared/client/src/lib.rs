@@ -1,0 +1,18 @@
+//! A client of Charrette's HTTP API.
+//!
+//! Answers may come from a later release: fields and enum values that this one lacks are dropped.
+//! A method that says that it retries tries again every second, 30 times, while the server is
+//! unreachable or restarting.
+
+mod client;
+mod error;
+mod events;
+mod rooms;
+mod sessions;
+#[cfg(test)]
+mod tests;
+
+pub use client::Client;
+pub use error::{Error, Refusal, Result};
+pub use events::{Events, RoomEvent, SessionEvent};
+pub use reqwest::Url;

@@ -1,0 +1,148 @@
+//! Reading one file, or several, as one room.
+
+use std::{collections::BTreeMap, slice, thread, time::Duration};
+
+use charrette_diagram::change::{self, Layout};
+use charrette_proto::canvas::v1::Room;
+
+use crate::{
+    builder::{Imported, RoomBuilder},
+    deadline::Deadline,
+    detect,
+    error::{ImportError, SourceError},
+    format::Read,
+    source::{self, Source, TextFile},
+    table::ImportFormat,
+};
+
+/// Many times what the largest room needs, and well inside the deadline of a call.
+pub const MAX_READ_TIME: Duration = Duration::from_secs(20);
+/// Nesting is limited, but some parsers spend a lot of stack on each level.
+const PARSER_STACK_BYTES: usize = 64 << 20;
+
+/// Reads a file in the given format, or in the one that its content shows.
+pub fn import(bytes: &[u8], format: Option<ImportFormat>) -> Result<Imported, ImportError> {
+    on_parser_thread(|deadline| read_one(bytes, format, deadline))
+}
+
+/// Reads files as one design, each in the given format or in the one that its content shows.
+///
+/// Files that describe one system together, as Compose files do, are read in order. Other diagrams
+/// are added side by side, as if imported into a room one after another. Of several files, a
+/// warning names the one that it is about.
+pub fn import_source(
+    source: &Source,
+    format: Option<ImportFormat>,
+) -> Result<Imported, SourceError> {
+    on_parser_thread(|deadline| match source.files() {
+        [only] => read_one(&only.content, format, deadline).map_err(|it| it.in_file(&only.name)),
+        _ => read_several(source, format, deadline),
+    })
+}
+
+/// Gives the parser a stack of known size, and turns its panic into a refusal.
+fn on_parser_thread<E: From<ImportError> + Send>(
+    read: impl FnOnce(Deadline) -> Result<Imported, E> + Send,
+) -> Result<Imported, E> {
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().name("import".into()).stack_size(PARSER_STACK_BYTES);
+        let reading = builder.spawn_scoped(scope, || read(Deadline::after(MAX_READ_TIME)));
+        let result = reading.ok().and_then(|reading| reading.join().ok());
+        result.unwrap_or_else(|| Err(ImportError::new("the parser failed on this file").into()))
+    })
+}
+
+pub fn read_one(
+    bytes: &[u8],
+    format: Option<ImportFormat>,
+    deadline: Deadline,
+) -> Result<Imported, ImportError> {
+    let (format, file) = open("", bytes, format)?;
+    read_file(format, file, deadline)
+}
+
+fn open<'a>(
+    name: &'a str,
+    bytes: &[u8],
+    format: Option<ImportFormat>,
+) -> Result<(ImportFormat, TextFile<'a>), ImportError> {
+    let text = source::decode(bytes)?;
+    let format = format.map_or_else(|| detect::format(&text), Ok)?;
+    Ok((format, TextFile { name, text }))
+}
+
+fn read_file(
+    format: ImportFormat,
+    file: TextFile,
+    deadline: Deadline,
+) -> Result<Imported, ImportError> {
+    let builder = match format.row().read {
+        Read::EachFile(read) => read(&file.text, deadline)?,
+        Read::AllFiles(read) => read(slice::from_ref(&file), deadline).map_err(|it| it.error)?,
+    };
+    // The text can be 32 MiB, and is not needed to finish the room.
+    drop(file);
+    builder.finish()
+}
+
+fn read_several(
+    source: &Source,
+    format: Option<ImportFormat>,
+    deadline: Deadline,
+) -> Result<Imported, SourceError> {
+    let mut whole = RoomBuilder::default();
+    for (format, mut files) in diagrams(source, format, deadline)? {
+        deadline.check()?;
+        if let (Read::AllFiles(read), [_, _, ..]) = (&format.row().read, &files[..]) {
+            add(&mut whole, read(&files, deadline)?.finish()?, None)?;
+        } else if let Some(file) = files.pop() {
+            let name = file.name;
+            read_file(format, file, deadline)
+                .and_then(|diagram| add(&mut whole, diagram, Some(name)))
+                .map_err(|error| error.in_file(name))?;
+        }
+    }
+    Ok(whole.finish()?)
+}
+
+/// The files, grouped into those that make one diagram, in the order of each group's first file.
+fn diagrams(
+    source: &Source,
+    format: Option<ImportFormat>,
+    deadline: Deadline,
+) -> Result<Vec<(ImportFormat, Vec<TextFile<'_>>)>, SourceError> {
+    let mut diagrams: Vec<(ImportFormat, Vec<TextFile>)> = Vec::new();
+    for file in source.files() {
+        deadline.check()?;
+        let (format, file) =
+            open(&file.name, &file.content, format).map_err(|it| it.in_file(&file.name))?;
+        let reads_together = matches!(format.row().read, Read::AllFiles(_));
+        match diagrams.iter_mut().find(|(earlier, _)| reads_together && *earlier == format) {
+            Some((_, files)) => files.push(file),
+            None => diagrams.push((format, vec![file])),
+        }
+    }
+    Ok(diagrams)
+}
+
+/// Adds a diagram by the rules of a room's import. The first title is kept.
+fn add(whole: &mut RoomBuilder, diagram: Imported, file: Option<&str>) -> Result<(), ImportError> {
+    let Imported { room, warnings } = diagram;
+    if whole.room.title.is_empty() {
+        whole.room.title.clone_from(&room.title);
+    }
+    let seed = whole.room.nodes.len().to_string();
+    let added = change::import(&whole.room, room, warnings, &seed, &NoLayout)?;
+    whole.room = Room { version: 0, ..added.room };
+    added.change.warnings.into_iter().for_each(|warning| whole.warn_about(file, warning));
+    Ok(())
+}
+
+/// An import leaves layout to its caller.
+struct NoLayout;
+
+impl Layout for NoLayout {
+    fn tidy(&self, _: &mut Room) {}
+
+    fn settle(&self, _: &mut Room, _: BTreeMap<String, String>) {}
+}

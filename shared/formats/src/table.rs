@@ -1,0 +1,109 @@
+//! The formats: one row for each that is read, and one for each that is written.
+
+use crate::{
+    compose, drawio,
+    format::{Read, Reader, Writer, formats},
+    json, markdown, mermaid, reactflow,
+};
+
+formats! {
+    /// A format that can be read.
+    pub enum ImportFormat: Reader {
+        /// A flowchart, alone or inside Markdown.
+        Mermaid => Reader {
+            name: "mermaid",
+            title: "Mermaid",
+            looks_like: "a Mermaid flowchart (which starts with `flowchart LR`)",
+            sniff: mermaid::sniff,
+            read: Read::EachFile(mermaid::read),
+        },
+        Compose => Reader {
+            name: "compose",
+            title: "Docker Compose",
+            looks_like: "a Compose file with `services`",
+            sniff: compose::sniff,
+            read: Read::AllFiles(compose::read),
+        },
+        Drawio => Reader {
+            name: "drawio",
+            title: "draw.io",
+            looks_like: "a draw.io file",
+            sniff: drawio::sniff,
+            read: Read::EachFile(drawio::read),
+        },
+        ReactFlow => Reader {
+            name: "reactflow",
+            title: "React Flow",
+            looks_like: "React Flow",
+            sniff: reactflow::sniff,
+            read: Read::EachFile(|text, _| reactflow::read(text)),
+        },
+        /// A room in proto3 JSON.
+        Json => Reader {
+            name: "json",
+            title: "Charrette JSON",
+            looks_like: "room JSON with `nodes`",
+            sniff: json::sniff,
+            read: Read::EachFile(|text, _| json::read(text)),
+        },
+    }
+}
+
+formats! {
+    /// A format that can be written.
+    #[derive(Default)]
+    pub enum ExportFormat: Writer {
+        /// A room in proto3 JSON.
+        #[default]
+        Json => Writer {
+            name: "json",
+            extension: "json",
+            content_type: "application/json",
+            needs_layout: true,
+            write: |room| Ok(json::write(room)?.into()),
+        },
+        Svg => Writer {
+            name: "svg",
+            extension: "svg",
+            content_type: "image/svg+xml",
+            needs_layout: true,
+            write: |room| Ok(charrette_render::svg(room).into()),
+        },
+        Png => Writer {
+            name: "png",
+            extension: "png",
+            content_type: "image/png",
+            needs_layout: true,
+            write: |room| Ok(charrette_render::png(room)?),
+        },
+        Mermaid => Writer {
+            name: "mermaid",
+            extension: "mmd",
+            content_type: "text/plain; charset=utf-8",
+            needs_layout: false,
+            write: |room| Ok(mermaid::write(room).into()),
+        },
+        Drawio => Writer {
+            name: "drawio",
+            extension: "drawio",
+            content_type: "application/vnd.jgraph.mxfile",
+            needs_layout: true,
+            write: |room| Ok(drawio::write(room).into()),
+        },
+        ReactFlow => Writer {
+            name: "reactflow",
+            extension: "reactflow.json",
+            content_type: "application/json",
+            needs_layout: true,
+            write: |room| Ok(reactflow::write(room).into()),
+        },
+        /// A design spec.
+        Markdown => Writer {
+            name: "markdown",
+            extension: "md",
+            content_type: "text/markdown; charset=utf-8",
+            needs_layout: false,
+            write: |room| Ok(markdown::write(room).into()),
+        },
+    }
+}
