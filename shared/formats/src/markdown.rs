@@ -6,7 +6,7 @@ use charrette_diagram::{count, look};
 use charrette_proto::{
     canvas::v1::Room,
     design::v1::{Brief, Decision},
-    diagram::v1::{Arrow, Delivery, Node, Shape},
+    diagram::v1::{Arrow, Delivery, Node},
 };
 use indexmap::{IndexMap, IndexSet};
 

@@ -6,7 +6,7 @@ use charrette_diagram::{
 };
 use charrette_proto::{
     canvas::v1::Room,
-    diagram::v1::{Arrow, Delivery, Shape},
+    diagram::v1::{Arrow, Delivery},
 };
 
 use crate::{

@@ -29,7 +29,7 @@ pub fn caller<T>(request: Request<T>, room_id: fn(&T) -> &String) -> tonic::Resu
 }
 
 pub fn idempotency(request_id: &str, request: &impl Message) -> tonic::Result<Idempotency> {
-    Ok(RequestKey::new(request_id, request)?.map_or(Idempotency::None, Idempotency::Request))
+    Ok(RequestKey::new(request_id, request)?.map_or(Idempotency::Never, Idempotency::Request))
 }
 
 pub fn title(title: &str) -> tonic::Result<()> {

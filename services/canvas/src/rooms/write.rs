@@ -108,7 +108,7 @@ impl Rooms {
         head: Option<&Head>,
     ) -> Result<Option<(Change, Tally)>> {
         match idempotency {
-            Idempotency::None => Ok(None),
+            Idempotency::Never => Ok(None),
             Idempotency::Request(key) => {
                 match self.store.request_receipt(room_id, user, &key.id).await? {
                     Some((change, digest)) => {

@@ -242,7 +242,7 @@ async fn add_receipt(
 ) -> Result<()> {
     let start = |sql: &'static str| sqlx::query(sql).bind(&change.room_id).bind(change.version);
     let insert = match idempotency {
-        Idempotency::None => return Ok(()),
+        Idempotency::Never => return Ok(()),
         Idempotency::Request(request) => start(
             "INSERT INTO canvas_requests (room_id, version, author, request_id, digest) \
              VALUES ($1, $2, $3, $4, $5)",
