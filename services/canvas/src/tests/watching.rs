@@ -12,7 +12,7 @@ use super::harness::PATIENCE;
 use super::*;
 use crate::Settings;
 use crate::error::Error;
-use crate::rooms::Visit;
+use crate::request;
 use crate::store::{SCHEMA, Store};
 use crate::watch::Feeds;
 
@@ -121,21 +121,24 @@ async fn a_replica_that_stops_tells_its_watchers_to_reconnect() {
 }
 
 /// For tests that hold streams directly, since a socket's buffers would read ahead of the test.
-async fn local_feeds(deployment: &Deployment, caller: &Caller) -> (Database, Feeds, Visit) {
+async fn local_feeds(
+    deployment: &Deployment,
+    caller: &Caller,
+) -> (Database, Feeds, request::Caller) {
     let database = Database::open(&deployment.database.args, SCHEMA).await.unwrap();
     let feeds = Feeds::new(Store::new(database.clone()), database.notices().clone(), NEVER);
     let user = User::new("ana").unwrap();
-    (database, feeds, Visit::new(user, &caller.room_id).unwrap())
+    (database, feeds, request::Caller::new(user, &caller.room_id).unwrap())
 }
 
 #[tokio::test]
 async fn watchers_share_one_read_of_each_change() {
     let deployment = Deployment::new().await;
     let ana = deployment.replica().await.owner("").await;
-    let (database, feeds, visit) = local_feeds(&deployment, &ana).await;
+    let (database, feeds, watching) = local_feeds(&deployment, &ana).await;
     let mut watches = Vec::new();
     for _ in 0..200 {
-        watches.push(feeds.watch(visit.clone(), None).await.unwrap().skip(1).boxed());
+        watches.push(feeds.watch(watching.clone(), None).await.unwrap().skip(1).boxed());
     }
     let change = Event::Change(ana.edit(add("API")).await);
     feeds.announce(&ana.room_id);
@@ -153,9 +156,9 @@ async fn a_watcher_that_stops_reading_is_dropped_and_can_resume() {
     let deployment = Deployment::new().await;
     let ana = deployment.replica().await.owner("").await;
     ana.edit(add("API")).await;
-    let (_database, feeds, visit) = local_feeds(&deployment, &ana).await;
-    let mut slow = feeds.watch(visit.clone(), None).await.unwrap().skip(1).boxed();
-    let mut quick = feeds.watch(visit, None).await.unwrap().skip(1).boxed();
+    let (_database, feeds, watching) = local_feeds(&deployment, &ana).await;
+    let mut slow = feeds.watch(watching.clone(), None).await.unwrap().skip(1).boxed();
+    let mut quick = feeds.watch(watching, None).await.unwrap().skip(1).boxed();
     for step in 0..CHANGES {
         let change = ana.edit(json!([{"updateNode": {"id": "API", "x": step}}])).await;
         feeds.announce(&ana.room_id);
@@ -171,8 +174,8 @@ async fn a_watcher_that_stops_reading_is_dropped_and_can_resume() {
 async fn a_stream_ends_even_if_the_feed_never_heard_of_its_member() {
     let deployment = Deployment::new().await;
     let ana = deployment.replica().await.owner("").await;
-    let (database, feeds, visit) = local_feeds(&deployment, &ana).await;
-    let mut anas = feeds.watch(visit.clone(), None).await.unwrap().skip(1).boxed();
+    let (database, feeds, watching) = local_feeds(&deployment, &ana).await;
+    let mut anas = feeds.watch(watching.clone(), None).await.unwrap().skip(1).boxed();
     ana.edit(add("API")).await;
     feeds.announce(&ana.room_id);
     anas.next().await.unwrap().unwrap();
@@ -180,8 +183,8 @@ async fn a_stream_ends_even_if_the_feed_never_heard_of_its_member() {
     // Straight to the store, as if both notices were lost.
     let (store, bob) = (Store::new(database), User::new("bob").unwrap());
     store.set_member(&ana.room_id, &bob, MemberRole::Viewer).await.unwrap();
-    let visit = Visit { user: bob.clone(), ..visit };
-    let mut bobs = feeds.watch(visit, None).await.unwrap().skip(1).boxed();
+    let watching = request::Caller { user: bob.clone(), ..watching };
+    let mut bobs = feeds.watch(watching, None).await.unwrap().skip(1).boxed();
     assert!(timeout(Duration::from_millis(100), bobs.next()).await.is_err(), "it waits");
     store.remove_member(&ana.room_id, &bob).await.unwrap();
 
