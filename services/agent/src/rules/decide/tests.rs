@@ -66,8 +66,8 @@ fn code_overrides_each_decision_as_the_table_says() {
         (Next::Unsupported, typed, planned(None, true), "reply", replies::UNSUPPORTED),
         (Next::Unsupported, answers, new(), "plan", ""),
     ];
-    for (row, (decision, input, state, next, text)) in table.into_iter().enumerate() {
-        assert_eq!(next(&analysis(decision), input, &state), (next, text.into()), "row {row}");
+    for (row, (decision, input, state, expected, text)) in table.into_iter().enumerate() {
+        assert_eq!(next(&analysis(decision), input, &state), (expected, text.into()), "row {row}");
     }
 }
 
