@@ -1,12 +1,8 @@
 //! Everything that a designer is told about a turn.
 
-use charrette_proto::{
-    agent::v1::Utterance,
-    design::v1::Answer,
-    diagram::v1::{Arrow, Side},
-};
+use charrette_proto::{agent::v1::Utterance, design::v1::Answer, diagram::v1::Arrow};
 
-use super::draft;
+use super::{draft, limits};
 
 /// The turn's input, the conversation so far and the room as it is now.
 #[derive(Clone, Debug, Default)]
@@ -29,10 +25,25 @@ pub struct Context {
     pub recent: Vec<Utterance>,
     /// Whether a plan may change what is already in the room.
     pub allow_edits: bool,
-    /// The most connections that a component should end up with.
-    pub max_connections: usize,
+    /// The most connections that a component should end up with, if there is a limit.
+    pub max_connections: Option<usize>,
+    /// The most that one plan may add. The rest is trimmed.
+    pub caps: Caps,
     /// What is on the canvas.
     pub room: RoomSummary,
+}
+
+/// The most that one plan may add.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Caps {
+    pub components: usize,
+    pub connections: usize,
+}
+
+impl Default for Caps {
+    fn default() -> Self {
+        Self { components: limits::COMPONENTS, connections: limits::CONNECTIONS }
+    }
 }
 
 /// What the user just did.
@@ -57,12 +68,26 @@ pub struct RoomSummary {
     pub connections: Vec<ExistingLink>,
     /// The text notes.
     pub notes: Vec<String>,
-    /// The latest decisions of drawn plans, oldest first.
+    /// The groups that are inside another.
+    pub groups: Vec<draft::Group>,
+    /// The flows. Their steps name components by this turn's refs.
+    pub flows: Vec<Written<draft::Flow>>,
+    /// The latest decisions that still hold, oldest first.
     pub decisions: Vec<draft::Decision>,
+    /// The document's prose, assumptions included.
+    pub sections: Vec<Written<draft::Section>>,
     /// How many components are not listed.
     pub omitted_components: usize,
     /// How many connections are not listed.
     pub omitted_connections: usize,
+}
+
+/// A flow or section that is in the room.
+#[derive(Clone, Debug, Default)]
+pub struct Written<T> {
+    pub part: T,
+    /// Replacing what a person wrote counts as an edit.
+    pub by_person: bool,
 }
 
 /// A component that is on the canvas.
@@ -72,6 +97,10 @@ pub struct Existing {
     pub reference: String,
     /// Its label.
     pub name: String,
+    /// The id of its kind, or empty if the room does not say.
+    pub kind: String,
+    pub technology: String,
+    pub replicas: Option<u32>,
     /// What it does in the system.
     pub role: draft::Role,
     /// The small label over the name, such as "Cache".
@@ -80,8 +109,6 @@ pub struct Existing {
     pub responsibility: String,
     /// The name of its boundary, or empty.
     pub group: String,
-    /// The connection points that are in use.
-    pub used_sides: Vec<Side>,
     /// How many connections it has, listed or not.
     pub connection_count: usize,
 }

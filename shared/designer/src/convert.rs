@@ -24,12 +24,6 @@ impl From<design::Question> for draft::Question {
     }
 }
 
-impl From<design::Decision> for draft::Decision {
-    fn from(design::Decision { title, choice, rationale, alternatives }: design::Decision) -> Self {
-        Self { title, choice, rationale, alternatives }
-    }
-}
-
 impl From<diagram::Role> for draft::Role {
     fn from(role: diagram::Role) -> Self {
         match role {

@@ -45,7 +45,7 @@ pub struct Brief {
     pub core_features: Vec<String>,
     /// Latency, availability, consistency, security. At most 8.
     pub non_functional: Vec<String>,
-    /// Every technology named or ruled out; cloud, budget, team, regulation. At most 8.
+    /// Every technology named or ruled out; cloud, budget, team, regulation. At most 24.
     pub constraints: Vec<String>,
     /// At most 8.
     pub assumptions: Vec<String>,
@@ -67,31 +67,42 @@ pub struct Question {
     pub options: Vec<String>,
 }
 
-/// A proposed change to the canvas.
+/// A proposed change to the room.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Plan {
-    /// The design or change and its key idea, in 2 or 3 sentences.
+    /// The system's name.
+    pub title: String,
+    /// The design or change and its key idea, in 2 to 4 sentences.
     pub summary: String,
     #[serde(flatten)]
     pub graph: Graph,
-    /// The main paths through the system, one sentence each. At most 6.
-    pub flows: Vec<String>,
-    /// Only real trade-offs. At most 6.
-    pub decisions: Vec<Decision>,
-    /// At most 8.
+    #[serde(flatten)]
+    pub document: Document,
     pub assumptions: Vec<String>,
+}
+
+/// A plan's graph again, with those parts of its document that change.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Repair {
+    /// Takes the place of the plan's graph, unless it is empty.
+    #[serde(flatten)]
+    pub graph: Graph,
+    /// Each part takes the place of the plan's part with its title, or is added.
+    #[serde(flatten)]
+    pub document: Document,
 }
 
 /// What a plan draws.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Graph {
-    /// At most 24.
     pub components: Vec<Component>,
-    /// At most 48.
     pub connections: Vec<Connection>,
-    /// Empty unless you are told that edits are allowed. At most 48.
+    /// Only those inside another group.
+    pub groups: Vec<Group>,
+    /// Empty unless edits are allowed.
     pub edits: Vec<Edit>,
 }
 
@@ -102,21 +113,53 @@ impl Graph {
     }
 }
 
+/// What a plan writes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Document {
+    pub flows: Vec<Flow>,
+    pub decisions: Vec<Decision>,
+    pub sections: Vec<Section>,
+}
+
+impl Document {
+    /// Whether there is nothing to write.
+    pub fn is_empty(&self) -> bool {
+        self.flows.is_empty() && self.decisions.is_empty() && self.sections.is_empty()
+    }
+}
+
 /// A component to add.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Component {
-    /// A short slug, unique in the plan.
+    /// A short slug.
     pub id: String,
-    /// 1 to 4 words, unique on the canvas.
+    /// Its job in 1 to 4 words, unique.
     pub name: String,
-    pub role: Role,
-    /// Its kind in 1 or 2 words, such as Cache.
-    pub kicker: String,
-    /// What it does or owns, in one sentence.
+    // An id of the catalogue's kinds, or whatever else a designer wrote.
+    pub kind: String,
+    /// One product or language, or empty.
+    pub technology: String,
+    /// One sentence.
     pub responsibility: String,
-    /// A real boundary (network, region, team) around two or more, or empty.
+    /// A real boundary (network, region, team), or empty.
     pub group: String,
+    /// 0 if unknown.
+    pub replicas: u32,
+    // The kind gives these two, so models are not asked for them.
+    #[schemars(skip)]
+    pub role: Option<Role>,
+    #[schemars(skip)]
+    pub kicker: String,
+}
+
+/// A boundary inside another.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Group {
+    pub name: String,
+    pub parent: String,
 }
 
 /// What a component does in the system.
@@ -152,7 +195,7 @@ pub enum Delivery {
     Async,
 }
 
-/// A change to a component that is on the canvas. `instructions.toml` says what each value means.
+/// A change to something that is in the room. `instructions.toml` says what each value means.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Edit {
     pub action: Action,
@@ -173,6 +216,40 @@ pub enum Action {
     Move,
     Disconnect,
     Tidy,
+    Kind,
+    Technology,
+    Describe,
+    Replicas,
+    Relabel,
+    Drop,
+}
+
+/// A path through the system.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Flow {
+    // A model that writes a flow as one sentence gives a title and no steps.
+    pub title: String,
+    /// Peak starts a second, or 0 if unknown.
+    pub per_second: f64,
+    pub steps: Vec<Step>,
+}
+
+/// One message of a flow.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Step {
+    pub from: String,
+    pub to: String,
+    pub text: String,
+    /// Times for each start of the flow.
+    // 0 means once.
+    pub times: f64,
+    /// Stored each time, or 0.
+    pub bytes: f64,
+    // A step against a sync link is a reply without saying so, so models are not asked.
+    #[schemars(skip)]
+    pub reply: bool,
 }
 
 /// A choice that shapes the design.
@@ -182,8 +259,21 @@ pub struct Decision {
     /// What had to be decided.
     pub title: String,
     pub choice: String,
-    /// Why it fits these requirements, and what it costs.
+    /// Why it fits, and what it costs.
     pub rationale: String,
-    /// The options that lost. At most 3.
+    /// Each option that lost, and why.
     pub alternatives: Vec<String>,
+    /// The components it is about.
+    pub nodes: Vec<String>,
+    /// The title of a recorded decision that it replaces, or empty.
+    pub supersedes: String,
+}
+
+/// Prose for the room's document.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Section {
+    pub title: String,
+    /// Markdown, without HTML.
+    pub text: String,
 }

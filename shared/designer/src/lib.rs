@@ -13,7 +13,7 @@ pub mod text;
 use std::time::Duration;
 
 use async_trait::async_trait;
-pub use context::{Context, Existing, ExistingLink, Input, LinkEnd, RoomSummary};
+pub use context::{Caps, Context, Existing, ExistingLink, Input, LinkEnd, RoomSummary, Written};
 pub use error::DesignError;
 
 /// The three steps of a turn.
@@ -27,21 +27,21 @@ pub trait Designer: Send + Sync {
     ) -> Result<draft::Analysis, DesignError>;
 
     /// Proposes a change to the room. It replaces the undrawn plan, so a revision repeats what it
-    /// keeps. A plan with no components, connections or edits becomes a reply with its summary.
+    /// keeps. A plan that neither draws nor writes becomes a reply with its summary.
     async fn plan(
         &self,
         context: &Context,
         call: &mut Call<'_>,
     ) -> Result<draft::Plan, DesignError>;
 
-    /// Proposes the whole graph again, without the problems.
+    /// Proposes what to change in a plan so that it no longer has the problems.
     async fn repair(
         &self,
         context: &Context,
-        graph: &draft::Graph,
+        plan: &draft::Plan,
         problems: &[String],
         call: &mut Call<'_>,
-    ) -> Result<draft::Graph, DesignError>;
+    ) -> Result<draft::Repair, DesignError>;
 }
 
 /// One step in progress: its time limit, and what it has cost so far.

@@ -19,10 +19,15 @@ pub const BRIEF_ITEMS: usize = 8;
 /// What a designer is shown.
 pub mod shown {
     pub const MESSAGES: usize = 12;
-    pub const COMPONENTS: usize = 60;
-    pub const CONNECTIONS: usize = 80;
+    pub const COMPONENTS: usize = 300;
+    pub const CONNECTIONS: usize = 1_000;
+    /// How many of the listed components come with their responsibilities.
+    pub const DESCRIBED_COMPONENTS: usize = 60;
+    /// Of all sections together, in characters. Past it, a section is shown by its title alone.
+    pub const SECTION_CHARS: usize = 60_000;
+    pub const FLOWS: usize = 24;
     pub const NOTES: usize = 10;
-    pub const DECISIONS: usize = 20;
+    pub const DECISIONS: usize = 40;
 }
 
 /// Lengths of text, in characters.
