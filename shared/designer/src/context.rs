@@ -82,6 +82,13 @@ pub struct RoomSummary {
     pub omitted_connections: usize,
 }
 
+impl RoomSummary {
+    /// Whether nothing has been drawn or written yet. Notes do not count.
+    pub fn is_empty(&self) -> bool {
+        self.components.is_empty() && self.decisions.is_empty() && self.sections.is_empty()
+    }
+}
+
 /// A flow or section that is in the room.
 #[derive(Clone, Debug, Default)]
 pub struct Written<T> {

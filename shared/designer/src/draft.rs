@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub struct Analysis {
     pub brief: Brief,
     pub decision: Next,
-    /// For reply, the full answer. For ask and plan, one sentence that shows what you understood,
+    /// For reply, the full answer, in Markdown. For ask and plan, one sentence that shows what you understood,
     /// without questions or a list of components. Otherwise empty.
     pub reply: String,
     /// Only for ask: those that matter most. At most 3.
@@ -148,9 +148,9 @@ pub struct Component {
     /// 0 if unknown.
     pub replicas: u32,
     // The kind gives these two, so models are not asked for them.
-    #[schemars(skip)]
+    #[schemars(with = "Role", extend("x-asked" = false))]
     pub role: Option<Role>,
-    #[schemars(skip)]
+    #[schemars(extend("x-asked" = false))]
     pub kicker: String,
 }
 
@@ -178,7 +178,7 @@ pub enum Role {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Connection {
-    /// A component's id or ref.
+    /// An id or ref.
     pub from: String,
     pub to: String,
     /// What passes, in 1 to 3 words.
@@ -242,13 +242,14 @@ pub struct Step {
     pub from: String,
     pub to: String,
     pub text: String,
-    /// Times for each start of the flow.
-    // 0 means once.
+    /// Per start of the flow, usually 1.
+    // 0 means once too.
     pub times: f64,
     /// Stored each time, or 0.
     pub bytes: f64,
     // A step against a sync link is a reply without saying so, so models are not asked.
-    #[schemars(skip)]
+    #[schemars(extend("x-asked" = false))]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub reply: bool,
 }
 
@@ -263,7 +264,7 @@ pub struct Decision {
     pub rationale: String,
     /// Each option that lost, and why.
     pub alternatives: Vec<String>,
-    /// The components it is about.
+    /// Ids or refs.
     pub nodes: Vec<String>,
     /// The title of a recorded decision that it replaces, or empty.
     pub supersedes: String,

@@ -60,11 +60,11 @@ impl Designer for ModelDesigner<'_> {
     async fn repair(
         &self,
         context: &Context,
-        graph: &draft::Graph,
+        plan: &draft::Plan,
         problems: &[String],
         call: &mut Call<'_>,
-    ) -> Result<draft::Graph, DesignError> {
-        self.generate(Step::Repair, context, prompt::repair(context, graph, problems), call).await
+    ) -> Result<draft::Repair, DesignError> {
+        self.generate(Step::Repair, context, prompt::repair(context, plan, problems), call).await
     }
 }
 

@@ -30,22 +30,27 @@ struct Passage {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum When {
-    /// The canvas has components.
+    /// The room has no components and no document.
+    Empty,
+    /// The room has components or a document.
     Canvas,
-    /// The canvas has components, and they may not be edited.
+    /// The room is not empty, and may not be edited.
     AddOnly,
-    /// The canvas has components, and they may be edited.
+    /// The room is not empty, and may be edited.
     Edits,
+    ConnectionLimit,
     UndrawnPlan,
 }
 
 impl When {
     fn holds(self, context: &Context) -> bool {
-        let has_canvas = !context.room.components.is_empty();
+        let has_canvas = !context.room.is_empty();
         match self {
+            Self::Empty => !has_canvas,
             Self::Canvas => has_canvas,
             Self::AddOnly => has_canvas && !context.allow_edits,
             Self::Edits => has_canvas && context.allow_edits,
+            Self::ConnectionLimit => context.max_connections.is_some(),
             Self::UndrawnPlan => context.undrawn_plan.is_some(),
         }
     }
@@ -61,9 +66,9 @@ pub fn instructions(step: Step, context: &Context) -> String {
 
 #[cfg(test)]
 mod tests {
-    use itertools::iproduct;
+    use itertools::{Itertools, iproduct};
 
-    use super::*;
+    use super::{super::schema, *};
 
     fn context(has_canvas: bool, allow_edits: bool, has_plan: bool) -> Context {
         let undrawn_plan = has_plan.then(Default::default);
@@ -76,8 +81,27 @@ mod tests {
     fn every_call_of_a_step_begins_with_the_same_text() {
         let (steps, both) = ([Step::Analyze, Step::Plan, Step::Repair], [false, true]);
         for (step, canvas, edits, plan) in iproduct!(steps, both, both, both) {
-            let constant = instructions(step, &Context::default());
+            let always = |p: &&Passage| p.steps.contains(&step) && p.when.is_none();
+            let constant = INSTRUCTIONS.passage.iter().filter(always).map(|p| &p.text).join("\n");
             assert!(instructions(step, &context(canvas, edits, plan)).starts_with(&constant));
+        }
+    }
+
+    #[test]
+    fn the_fixed_part_of_a_plan_call_is_under_2000_tokens() {
+        const BYTES_PER_TOKEN: usize = 4;
+        for (canvas, edits, plan) in iproduct!([false, true], [false, true], [false, true]) {
+            let text = instructions(Step::Plan, &context(canvas, edits, plan));
+            let tokens = (text.len() + schema::PLAN.portable.len()) / BYTES_PER_TOKEN;
+            assert!(tokens < 2_000, "{tokens}");
+        }
+    }
+
+    #[test]
+    fn a_model_hears_of_the_connection_limit_only_when_there_is_one() {
+        for (step, limit) in iproduct!([Step::Plan, Step::Repair], [None, Some(4)]) {
+            let context = Context { max_connections: limit, ..context(true, true, true) };
+            assert_eq!(instructions(step, &context).contains("max_connections"), limit.is_some());
         }
     }
 
@@ -89,6 +113,7 @@ mod tests {
             assert_eq!(says(Step::Analyze, "even mixed with additions"), canvas && !edits);
             assert_eq!(says(Step::Analyze, "is generate"), plan);
             assert_eq!(says(Step::Plan, "replaces the undrawn plan"), plan);
+            assert_eq!(says(Step::Plan, "what is hardest here"), !canvas);
             for step in [Step::Plan, Step::Repair] {
                 assert_eq!(says(step, "by their refs"), canvas);
                 assert_eq!(says(step, "Edits are allowed"), canvas && edits);

@@ -71,11 +71,12 @@ fn parse(text: &str) -> Option<draft::Plan> {
     let mut components: Vec<draft::Component> = items(&plan["components"]);
     components.retain(|component| !component.name.is_empty());
     Some(draft::Plan {
+        title: plan["title"].as_str().unwrap_or_default().to_owned(),
         summary: plan["summary"].as_str().unwrap_or_default().to_owned(),
         graph: draft::Graph {
             components,
             connections: items(&plan["connections"]),
-            edits: Vec::new(),
+            ..Default::default()
         },
         ..Default::default()
     })

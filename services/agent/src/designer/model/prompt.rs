@@ -3,8 +3,8 @@
 //! Data is JSON inside tags. JSON keeps a user's quotes and line breaks inside their string, and
 //! escaping whatever could begin a tag keeps the string inside its section.
 
-use charrette_designer::{Context, Existing, ExistingLink, Input, LinkEnd, RoomSummary, draft};
-use charrette_proto::diagram::v1::{Arrow, Side};
+use charrette_designer::{Caps, Context, Existing, ExistingLink, Input, LinkEnd, RoomSummary, Written, draft};
+use charrette_proto::diagram::v1::Arrow;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -27,26 +27,33 @@ fn turn(context: &Context, settings: Value) -> String {
     data.add("asked_questions", &context.asked_questions);
     data.add("open_questions", open.map(|q| json!({"question": q.question, "options": q.options})));
     data.add("brief", [&context.brief]);
-    data.add("canvas", canvas(&context.room));
+    data.add("canvas", canvas(context));
+    data.add("document", document(&context.room));
     data.add("undrawn_plan", &context.undrawn_plan);
     data.add("settings", [settings]);
     data.add("input", input(&context.input));
     data.0
 }
 
-/// The data for a repair, which needs the requirements but not the conversation.
-pub fn repair(context: &Context, graph: &draft::Graph, problems: &[String]) -> String {
+/// The data for a repair, which needs the request but not the conversation.
+pub fn repair(context: &Context, plan: &draft::Plan, problems: &[String]) -> String {
     let mut data = Sections::default();
     data.add("brief", [&context.brief]);
-    data.add("canvas", canvas(&context.room));
+    data.add("canvas", canvas(context));
+    data.add("document", document(&context.room));
     data.add("settings", [graph_settings(context)]);
-    data.add("draft", [graph]);
+    data.add("input", input(&context.input));
+    data.add("draft", [plan]);
     data.add("problems", problems);
     data.0
 }
 
 fn graph_settings(context: &Context) -> Value {
-    json!({ "max_connections": context.max_connections })
+    let Caps { components, connections } = context.caps;
+    json!({
+        "max_connections": context.max_connections,
+        "one_plan_is_cut_after": {"components": components, "connections": connections},
+    })
 }
 
 fn input(input: &Input) -> Vec<Value> {
@@ -59,29 +66,43 @@ fn input(input: &Input) -> Vec<Value> {
     }
 }
 
-fn canvas(room: &RoomSummary) -> impl Iterator<Item = Value> {
+fn canvas(context: &Context) -> impl Iterator<Item = Value> {
+    let (room, has_limit) = (&context.room, context.max_connections.is_some());
     let omitted = (room.omitted_components + room.omitted_connections > 0).then(|| {
         let (components, connections) = (room.omitted_components, room.omitted_connections);
         json!({"not_listed": {"components": components, "connections": connections}})
     });
-    (room.components.iter().map(component))
+    (room.components.iter().map(move |existing| component(existing, has_limit)))
         .chain(room.connections.iter().map(connection))
         .chain(omitted)
+        .chain(room.groups.iter().map(|group| json!({"group": group.name, "in": group.parent})))
         .chain(room.notes.iter().map(|note| json!({ "note": note })))
-        .chain(room.decisions.iter().map(|decision| json!({ "recorded_decision": decision })))
 }
 
-fn component(component: &Existing) -> Value {
-    let side = |side: &Side| side.as_str_name().trim_start_matches("SIDE_").to_lowercase();
+fn document(room: &RoomSummary) -> impl Iterator<Item = Value> {
+    (room.flows.iter().map(|flow| written("flow", flow)))
+        .chain(room.decisions.iter().map(|decision| json!({ "recorded_decision": decision })))
+        .chain(room.sections.iter().map(|section| written("section", section)))
+}
+
+fn written(name: &str, written: &Written<impl Serialize>) -> Value {
+    json!({ name: written.part, "by_person": written.by_person.then_some(true) })
+}
+
+fn component(component: &Existing, counts_connections: bool) -> Value {
+    // A kind says more than the role and kicker that follow from it.
+    let is_untyped = component.kind.is_empty();
     json!({
         "ref": component.reference,
         "name": component.name,
-        "role": component.role,
-        "kicker": component.kicker,
+        "kind": component.kind,
+        "technology": component.technology,
+        "replicas": component.replicas,
+        "role": is_untyped.then_some(component.role),
+        "kicker": is_untyped.then_some(&component.kicker),
         "responsibility": component.responsibility,
         "group": component.group,
-        "connections": component.connection_count,
-        "used_sides": component.used_sides.iter().map(side).collect::<Vec<_>>(),
+        "connections": counts_connections.then_some(component.connection_count),
     })
 }
 
@@ -125,11 +146,12 @@ impl Sections {
     }
 }
 
-/// Drops empty strings, lists and objects, and says whether anything is left.
+/// Drops empty strings, lists and objects, and zeros, and says whether anything is left.
 fn prune(value: &mut Value) -> bool {
     match value {
         Value::Null => false,
-        Value::Bool(_) | Value::Number(_) => true,
+        Value::Bool(_) => true,
+        Value::Number(number) => number.as_f64() != Some(0.),
         Value::String(text) => !text.is_empty(),
         Value::Array(items) => {
             items.retain_mut(prune);

@@ -10,22 +10,24 @@ use serde_json::{Map, Value, json};
 /// The fields without which a reply means nothing, wherever they occur.
 const ESSENTIAL: [&str; 6] = ["decision", "question", "name", "from", "to", "action"];
 const GRAPH_LISTS: [&str; 3] = ["components", "connections", "edits"];
+const DOCUMENT_LISTS: [&str; 3] = ["flows", "decisions", "sections"];
 
 pub static ANALYZE: LazyLock<Schemas> =
     LazyLock::new(|| Schemas::of::<draft::Analysis>(Vec::new()));
 
-/// A plan has one of a graph's lists or is a summary alone. Otherwise `{"nodes": […]}` would pass
-/// for a plan with nothing to add.
+/// A plan has one of a graph's lists, or else only fields that a plan has. Otherwise
+/// `{"nodes": […]}` would pass for a plan with nothing to draw.
 pub static PLAN: LazyLock<Schemas> = LazyLock::new(|| {
     let with_a_list = GRAPH_LISTS.map(|list| json!({ "required": [list] }));
-    let summary_alone = json!({"required": ["summary"], "maxProperties": 1});
-    Schemas::of::<draft::Plan>(with_a_list.into_iter().chain([summary_alone]).collect())
+    let prose = [["title", "summary", "assumptions"], DOCUMENT_LISTS].concat();
+    let prose_alone = json!({"propertyNames": {"enum": prose}, "minProperties": 1});
+    Schemas::of::<draft::Plan>(with_a_list.into_iter().chain([prose_alone]).collect())
 });
 
 /// A repair must have at least one list that is not empty.
 pub static REPAIR: LazyLock<Schemas> = LazyLock::new(|| {
     let filled = |list: &str| json!({"required": [list], "properties": {list: {"type": "array", "minItems": 1}}});
-    Schemas::of::<draft::Graph>(GRAPH_LISTS.map(filled).into())
+    Schemas::of::<draft::Repair>(GRAPH_LISTS.into_iter().chain(DOCUMENT_LISTS).map(filled).collect())
 });
 
 /// A step's schemas, as JSON text.
@@ -41,6 +43,9 @@ impl Schemas {
         let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
         let generated = settings.into_generator().into_root_schema_for::<T>().to_value();
         let mut accept = forgiving(&generated, false);
+        if let Some(flow) = accept.pointer_mut("/properties/flows/items") {
+            flow["type"] = json!(["object", "string"]);
+        }
         if !shapes.is_empty() {
             accept["anyOf"] = shapes.into();
         }
@@ -62,8 +67,14 @@ fn portable(schema: &Value) -> Value {
         out["items"] = portable(items);
     }
     if let Some(properties) = schema["properties"].as_object() {
-        out["properties"] = map_properties(properties, |_, property| portable(property));
-        out["required"] = properties.keys().cloned().collect();
+        let mut asked = properties.clone();
+        asked.retain(|_, property| property["x-asked"] != false);
+        // Only the catalogue's kinds are offered, and any word is accepted.
+        if let Some(kind) = asked.get_mut("kind") {
+            kind["enum"] = charrette_catalogue::kinds().iter().map(|kind| &*kind.id).collect();
+        }
+        out["properties"] = map_properties(&asked, |_, property| portable(property));
+        out["required"] = asked.keys().cloned().collect();
         out["additionalProperties"] = false.into();
     }
     out
@@ -74,6 +85,9 @@ fn forgiving(schema: &Value, nullable: bool) -> Value {
     let mut out = json!({ "type": if nullable { json!([kind, "null"]) } else { kind.clone() } });
     if let Some(values) = schema["enum"].as_array() {
         out["enum"] = values.iter().cloned().chain(nullable.then_some(Value::Null)).collect();
+    }
+    if kind == "integer" {
+        (out["minimum"], out["maximum"]) = (0.into(), u32::MAX.into());
     }
     if let Some(items) = schema.get("items") {
         out["items"] = forgiving(items, false);
@@ -125,8 +139,8 @@ mod tests {
     fn schemas_are_portable_and_list_fields_in_the_order_of_writing() {
         for (schemas, fields) in [
             (&ANALYZE, "brief decision reply questions"),
-            (&PLAN, "summary components connections edits flows decisions assumptions"),
-            (&REPAIR, "components connections edits"),
+            (&PLAN, "title summary components connections groups edits flows decisions sections assumptions"),
+            (&REPAIR, "components connections groups edits flows decisions sections"),
         ] {
             let schema = parse(&schemas.portable);
             assert_portable(&schema);
@@ -147,7 +161,15 @@ mod tests {
             (&PLAN, json!({"summary": "A shop.", "nodes": [{"label": "API"}]}), false),
             (&PLAN, json!({"components": [{"label": "API"}]}), false),
             (&PLAN, json!({"connections": [{"source": "a", "target": "b"}]}), false),
+            (&PLAN, json!({"components": [{"name": "DB", "kind": "Data store"}]}), true),
+            (&PLAN, json!({"components": [{"name": "DB", "role": "store"}]}), false),
+            (&PLAN, json!({"components": [{"name": "DB", "replicas": 2.0}]}), true),
+            (&PLAN, json!({"components": [{"name": "DB", "replicas": -1}]}), false),
+            (&PLAN, json!({"sections": [{"title": "Risks", "text": "None."}]}), true),
+            (&PLAN, json!({"edits": [], "flows": ["A calls B", {"title": "Pay"}]}), true),
+            (&PLAN, json!({}), false),
             (&PLAN, json!([]), false),
+            (&REPAIR, json!({"sections": [{"title": "Risks", "text": "None."}]}), true),
             (&REPAIR, json!({"edits": [{"action": "tidy"}]}), true),
             (&REPAIR, json!({"components": [], "connections": null, "edits": []}), false),
             (&REPAIR, json!({}), false),
