@@ -48,11 +48,11 @@ impl Designer for BuiltIn {
     async fn repair(
         &self,
         _: &Context,
-        graph: &draft::Graph,
+        plan: &draft::Plan,
         _: &[String],
         _: &mut Call<'_>,
-    ) -> Result<draft::Graph, DesignError> {
-        Ok(graph.clone())
+    ) -> Result<draft::Repair, DesignError> {
+        Ok(draft::Repair { graph: plan.graph.clone(), ..draft::Repair::default() })
     }
 }
 

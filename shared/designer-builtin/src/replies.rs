@@ -154,7 +154,7 @@ pub(super) fn answer(message: &str, context: &Context) -> String {
 }
 
 fn explain(decision: &Decision) -> String {
-    let Decision { title, choice, rationale, alternatives } = decision;
+    let Decision { title, choice, rationale, alternatives, .. } = decision;
     let explained = format!("{title}: {choice}. {}.", rationale.trim_end_matches('.'));
     match alternatives[..] {
         [] => explained,

@@ -97,6 +97,7 @@ impl FromStr for DecisionRow {
             choice: choice.to_owned(),
             rationale: rationale.to_owned(),
             alternatives: alternatives.split("; ").map(str::to_owned).collect(),
+            ..Decision::default()
         }))
     }
 }

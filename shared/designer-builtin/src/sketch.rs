@@ -6,7 +6,7 @@ mod find;
 mod plan;
 mod wire;
 
-use charrette_designer::draft::{Component, Decision, Delivery, Edit};
+use charrette_designer::draft::{Component, Decision, Delivery, Edit, Role};
 use charrette_diagram::names;
 
 use super::{lexicon::classify, library::PartType};
@@ -142,10 +142,10 @@ impl Sketch {
         let component = Component {
             id: id.unwrap_or_default(),
             name,
-            role: part_type.role(),
+            role: Some(part_type.role()),
             kicker: part_type.kicker().to_owned(),
             responsibility: does.unwrap_or(&part_type.does).to_owned(),
-            group: String::new(),
+            ..Component::default()
         };
         self.nodes.push(Node { part_type, ..Node::planned(component) });
         self.nodes.len() - 1
@@ -174,8 +174,13 @@ impl Link {
 }
 
 impl Node {
+    pub fn role(&self) -> Role {
+        self.component.role.unwrap_or_else(|| self.part_type.role())
+    }
+
     fn planned(component: Component) -> Self {
-        let part_type = classify(&component.name, &component.kicker, component.role);
+        let part_type =
+            classify(&component.name, &component.kicker, component.role.unwrap_or_default());
         Self { component, part_type, on_canvas: false, removed: false, unlisted_links: 0 }
     }
 }

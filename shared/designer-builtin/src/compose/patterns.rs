@@ -243,5 +243,6 @@ fn data_ownership(is_split: bool) -> Decision {
         choice: choice.into(),
         rationale: rationale.into(),
         alternatives: vec![alternative.into(), "One deployable with modules".into()],
+        ..Decision::default()
     }
 }

@@ -184,6 +184,7 @@ impl Composer {
                 choice: listed(named.iter().map(|technology| &technology.name)),
                 rationale: "Named in the request; the design does not depend on it".into(),
                 alternatives,
+                ..Decision::default()
             });
         }
     }

@@ -44,14 +44,14 @@ impl Sketch {
     pub fn remove_and_mend(&mut self, id: Id) {
         let sources: Vec<_> = self.links_into(id).map(|link| link.from).collect();
         let onward: Vec<_> = self.links_from(id).cloned().collect();
-        let owns = self.nodes[id].component.role == Role::Compute;
+        let owns = self.nodes[id].role() == Role::Compute;
         self.remove(id);
         for link in onward {
             let node = &self.nodes[link.to];
             if node.on_canvas || self.links_into(link.to).next().is_some() {
                 continue;
             }
-            let is_accessory = matches!(node.component.role, Role::Data | Role::Output);
+            let is_accessory = matches!(node.role(), Role::Data | Role::Output);
             if owns && is_accessory && self.degree(link.to) == 0 {
                 self.remove(link.to);
             } else if let Some(&source) = sources.iter().find(|&&source| self.can_link(source)) {
@@ -61,7 +61,7 @@ impl Sketch {
         for source in sources {
             let node = &self.nodes[source];
             let is_dead_end = self.links_from(source).next().is_none();
-            if !node.on_canvas && node.component.role == Role::Messaging && is_dead_end {
+            if !node.on_canvas && node.role() == Role::Messaging && is_dead_end {
                 self.remove(source);
             }
         }
@@ -120,7 +120,7 @@ impl Sketch {
 
     pub fn restyle(&mut self, id: Id, role: Role) {
         self.record(Action::Restyle, id, role.word());
-        self.nodes[id].component.role = role;
+        self.nodes[id].component.role = Some(role);
     }
 
     pub fn move_into(&mut self, id: Id, group: &str) {

@@ -2,7 +2,7 @@
 
 use charrette_designer::{
     Context, ExistingLink, LinkEnd,
-    draft::{Action, Component, Connection, Edit, Graph, Plan},
+    draft::{Action, Component, Connection, Document, Edit, Flow, Graph, Plan},
 };
 use charrette_proto::diagram::v1::Arrow;
 use itertools::Itertools;
@@ -14,14 +14,17 @@ impl Sketch {
     pub fn of_room(context: &Context) -> Self {
         let mut sketch = Self {
             allow_edits: context.allow_edits,
-            max_links: context.max_connections,
+            max_links: context.max_connections.unwrap_or(usize::MAX),
             ..Self::default()
         };
         for existing in &context.room.components {
             let component = Component {
                 id: existing.reference.clone(),
                 name: existing.name.clone(),
-                role: existing.role,
+                role: Some(existing.role),
+                kind: existing.kind.clone(),
+                technology: existing.technology.clone(),
+                replicas: existing.replicas.unwrap_or_default(),
                 kicker: existing.kicker.clone(),
                 responsibility: existing.responsibility.clone(),
                 group: existing.group.clone(),
@@ -43,8 +46,8 @@ impl Sketch {
             sketch.nodes.extend(plan.graph.components.iter().cloned().map(Node::planned));
             plan.graph.edits.iter().for_each(|edit| sketch.replay(edit));
             plan.graph.connections.iter().for_each(|link| sketch.load_planned(link));
-            sketch.flows.clone_from(&plan.flows);
-            sketch.decisions.clone_from(&plan.decisions);
+            sketch.flows = plan.document.flows.iter().map(|flow| flow.title.clone()).collect();
+            sketch.decisions.clone_from(&plan.document.decisions);
             sketch.assumptions.clone_from(&plan.assumptions);
         }
         sketch
@@ -92,6 +95,7 @@ impl Sketch {
             components: self.planned().map(|id| self.nodes[id].component.clone()).collect(),
             connections: self.links.iter().filter(|link| !link.on_canvas).map(connection).collect(),
             edits: self.edits.clone(),
+            groups: Vec::new(),
         }
     }
 
@@ -99,7 +103,9 @@ impl Sketch {
         let graph = self.graph();
         let flows = if self.flows.is_empty() { self.traced_flows() } else { self.flows };
         let assumptions = self.assumptions.into_iter().unique().collect();
-        Plan { summary, graph, flows, decisions: self.decisions, assumptions }
+        let flows = flows.into_iter().map(|title| Flow { title, ..Flow::default() }).collect();
+        let document = Document { flows, decisions: self.decisions, sections: Vec::new() };
+        Plan { summary, graph, document, assumptions, ..Plan::default() }
     }
 
     /// Paths along the planned links, for a plan that has no flows in words.

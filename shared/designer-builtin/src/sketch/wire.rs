@@ -62,7 +62,7 @@ impl Sketch {
                 let id = self.add(&node.label, part_type(ids::SERVICE), None);
                 let group = room.groups.iter().find(|group| group.id == node.group);
                 self.nodes[id] = Node::planned(Component {
-                    role: node.role().into(),
+                    role: Some(node.role().into()),
                     kicker: node.kicker.clone(),
                     responsibility: node.responsibility.clone(),
                     group: group.map(|group| group.label.clone()).unwrap_or_default(),
@@ -216,9 +216,9 @@ impl Sketch {
             else {
                 return;
             };
-            let fitness = |id: &Id| (is_full(id), self.nodes[*id].component.role != Role::Compute);
+            let fitness = |id: &Id| (is_full(id), self.nodes[*id].role() != Role::Compute);
             let Some(host) = reached.into_iter().min_by_key(fitness) else { return };
-            match self.nodes[stray].component.role {
+            match self.nodes[stray].role() {
                 Role::Entry => self.link(stray, host, "requests", Delivery::Sync),
                 Role::Messaging => self.link(host, stray, "events", Delivery::Async),
                 Role::Data => self.link(host, stray, "reads, writes", Delivery::Sync),
