@@ -31,6 +31,8 @@ pub enum Error {
     TooManyMembers(i64),
     #[error("the room is changing too fast for this to be applied; try again")]
     Contended,
+    #[error("a later release stored this room, and only an upgraded replica can change it")]
+    NewerFormat,
     #[error("this stream fell too far behind; reconnect from the last version it delivered")]
     SlowWatcher,
     #[error(transparent)]
@@ -63,6 +65,7 @@ impl From<Error> for Status {
             Error::OwnerIsFixed => (Code::FailedPrecondition, Reason::OwnerIsFixed),
             Error::TooManyMembers(_) => (Code::FailedPrecondition, Reason::TooManyMembers),
             Error::Contended => (Code::Unavailable, Reason::Contended),
+            Error::NewerFormat => (Code::Unavailable, Reason::NewerFormat),
             Error::SlowWatcher => (Code::Unavailable, Reason::SlowWatcher),
             Error::Rule(RuleError::Invalid(_)) => (Code::InvalidArgument, Reason::InvalidValue),
             Error::Rule(RuleError::UnknownId(_)) => (Code::InvalidArgument, Reason::UnknownId),
@@ -71,6 +74,7 @@ impl From<Error> for Status {
             Error::Import(ImportError::Unreadable { .. }) => {
                 (Code::InvalidArgument, Reason::ImportFailed)
             }
+            Error::Export(ExportError::View(_)) => (Code::InvalidArgument, Reason::InvalidValue),
             Error::Export(_) => (Code::FailedPrecondition, Reason::ExportFailed),
             Error::Input(status) => return status,
             Error::Storage(cause) => return status::storage(cause),

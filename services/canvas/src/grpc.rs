@@ -99,6 +99,7 @@ impl CanvasService for Canvas {
         let (caller, request) = caller(request, |request| &request.room_id)?;
         let plan = request.plan.unwrap_or_default();
         limits::check_id("the plan's id", &plan.id).map_err(Error::from)?;
+        input::title(&plan.title)?;
         let write = Write {
             idempotency: Idempotency::Plan(plan.id.clone()),
             source: Source::Plan(Arc::new((plan, request.brief))),
@@ -155,7 +156,7 @@ impl CanvasService for Canvas {
         let (caller, request) = caller(request, |request| &request.room_id)?;
         let write = Write {
             idempotency: idempotency(&request.request_id, &request)?,
-            source: Source::File(Arc::new(request.content), input::format(&request.format)?),
+            source: Source::File { format: input::format(&request.format)?, source: input::source(request.source)?, content: Arc::new(request.content) },
             expected_version: None,
         };
         let (change, _) = self.rooms.write(&caller, write).await?;
@@ -165,7 +166,7 @@ impl CanvasService for Canvas {
     async fn export_room(&self, request: Request<ExportRoomRequest>) -> Reply<ExportRoomResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
         let format = input::export_format(&request.format)?;
-        let file = self.rooms.export(&caller, request.version, format).await?;
+        let file = self.rooms.export(&caller, request.version, format, input::view(request.view)?).await?;
         Ok(Response::new(ExportRoomResponse { file: Some(file) }))
     }
 

@@ -74,7 +74,8 @@ impl Rooms {
     pub async fn update(&self, caller: &Caller, title: Option<&str>) -> Result<Room> {
         self.access(caller, MemberRole::Editor).await?;
         if let Some(title) = title {
-            self.store.rename(&caller.room_id, title_or(title, UNTITLED), now_millis()).await?;
+            let (provisional, title) = (title.trim().is_empty(), title_or(title, UNTITLED));
+            self.store.rename(&caller.room_id, title, provisional, now_millis()).await?;
         }
         self.get(caller, None).await
     }

@@ -1,13 +1,15 @@
 //! The canvas's tables. Each query is written once, for both SQLite and PostgreSQL.
 
+mod commit;
 mod log;
 mod members;
 mod rooms;
+mod upgrade;
 
 use charrette_proto::canvas::v1::MemberRole;
 use charrette_store::{Database, Migration, Schema};
 
-pub use self::log::{Commit, Idempotency};
+pub use self::commit::{Commit, Idempotency};
 pub use self::members::{Access, Membership};
 pub use self::rooms::{Head, NewRoom};
 use crate::error::{Error, Result};
@@ -18,6 +20,10 @@ pub const SCHEMA: Schema = Schema {
         description: "rooms",
         sqlite: include_str!("../migrations/0001_rooms.sqlite.sql"),
         postgres: include_str!("../migrations/0001_rooms.postgres.sql"),
+    }, Migration {
+        description: "formats and titles",
+        sqlite: include_str!("../migrations/0002_formats_and_titles.sqlite.sql"),
+        postgres: include_str!("../migrations/0002_formats_and_titles.postgres.sql"),
     }],
 };
 

@@ -22,6 +22,8 @@ pub enum Error {
     TooManyTurnsForReplica,
     TurnDrawing,
     TurnSettled,
+    /// A later release stored the session or its running turn.
+    NewerFormat,
     Refused(Refusal),
     Store(StoreError),
     /// Already a status: a shared input check, or another service's answer.
@@ -74,6 +76,11 @@ impl From<Error> for Status {
                 conflict(Reason::TurnDrawing, "the plan is being drawn; undo the change instead")
             }
             Error::TurnSettled => conflict(Reason::TurnSettled, "the turn has already settled"),
+            Error::NewerFormat => status::new(
+                Code::Unavailable,
+                Reason::NewerFormat,
+                "a later release stored this session, and only an upgraded replica can change it",
+            ),
             Error::Refused(refusal) => refused(&refusal),
             Error::Store(StoreError::Database(cause)) => status::storage(cause),
             Error::Store(corrupt) => status::internal(corrupt),
@@ -97,7 +104,7 @@ fn refused(refusal: &Refusal) -> Status {
         Refusal::TurnRunning => conflict(Reason::TurnRunning, message),
         Refusal::NoOpenQuestions => conflict(Reason::NoOpenQuestions, message),
         Refusal::NoMessage => conflict(Reason::NoMessage, message),
-        Refusal::NoPlan => conflict(Reason::NoPlan, message),
+        Refusal::NoPlan | Refusal::NothingToDiscard => conflict(Reason::NoPlan, message),
         Refusal::EditsNotAllowed => conflict(Reason::EditsNotAllowed, message),
         Refusal::StalePlan => status::new(Code::Aborted, Reason::StalePlan, message),
         Refusal::StaleVersion { .. } => status::new(Code::Aborted, Reason::StaleVersion, message),

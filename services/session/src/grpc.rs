@@ -1,5 +1,6 @@
 //! The gRPC edge: who may call, and which handler answers.
 
+mod input;
 mod preview;
 mod sessions;
 mod turns;

@@ -2,12 +2,13 @@
 
 mod admit;
 mod phase;
+mod proposal;
 pub mod reply;
 mod settle;
 pub mod transcript;
 
 pub use self::{
-    admit::{Admitted, Refusal, SessionState, admit},
+    admit::{Admitted, Refusal, SessionState, admit, needs_edits},
     phase::phase,
-    settle::{Settlement, asked, drawn, planned},
+    settle::{Settlement, asked, discarded, drawn, planned},
 };

@@ -9,7 +9,8 @@ use std::{collections::HashSet, sync::Arc};
 
 use charrette_proto::{
     session::v1::{Message, Turn},
-    storage::v1::Conversation,
+    storage::v1::ConversationState,
+    stored_format,
     time::{now_millis, timestamp},
 };
 use charrette_runtime::{AgentClient, Shutdown, id, input::RequestKey, status};
@@ -119,6 +120,10 @@ impl Runner {
     /// Fails a running turn, whichever replica runs it.
     pub async fn cancel(&self, session: &SessionRecord, mut turn: TurnRecord) -> Result<Turn> {
         if turn.state == TurnState::Running {
+            if turn.format > stored_format::LATEST {
+                return Err(Error::NewerFormat);
+            }
+            turn.progress.proposal = None;
             let reply = reply::failure(Failure::Cancelled);
             if let Some(turn) = self.settle(session, &turn, Fence::NotDrawing, reply, None).await? {
                 return Ok(turn);
@@ -146,7 +151,7 @@ impl Runner {
         turn: &TurnRecord,
         fence: Fence<'_>,
         reply: Message,
-        conversation: Option<&Conversation>,
+        conversation: Option<&ConversationState>,
     ) -> std::result::Result<Option<Turn>, StoreError> {
         let now = now_millis();
         let reply = Message {

@@ -8,6 +8,7 @@ mod codec;
 mod error_code;
 #[cfg(feature = "reflect")]
 pub mod json;
+pub mod stored_format;
 pub mod time;
 
 pub use error::v1::Reason;

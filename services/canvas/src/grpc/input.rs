@@ -20,6 +20,9 @@ use crate::request::Caller;
 use crate::store::Idempotency;
 
 const MAX_EXTERNAL_ID_CHARS: usize = 200;
+const MAX_SOURCE_CHARS: usize = 200;
+/// A title, and the word before it.
+const MAX_VIEW_CHARS: usize = MAX_LABEL_CHARS + 20;
 const MAX_ROOM_IDS: usize = 500;
 
 /// Splits a request into who is asking about which room, and its message.
@@ -38,6 +41,14 @@ pub fn title(title: &str) -> tonic::Result<()> {
 
 pub fn external_id(external_id: &str) -> tonic::Result<()> {
     text("externalId", external_id, MAX_EXTERNAL_ID_CHARS)
+}
+
+pub fn source(source: String) -> tonic::Result<String> {
+    text("source", &source, MAX_SOURCE_CHARS).map(|()| source)
+}
+
+pub fn view(view: String) -> tonic::Result<String> {
+    text("view", &view, MAX_VIEW_CHARS).map(|()| view)
 }
 
 pub fn room_ids(room_ids: Vec<String>) -> tonic::Result<Vec<String>> {

@@ -15,19 +15,20 @@ impl Rooms {
         caller: &Caller,
         version: Option<i64>,
         format: ExportFormat,
+        view: String,
     ) -> Result<File> {
-        self.write_file(self.get(caller, version).await?, format).await
+        self.write_file(self.get(caller, version).await?, format, view).await
     }
 
     pub async fn export_template(&self, id: &str, format: ExportFormat) -> Result<File> {
         let template = find_template(id)?;
         let contents = self.laid_out(template).await?.room.clone();
-        self.write_file(Room { title: template.title.clone(), ..contents }, format).await
+        self.write_file(Room { title: template.title.clone(), ..contents }, format, String::new()).await
     }
 
-    async fn write_file(&self, room: Room, format: ExportFormat) -> Result<File> {
+    async fn write_file(&self, room: Room, format: ExportFormat, view: String) -> Result<File> {
         let name = format!("{}.{}", file_stem(&room.title), format.extension());
-        let write = move || Ok(charrette_formats::export(&room, format)?);
+        let write = move || Ok(charrette_formats::export_view(&room, format, &view)?);
         let content = self.workers.run(Job::Export, write).await?;
         Ok(File { content, content_type: format.content_type().into(), name })
     }

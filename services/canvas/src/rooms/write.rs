@@ -8,6 +8,7 @@ use charrette_diagram::change::{self, Outcome, Tally, Undo};
 use charrette_formats::{ImportFormat, Imported};
 use charrette_proto::canvas::v1::{Change, MemberRole, Op, Room};
 use charrette_proto::design::v1::{Brief, Plan};
+use charrette_proto::stored_format;
 use charrette_proto::time::{now_millis, timestamp};
 use charrette_runtime::id;
 
@@ -34,8 +35,18 @@ pub struct Write {
 pub enum Source {
     Ops(Arc<[Op]>),
     Plan(Arc<(Plan, Option<Brief>)>),
-    File(Arc<Vec<u8>>, Option<ImportFormat>),
+    File { content: Arc<Vec<u8>>, format: Option<ImportFormat>, source: String },
     Undo { change_id: String, begun: Option<Arc<Undo>> },
+}
+
+impl Source {
+    /// The title that the room takes from this write, or empty.
+    fn room_title(&self, head: &Head) -> String {
+        match self {
+            Self::Plan(planned) if head.has_provisional_title => planned.0.title.trim().into(),
+            _ => String::new(),
+        }
+    }
 }
 
 /// Works out a change from a room and a seed for new ids.
@@ -60,11 +71,12 @@ impl Rooms {
     /// What a write would do now. Any member may ask.
     #[tracing::instrument(level = "debug", skip_all, fields(charrette.room.id = %caller.room_id))]
     pub async fn preview(&self, caller: &Caller, write: Write) -> Result<(Change, Tally)> {
-        let version = self.access(caller, MemberRole::Viewer).await?.version;
-        let (job, rule, room) = self.prepare(caller, &write, version).await?;
+        let head = self.head(caller).await?;
+        let (job, rule, room) = self.prepare(caller, &write, head.info.version).await?;
         let (Outcome { mut change, .. }, tally) =
             self.workers.run(job, move || rule(&room, "")).await?;
         stamp(&mut change, String::new(), &caller.room_id, &caller.user, now_millis());
+        change.room_title = write.source.room_title(&head);
         Ok((change, tally))
     }
 
@@ -76,16 +88,22 @@ impl Rooms {
         if let Some(stored) = self.stored_result(caller, &write.idempotency, head.as_ref()).await? {
             return Ok(Some(stored));
         }
-        let Head { info, replay_cost } = head.ok_or(Error::RoomNotFound)?;
-        require(info.role(), MemberRole::Editor)?;
+        let head = head.ok_or(Error::RoomNotFound)?;
+        require(head.info.role(), MemberRole::Editor)?;
+        // A format is raised only with the version, which the commit checks.
+        if head.format > stored_format::LATEST {
+            return Err(Error::NewerFormat);
+        }
 
-        let (job, rule, before) = self.prepare(caller, write, info.version).await?;
+        let (job, rule, before) = self.prepare(caller, write, head.info.version).await?;
+        let room_title = write.source.room_title(&head);
         let (Caller { user, room_id }, now) = (caller.clone(), now_millis());
         let compute = move || {
             let change_id = id::new();
             let (Outcome { room, mut change }, tally) = rule(&before, &change_id)?;
             stamp(&mut change, change_id, &room_id, &user, now);
-            Ok((Commit::new(change, tally, &room, replay_cost), room))
+            change.room_title = room_title;
+            Ok((Commit::new(change, tally, &room, &head), room))
         };
         let (commit, after) = self.workers.run(job, compute).await?;
 
@@ -151,11 +169,11 @@ impl Rooms {
                     Ok(change::apply_plan(room, plan, brief.as_ref(), &AutoLayout)?)
                 }),
             ),
-            Source::File(content, format) => (
+            Source::File { content, format, source } => (
                 Job::Import,
                 Box::new(move |room, seed| {
                     let Imported { room: diagram, warnings } =
-                        charrette_formats::import(&content, format)?;
+                        charrette_formats::import_named(&content, format, &source)?;
                     Ok(untallied(change::import(room, diagram, warnings, seed, &AutoLayout)?))
                 }),
             ),

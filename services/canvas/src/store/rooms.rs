@@ -5,20 +5,21 @@ use std::collections::HashSet;
 use charrette_auth::User;
 use charrette_diagram::change::Outcome;
 use charrette_proto::canvas::v1::{MemberRole, RoomInfo};
+use charrette_proto::stored_format;
 use charrette_proto::time::timestamp;
 use charrette_runtime::input::RequestKey;
 use prost::Message;
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Row};
 
-use super::{Store, log, read_count, read_role};
+use super::{Store, commit, read_count, read_role};
 use crate::error::Result;
 
 macro_rules! select_rooms {
     ($rest:literal) => {
         concat!(
             "SELECT id, title, version, node_count, edge_count, external_id, owner, role, \
-             created_at, updated_at, replay_cost, request_digest \
+             created_at, updated_at, replay_cost, request_digest, format, provisional_title \
              FROM canvas_members JOIN canvas_rooms ON id = room_id ",
             $rest
         )
@@ -31,11 +32,16 @@ pub struct Head {
     pub info: RoomInfo,
     /// What it costs to replay the log since the last snapshot.
     pub replay_cost: i64,
+    /// The stored format that a replica must know to change the room.
+    pub format: i64,
+    /// No person has named the room, so a plan may.
+    pub has_provisional_title: bool,
 }
 
 /// A room to store.
 pub struct NewRoom<'a> {
     pub info: &'a RoomInfo,
+    pub has_provisional_title: bool,
     pub created_at: i64,
     pub request: Option<&'a RequestKey>,
     /// The template's change, if there is one.
@@ -51,8 +57,14 @@ impl Store {
             .bind(user.as_str())
             .fetch_optional(self.database.reader())
             .await?;
-        let read = |row| Ok(Head { info: info(&row)?, replay_cost: row.try_get("replay_cost")? });
-        row.map(read).transpose()
+        let Some(row) = row else { return Ok(None) };
+        let info = info(&row)?;
+        Ok(Some(Head {
+            replay_cost: row.try_get("replay_cost")?,
+            format: row.try_get("format")?,
+            has_provisional_title: info.title == row.try_get::<&str, _>("provisional_title")?,
+            info,
+        }))
     }
 
     /// The room that a request created, and the digest of that request.
@@ -110,13 +122,16 @@ impl Store {
 
     /// False if the owner has already used the external id or the request id.
     pub async fn create(&self, room: NewRoom<'_>) -> Result<bool> {
-        let NewRoom { info, created_at, request, first } = room;
+        let NewRoom { info, has_provisional_title, created_at, request, first } = room;
+        let format = first.map_or(stored_format::FIRST, |it| stored_format::of_change(&it.change));
         let body = first.map(|first| first.change.encode_to_vec());
         let mut transaction = self.database.begin().await?;
         let inserted = sqlx::query(
             "INSERT INTO canvas_rooms (id, owner, title, external_id, version, node_count, \
-             edge_count, replay_cost, request_id, request_digest, created_at, updated_at) \
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $11) ON CONFLICT DO NOTHING",
+             edge_count, replay_cost, request_id, request_digest, created_at, updated_at, \
+             format, provisional_title) \
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $11, $12, $13) \
+             ON CONFLICT DO NOTHING",
         )
         .bind(&info.id)
         .bind(&info.owner)
@@ -125,10 +140,12 @@ impl Store {
         .bind(info.version)
         .bind(i64::from(info.node_count))
         .bind(i64::from(info.edge_count))
-        .bind(body.as_deref().map_or(0, log::replay_cost))
+        .bind(body.as_deref().map_or(0, commit::replay_cost))
         .bind(request.map_or("", |request| request.id.as_str()))
         .bind(request.map(|request| request.digest.clone()).unwrap_or_default())
         .bind(created_at)
+        .bind(format)
+        .bind(if has_provisional_title { info.title.as_str() } else { "" })
         .execute(&mut *transaction)
         .await?;
         if inserted.rows_affected() == 0 {
@@ -141,17 +158,19 @@ impl Store {
             .execute(&mut *transaction)
             .await?;
         if let Some((first, body)) = first.zip(body) {
-            log::append(&mut transaction, &first.change, body).await?;
+            commit::append(&mut transaction, &first.change, body, format).await?;
         }
         transaction.commit().await?;
         Ok(true)
     }
 
-    pub async fn rename(&self, room_id: &str, title: &str, now: i64) -> Result<()> {
-        sqlx::query("UPDATE canvas_rooms SET title = $2, updated_at = $3 WHERE id = $1")
+    pub async fn rename(&self, room_id: &str, title: &str, provisional: bool, now: i64) -> Result<()> {
+        sqlx::query("UPDATE canvas_rooms SET title = $2, updated_at = $3, provisional_title = $4 \
+             WHERE id = $1")
             .bind(room_id)
             .bind(title)
             .bind(now)
+            .bind(if provisional { title } else { "" })
             .execute(self.database.writer())
             .await?;
         Ok(())

@@ -31,6 +31,8 @@ fn preview(plan_id: String, change: Change) -> Preview {
     let nodes = Effects::of(change.nodes.into_iter().map(|it| (it.before, it.after)));
     let edges = Effects::of(change.edges.into_iter().map(|it| (it.before, it.after)));
     let groups = Effects::of(change.groups.into_iter().map(|it| (it.before, it.after)));
+    let flows = Effects::of(change.flows.iter().cloned().map(|it| (it.before, it.after)));
+    let sections = Effects::of(change.sections.iter().cloned().map(|it| (it.before, it.after)));
     Preview {
         plan_id,
         // A change carries the version that it would give the room.
@@ -45,6 +47,11 @@ fn preview(plan_id: String, change: Change) -> Preview {
         removed_edge_ids: edges.removed.into_iter().map(|edge| edge.id).collect(),
         removed_group_ids: groups.removed.into_iter().map(|group| group.id).collect(),
         warnings: change.warnings,
+        flows: change.flows.into_iter().filter_map(|delta| delta.after).collect(),
+        decisions: change.decisions.into_iter().filter_map(|delta| delta.after).collect(),
+        sections: change.sections.into_iter().filter_map(|delta| delta.after).collect(),
+        removed_flow_ids: flows.removed.into_iter().map(|flow| flow.id).collect(),
+        removed_section_ids: sections.removed.into_iter().map(|section| section.id).collect(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Creating, reading, changing and deleting sessions.
 
 use charrette_auth::User;
-use charrette_proto::{session::v1::*, storage::v1::Conversation, time::now_millis};
+use charrette_proto::{session::v1::*, storage::v1::ConversationState, stored_format, time::now_millis};
 use charrette_runtime::{
     id,
     input::{self, RequestKey},
@@ -35,7 +35,8 @@ pub async fn create(
         user,
         title: request.title,
         allow_edits: request.allow_edits,
-        conversation: Conversation::default(),
+        conversation: ConversationState::default(),
+        format: stored_format::FIRST,
         created_at: now,
         updated_at: now,
         latest_turn: None,

@@ -5,19 +5,20 @@ use std::time::Duration;
 use charrette_auth::User;
 use charrette_proto::{
     canvas::v1::GetAccessResponse,
-    session::v1::{start_turn_request::Input, *},
+    session::v1::*,
     storage::v1::Progress,
+    stored_format,
     time::{now_millis, timestamp},
 };
 use charrette_runtime::{
     id,
-    input::{self, RequestKey},
+    input::RequestKey,
     page::{self, PageSize},
 };
 use charrette_telemetry::propagation;
 use tokio::time::timeout;
 
-use super::{Sessions, require_editor};
+use super::{Sessions, input, require_editor};
 use crate::{
     error::{Error, Result},
     events::TurnEvents,
@@ -25,8 +26,6 @@ use crate::{
     store::{SessionRecord, TurnRecord, TurnState},
 };
 
-const MAX_MESSAGE_CHARS: usize = 32_000;
-const MAX_ID_CHARS: usize = 200;
 /// A notice can be lost, so a waiting call also reads the database this often.
 const POLL_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -35,7 +34,7 @@ pub async fn start(
     user: User,
     mut request: StartTurnRequest,
 ) -> Result<StartTurnResponse> {
-    check_text(request.input.as_ref())?;
+    input::check(request.input.as_ref())?;
     // `wait` is left out of the key, so that a repeat may set it differently.
     let wait = std::mem::take(&mut request.wait);
     let key = RequestKey::new(&request.request_id, &request)?;
@@ -59,17 +58,6 @@ pub async fn start(
     Ok(StartTurnResponse { turn: Some(turn) })
 }
 
-fn check_text(input: Option<&Input>) -> tonic::Result<()> {
-    match input {
-        Some(Input::Message(typed)) => input::text("message.text", &typed.text, MAX_MESSAGE_CHARS),
-        Some(Input::Answers(given)) => given.answers.iter().try_for_each(|answer| {
-            input::text("answers.answers.questionId", &answer.question_id, MAX_ID_CHARS)?;
-            input::text("answers.answers.answer", &answer.answer, MAX_MESSAGE_CHARS)
-        }),
-        Some(Input::Skip(_) | Input::Generate(_)) | None => Ok(()),
-    }
-}
-
 async fn accept(
     service: &Sessions,
     session: SessionRecord,
@@ -79,6 +67,9 @@ async fn accept(
     key: Option<RequestKey>,
 ) -> Result<Turn> {
     require_editor(access)?;
+    if session.format > stored_format::LATEST {
+        return Err(Error::NewerFormat);
+    }
     let state = SessionState {
         conversation: &session.conversation,
         allow_edits: session.allow_edits,
@@ -86,10 +77,13 @@ async fn accept(
         turn_running: session.active_turn().is_some(),
         room_version: access.version,
     };
-    let Admitted { message, expected_version } = rules::admit(state, request.input.as_ref())?;
+    let admitted = rules::admit(state, request.input.as_ref())?;
+    let format = admitted.format().max(session.format);
+    let Admitted { message, expected_version, proposal } = admitted;
 
     let number = session.turn_count() + 1;
     let draws = message.input() == InputKind::Generate;
+    let calls_agent = !draws && message.input() != InputKind::Discard;
     let input = Message {
         id: id::new(),
         turn_id: turn_id.clone(),
@@ -103,12 +97,13 @@ async fn accept(
         number,
         state: if draws { TurnState::Drawing } else { TurnState::Running },
         input,
-        progress: Progress { expected_version, ..Progress::default() },
+        progress: Progress { expected_version, proposal, ..Progress::default() },
         reply: None,
         traceparent: propagation::traceparent(&tracing::Span::current()),
+        format,
     };
-    // The limit guards model quota, and drawing uses none.
-    let limit = service.max_turns_per_user.filter(|_| !draws);
+    // The limit guards the agent and its model quota.
+    let limit = service.max_turns_per_user.filter(|_| calls_agent);
     service.runner.start(session, turn.clone(), key, limit).await?;
     Ok(turn.into())
 }

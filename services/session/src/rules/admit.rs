@@ -1,20 +1,23 @@
 //! Which inputs a session takes, and what is stored for each.
 
 use charrette_proto::{
-    design::v1::{Answer, Answers, Question},
+    design::v1::{Answer, Answers, Plan, Proposal, Question},
     session::v1::{
         Author, Generate, InputKind, Message, MessageKind, message::Detail,
         start_turn_request::Input,
     },
-    storage::v1::Conversation,
+    storage::v1::ConversationState,
+    stored_format,
 };
+
+use super::proposal;
 
 /// What decides whether an input is admitted.
 #[derive(Clone, Copy, Debug)]
 pub struct SessionState<'a> {
-    pub conversation: &'a Conversation,
+    pub conversation: &'a ConversationState,
     pub allow_edits: bool,
-    /// A session's first turn can only be a typed message, so any turn at all implies one.
+    /// A session's first turn can only be a message or a proposal, so any turn implies a request.
     pub has_turns: bool,
     pub turn_running: bool,
     pub room_version: i64,
@@ -27,11 +30,26 @@ pub struct Admitted {
     pub message: Message,
     /// The room version that the user approved the plan against, if they named one.
     pub expected_version: Option<i64>,
+    pub proposal: Option<Proposal>,
+}
+
+impl Admitted {
+    /// The lowest stored format that holds the input.
+    pub fn format(&self) -> i64 {
+        match self.message.input() {
+            InputKind::Proposal | InputKind::Discard => stored_format::DOCUMENT,
+            InputKind::Unspecified
+            | InputKind::Message
+            | InputKind::Answers
+            | InputKind::Skip
+            | InputKind::Generate => stored_format::FIRST,
+        }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("send one of `message`, `answers`, `skip` or `generate`")]
+    #[error("send one of `message`, `answers`, `skip`, `generate`, `proposal` or `discard`")]
     NoInput,
     #[error("the message text is empty")]
     EmptyMessage,
@@ -49,6 +67,8 @@ pub enum Refusal {
     NoMessage,
     #[error("there is no plan to draw")]
     NoPlan,
+    #[error("there is no plan to discard")]
+    NothingToDiscard,
     #[error("the plan edits what is on the canvas, and this session does not allow edits")]
     EditsNotAllowed,
     #[error("planId is not the current plan")]
@@ -60,7 +80,7 @@ pub enum Refusal {
 /// The user's message for `input`, or the reason that it is refused.
 pub fn admit(state: SessionState<'_>, input: Option<&Input>) -> Result<Admitted, Refusal> {
     let input = input.ok_or(Refusal::NoInput)?;
-    let plain = |message| Ok(Admitted { message, expected_version: None });
+    let plain = |message| Ok(Admitted { message, expected_version: None, proposal: None });
     match input {
         Input::Message(typed) if typed.text.trim().is_empty() => Err(Refusal::EmptyMessage),
         _ if state.turn_running => Err(Refusal::TurnRunning),
@@ -69,7 +89,29 @@ pub fn admit(state: SessionState<'_>, input: Option<&Input>) -> Result<Admitted,
         Input::Skip(_) if !state.has_turns => Err(Refusal::NoMessage),
         Input::Skip(_) => plain(from_user(InputKind::Skip, "Skip the questions and make a plan.")),
         Input::Generate(approval) => generate(state, approval),
+        Input::Proposal(proposed) => Ok(Admitted {
+            message: from_user(InputKind::Proposal, &proposal::describe(proposed)),
+            expected_version: None,
+            proposal: Some(proposed.clone()),
+        }),
+        Input::Discard(discard) => {
+            let plan = state.conversation.undrawn_plan.as_ref();
+            require_current(plan.ok_or(Refusal::NothingToDiscard)?, &discard.plan_id)?;
+            plain(from_user(InputKind::Discard, "Discard the plan."))
+        }
     }
+}
+
+/// Whether a plan edits the room, or replaces a flow or section that a person wrote.
+pub fn needs_edits(plan: &Plan) -> bool {
+    let flows = plan.planned_flows.iter().flat_map(|flow| &flow.replaces);
+    let sections = plan.sections.iter().flat_map(|section| &section.replaces);
+    let mut writers = flows.map(|it| &it.plan_id).chain(sections.map(|it| &it.plan_id));
+    !plan.edits.is_empty() || writers.any(String::is_empty)
+}
+
+fn require_current(plan: &Plan, named_id: &str) -> Result<(), Refusal> {
+    if named_id.is_empty() || named_id == plan.id { Ok(()) } else { Err(Refusal::StalePlan) }
 }
 
 fn answers(open: &[Question], given: &Answers) -> Result<Message, Refusal> {
@@ -104,17 +146,15 @@ fn answers(open: &[Question], given: &Answers) -> Result<Message, Refusal> {
 
 fn generate(state: SessionState<'_>, approval: &Generate) -> Result<Admitted, Refusal> {
     let plan = state.conversation.undrawn_plan.as_ref().ok_or(Refusal::NoPlan)?;
-    if !approval.plan_id.is_empty() && approval.plan_id != plan.id {
-        return Err(Refusal::StalePlan);
-    }
+    require_current(plan, &approval.plan_id)?;
     if approval.expected_version.is_some_and(|version| version != state.room_version) {
         return Err(Refusal::StaleVersion { current: state.room_version });
     }
-    if !plan.edits.is_empty() && !state.allow_edits {
+    if needs_edits(plan) && !state.allow_edits {
         return Err(Refusal::EditsNotAllowed);
     }
     let message = from_user(InputKind::Generate, "Draw the plan.");
-    Ok(Admitted { message, expected_version: approval.expected_version })
+    Ok(Admitted { message, expected_version: approval.expected_version, proposal: None })
 }
 
 fn from_user(input: InputKind, text: &str) -> Message {
@@ -130,13 +170,13 @@ fn from_user(input: InputKind, text: &str) -> Message {
 #[cfg(test)]
 mod tests {
     use charrette_proto::{
-        design::v1::{Edit, Plan},
-        session::v1::{Skip, TypedMessage},
+        design::v1::{Edit, PlannedSection, Section},
+        session::v1::{Discard, Skip, TypedMessage},
     };
 
     use super::*;
 
-    fn state(conversation: &Conversation) -> SessionState<'_> {
+    fn state(conversation: &ConversationState) -> SessionState<'_> {
         SessionState {
             conversation,
             allow_edits: false,
@@ -163,24 +203,24 @@ mod tests {
         Input::Generate(Generate { plan_id: plan_id.into(), expected_version })
     }
 
-    fn asking() -> Conversation {
+    fn asking() -> ConversationState {
         let question = |id: &str, text: &str| Question {
             id: id.into(),
             question: text.into(),
             ..Question::default()
         };
         let open_questions = vec![question("a", "How big?"), question("b", "Where?")];
-        Conversation { open_questions, ..Conversation::default() }
+        ConversationState { open_questions, ..ConversationState::default() }
     }
 
-    fn planning(edits: Vec<Edit>) -> Conversation {
+    fn planning(edits: Vec<Edit>) -> ConversationState {
         let plan = Plan { id: "p1".into(), edits, ..Plan::default() };
-        Conversation { undrawn_plan: Some(plan), ..Conversation::default() }
+        ConversationState { undrawn_plan: Some(plan), ..ConversationState::default() }
     }
 
     #[test]
     fn a_new_session_takes_only_a_message() {
-        let new = Conversation::default();
+        let new = ConversationState::default();
         let new = SessionState { has_turns: false, ..state(&new) };
         let typed = |text: &str| Input::Message(TypedMessage { text: text.into() });
 
@@ -225,6 +265,26 @@ mod tests {
         assert_eq!(refused(approving("p1", Some(3))), None);
         assert_eq!(refused(approving("p0", None)), Some(Refusal::StalePlan));
         assert_eq!(refused(approving("", Some(2))), Some(Refusal::StaleVersion { current: 3 }));
+    }
+
+    #[test]
+    fn only_the_undrawn_plan_can_be_discarded() {
+        let discard = |plan_id: &str| Input::Discard(Discard { plan_id: plan_id.into() });
+        let planned = planning(vec![]);
+        assert_eq!(refusal(state(&planned), discard("")), None);
+        assert_eq!(refusal(state(&planned), discard("p1")), None);
+        assert_eq!(refusal(state(&planned), discard("p0")), Some(Refusal::StalePlan));
+        assert_eq!(refusal(state(&asking()), discard("")), Some(Refusal::NothingToDiscard));
+    }
+
+    #[test]
+    fn replacing_a_person_s_text_is_an_edit_and_replacing_a_plan_s_is_not() {
+        let replacing = |writer: &str| {
+            let replaces = Some(Section { plan_id: writer.into(), ..Section::default() });
+            let sections = vec![PlannedSection { replaces, ..PlannedSection::default() }];
+            needs_edits(&Plan { sections, ..Plan::default() })
+        };
+        assert_eq!((replacing(""), replacing("p0")), (true, false));
     }
 
     #[test]

@@ -61,7 +61,7 @@ pub fn error(code: String, text: String) -> Message {
 }
 
 pub fn edits_not_allowed() -> Message {
-    let explanation = "This plan changes components that are on the canvas, and this conversation \
+    let explanation = "This plan changes what is already in the room, and this conversation \
         may only add to it. Allow edits to draw it, or ask for a plan that only adds.";
     Message { decline: Some(Decline::AddOnly.into()), ..text(explanation.into()) }
 }
@@ -79,18 +79,39 @@ pub fn detailed(kind: MessageKind, words: String, detail: Detail) -> Message {
     Message { kind: kind.into(), detail: Some(detail), ..text(words) }
 }
 
-pub fn result(result: DrawResult) -> Message {
-    let components = count(result.node_count as usize, "component");
-    let connections = count(result.edge_count as usize, "connection");
-    let added = format!("Added {components} and {connections} to the canvas.");
-    let edits = count(result.edit_count as usize, "edit");
-    let headline = match (result.node_count + result.edge_count, result.edit_count) {
-        (_, 0) => added,
-        (0, _) => format!("Made {edits} on the canvas."),
-        _ => format!("{added} Made {edits}."),
-    };
-    let sentences = [headline].into_iter().chain(result.warnings.iter().cloned());
-    detailed(MessageKind::Result, sentences.collect::<Vec<_>>().join(" "), Detail::Result(result))
+/// `canvas_changed` is false when only the document changed.
+pub fn result(result: DrawResult, canvas_changed: bool) -> Message {
+    let sentences = what_was_done(&result, canvas_changed).into_iter();
+    let words = sentences.chain(result.warnings.iter().cloned()).collect::<Vec<_>>().join(" ");
+    detailed(MessageKind::Result, words, Detail::Result(result))
+}
+
+fn what_was_done(result: &DrawResult, canvas_changed: bool) -> Vec<String> {
+    let edits = (result.edit_count > 0).then(|| count(result.edit_count as usize, "edit"));
+    if result.node_count + result.edge_count > 0 {
+        let components = count(result.node_count as usize, "component");
+        let connections = count(result.edge_count as usize, "connection");
+        let added = format!("Added {components} and {connections} to the canvas.");
+        return [added].into_iter().chain(edits.map(|edits| format!("Made {edits}."))).collect();
+    }
+    let place = if canvas_changed { "on the canvas" } else { "in the document" };
+    let written = list_counts(&[
+        (result.flow_count as usize, "flow"),
+        (result.decisions.len(), "decision"),
+        (result.section_count as usize, "section"),
+    ]);
+    let edits = edits.map(|edits| format!("Made {edits} {place}."));
+    let written = written.map(|parts| format!("Wrote {parts} in the document."));
+    let sentences: Vec<_> = edits.into_iter().chain(written).collect();
+    if sentences.is_empty() { vec!["There was nothing left to draw.".into()] } else { sentences }
+}
+
+/// Such as "2 flows, 1 decision and 3 sections", without the zeros. `None` if all are zero.
+pub fn list_counts(counts: &[(usize, &str)]) -> Option<String> {
+    let present = counts.iter().filter(|&&(number, _)| number > 0);
+    let mut parts: Vec<_> = present.map(|&(number, noun)| count(number, noun)).collect();
+    let last = parts.pop()?;
+    Some(if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) })
 }
 
 #[cfg(test)]
@@ -107,7 +128,7 @@ mod tests {
                 edit_count,
                 warnings,
                 ..Default::default()
-            })
+            }, true)
             .text
         };
         assert_eq!(words(9, 8, 0, &[]), "Added 9 components and 8 connections to the canvas.");
@@ -116,5 +137,18 @@ mod tests {
             words(1, 1, 1, &["Skipped a link."]),
             "Added 1 component and 1 connection to the canvas. Made 1 edit. Skipped a link."
         );
+    }
+
+    #[test]
+    fn a_result_that_leaves_the_canvas_alone_speaks_of_the_document() {
+        let words = |done| result(done, false).text;
+        let decisions = vec![Default::default()];
+        assert_eq!(
+            words(DrawResult { flow_count: 2, section_count: 1, decisions, ..Default::default() }),
+            "Wrote 2 flows, 1 decision and 1 section in the document."
+        );
+        let dropped = DrawResult { edit_count: 1, ..Default::default() };
+        assert_eq!(words(dropped), "Made 1 edit in the document.");
+        assert_eq!(words(DrawResult::default()), "There was nothing left to draw.");
     }
 }

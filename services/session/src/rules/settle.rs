@@ -4,7 +4,7 @@ use charrette_proto::{
     canvas::v1::ApplyPlanResponse,
     design::v1::{Brief, Plan, Question, Questions},
     session::v1::{DrawResult, Message, MessageKind, message::Detail},
-    storage::v1::Conversation,
+    storage::v1::ConversationState,
 };
 
 use super::reply;
@@ -19,7 +19,7 @@ pub struct Settlement {
     /// The agent's message, still without ids and time.
     pub reply: Message,
     /// The conversation afterwards, unless the turn changes nothing.
-    pub conversation: Option<Conversation>,
+    pub conversation: Option<ConversationState>,
 }
 
 impl From<Message> for Settlement {
@@ -30,7 +30,7 @@ impl From<Message> for Settlement {
 
 /// Opens a round of questions in turn `number`. An undrawn plan can still be drawn.
 pub fn asked(
-    before: &Conversation,
+    before: &ConversationState,
     number: i64,
     brief: Brief,
     text: String,
@@ -43,7 +43,7 @@ pub fn asked(
     asked_questions.extend(questions.iter().map(|question| question.question.clone()));
     asked_questions.drain(..asked_questions.len().saturating_sub(REMEMBERED_QUESTIONS));
 
-    let conversation = Conversation {
+    let conversation = ConversationState {
         brief: Some(brief),
         asked_questions,
         open_questions: questions.clone(),
@@ -59,13 +59,13 @@ pub fn asked(
 
 /// Closes the questions and replaces the earlier plan.
 pub fn planned(
-    before: &Conversation,
+    before: &ConversationState,
     after_skip: bool,
     brief: Brief,
     text: String,
     plan: Plan,
 ) -> Settlement {
-    let conversation = Conversation {
+    let conversation = ConversationState {
         brief: Some(brief),
         open_questions: Vec::new(),
         skipped: before.skipped || after_skip,
@@ -79,9 +79,16 @@ pub fn planned(
 }
 
 /// Clears the plan and the count of question rounds, so that the next request may ask again.
-pub fn drawn(before: &Conversation, plan: &Plan, receipt: ApplyPlanResponse) -> Settlement {
+pub fn drawn(before: &ConversationState, plan: &Plan, receipt: ApplyPlanResponse) -> Settlement {
     let change = receipt.change.unwrap_or_default();
+    let canvas_changed =
+        !(change.nodes.is_empty() && change.edges.is_empty() && change.groups.is_empty());
+    // A flow or section that was only mended keeps its earlier writer.
+    let flows = change.flows.iter().flat_map(|delta| &delta.after);
+    let sections = change.sections.iter().flat_map(|delta| &delta.after);
     let result = DrawResult {
+        flow_count: flows.filter(|flow| flow.plan_id == plan.id).count() as u32,
+        section_count: sections.filter(|section| section.plan_id == plan.id).count() as u32,
         change_id: change.id,
         node_count: receipt.node_count,
         edge_count: receipt.edge_count,
@@ -91,13 +98,23 @@ pub fn drawn(before: &Conversation, plan: &Plan, receipt: ApplyPlanResponse) -> 
         plan_id: plan.id.clone(),
         room_version: change.version,
     };
-    let conversation = Conversation {
+    let conversation = ConversationState {
         brief: before.brief.clone(),
         asked_questions: before.asked_questions.clone(),
         has_drawn: true,
-        ..Conversation::default()
+        ..ConversationState::default()
     };
-    Settlement { reply: reply::result(result), conversation: Some(conversation) }
+    Settlement { reply: reply::result(result, canvas_changed), conversation: Some(conversation) }
+}
+
+/// Drops the plan. Open questions stay; with none, the next request may ask again.
+pub fn discarded(before: &ConversationState, text: String) -> Settlement {
+    let mut conversation = ConversationState { undrawn_plan: None, ..before.clone() };
+    if conversation.open_questions.is_empty() {
+        (conversation.clarify_rounds, conversation.skipped) = (0, false);
+    }
+    let text = if text.is_empty() { "Discarded the plan. Nothing was drawn.".into() } else { text };
+    Settlement { reply: reply::text(text), conversation: Some(conversation) }
 }
 
 /// Keeps the designer's ids where it can. Later rounds get the suffix `.{turn}`. Dots are removed
@@ -125,20 +142,20 @@ mod tests {
     use super::*;
     use crate::rules::phase;
 
-    fn ask(before: &Conversation, number: i64, ids: &[&str]) -> Conversation {
+    fn ask(before: &ConversationState, number: i64, ids: &[&str]) -> ConversationState {
         let question = |&id: &&str| Question { id: id.into(), ..Question::default() };
         let questions = ids.iter().map(question).collect();
         asked(before, number, Brief::default(), String::new(), questions).conversation.unwrap()
     }
 
-    fn plan(before: &Conversation, after_skip: bool) -> Conversation {
+    fn plan(before: &ConversationState, after_skip: bool) -> ConversationState {
         let settled = planned(before, after_skip, Brief::default(), String::new(), Plan::default());
         settled.conversation.unwrap()
     }
 
     #[test]
     fn question_ids_never_repeat_in_a_session() {
-        let first = ask(&Conversation::default(), 1, &["scale", "scale.2", ""]);
+        let first = ask(&ConversationState::default(), 1, &["scale", "scale.2", ""]);
         let second = ask(&first, 2, &["scale", "scale", "q3"]);
 
         let all = first.open_questions.iter().chain(&second.open_questions);
@@ -148,14 +165,25 @@ mod tests {
 
     #[test]
     fn asking_keeps_an_undrawn_plan() {
-        let asking = ask(&plan(&Conversation::default(), false), 2, &["a"]);
+        let asking = ask(&plan(&ConversationState::default(), false), 2, &["a"]);
         assert_eq!((phase(&asking), asking.clarify_rounds), (Phase::Clarifying, 1));
         assert!(asking.undrawn_plan.is_some());
     }
 
     #[test]
+    fn a_discard_drops_the_plan_and_keeps_open_questions() {
+        let discard = |before| discarded(before, String::new()).conversation.unwrap();
+        let planned = plan(&ask(&ConversationState::default(), 1, &["a"]), true);
+        let afresh = discard(&planned);
+        assert_eq!((afresh.undrawn_plan, afresh.skipped, afresh.clarify_rounds), (None, false, 0));
+
+        let asking = ask(&planned, 3, &["b"]);
+        assert_eq!(discard(&asking), ConversationState { undrawn_plan: None, ..asking.clone() });
+    }
+
+    #[test]
     fn a_skip_holds_through_revisions_until_the_plan_is_drawn() {
-        let revised = plan(&plan(&ask(&Conversation::default(), 1, &["a"]), true), false);
+        let revised = plan(&plan(&ask(&ConversationState::default(), 1, &["a"]), true), false);
         assert_eq!((phase(&revised), revised.skipped), (Phase::Planned, true));
 
         let done = drawn(&revised, &Plan::default(), Default::default()).conversation.unwrap();

@@ -5,6 +5,7 @@ mod draw;
 
 use std::sync::Arc;
 
+use charrette_proto::session::v1::InputKind;
 use charrette_telemetry::propagation;
 use tokio::time::Instant;
 use tracing::{Instrument, field::Empty};
@@ -12,7 +13,7 @@ use tracing::{Instrument, field::Empty};
 use super::{Runner, retry};
 use crate::{
     metrics,
-    rules::Settlement,
+    rules::{self, Settlement},
     store::{Fence, Lease, SessionRecord, StoreError, TurnRecord, TurnState},
 };
 
@@ -84,6 +85,9 @@ impl Run {
 
     async fn work(&mut self) -> Result<(), LeaseLost> {
         let next = match self.turn.state {
+            TurnState::Running if self.turn.input.input() == InputKind::Discard => {
+                NextStep::settle(rules::discarded(&self.session.conversation, String::new()))
+            }
             TurnState::Running => self.consult_agent().await?,
             TurnState::Drawing => NextStep::Draw,
             TurnState::Settled => return Err(LeaseLost),
@@ -94,6 +98,7 @@ impl Run {
         };
 
         self.turn.progress.checkpoint = None;
+        self.turn.progress.proposal = None;
         let Self { runner, session, turn, lease, .. } = &*self;
         let fence = Fence::Holds(lease);
         let settle = || runner.settle(session, turn, fence, reply.clone(), conversation.as_ref());

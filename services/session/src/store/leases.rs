@@ -5,6 +5,7 @@
 
 use std::{collections::HashSet, time::Duration};
 
+use charrette_proto::stored_format;
 use charrette_runtime::id;
 use prost::Message;
 use sqlx::AssertSqlSafe;
@@ -54,27 +55,29 @@ impl Store {
         Ok(held)
     }
 
-    /// The turns that nobody holds, as session and turn ids.
+    /// The turns that nobody holds and that this release can run, as session and turn ids.
     pub async fn abandoned_turns(&self, limit: i64) -> Result<Vec<(String, String)>> {
         let query = sqlx::query_as(
             "SELECT session_id, id FROM session_turns WHERE state <> 'settled' \
-             AND lease_until < (SELECT now_ms FROM session_clock) LIMIT $1",
+             AND lease_until < (SELECT now_ms FROM session_clock) AND format <= $2 LIMIT $1",
         );
-        Ok(query.bind(limit).fetch_all(self.database.reader()).await?)
+        let query = query.bind(limit).bind(stored_format::LATEST);
+        Ok(query.fetch_all(self.database.reader()).await?)
     }
 
     /// Takes an abandoned turn, unless another replica was quicker.
     pub async fn claim(&self, turn_id: &str, lease: &Lease) -> Result<Option<Claim>> {
         let claimed: Vec<(String, i64, i64)> = sqlx::query_as(
-            "UPDATE session_turns SET lease_token = $2, \
+            "UPDATE session_turns SET lease_token = $2, checked_writes = checked_writes + 1, \
              lease_until = (SELECT now_ms FROM session_clock) + $3, \
              resumes = resumes + CASE WHEN lease_token IS NULL THEN 0 ELSE 1 END \
-             WHERE id = $1 AND lease_until < (SELECT now_ms FROM session_clock) \
+             WHERE id = $1 AND format <= $4 AND lease_until < (SELECT now_ms FROM session_clock) \
              RETURNING session_id, resumes, deadline_at - (SELECT now_ms FROM session_clock)",
         )
         .bind(turn_id)
         .bind(&lease.token)
         .bind(millis(lease.length))
+        .bind(stored_format::LATEST)
         .fetch_all(self.database.writer())
         .await?;
         Ok(claimed.into_iter().next().map(|(session_id, resumes, left)| Claim {
@@ -87,8 +90,8 @@ impl Store {
     /// Stores how far the turn has come. Returns `false` if the lease is no longer held.
     pub async fn save(&self, turn: &TurnRecord, resumes: i64, lease: &Lease) -> Result<bool> {
         let saved = sqlx::query(
-            "UPDATE session_turns SET state = $3, progress = $4, resumes = $5 \
-             WHERE id = $1 AND lease_token = $2",
+            "UPDATE session_turns SET state = $3, progress = $4, resumes = $5, \
+             checked_writes = checked_writes + 1 WHERE id = $1 AND lease_token = $2",
         )
         .bind(&turn.id)
         .bind(&lease.token)

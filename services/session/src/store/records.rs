@@ -3,7 +3,7 @@
 use charrette_auth::User;
 use charrette_proto::{
     session::v1::{Message, MessageKind, Session, Turn, TurnStatus},
-    storage::v1::{Conversation, Progress},
+    storage::v1::{ConversationState, Progress},
     time::timestamp,
 };
 use sqlx::{Row, any::AnyRow};
@@ -15,7 +15,7 @@ use crate::rules;
 macro_rules! turn_columns {
     () => {
         "t.id AS turn_id, t.session_id, t.number, t.state, t.input, t.progress, t.reply, \
-         t.traceparent"
+         t.traceparent, t.format AS turn_format"
     };
 }
 pub(super) use turn_columns;
@@ -27,7 +27,9 @@ pub struct SessionRecord {
     pub user: User,
     pub title: String,
     pub allow_edits: bool,
-    pub conversation: Conversation,
+    pub conversation: ConversationState,
+    /// The stored format of `conversation`.
+    pub format: i64,
     pub created_at: i64,
     pub updated_at: i64,
     /// Read together with `conversation`, so the two agree.
@@ -45,6 +47,8 @@ pub struct TurnRecord {
     pub progress: Progress,
     pub reply: Option<Message>,
     pub traceparent: String,
+    /// The stored format that a replica must know to run it.
+    pub format: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +69,7 @@ impl SessionRecord {
             title: row.try_get("title")?,
             allow_edits: row.try_get::<i64, _>("allow_edits")? != 0,
             conversation: decode(row.try_get("conversation")?)?,
+            format: row.try_get("format")?,
             created_at: row.try_get("created_at")?,
             updated_at: row.try_get("updated_at")?,
             latest_turn: has_turn.then(|| TurnRecord::read(row)).transpose()?,
@@ -121,6 +126,7 @@ impl TurnRecord {
             progress: decode(row.try_get("progress")?)?,
             reply: row.try_get::<Option<&[u8]>, _>("reply")?.map(decode).transpose()?,
             traceparent: row.try_get("traceparent")?,
+            format: row.try_get("turn_format")?,
         })
     }
 
@@ -196,7 +202,7 @@ mod tests {
 
     #[test]
     fn every_stored_field_keeps_its_released_tag() {
-        let conversation = Conversation {
+        let conversation = ConversationState {
             brief: Some(Default::default()),
             open_questions: vec![Default::default()],
             asked_questions: vec!["q".into()],
@@ -206,13 +212,14 @@ mod tests {
             has_drawn: false,
         };
         let stored = b"\x0a\x00\x12\x00\x1a\x01q\x20\x02\x28\x01\x32\x00";
-        assert_eq!(decode::<Conversation>(stored).unwrap(), conversation);
-        assert!(decode::<Conversation>(b"\x38\x01").unwrap().has_drawn);
+        assert_eq!(decode::<ConversationState>(stored).unwrap(), conversation);
+        assert!(decode::<ConversationState>(b"\x38\x01").unwrap().has_drawn);
 
         let progress = Progress {
             steps: vec![Default::default()],
             checkpoint: Some(Checkpoint { brief: Some(Default::default()), reply: "r".into() }),
             expected_version: Some(3),
+            proposal: None,
         };
         let stored = b"\x0a\x00\x12\x05\x0a\x00\x12\x01r\x18\x03";
         assert_eq!(decode::<Progress>(stored).unwrap(), progress);

@@ -14,7 +14,7 @@ macro_rules! select_sessions {
     ($rest:literal) => {
         concat!(
             "SELECT s.id, s.room_id, s.user_id, s.title, s.allow_edits, s.conversation, \
-             s.request_digest, s.created_at, s.updated_at, ",
+             s.format, s.request_digest, s.created_at, s.updated_at, ",
             turn_columns!(),
             " FROM session_sessions s LEFT JOIN session_turns t ON t.session_id = s.id \
              AND t.number = (SELECT max(number) FROM session_turns WHERE session_id = s.id) ",

@@ -3,7 +3,7 @@
 use std::{ops::RangeInclusive, time::Duration};
 
 use charrette_auth::User;
-use charrette_proto::{session::v1::Message, storage::v1::Conversation};
+use charrette_proto::{session::v1::Message, storage::v1::ConversationState, stored_format};
 use charrette_runtime::input::RequestKey;
 use prost::Message as _;
 use sqlx::Row;
@@ -53,8 +53,9 @@ impl Store {
     pub async fn insert_turn(&self, new: NewTurn<'_>) -> Result<Inserted> {
         let inserted = sqlx::query(
             "INSERT INTO session_turns (session_id, number, id, user_id, state, input, progress, \
-             traceparent, request_id, request_digest, lease_token, lease_until, deadline_at) \
-             SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, now_ms + $12, now_ms + $13 \
+             traceparent, request_id, request_digest, lease_token, lease_until, deadline_at, \
+             format) \
+             SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, now_ms + $12, now_ms + $13, $15 \
              FROM session_clock WHERE $14 IS NULL OR $14 > \
              (SELECT count(*) FROM session_turns WHERE user_id = $4 AND state <> 'settled')",
         )
@@ -72,6 +73,7 @@ impl Store {
         .bind(millis(new.lease.length))
         .bind(millis(new.timeout))
         .bind(new.max_turns_of_user.map(i64::from))
+        .bind(new.turn.format)
         .execute(self.database.writer())
         .await;
         match inserted {
@@ -128,25 +130,27 @@ impl Store {
         turn: &TurnRecord,
         fence: Fence<'_>,
         reply: &Message,
-        conversation: Option<&Conversation>,
+        conversation: Option<&ConversationState>,
         now: i64,
     ) -> Result<bool> {
         let mut transaction = self.database.begin().await?;
         // The session comes first because a delete locks in that order too.
         sqlx::query(
             "UPDATE session_sessions SET conversation = coalesce($2, conversation), \
+             format = coalesce($5, format), checked_writes = checked_writes + 1, \
              updated_at = $3, title = coalesce(nullif(title, ''), $4) WHERE id = $1",
         )
         .bind(&turn.session_id)
-        .bind(conversation.map(Conversation::encode_to_vec))
+        .bind(conversation.map(ConversationState::encode_to_vec))
         .bind(now)
         .bind(turn.default_title())
+        .bind(conversation.map(format_of))
         .execute(&mut *transaction)
         .await?;
 
         let settled = sqlx::query(
             "UPDATE session_turns SET state = 'settled', reply = $2, progress = $3, \
-             lease_token = NULL, lease_until = NULL \
+             lease_token = NULL, lease_until = NULL, checked_writes = checked_writes + 1 \
              WHERE id = $1 AND (lease_token = $4 OR ($4 IS NULL AND state = 'running'))",
         )
         .bind(&turn.id)
@@ -167,4 +171,9 @@ impl Store {
         }
         Ok(held)
     }
+}
+
+/// It falls again once the plan is drawn or discarded.
+fn format_of(conversation: &ConversationState) -> i64 {
+    conversation.undrawn_plan.as_ref().map_or(stored_format::FIRST, stored_format::of_plan)
 }

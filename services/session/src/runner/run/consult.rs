@@ -10,7 +10,7 @@ use charrette_proto::{
         run_turn_response::Event,
     },
     design::v1::Plan,
-    session::v1::{InputKind, Message, message::Detail},
+    session::v1::{InputKind, Message, MessageKind, message::Detail},
     storage::v1::Checkpoint,
     time::to_proto,
 };
@@ -107,7 +107,7 @@ impl Run {
             session_id: self.session.id.clone(),
             turn_id: self.turn.id.clone(),
             conversation: Some(conversation),
-            input: Some(agent_input(&self.turn.input)),
+            input: Some(agent_input(&self.turn)),
             checkpoint: self
                 .turn
                 .progress
@@ -175,11 +175,12 @@ impl Run {
     }
 
     async fn next_step(&self, outcome: Outcome) -> NextStep {
-        let Outcome { text, brief, action } = outcome;
+        let Outcome { text, markdown, brief, action } = outcome;
         let before = &self.session.conversation;
         let brief = brief.or_else(|| before.brief.clone()).unwrap_or_default();
-        let settlement = match action {
+        let mut settlement = match action {
             Some(Action::Draw(_)) => return NextStep::Draw,
+            Some(Action::Discard(_)) => rules::discarded(before, text),
             Some(Action::Ask(round)) => {
                 rules::asked(before, self.turn.number, brief, text, round.questions)
             }
@@ -198,11 +199,17 @@ impl Run {
             },
             None => reply::failure(Failure::Unexpected).into(),
         };
+        if settlement.reply.kind() != MessageKind::Error {
+            settlement.reply.markdown = markdown;
+        }
         NextStep::settle(settlement)
     }
 }
 
-fn agent_input(input: &Message) -> Input {
+fn agent_input(TurnRecord { input, progress, .. }: &TurnRecord) -> Input {
+    if let Some(proposal) = &progress.proposal {
+        return Input::Proposal(proposal.clone());
+    }
     match &input.detail {
         Some(Detail::Answers(answers)) => Input::Answers(answers.clone()),
         _ if input.input() == InputKind::Skip => Input::Skip(Default::default()),

@@ -26,7 +26,7 @@ impl Run {
             return Ok(reply::failure(Failure::Unexpected).into());
         };
         if self.turn.state == TurnState::Running {
-            if !plan.edits.is_empty() && !self.allows_edits_now().await? {
+            if rules::needs_edits(&plan) && !self.allows_edits_now().await? {
                 return Ok(reply::edits_not_allowed().into());
             }
             // From this write on, a cancel is refused and the deadline no longer applies.
