@@ -112,6 +112,33 @@ test("a diagram is drawn with the keyboard", async ({ app, suite }) => {
   await expect(app.button("Keyboard and mouse")).toBeFocused();
 });
 
+test("a component is given a kind, a technology and replicas", async ({ app, suite }) => {
+  const origin = { source: "compose", file: "compose.yaml", line: 12, key: "api" };
+  const id = await suite.createRoom([...SMALL_ROOM, { updateNode: { id: "api", origin } }]);
+  const kicker = app.node("API").locator(".kicker");
+  const type = async (field: string, text: string) => {
+    await app.details.getByLabel(field).fill(text);
+    await app.page.keyboard.press("Enter");
+  };
+  await app.openRoom(id);
+  await app.node("API").click();
+  await expect(app.details.getByRole("group", { name: "Origin" })).toContainText("compose.yaml:12");
+
+  await app.details.getByLabel("Kind").selectOption("Cache");
+  await expect(kicker).toHaveText("CACHE");
+  await expect(app.details.getByLabel("Shape").locator(":checked")).toHaveText("Cylinder");
+  await type("Technology", "Redis");
+  await type("Replicas", "3");
+  await expect(kicker).toHaveText("REDIS ×3");
+  await app.review("typed-part");
+
+  await type("Kicker", "A kicker that is far too long for any shape to hold on one line of its own");
+  await expect(kicker).toHaveText(/ ×3$/);
+  await type("Replicas", "");
+  await expect(kicker).not.toContainText("×");
+  await expect.poll(async () => (await suite.readRoom(id)).nodes[1]).not.toHaveProperty("replicas");
+});
+
 test("an edit that the server refuses rolls back visibly", async ({ app, suite, cleanConsole }) => {
   cleanConsole.expect(/status of 400.*\/changes/);
   await app.openRoom(await suite.createRoom(SMALL_ROOM));

@@ -1,3 +1,4 @@
+import { TICKETS } from "./support/design";
 import { expect, test } from "./support/fixtures";
 import { ASK, SHOP } from "./support/scenes";
 
@@ -27,4 +28,25 @@ test("a system can be designed on a phone", async ({ app, provider }) => {
   await app.node("Shop API").tap();
   await expect(app.details.getByLabel("Name")).toHaveValue("Shop API");
   await review("details");
+});
+
+test("the document is read and edited on a phone", async ({ app, suite }) => {
+  await app.openRoom(await suite.drawRoom(TICKETS));
+  await app.button("Document").tap();
+  await expect(app.part("Overview")).toBeInViewport();
+  await app.review("phone-document");
+  await app.button("Hold a seat").tap();
+  await app.button("See it on the canvas").tap();
+  await expect(app.node("Seat Holds")).toBeInViewport();
+  await expect(app.page.locator(".edge-steps")).toHaveCount(3);
+  await app.review("phone-highlight");
+
+  await app.button("Document").tap();
+  await app.button("Edit flow Pay").tap();
+  await app.document.getByLabel("Title").fill("Checkout");
+  await expect(app.button("Save")).toBeInViewport();
+  await app.review("phone-flow-form");
+  await app.button("Save").tap();
+  await expect(app.part("Checkout")).toBeVisible();
+  expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });

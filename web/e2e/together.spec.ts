@@ -90,7 +90,10 @@ test("with sign-in on, an owner shares a room and a viewer cannot edit it", asyn
 }) => {
   cleanConsole.expect(/status of 401.*\/info/);
   const suite = await newSuite({ CHARRETTE_JWT_SECRET: randomBytes(32).toString("hex") });
-  const id = await suite.createRoom(SMALL_ROOM, suite.token("owner"));
+  const id = await suite.createRoom(
+    [...SMALL_ROOM, { setSection: { title: "Risks", text: "One region" } }],
+    suite.token("owner"),
+  );
 
   const owner = await newBrowser(suite);
   const signIn = async (token: string) => {
@@ -106,7 +109,7 @@ test("with sign-in on, an owner shares a room and a viewer cannot edit it", asyn
   await owner.button("Share").click();
   await owner.page.getByLabel("User to add").fill("guest");
   await owner.page.getByLabel("Access to give").selectOption("Can view");
-  await owner.button("Add").click();
+  await owner.page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
   await expect(owner.page.getByLabel("Access for guest")).toBeVisible();
   await owner.review("share");
   await owner.button("Close").click();
@@ -121,6 +124,8 @@ test("with sign-in on, an owner shares a room and a viewer cannot edit it", asyn
   await expect(viewer.details.getByLabel("Name")).toBeDisabled();
   await expect(viewer.page.getByRole("textbox", { name: /Rename|Message/ })).toHaveCount(0);
   await expect(viewer.nodes).toHaveCount(3);
+  await expect(viewer.part("Risks")).toContainText("One region");
+  await expect(viewer.document.getByRole("button", { name: /^(Edit|Add)/ })).toHaveCount(0);
   await viewer.review("viewer");
 
   await owner.button("Add a note").click();

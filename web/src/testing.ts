@@ -2,7 +2,14 @@
 import { create, type DescMessage, type MessageInitShape } from "@bufbuild/protobuf";
 import { vi } from "vitest";
 import { encode } from "./api/http";
-import { EdgeSchema, GroupSchema, NodeSchema } from "./api/types";
+import {
+  DecisionRecordSchema,
+  EdgeSchema,
+  FlowSchema,
+  GroupSchema,
+  NodeSchema,
+  SectionSchema,
+} from "./api/types";
 
 export function node(id: string, fields: MessageInitShape<typeof NodeSchema> = {}) {
   return create(NodeSchema, { id, label: id, x: 0, y: 0, width: 160, height: 64, ...fields });
@@ -18,6 +25,18 @@ export function edge(source: string, target: string, fields: MessageInitShape<ty
 
 export function group(id: string, fields: MessageInitShape<typeof GroupSchema> = {}) {
   return create(GroupSchema, { id, label: id, x: -24, y: -40, width: 208, height: 128, ...fields });
+}
+
+export function section(id: string, fields: MessageInitShape<typeof SectionSchema> = {}) {
+  return create(SectionSchema, { id, title: id, ...fields });
+}
+
+export function flow(id: string, fields: MessageInitShape<typeof FlowSchema> = {}) {
+  return create(FlowSchema, { id, title: id, ...fields });
+}
+
+export function decision(id: string, fields: MessageInitShape<typeof DecisionRecordSchema> = {}) {
+  return create(DecisionRecordSchema, { id, title: id, ...fields });
 }
 
 export function ok<Desc extends DescMessage>(schema: Desc, fields: MessageInitShape<Desc>): Response {

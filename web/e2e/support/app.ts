@@ -12,6 +12,7 @@ export class App {
   readonly canvas: Locator;
   readonly thread: Locator;
   readonly details: Locator;
+  readonly document: Locator;
   /** What is drawn, and what a plan would add. */
   readonly nodes: Locator;
   readonly ghosts: Locator;
@@ -24,6 +25,7 @@ export class App {
     this.canvas = page.getByRole("region", { name: "Canvas" });
     this.thread = page.getByRole("log");
     this.details = page.getByRole("region", { name: "Details" });
+    this.document = page.getByRole("region", { name: "Document", exact: true });
     this.nodes = page.locator(".react-flow__node-shape:not(.added)");
     this.ghosts = page.locator(".react-flow__node-shape.added");
     this.edges = page.locator(".edge:not(.added)");
@@ -46,6 +48,19 @@ export class App {
 
   node(label: string): Locator {
     return this.nodes.filter({ has: this.page.getByText(label, { exact: true }) });
+  }
+
+  /** A section, flow or decision of the document. */
+  part(title: string): Locator {
+    return this.document.getByRole("article", { name: title, exact: true });
+  }
+
+  /** Opens the form for a new part, and types its title. */
+  async addPart(kind: "Section" | "Flow" | "Decision", title: string): Promise<void> {
+    await this.button("Add").click();
+    await this.page.getByRole("menuitem", { name: kind }).click();
+    await expect(this.document.getByLabel("Title")).toBeFocused();
+    await this.page.keyboard.type(title);
   }
 
   async say(text: string): Promise<void> {

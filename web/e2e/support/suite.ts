@@ -68,6 +68,28 @@ export class Suite {
     return id;
   }
 
+  /** Creates a room with a proposal drawn in it, and resolves to its id. */
+  async drawRoom(proposal: object): Promise<string> {
+    const id = await this.createRoom();
+    const session = await this.createSession(id);
+    await this.turn(session, { proposal });
+    await this.turn(session, { generate: {} });
+    return id;
+  }
+
+  async createSession(roomId: string): Promise<string> {
+    return (await this.call<{ id: string }>("POST", `/rooms/${roomId}/sessions`, { allowEdits: true })).id;
+  }
+
+  /** Runs a turn to its end, as another client would. */
+  async turn(session: string, input: object): Promise<void> {
+    const turns = `/sessions/${session}/turns`;
+    const { id } = await this.call<{ id: string }>("POST", turns, input);
+    await expect
+      .poll(() => this.call("GET", `${turns}/${id}`))
+      .toMatchObject({ status: "TURN_STATUS_COMPLETE" });
+  }
+
   readRoom(id: string): Promise<StoredRoom> {
     return this.call("GET", `/rooms/${id}`);
   }

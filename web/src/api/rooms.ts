@@ -3,7 +3,7 @@ import { newId } from "../lib/id";
 import { allPages, call, encode, path, send } from "./http";
 import * as pb from "./types";
 
-export function createRoom(fields: { title?: string; template?: string }) {
+export function createRoom(fields: { title?: string; template?: string; provisionalTitle?: boolean }) {
   const body = encode(pb.CreateRoomRequestSchema, { ...fields, requestId: newId() });
   return call(pb.RoomSchema, path`/rooms`, { method: "POST", body });
 }
@@ -46,8 +46,8 @@ export function importFile(id: string, file: Blob) {
   return call(pb.ChangeSchema, path`/rooms/${id}/import`, { method: "POST", query, body: file });
 }
 
-export async function exportRoom(id: string, format: string, version?: bigint) {
-  return (await send(path`/rooms/${id}/export`, { query: { format, version } })).blob();
+export async function exportRoom(id: string, format: string, version?: bigint, view?: string) {
+  return (await send(path`/rooms/${id}/export`, { query: { format, version, view } })).blob();
 }
 
 export async function listTemplates() {

@@ -3,7 +3,7 @@ import { newId } from "../lib/id";
 import { allPages, call, encode, path, send } from "./http";
 import * as pb from "./types";
 
-/** One of the four inputs that start a turn. */
+/** One of the inputs that start a turn. */
 export type TurnInput = NonNullable<MessageInitShape<typeof pb.StartTurnRequestSchema>["input"]>;
 
 export function getInfo() {

@@ -1,9 +1,9 @@
 import { Eye, EyeOff } from "lucide-react";
 import type { Preview } from "../api/types";
-import { isBusy } from "../conversation/state/ConversationModel";
+import { documentChanges } from "../document/state/outline";
 import { count } from "../lib/format";
 import { useModel } from "../lib/model";
-import { useWorkspace } from "../room/context";
+import { useCanDraw, useWorkspace } from "../room/context";
 import { IconButton } from "../ui/IconButton";
 
 /** Says so whenever the canvas shows something other than the room as it is. */
@@ -11,7 +11,7 @@ export function Banner() {
   const workspace = useWorkspace();
   const past = useModel(workspace.room, (state) => state.past);
   const { preview, hidden } = useModel(workspace.preview, (state) => state);
-  const busy = useModel(workspace.conversation, isBusy);
+  const canDraw = useCanDraw();
   if (past) {
     return (
       <section className="banner floating row" aria-label="Earlier version">
@@ -35,8 +35,8 @@ export function Banner() {
       />
       <button
         className="button primary small"
-        disabled={busy}
-        onClick={() => void workspace.conversation.draw()}
+        disabled={!canDraw}
+        onClick={() => void workspace.preview.draw()}
       >
         Draw
       </button>
@@ -44,7 +44,9 @@ export function Banner() {
   );
 }
 
-function effects({ nodes, edges, updatedNodes, removedNodeIds, removedEdgeIds }: Preview): string {
+function effects(preview: Preview): string {
+  const { nodes, edges, updatedNodes, removedNodeIds, removedEdgeIds } = preview;
+  const written = documentChanges(preview);
   const parts = [
     nodes.length > 0 && count(nodes.length, "new component"),
     edges.length > 0 && count(edges.length, "connection"),
@@ -52,6 +54,7 @@ function effects({ nodes, edges, updatedNodes, removedNodeIds, removedEdgeIds }:
     removedNodeIds.length > 0
       ? `${removedNodeIds.length} removed`
       : removedEdgeIds.length > 0 && `${removedEdgeIds.length} disconnected`,
+    written > 0 && count(written, "document change"),
   ];
   return parts.filter(Boolean).join(" · ");
 }

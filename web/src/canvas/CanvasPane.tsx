@@ -7,6 +7,7 @@ import { Banner } from "./Banner";
 import { useCommands } from "./commands";
 import { Flow } from "./Flow";
 import { Inspector } from "./inspector/Inspector";
+import { SpotlightBar } from "./SpotlightBar";
 import { EditToolbar, ViewToolbar } from "./toolbars";
 import { useShortcuts } from "./useShortcuts";
 
@@ -21,6 +22,7 @@ export function CanvasPane() {
       {editable && <EditToolbar commands={commands} />}
       <ViewToolbar commands={commands} />
       <Banner />
+      <SpotlightBar />
       <Inspector />
       <Flow />
       {editable && (

@@ -4,6 +4,7 @@ import { EdgeLayer } from "./elements/EdgeLayer";
 import { GroupView } from "./elements/GroupView";
 import { NodeView } from "./elements/NodeView";
 import { PeerLayer } from "./elements/PeerLayer";
+import { StepLayer } from "./elements/StepLayer";
 import { EmptyCanvas } from "./EmptyCanvas";
 import type { SceneNode } from "./state/scene";
 import { MIN_ZOOM, useAutoFit } from "./useAutoFit";
@@ -28,7 +29,7 @@ export function Flow() {
     <>
       <ReactFlow<SceneNode>
         {...gestures}
-        className={distant ? "distant" : undefined}
+        className={`${distant ? "distant" : ""} ${scene.light ? "spotlit" : ""}`}
         nodes={scene.nodes}
         nodeTypes={NODE_TYPES}
         nodesDraggable={editable}
@@ -46,6 +47,7 @@ export function Flow() {
       >
         <Background gap={24} size={1.2} color="#d9d3c3" />
         <EdgeLayer edges={scene.edges} />
+        {scene.light && <StepLayer edges={scene.edges} steps={scene.light.steps} />}
         <PeerLayer diagram={scene.shown} />
       </ReactFlow>
       {scene.nodes.length === 0 && <EmptyCanvas />}

@@ -16,7 +16,7 @@ export type Commands = ReturnType<typeof useCommands>;
 const ZOOM = { duration: 150 };
 
 export function useCommands() {
-  const { canvas, room } = useWorkspace();
+  const { canvas, room, doc } = useWorkspace();
   const flow = useReactFlow();
   const { viewportStore } = useReactFlowStoreApi();
   const middle = () => {
@@ -27,6 +27,10 @@ export function useCommands() {
   const rename = () => {
     const [only, ...others] = canvas.state.selection;
     if (only && others.length === 0) canvas.startRenaming(only);
+  };
+  const deselect = () => {
+    canvas.select([]);
+    doc.select(undefined);
   };
   const details = () => document.querySelector<HTMLElement>(".inspector")?.focus();
 
@@ -56,7 +60,7 @@ export function useCommands() {
     undo: { label: "Undo", keys: ["Mod+Z"], edits: true, run: () => room.undo() },
     redo: { label: "Redo", keys: ["Mod+Shift+Z", "Mod+Y"], edits: true, run: () => room.redo() },
     selectAll: { label: "Select everything", keys: ["Mod+A"], run: () => canvas.selectAll() },
-    deselect: { label: "Clear the selection", keys: ["Escape"], run: () => canvas.select([]) },
+    deselect: { label: "Clear the selection", keys: ["Escape"], run: deselect },
     fit: { label: "Fit to the screen", keys: ["F"], run: () => canvas.fit() },
     zoomIn: { label: "Zoom in", keys: ["+", "=", "Shift++"], run: () => flow.zoomIn(ZOOM) },
     zoomOut: { label: "Zoom out", keys: ["-"], run: () => flow.zoomOut(ZOOM) },

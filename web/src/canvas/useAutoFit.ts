@@ -2,6 +2,7 @@ import { getViewportForBounds, useReactFlow, useViewportStore, type Viewport } f
 import { useEffect, useEffectEvent, useRef } from "react";
 import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
+import { pick } from "../room/state/diagram";
 import { bounds, distance, holds, type Rect, rectOf, routePoints } from "./geometry/rect";
 import type { useScene } from "./useScene";
 
@@ -9,21 +10,28 @@ export const MIN_ZOOM = 0.04;
 const MAX_FIT_ZOOM = 1.1;
 /** Below this, labels cannot be read. */
 const LEGIBLE_ZOOM = 0.45;
+/** A highlight that is in view at this zoom needs no closer look. */
+const READING_ZOOM = 0.7;
+const GLIDE_MS = 300;
 /** Clear of the toolbar above and the banner below. */
 const PADDING = { top: "76px", bottom: "84px", x: "32px" } as const;
 
 /**
  * Moves the view when the user would otherwise miss something: on opening, for a new plan, when an
- * empty canvas fills, on request, and when a fitted view is resized.
+ * empty canvas fills, for a flow or decision that is selected, on request, and when a fitted view is resized.
  * Other people's edits never move it.
  */
-export function useAutoFit({ shown, marks, planId }: ReturnType<typeof useScene>): void {
+export function useAutoFit({ shown, marks, light, planId }: ReturnType<typeof useScene>): void {
   const flow = useReactFlow();
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
-  const requests = useModel(useWorkspace().canvas, (state) => state.fitRequests);
+  const { canvas, doc } = useWorkspace();
+  const requests = useModel(canvas, (state) => state.fitRequests);
+  const selected = useModel(doc, (state) => state.selected);
   /** The view last chosen here: unset before the first look, and null while there was nothing to fit. */
   const fitted = useRef<Viewport | null>(undefined);
+  /** When the view gets there. A pane may open, and so resize the canvas, while it is on its way. */
+  const arrival = useRef(0);
   const measured = width > 0 && height > 0;
   const items = [...shown.nodes, ...shown.groups];
   const empty = items.length === 0;
@@ -41,23 +49,42 @@ export function useAutoFit({ shown, marks, planId }: ReturnType<typeof useScene>
       );
     });
 
-  const fit = useEffectEvent((what: "all" | "plan" | "unseen") => {
+  const fit = useEffectEvent((what: "all" | "plan" | "unseen" | "lit") => {
     const all = bounds([...items.map(rectOf), ...routePoints(shown.edges)]);
     const animate = fitted.current !== undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     fitted.current ??= null;
     if (!all || (what === "unseen" && inView(all))) return;
     const closeUp = what === "plan" && viewFor(all).zoom < LEGIBLE_ZOOM;
     const planned = closeUp ? bounds(items.filter(({ id }) => marks.has(id)).map(rectOf)) : undefined;
-    fitted.current = viewFor(planned ?? all);
-    void flow.setViewport(fitted.current, { duration: animate ? 300 : 0 });
+    const lit = what === "lit" && light ? pick(shown, light.ids) : undefined;
+    const highlighted =
+      lit && bounds([...lit.nodes.map(rectOf), ...lit.groups.map(rectOf), ...routePoints(lit.edges)]);
+    if (
+      highlighted &&
+      inView(highlighted) &&
+      flow.getZoom() >= Math.min(READING_ZOOM, viewFor(highlighted).zoom)
+    )
+      return;
+    fitted.current = viewFor(highlighted ?? planned ?? all);
+    const duration = animate ? GLIDE_MS : 0;
+    arrival.current = performance.now() + duration;
+    void flow.setViewport(fitted.current, { duration });
   });
 
   const refitUnlessMoved = useEffectEvent(() => {
     const [now, chosen] = [flow.getViewport(), fitted.current];
-    if (chosen && distance(now, chosen) < 1) fit(planId ? "plan" : "all");
+    if (!chosen || (distance(now, chosen) >= 1 && performance.now() > arrival.current)) return;
+    if (selected && light) fit("lit");
+    else fit(planId ? "plan" : "all");
+  });
+
+  const followSelected = useEffectEvent(() => {
+    if (selected && light) fit("lit");
+    else refitUnlessMoved();
   });
 
   useEffect(() => refitUnlessMoved(), [width, height]);
+  useEffect(() => followSelected(), [selected]);
   useEffect(() => {
     if (measured && !empty && fitted.current !== undefined) fit("unseen");
   }, [measured, empty]);

@@ -1,6 +1,8 @@
 import { useMemo, useState } from "react";
+import { spotlight } from "../document/state/spotlight";
+import { usePart } from "../document/useOutline";
 import { useModel } from "../lib/model";
-import { useWorkspace } from "../room/context";
+import { useShownPreview, useWorkspace } from "../room/context";
 import { predict } from "../room/state/predict";
 import { move } from "./state/edits";
 import { overlay } from "./state/overlay";
@@ -11,16 +13,19 @@ export function useScene() {
   const workspace = useWorkspace();
   const { diagram, past, rolledBack } = useModel(workspace.room, (state) => state);
   const { selection, moving, renaming } = useModel(workspace.canvas, (state) => state);
-  const preview = useModel(workspace.preview, (state) => (state.hidden || past ? undefined : state.preview));
+  const preview = useShownPreview();
+  const highlighted = usePart(useModel(workspace.doc, (state) => state.pointed ?? state.selected));
   const [scene] = useState(() => new Scene());
 
   const { diagram: shown, marks } = useMemo(
     () => overlay(past ?? diagram, preview),
     [past, diagram, preview],
   );
+  const light = useMemo(() => highlighted && spotlight(highlighted, shown), [highlighted, shown]);
+  const lit = light?.ids;
   const elements = useMemo(
-    () => scene.build(predict(shown, move(shown, moving)), { marks, selection, rolledBack, renaming }),
-    [scene, shown, moving, marks, selection, rolledBack, renaming],
+    () => scene.build(predict(shown, move(shown, moving)), { marks, selection, rolledBack, renaming, lit }),
+    [scene, shown, moving, marks, selection, rolledBack, renaming, lit],
   );
-  return { ...elements, shown, marks, planId: preview?.planId };
+  return { ...elements, shown, marks, light, planId: preview?.planId };
 }

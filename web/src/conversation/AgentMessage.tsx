@@ -1,5 +1,6 @@
 import { memo } from "react";
 import type { Message } from "../api/types";
+import { AgentText } from "./AgentText";
 import { ErrorCard } from "./cards/ErrorCard";
 import { PlanCard } from "./cards/PlanCard";
 import { QuestionsCard } from "./cards/QuestionsCard";
@@ -20,10 +21,15 @@ export const AgentMessage = memo(function AgentMessage(props: Props) {
   );
 });
 
-function Body({ message: { detail, text, turnId }, latest }: Props) {
+function Body({ message: { detail, text, markdown, turnId }, latest }: Props) {
   switch (detail.case) {
     case "questions":
-      return <QuestionsCard text={text} questions={detail.value.questions} />;
+      return (
+        <>
+          <AgentText text={text} markdown={markdown} />
+          <QuestionsCard questions={detail.value.questions} />
+        </>
+      );
     case "plan":
       return <PlanCard text={text} plan={detail.value} />;
     case "result":
@@ -31,6 +37,6 @@ function Body({ message: { detail, text, turnId }, latest }: Props) {
     case "errorCode":
       return <ErrorCard text={text} code={detail.value} turnId={turnId} latest={latest} />;
     default:
-      return <p className="prose">{text}</p>;
+      return <AgentText text={text} markdown={markdown} />;
   }
 }

@@ -44,7 +44,7 @@ export function Composer() {
       <div className="row">
         <label
           className="switch"
-          title="Lets plans rename, merge, move and remove what is already drawn. You approve each plan first."
+          title="Lets plans change and remove what is already drawn, and what people wrote in the document. You approve each plan first."
         >
           <input
             type="checkbox"
@@ -55,7 +55,7 @@ export function Composer() {
           Allow edits
         </label>
         <span className="grow" />
-        {running && running.input !== InputKind.GENERATE ? (
+        {running && running.input !== InputKind.GENERATE && running.input !== InputKind.DISCARD ? (
           <button type="button" className="button small" onClick={() => void conversation.stop()}>
             <Square /> Stop
           </button>

@@ -6,7 +6,7 @@ const STAGES: Record<Stage, string> = {
   [Stage.UNSPECIFIED]: "Working on it",
   [Stage.ANALYZING]: "Reading your request",
   [Stage.PLANNING]: "Drafting the plan",
-  [Stage.REPAIRING]: "Checking the connections",
+  [Stage.REPAIRING]: "Checking the plan",
   [Stage.DRAWING]: "Drawing on the canvas",
 };
 

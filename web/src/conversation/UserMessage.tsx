@@ -1,8 +1,15 @@
 import { InputKind, type Message } from "../api/types";
 
+/** The inputs that are acts rather than words. */
+const ACTS: Partial<Record<InputKind, string>> = {
+  [InputKind.SKIP]: "You skipped the questions",
+  [InputKind.GENERATE]: "You approved the plan",
+  [InputKind.PROPOSAL]: "You proposed a plan",
+  [InputKind.DISCARD]: "You discarded the plan",
+};
+
 export function UserMessage({ message: { detail, input, text } }: { message: Message }) {
-  if (input === InputKind.SKIP) return <p className="said aside">You skipped the questions</p>;
-  if (input === InputKind.GENERATE) return <p className="said aside">You approved the plan</p>;
+  if (ACTS[input]) return <p className="said aside">{ACTS[input]}</p>;
   if (detail.case !== "answers") return <p className="said prose">{text}</p>;
   return (
     <dl className="said answers">

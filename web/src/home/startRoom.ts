@@ -15,22 +15,25 @@ export async function startFromTemplate({ id, title }: Template): Promise<string
 }
 
 export function startFromPrompt(text: string): Promise<string> {
-  return createAndFill(titleFrom(text), async (roomId) => {
+  return createAndFill({ title: titleFrom(text), provisionalTitle: true }, async (roomId) => {
     const session = await createSession(roomId, true);
     await startTurn(session.id, { case: "message", value: { text } });
   });
 }
 
 export function startFromFile(file: File): Promise<string> {
-  return createAndFill(file.name.replace(/\.[^.]+$/, ""), async (roomId) => {
+  return createAndFill({ title: file.name.replace(/\.[^.]+$/, "") }, async (roomId) => {
     const { summary, warnings } = await importFile(roomId, file);
     if (warnings.length > 0) notices.tell(summary, warnings);
   });
 }
 
 /** A room that could not be filled is taken away again, so that failures leave no clutter. */
-async function createAndFill(title: string, fill: (roomId: string) => Promise<void>): Promise<string> {
-  const { id } = await createRoom({ title });
+async function createAndFill(
+  fields: Parameters<typeof createRoom>[0],
+  fill: (roomId: string) => Promise<void>,
+): Promise<string> {
+  const { id } = await createRoom(fields);
   try {
     await fill(id);
     return id;

@@ -5,6 +5,22 @@ export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
+/** "1,200", "0.05", "2.5M". */
+export function amount(value: number): string {
+  const notation = value < 1e6 ? "standard" : "compact";
+  return value.toLocaleString("en", { notation, maximumSignificantDigits: 6 });
+}
+
+/** "200 B", "1.5 kB". */
+export function byteSize(bytes: number): string {
+  const units = ["B", "kB", "MB", "GB", "TB"];
+  const power = Math.max(
+    0,
+    units.findLastIndex((_, index) => bytes >= 1000 ** index),
+  );
+  return `${(bytes / 1000 ** power).toLocaleString("en", { maximumFractionDigits: 1 })} ${units[power] ?? ""}`;
+}
+
 /** "40 ms", "2.5 s". */
 export function duration(ms: number): string {
   return ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
@@ -17,6 +33,11 @@ export function ago(time: Timestamp | undefined): string {
   if (minutes < 1) return "just now";
   if (minutes < 60) return `${minutes} min ago`;
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
+  return day(time);
+}
+
+/** The date, as the user's language writes it. */
+export function day(time: Timestamp): string {
   return new Date(timestampMs(time)).toLocaleDateString(undefined, { dateStyle: "medium" });
 }
 

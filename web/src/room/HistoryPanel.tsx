@@ -36,7 +36,7 @@ export function HistoryPanel({ onClose }: { onClose: () => void }) {
           </p>
         )}
         {!loading && entries.length === 0 && (
-          <p className="empty">Every change to the canvas will be listed here.</p>
+          <p className="empty">Every change to the room will be listed here.</p>
         )}
         {!loading && nextPage && (
           <button className="button small more" onClick={() => void history.loadMore()}>
@@ -73,7 +73,7 @@ function HistoryRow({
     <li className="row" aria-current={viewed}>
       <button
         className="list-row grow"
-        title="See the canvas after this change"
+        title="See the room after this change"
         onClick={() => (newest ? room.viewLatest() : void room.viewVersion(entry.version))}
       >
         <span className={undone ? "struck" : undefined}>{entry.summary}</span>

@@ -1,4 +1,4 @@
-import { History, UsersRound } from "lucide-react";
+import { BookOpenText, History, UsersRound } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import { useModel } from "../lib/model";
@@ -10,14 +10,8 @@ import { PeerAvatars } from "./PeerAvatars";
 import { ShareDialog } from "./ShareDialog";
 import { mayEdit, roomTitle } from "./state/diagram";
 
-export function RoomHeader({
-  historyOpen,
-  onToggleHistory,
-}: {
-  historyOpen: boolean;
-  onToggleHistory: () => void;
-}) {
-  const { room, live } = useWorkspace();
+export function RoomHeader({ historyOpen, documentOpen }: { historyOpen: boolean; documentOpen: boolean }) {
+  const { room, live, panes } = useWorkspace();
   const title = useModel(room, (state) => roomTitle(state.room ?? { title: "" }));
   const editor = useModel(room, (state) => mayEdit(state.room));
   const offline = useModel(live, (state) => state.offline);
@@ -43,7 +37,14 @@ export function RoomHeader({
         {offline && <span className="badge warning">Reconnecting…</span>}
       </span>
       <PeerAvatars />
-      <button className="button quiet" aria-expanded={historyOpen} onClick={onToggleHistory}>
+      <button
+        className="button quiet wide-only"
+        aria-expanded={documentOpen}
+        onClick={() => (documentOpen ? panes.closeDocument() : panes.bringForward("document"))}
+      >
+        <BookOpenText /> Document
+      </button>
+      <button className="button quiet" aria-expanded={historyOpen} onClick={() => panes.toggleHistory()}>
         <History /> <span className="wide-label">History</span>
       </button>
       <ExportMenu />

@@ -1,4 +1,6 @@
 import { createContext, use } from "react";
+import type { Preview } from "../api/types";
+import { isBusy } from "../conversation/state/ConversationModel";
 import { useModel } from "../lib/model";
 import { mayEdit } from "./state/diagram";
 import type { Workspace } from "./state/Workspace";
@@ -15,4 +17,18 @@ export function useWorkspace(): Workspace {
 /** Whether the user may change what is on show: not as a viewer, and not an earlier version. */
 export function useEditable(): boolean {
   return useModel(useWorkspace().room, ({ room, past }) => mayEdit(room) && !past);
+}
+
+/** The waiting plan's preview, unless the user has hidden it or is looking at an earlier version. */
+export function useShownPreview(): Preview | undefined {
+  const { room, preview } = useWorkspace();
+  const past = useModel(room, (state) => state.past !== undefined);
+  return useModel(preview, (state) => (state.hidden || past ? undefined : state.preview));
+}
+
+/** A plan is drawn only as it was previewed, so it must have been. */
+export function useCanDraw(): boolean {
+  const { conversation, preview } = useWorkspace();
+  const busy = useModel(conversation, isBusy);
+  return useModel(preview, (state) => state.preview !== undefined) && !busy;
 }

@@ -2,7 +2,7 @@ import { type ComponentProps, type KeyboardEvent, useEffect, useEffectEvent, use
 
 interface Props extends Pick<
   ComponentProps<"input">,
-  "className" | "aria-label" | "placeholder" | "autoFocus" | "maxLength"
+  "className" | "aria-label" | "placeholder" | "autoFocus" | "maxLength" | "inputMode"
 > {
   value: string;
   /** Called with the trimmed text, if it differs from `value`. */

@@ -4,7 +4,7 @@ import { Delivery } from "../../api/types";
 import { useWorkspace } from "../../room/context";
 import { op } from "../../room/state/ops";
 import { look, textCss } from "../look";
-import type { SceneEdge } from "../state/scene";
+import { classes, type SceneEdge } from "../state/scene";
 import { RenameField } from "./RenameField";
 
 /**
@@ -46,12 +46,18 @@ function useHandlers({ edge: { id }, className, selected }: SceneEdge) {
 }
 
 const Line = memo(function Line({ shown }: { shown: SceneEdge }) {
-  const { edge, line, heads, className = "", ariaLabel, selected } = shown;
+  const { edge, line, heads, ariaLabel, selected } = shown;
   const handlers = useHandlers(shown);
   const semantics = handlers ? { role: "button", tabIndex: 0, "aria-pressed": selected } : { role: "img" };
   const dashes = edge.delivery === Delivery.ASYNC ? look.edge.asyncDash.join(" ") : undefined;
   return (
-    <g className={`edge ${className}`} data-id={edge.id} aria-label={ariaLabel} {...semantics} {...handlers}>
+    <g
+      className={`edge ${classes(shown)}`}
+      data-id={edge.id}
+      aria-label={ariaLabel}
+      {...semantics}
+      {...handlers}
+    >
       <path className="reach" d={line} />
       <path className="line" d={line} strokeWidth={look.edge.strokeWidth} strokeDasharray={dashes} />
       {heads && <path className="heads" d={heads} />}
@@ -66,7 +72,6 @@ const Label = memo(function Label({ shown }: { shown: SceneEdge }) {
   const {
     edge,
     labelAt: { x, y },
-    className = "",
     renaming,
   } = shown;
   const handlers = useHandlers(shown);
@@ -80,7 +85,7 @@ const Label = memo(function Label({ shown }: { shown: SceneEdge }) {
   if (!edge.label) return null;
   const maxWidth = edge.labelBox?.width ?? labelWrapWidth;
   return (
-    <div className={`edge-label ${className}`} style={{ left: x, top: y }} aria-hidden>
+    <div className={`edge-label ${classes(shown)}`} style={{ left: x, top: y }} aria-hidden>
       <span style={{ ...LABEL, maxWidth }} {...handlers}>
         {edge.label}
       </span>

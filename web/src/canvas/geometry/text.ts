@@ -1,4 +1,5 @@
 import { type Node, Shape } from "../../api/types";
+import { replicaMark } from "../kinds";
 import { look, shapeLook, type TextStyle } from "../look";
 import { rectOf } from "./rect";
 
@@ -42,6 +43,13 @@ function shorten(text: string, style: TextStyle, width: number): string {
   return `${wrap(text, style, width - style.size)[0]?.trimEnd() ?? ""}…`;
 }
 
+/** A kicker that is too long gives way to the number of replicas after it. */
+function kickerLine(kicker: string, replicas: string, width: number): string {
+  const style = look.text.kicker;
+  const tail = replicas && ` ${replicas}`;
+  return (shorten(kicker.toUpperCase(), style, width - textWidth(tail, style)) + tail).trim();
+}
+
 /** How a node's text fits its size: set smaller if need be, then without its kicker, and at last cut short. */
 export function fitText(node: Node) {
   const { textShare, padding, textOffsetY } = shapeLook(node.shape);
@@ -49,16 +57,18 @@ export function fitText(node: Node) {
   const width = Math.max(rect.width * textShare.x - 2 * padding.x, rect.width / 2);
   const height = rect.height * textShare.y - 2 * padding.y + 0.01;
   const style = node.shape === Shape.TEXT ? look.text.note : look.text.label;
-  const kicker = node.shape === Shape.TEXT ? "" : node.kicker;
+  const [kicker, replicas] = node.shape === Shape.TEXT ? ["", ""] : [node.kicker, replicaMark(node.replicas)];
 
   const fitsAt = (scale: number) => {
     const lines = wrap(node.label, style, width / scale).length;
-    return (lines * style.lineHeight + (kicker ? look.text.kicker.lineHeight : 0)) * scale <= height;
+    return (
+      (lines * style.lineHeight + (kicker || replicas ? look.text.kicker.lineHeight : 0)) * scale <= height
+    );
   };
   const fitting = [...SCALES, LEAST_SCALE].find(fitsAt);
   const scale = fitting ?? LEAST_SCALE;
   return {
-    kicker: fitting ? shorten(kicker.toUpperCase(), look.text.kicker, width / scale) : "",
+    kicker: fitting ? kickerLine(kicker, replicas, width / scale) : "",
     style,
     scale,
     width,

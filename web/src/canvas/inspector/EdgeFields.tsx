@@ -2,7 +2,9 @@ import { ArrowLeftRight } from "lucide-react";
 import { Arrow, Delivery, type Edge, type EdgeUpdate } from "../../api/types";
 import { useWorkspace } from "../../room/context";
 import { type Fields, op } from "../../room/state/ops";
-import { ChoiceField, TextField } from "./fields";
+import { ChoiceField } from "../../ui/ChoiceField";
+import { TextField } from "./fields";
+import { OriginNote } from "./OriginNote";
 
 const DELIVERIES = [
   [Delivery.SYNC, "Sync"],
@@ -38,6 +40,7 @@ export function EdgeFields({ edge }: { edge: Edge }) {
       <button className="button" onClick={() => update({ source: edge.target, target: edge.source })}>
         <ArrowLeftRight /> Reverse
       </button>
+      <OriginNote origin={edge.origin} />
     </>
   );
 }

@@ -1,8 +1,13 @@
-import { type Node, type NodeUpdate, Shape } from "../../api/types";
+import { Kind, type Node, type NodeUpdate, Shape } from "../../api/types";
+import { notices } from "../../lib/notices";
 import { useWorkspace } from "../../room/context";
 import { type Fields, op } from "../../room/state/ops";
+import { ChoiceField } from "../../ui/ChoiceField";
+import { kindName, KINDS } from "../kinds";
 import { shapeLook } from "../look";
-import { ChoiceField, ConnectField, ParentField, RolePicker, TextField } from "./fields";
+import { changeReplicas } from "../state/edits";
+import { ConnectField, ParentField, RolePicker, TextField } from "./fields";
+import { OriginNote } from "./OriginNote";
 
 const SHAPES = [
   [Shape.RECTANGLE, "Rectangle"],
@@ -16,6 +21,15 @@ const SHAPES = [
 export function NodeFields({ node }: { node: Node }) {
   const { room } = useWorkspace();
   const update = (fields: Fields<NodeUpdate>) => void room.edit([op.updateNode(node.id, fields)]);
+  const setReplicas = (typed: string) => {
+    const change = changeReplicas(node, typed);
+    if (change) void room.edit([change]);
+    else
+      notices.fail(
+        "The replicas were not changed.",
+        new Error("give a whole number from 1, or leave it blank"),
+      );
+  };
   const note = node.shape === Shape.TEXT;
   return (
     <>
@@ -28,11 +42,40 @@ export function NodeFields({ node }: { node: Node }) {
       />
       {!note && (
         <>
+          <div className="row">
+            <ChoiceField<Kind>
+              label="Kind"
+              options={[[Kind.UNSPECIFIED, "Not stated"], ...KINDS]}
+              value={node.kind}
+              onChange={(kind) => update({ kind })}
+            />
+            <div className="replicas">
+              <TextField
+                label="Replicas"
+                placeholder="Unknown"
+                inputMode="numeric"
+                value={node.replicas?.toString() ?? ""}
+                onCommit={setReplicas}
+              />
+            </div>
+          </div>
+          <TextField
+            label="Technology"
+            value={node.technology}
+            onCommit={(technology) => update({ technology })}
+          />
+          <TextField
+            label="Responsibility"
+            multiline
+            maxLength={undefined}
+            value={node.responsibility}
+            onCommit={(responsibility) => update({ responsibility })}
+          />
           <RolePicker nodes={[node]} />
           <div className="row">
             <TextField
-              label="Kind"
-              placeholder={shapeLook(node.shape).defaultKicker}
+              label="Kicker"
+              placeholder={node.technology || kindName(node.kind) || shapeLook(node.shape).defaultKicker}
               value={node.kicker}
               onCommit={(kicker) => update({ kicker })}
             />
@@ -43,17 +86,11 @@ export function NodeFields({ node }: { node: Node }) {
               onChange={(shape) => update({ shape })}
             />
           </div>
-          <TextField
-            label="Responsibility"
-            multiline
-            maxLength={undefined}
-            value={node.responsibility}
-            onCommit={(responsibility) => update({ responsibility })}
-          />
         </>
       )}
       <ParentField id={node.id} value={node.group} onChange={(group) => update({ group })} />
       <ConnectField source={node.id} />
+      <OriginNote origin={node.origin} />
     </>
   );
 }

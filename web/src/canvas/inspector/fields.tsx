@@ -3,8 +3,8 @@ import { type Node, Role, Shape } from "../../api/types";
 import { useModel } from "../../lib/model";
 import { useEditable, useWorkspace } from "../../room/context";
 import { lineage, MAX_LABEL_LENGTH } from "../../room/state/diagram";
+import { ChoiceField } from "../../ui/ChoiceField";
 import { DraftField } from "../../ui/DraftField";
-import { Select } from "../../ui/Select";
 import { roleLook } from "../look";
 import { changeRole } from "../state/edits";
 
@@ -15,18 +15,6 @@ export function TextField({ label, ...field }: { label: string } & ComponentProp
     <label className="field">
       {label}
       <DraftField className="input" aria-label={label} maxLength={MAX_LABEL_LENGTH} {...field} />
-    </label>
-  );
-}
-
-export function ChoiceField<Value extends string | number>({
-  label,
-  ...select
-}: { label: string } & ComponentProps<typeof Select<Value>>) {
-  return (
-    <label className="field">
-      {label}
-      <Select aria-label={label} {...select} />
     </label>
   );
 }

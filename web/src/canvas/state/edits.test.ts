@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { Role, Shape } from "../../api/types";
+import { Kind, Role, Shape } from "../../api/types";
 import { op } from "../../room/state/ops";
 import { predict } from "../../room/state/predict";
 import { edge, group, node } from "../../testing";
-import { addNode, changeRole, drop, enclose, remove } from "./edits";
+import { addNode, changeReplicas, changeRole, drop, enclose, remove } from "./edits";
 
 const diagram = {
   nodes: [node("a", { group: "g" }), node("b", { x: 300 })],
@@ -46,4 +46,23 @@ test("shape and kicker follow a new role unless they were chosen", () => {
   expect(changeRole(chosen, Role.DATA)).toEqual(
     op.updateNode("a", { role: Role.DATA, shape: Shape.DIAMOND }),
   );
+});
+
+test("a kicker that names the kind does not follow a new role", () => {
+  const service = node("a", {
+    kind: Kind.SERVICE,
+    role: Role.COMPUTE,
+    shape: Shape.RECTANGLE,
+    kicker: "Service",
+  });
+  expect(changeRole(service, Role.DATA)).toEqual(
+    op.updateNode("a", { role: Role.DATA, shape: Shape.CYLINDER }),
+  );
+});
+
+test("blank replicas are unknown, and only a count is sent", () => {
+  expect(changeReplicas(node("a"), "")).toEqual(op.updateNode("a", { clearReplicas: true }));
+  expect(changeReplicas(node("a"), "12")).toEqual(op.updateNode("a", { replicas: 12 }));
+  for (const typed of ["0", "-1", "1.5", "many", "99999999999"])
+    expect(changeReplicas(node("a"), typed)).toBeUndefined();
 });

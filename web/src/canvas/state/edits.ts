@@ -1,5 +1,5 @@
 // What each gesture on the canvas asks of the server.
-import { type Group, type Node, type Op, Role, Shape } from "../../api/types";
+import { type Group, Kind, type Node, type Op, Role, Shape } from "../../api/types";
 import { type Diagram, lineage, pick } from "../../room/state/diagram";
 import { op } from "../../room/state/ops";
 import { bounds, centre, holds, overlap, rectOf, type XY } from "../geometry/rect";
@@ -74,12 +74,19 @@ export function enclose(diagram: Diagram, id: string, ids: ReadonlySet<string>):
   ];
 }
 
-/** The shape and kicker follow the new role, unless someone has chosen them. */
+/** The shape and kicker follow the new role, unless they were chosen or the kicker names a kind or technology. */
 export function changeRole(node: Node, role: Role): Op {
   const shape = node.shape === usualShape(node.role) ? usualShape(role) : node.shape;
-  const kicker =
-    node.kicker === shapeLook(node.shape).defaultKicker ? shapeLook(shape).defaultKicker : undefined;
+  const typed = node.kind !== Kind.UNSPECIFIED || node.technology !== "";
+  const follows = !typed && node.kicker === shapeLook(node.shape).defaultKicker;
+  const kicker = follows ? shapeLook(shape).defaultKicker : undefined;
   return op.updateNode(node.id, { role, shape, kicker });
+}
+
+/** Sets the replicas from what was typed, where blank means unknown. Unset if it is not a count. */
+export function changeReplicas({ id }: Node, typed: string): Op | undefined {
+  if (typed === "") return op.updateNode(id, { clearReplicas: true });
+  return /^[1-9]\d{0,8}$/.test(typed) ? op.updateNode(id, { replicas: Number(typed) }) : undefined;
 }
 
 /** The node at a point, if any. */

@@ -1,6 +1,8 @@
 import type { Edge, Group, Node, Preview } from "../../api/types";
+import { count } from "../../lib/format";
 import type { Diagram } from "../../room/state/diagram";
 import { overlap, rectOf } from "../geometry/rect";
+import { kindName } from "../kinds";
 
 /** What drawing the plan would do to one node, edge or group. */
 export interface Mark {
@@ -62,7 +64,15 @@ function giveWay(nodes: Node[], marks: Map<string, Mark>): Node[] {
 }
 
 function describeNode(before: Node, after: Node): string | undefined {
-  if (before.label !== after.label) return `Renamed from ${before.label}`;
+  const retooled = before.technology !== after.technology;
+  // An old "Name (Technology)" label loses its brackets with the technology, which is no rename.
+  if (before.label !== after.label && !(retooled && before.label.startsWith(`${after.label} (`)))
+    return `Renamed from ${before.label}`;
+  if (retooled) return before.technology ? `Was ${before.technology}` : "New technology";
+  if (before.kind !== after.kind) return `New kind: ${kindName(after.kind) || "not stated"}`;
+  if (before.replicas !== after.replicas)
+    return after.replicas === undefined ? "Replicas unknown" : `Now ${count(after.replicas, "replica")}`;
+  if (before.responsibility !== after.responsibility) return "New responsibility";
   if (before.role !== after.role) return "New role";
   if (before.x !== after.x || before.y !== after.y || before.group !== after.group) return "Moves here";
   return undefined;
@@ -70,5 +80,6 @@ function describeNode(before: Node, after: Node): string | undefined {
 
 /** A new route alone is not worth pointing out. */
 function describeEdge(before: Edge, after: Edge): string | undefined {
-  return before.source !== after.source || before.target !== after.target ? "Reconnected" : undefined;
+  if (before.source !== after.source || before.target !== after.target) return "Reconnected";
+  return before.label !== after.label ? "Relabelled" : undefined;
 }

@@ -47,3 +47,25 @@ test("a ghost in the place of a removed node names it, instead of being drawn ov
   expect(shown.diagram.nodes.map(({ id }) => id)).toEqual(["a", "b", "new"]);
   expect(shown.marks.get("new")).toEqual({ effect: "added", caption: "Replaces c" });
 });
+
+test("a change in place says what it is", () => {
+  const old = { ...diagram, nodes: [node("a", { label: "Log (Kafka)", technology: "Kafka" }), node("b")] };
+  const preview = create(PreviewSchema, {
+    updatedNodes: [node("a", { label: "Log", technology: "Kinesis" }), node("b", { replicas: 4 })],
+    updatedEdges: [edge("a", "b", { label: "reads" })],
+  });
+  expect([...overlay(old, preview).marks.values()].map(({ caption }) => caption)).toEqual([
+    "Was Kafka",
+    "Now 4 replicas",
+    "Relabelled",
+  ]);
+});
+
+test("a highlight rebuilds only what it lights", () => {
+  const scene = new Scene();
+  const before = scene.build(diagram, plain);
+  const after = scene.build(diagram, { ...plain, lit: new Set(["b"]) });
+  expect(after.nodes.filter((element) => !before.nodes.includes(element))).toMatchObject([
+    { id: "b", className: "lit" },
+  ]);
+});

@@ -17,6 +17,8 @@ export interface Decorations {
   selection: ReadonlySet<string>;
   rolledBack: ReadonlySet<string>;
   renaming?: string;
+  /** What a flow or a decision highlights. The style sheet dims the rest, so that need not be redrawn. */
+  lit?: ReadonlySet<string>;
 }
 
 /** Frames lie under the edges, outer ones lowest. */
@@ -74,10 +76,20 @@ export class Scene {
 
 type Status = ReturnType<typeof statusOf>;
 
-function statusOf(id: string, { marks, selection, rolledBack, renaming }: Decorations) {
+function statusOf(id: string, { marks, selection, rolledBack, renaming, lit }: Decorations) {
   const mark = marks.get(id);
   const className = rolledBack.has(id) ? "rolled-back" : mark?.effect;
-  return { className, caption: mark?.caption, selected: selection.has(id), renaming: renaming === id };
+  return {
+    className,
+    caption: mark?.caption,
+    selected: selection.has(id),
+    renaming: renaming === id,
+    lit: lit?.has(id) ?? false,
+  };
+}
+
+export function classes({ className, lit }: Pick<Status, "className" | "lit">): string {
+  return [className, lit && "lit"].filter(Boolean).join(" ");
 }
 
 function spoken(name: string, { className, caption }: Status): string {
@@ -89,7 +101,7 @@ function common(id: string, name: string, status: Status) {
   const { className, selected } = status;
   return {
     id,
-    className,
+    className: classes(status),
     selected,
     ariaLabel: spoken(name, status),
     ...(className === "added" && UNTOUCHABLE),

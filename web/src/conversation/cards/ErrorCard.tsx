@@ -1,7 +1,9 @@
 import { RotateCw } from "lucide-react";
+import type { TurnInput } from "../../api/sessions";
 import { useModel } from "../../lib/model";
 import { useWorkspace } from "../../room/context";
 import { isBusy } from "../state/ConversationModel";
+import { retryInput } from "../state/thread";
 
 const HEADINGS: Partial<Record<string, string>> = {
   USAGE_LIMIT: "Usage limit reached",
@@ -26,8 +28,12 @@ export function ErrorCard({
   turnId: string;
   latest: boolean;
 }) {
-  const { conversation } = useWorkspace();
+  const { conversation, preview } = useWorkspace();
   const busy = useModel(conversation, isBusy);
+  const session = useModel(conversation, (state) => state.session);
+  const shown = useModel(preview, (state) => state.preview);
+  const again = latest && session ? retryInput(session, turnId, shown) : undefined;
+  const retry = (input: TurnInput) => (input.case === "generate" ? preview.draw() : conversation.send(input));
   return (
     <article
       className={`callout row top ${latest && code !== "CANCELLED" ? "danger" : ""}`}
@@ -37,8 +43,8 @@ export function ErrorCard({
         <strong>{HEADINGS[code] ?? "That did not work"}</strong>
         <p className="prose">{text}</p>
       </div>
-      {latest && (
-        <button className="button small" disabled={busy} onClick={() => void conversation.retry(turnId)}>
+      {again && (
+        <button className="button small" disabled={busy} onClick={() => void retry(again)}>
           <RotateCw /> Retry
         </button>
       )}

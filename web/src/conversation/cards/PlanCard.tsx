@@ -1,19 +1,20 @@
-import { PenLine } from "lucide-react";
+import { PenLine, TriangleAlert } from "lucide-react";
 import type { Plan } from "../../api/types";
+import { count } from "../../lib/format";
 import { useModel } from "../../lib/model";
-import { useWorkspace } from "../../room/context";
+import { useCanDraw, useWorkspace } from "../../room/context";
+import { Failure } from "../../ui/Failure";
 import { TextList } from "../../ui/TextList";
 import { isBusy } from "../state/ConversationModel";
+import { onlyWrites } from "../state/plan";
+import { fateOf } from "../state/thread";
 import { PlanContents } from "./PlanContents";
 
-/** A finished plan, with Draw for as long as it is the one that awaits approval. */
+/** A finished plan, with Draw and Discard for as long as it is the one that awaits approval. */
 export function PlanCard({ text, plan }: { text: string; plan: Plan }) {
   const { conversation, preview } = useWorkspace();
-  const busy = useModel(conversation, isBusy);
-  const waiting = useModel(conversation, ({ session }) => session?.undrawnPlan?.id === plan.id);
-  const drawn = useModel(conversation, ({ session }) =>
-    session?.messages.some(({ detail }) => detail.case === "result" && detail.value.planId === plan.id),
-  );
+  const fate = useModel(conversation, ({ session }) => session && fateOf(session, plan.id));
+  const waiting = fate === "Awaiting approval";
   const skipped = useModel(preview, (state) =>
     state.preview?.planId === plan.id ? state.preview.warnings : undefined,
   );
@@ -26,26 +27,39 @@ export function PlanCard({ text, plan }: { text: string; plan: Plan }) {
       <article className="card" aria-label="Plan">
         <header className="row">
           <h3 className="eyebrow grow">Plan</h3>
-          {waiting ? (
-            <span className="badge accent">Awaiting approval</span>
-          ) : (
-            <span className="badge">{drawn ? "Drawn" : "Replaced"}</span>
-          )}
+          <span className={waiting ? "badge accent" : "badge"}>{fate}</span>
         </header>
-        <PlanContents plan={plan} open={waiting} />
-        {waiting && warnings.length > 0 && (
-          <div className="callout warning">
+        {warnings.length > 0 && (
+          <details className="callout warning warnings" open={waiting}>
+            <summary>
+              <TriangleAlert /> {count(warnings.length, "warning")}
+            </summary>
             <TextList items={warnings} />
-          </div>
+          </details>
         )}
-        {waiting && (
-          <div className="card-actions">
-            <button className="button primary grow" disabled={busy} onClick={() => void conversation.draw()}>
-              <PenLine /> Draw this plan
-            </button>
-          </div>
-        )}
+        <PlanContents plan={plan} open={waiting} />
+        {waiting && <Actions plan={plan} />}
       </article>
     </>
+  );
+}
+
+function Actions({ plan }: { plan: Plan }) {
+  const { conversation, preview } = useWorkspace();
+  const busy = useModel(conversation, isBusy);
+  const failure = useModel(preview, (state) => state.failure);
+  const canDraw = useCanDraw();
+  return (
+    <div className="card-actions stack">
+      {failure !== undefined && <Failure error={failure} onRetry={() => void preview.reload()} />}
+      <div className="row">
+        <button className="button" disabled={busy} onClick={() => void conversation.discard(plan.id)}>
+          Discard
+        </button>
+        <button className="button primary grow" disabled={!canDraw} onClick={() => void preview.draw()}>
+          <PenLine /> {onlyWrites(plan) ? "Update the document" : "Draw this plan"}
+        </button>
+      </div>
+    </div>
   );
 }

@@ -8,7 +8,7 @@ import { TextList } from "../../ui/TextList";
 import { isBusy } from "../state/ConversationModel";
 
 /** A round of questions: a form while they are open, and a folded list afterwards. */
-export function QuestionsCard({ text, questions }: { text: string; questions: Question[] }) {
+export function QuestionsCard({ questions }: { questions: Question[] }) {
   const { conversation } = useWorkspace();
   const open = useModel(conversation, ({ session }) =>
     session?.openQuestions.some(({ id }) => id === questions[0]?.id),
@@ -20,46 +20,44 @@ export function QuestionsCard({ text, questions }: { text: string; questions: Qu
     .map(([questionId, answer]) => ({ questionId, answer: answer.trim() }))
     .filter(({ answer }) => answer);
 
+  if (!open || busy) {
+    return (
+      <Section title="Questions" size={questions.length}>
+        <TextList items={questions.map(({ question }) => question)} />
+      </Section>
+    );
+  }
   return (
-    <>
-      {text && <p className="prose">{text}</p>}
-      {open && !busy ? (
-        <form
-          className="card"
-          aria-label="Questions"
-          onSubmit={(event) => {
-            event.preventDefault();
-            void conversation.send({ case: "answers", value: { answers } });
-          }}
+    <form
+      className="card"
+      aria-label="Questions"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void conversation.send({ case: "answers", value: { answers } });
+      }}
+    >
+      {questions.map((question) => (
+        <QuestionField
+          key={question.id}
+          question={question}
+          answer={typed.get(question.id) ?? ""}
+          onAnswer={(answer) => setTyped(new Map(typed).set(question.id, answer))}
+        />
+      ))}
+      <div className="card-actions">
+        <button
+          type="button"
+          className="button grow"
+          title="Plan now, on stated assumptions"
+          onClick={() => void conversation.send({ case: "skip", value: {} })}
         >
-          {questions.map((question) => (
-            <QuestionField
-              key={question.id}
-              question={question}
-              answer={typed.get(question.id) ?? ""}
-              onAnswer={(answer) => setTyped(new Map(typed).set(question.id, answer))}
-            />
-          ))}
-          <div className="card-actions">
-            <button
-              type="button"
-              className="button grow"
-              title="Plan now, on stated assumptions"
-              onClick={() => void conversation.send({ case: "skip", value: {} })}
-            >
-              <SkipForward /> Skip and plan
-            </button>
-            <button className="button primary grow" disabled={answers.length === 0}>
-              Send answers
-            </button>
-          </div>
-        </form>
-      ) : (
-        <Section title="Questions" size={questions.length}>
-          <TextList items={questions.map(({ question }) => question)} />
-        </Section>
-      )}
-    </>
+          <SkipForward /> Skip and plan
+        </button>
+        <button className="button primary grow" disabled={answers.length === 0}>
+          Send answers
+        </button>
+      </div>
+    </form>
   );
 }
 

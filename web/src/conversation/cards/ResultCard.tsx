@@ -1,15 +1,15 @@
-import { CircleCheck, Redo2, Undo2 } from "lucide-react";
+import { BookOpenText, CircleCheck, Redo2, Undo2 } from "lucide-react";
 import { useEffect, useTransition } from "react";
 import type { DrawResult } from "../../api/types";
+import { count } from "../../lib/format";
 import { useModel } from "../../lib/model";
 import { useWorkspace } from "../../room/context";
 import { standing } from "../../room/state/HistoryModel";
 import { TextList } from "../../ui/TextList";
-import { Reasoning } from "./Reasoning";
 
 /** What drawing a plan did, and the way to take it back. */
 export function ResultCard({ text, result }: { text: string; result: DrawResult }) {
-  const { room } = useWorkspace();
+  const { room, panes } = useWorkspace();
   const entries = useModel(room.history, (state) => state.entries);
   const { undone, latest } = standing(entries, result.changeId);
   const [reversing, startReversing] = useTransition();
@@ -19,6 +19,13 @@ export function ResultCard({ text, result }: { text: string; result: DrawResult 
   }, [room, result.roomVersion]);
 
   const unsaid = result.warnings.filter((warning) => !text.includes(warning));
+  const written = Object.entries({
+    flow: result.flowCount,
+    section: result.sectionCount,
+    decision: result.decisions.length,
+  })
+    .filter(([, amount]) => amount > 0)
+    .map(([noun, amount]) => count(amount, noun));
   return (
     <article className={`card result ${undone ? "undone" : ""}`} aria-label="Result">
       <div className="row top">
@@ -39,10 +46,14 @@ export function ResultCard({ text, result }: { text: string; result: DrawResult 
           <TextList items={unsaid} />
         </div>
       )}
-      {result.decisions.length > 0 && (
-        <div>
-          <Reasoning decisions={result.decisions} />
-        </div>
+      {written.length > 0 && !undone && (
+        <button
+          className="row written"
+          title="Open the document"
+          onClick={() => panes.bringForward("document")}
+        >
+          <BookOpenText /> <span className="link">{written.join(" · ")}</span>
+        </button>
       )}
     </article>
   );

@@ -6,7 +6,7 @@ import { Queue } from "../../lib/async";
 import { Model } from "../../lib/model";
 import { notices } from "../../lib/notices";
 import { stored } from "../../lib/storage";
-import { append, firstStage, reconcile, retryInput, runningInput } from "./thread";
+import { append, firstStage, reconcile, runningInput } from "./thread";
 
 /** How far the running turn has come. It is best effort, and may be empty after a reload. */
 export interface Progress {
@@ -110,7 +110,7 @@ export class ConversationModel extends Model<ConversationState> {
       if (epoch === this.epoch && turn.input) this.receive(turn.input);
       return true;
     } catch (error) {
-      notices.fail(input.case === "generate" ? "The plan was not drawn." : "That was not sent.", error);
+      reportRefusal(input, error);
       void this.refresh();
       return false;
     } finally {
@@ -118,13 +118,8 @@ export class ConversationModel extends Model<ConversationState> {
     }
   }
 
-  async draw(): Promise<void> {
-    await this.send({ case: "generate", value: { planId: this.state.session?.undrawnPlan?.id } });
-  }
-
-  async retry(turnId: string): Promise<void> {
-    const input = this.state.session && retryInput(this.state.session, turnId);
-    if (input) await this.send(input);
+  async discard(planId: string): Promise<void> {
+    await this.send({ case: "discard", value: { planId } });
   }
 
   async stop(): Promise<void> {
@@ -208,4 +203,14 @@ export class ConversationModel extends Model<ConversationState> {
       () => undefined,
     );
   }
+}
+
+function reportRefusal(input: api.TurnInput, error: unknown): void {
+  if (input.case === "discard") notices.fail("The plan was not discarded.", error);
+  else if (input.case !== "generate") notices.fail("That was not sent.", error);
+  else if (!hasCode(error, "ABORTED")) notices.fail("The plan was not drawn.", error);
+  else
+    notices.tell(
+      "Nothing was drawn, because the room or the plan has changed. Check the new preview, then draw again.",
+    );
 }

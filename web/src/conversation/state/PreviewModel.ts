@@ -3,9 +3,12 @@ import type { Preview } from "../../api/types";
 import { Model } from "../../lib/model";
 import type { RoomModel } from "../../room/state/RoomModel";
 import { type ConversationModel, isBusy } from "./ConversationModel";
+import { drawInput } from "./thread";
 
 interface PreviewState {
   preview?: Preview;
+  /** Why the waiting plan has no preview. */
+  failure?: unknown;
   /** The user has put it aside to see the room as it is. */
   hidden: boolean;
 }
@@ -35,6 +38,21 @@ export class PreviewModel extends Model<PreviewState> {
     this.set({ hidden: !this.state.hidden });
   }
 
+  /** Draws exactly what is previewed. If the server refuses, the plan is previewed again and waits. */
+  async draw(): Promise<void> {
+    const { preview } = this.state;
+    if (!preview || (await this.conversation.send(drawInput(preview)))) return;
+    // The stream has not delivered what the server knows, or the preview would have followed it.
+    await this.room.refresh();
+    this.set({ hidden: false });
+    await this.reload();
+  }
+
+  reload(): Promise<void> {
+    this.asked = "";
+    return this.sync();
+  }
+
   /** The change that draws a plan may arrive before the message that says so. */
   private get planId(): string | undefined {
     const id = this.conversation.state.session?.undrawnPlan?.id;
@@ -53,10 +71,14 @@ export class PreviewModel extends Model<PreviewState> {
       return;
     this.asked = wanted;
     this.fetching = true;
-    // Without a preview the plan can still be read and drawn, and drawing reports any real obstacle.
-    const preview = await getPreview(session.id).catch(() => undefined);
+    this.set({ failure: undefined });
+    try {
+      const preview = await getPreview(session.id);
+      this.set({ preview: preview.planId === this.planId ? preview : undefined });
+    } catch (failure) {
+      this.set({ preview: undefined, failure: planId === this.planId ? failure : undefined });
+    }
     this.fetching = false;
-    this.set({ preview: preview?.planId === this.planId ? preview : undefined });
     await this.sync();
   }
 }

@@ -1,7 +1,15 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { Author, InputKind, type Message, MessageSchema, SessionSchema } from "../../api/types";
-import { append, reconcile, retryInput, runningInput } from "./thread";
+import {
+  Author,
+  InputKind,
+  type Message,
+  MessageSchema,
+  PreviewSchema,
+  type Session,
+  SessionSchema,
+} from "../../api/types";
+import { append, fateOf, reconcile, retryInput, runningInput } from "./thread";
 
 /** Odd cursors are the user's and even ones the agent's. */
 function message(cursor: number, fields: MessageInitShape<typeof MessageSchema> = {}) {
@@ -59,4 +67,41 @@ test("a retry sends the same kind of input as the failed turn", () => {
   );
   expect(retryInput(held, "t1")).toEqual({ case: "message", value: { text: "a shop" } });
   expect(retryInput(held, "t2")?.case).toBe("skip");
+});
+
+test("a failed draw is retried only as it is previewed now, and a proposal never", () => {
+  const held = session(
+    message(1, { input: InputKind.GENERATE }),
+    message(2),
+    message(3, { input: InputKind.PROPOSAL }),
+  );
+  const preview = create(PreviewSchema, { planId: "p", roomVersion: 7n });
+  expect(retryInput(held, "t1", preview)?.value).toEqual({ planId: "p", expectedVersion: 7n });
+  expect(retryInput(held, "t1")).toBeUndefined();
+  expect(retryInput(held, "t2", preview)).toBeUndefined();
+});
+
+test("a plan is replaced, discarded or drawn, and a discard that fails leaves it waiting", () => {
+  const plan = (id: string) => ({ detail: { case: "plan", value: { id } } }) as const;
+  const discard = { input: InputKind.DISCARD };
+  const upTo = (length: number) =>
+    [
+      {},
+      plan("a"),
+      {},
+      plan("b"),
+      discard,
+      { detail: { case: "errorCode", value: "BUSY" } } as const,
+      discard,
+      {},
+      {},
+      plan("c"),
+      {},
+      { detail: { case: "result", value: {} } } as const,
+    ]
+      .slice(0, length)
+      .reduce<Session>((held, fields, index) => append(held, message(index + 1, fields)), session());
+  expect(fateOf(upTo(6), "b")).toBe("Awaiting approval");
+  expect(fateOf(upTo(8), "b")).toBe("Discarded");
+  expect(["a", "b", "c"].map((id) => fateOf(upTo(12), id))).toEqual(["Replaced", "Discarded", "Drawn"]);
 });

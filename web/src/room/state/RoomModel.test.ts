@@ -81,3 +81,11 @@ test("a change that cannot be undone does not block the ones before it", async (
   await model.undo();
   expect(model.state).toMatchObject({ undoable: ["first"], redoable: [] });
 });
+
+test("a read that the stream has overtaken does not take a plan's title back", async () => {
+  const model = await openRoom();
+  model.receive(create(ChangeSchema, { version: 2n, roomTitle: "Shop" }));
+  serve(ok(RoomSchema, { version: 1n, title: "Something to sell with" }));
+  await model.refresh();
+  expect(model.state.room?.title).toBe("Shop");
+});

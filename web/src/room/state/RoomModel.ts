@@ -39,14 +39,14 @@ export class RoomModel extends Model<RoomState> {
     this.history = new HistoryModel(id);
   }
 
-  /** Reads the room afresh, with its title and the caller's role, which no event carries. */
+  /** Reads the room afresh, with a title that a person gave it and the caller's role, which no event carries. */
   async refresh(): Promise<void> {
     try {
       const fresh = await api.getRoom(this.id);
       const held = this.state.room;
-      this.show(
-        held && held.version >= fresh.version ? { ...held, title: fresh.title, role: fresh.role } : fresh,
-      );
+      // A read that the stream has overtaken may be older than the title that a plan gave the room.
+      const title = held && held.version > fresh.version ? held.title : fresh.title;
+      this.show(held && held.version >= fresh.version ? { ...held, title, role: fresh.role } : fresh);
       this.set({ failure: undefined });
     } catch (failure) {
       if (!this.state.room || hasCode(failure, "NOT_FOUND")) this.set({ failure });
@@ -60,13 +60,13 @@ export class RoomModel extends Model<RoomState> {
     if (room && change.version === room.version + 1n) this.show(applyChange(room, change));
   }
 
-  /** Resolves to whether the server accepted the edit. */
-  async edit(ops: Op[]): Promise<boolean> {
+  /** Resolves to whether the server accepted the edit. If not, the user is told `failure`, and why. */
+  async edit(ops: Op[], failure = "Your edit was rolled back."): Promise<boolean> {
     if (ops.length === 0) return false;
     this.pending.push(ops);
     this.show(this.state.room);
     return this.writes.run(async () => {
-      const change = await this.write("Your edit was rolled back.", () => api.applyOps(this.id, ops));
+      const change = await this.write(failure, () => api.applyOps(this.id, ops));
       this.pending = this.pending.filter((other) => other !== ops);
       this.show(this.state.room);
       if (change) this.remember(change.id);

@@ -1,8 +1,10 @@
 import { CanvasModel } from "../../canvas/state/CanvasModel";
 import { ConversationModel } from "../../conversation/state/ConversationModel";
 import { PreviewModel } from "../../conversation/state/PreviewModel";
+import { DocumentModel } from "../../document/state/DocumentModel";
 import { mayEdit } from "./diagram";
 import { LiveModel } from "./LiveModel";
+import { PanesModel } from "./PanesModel";
 import { PresenceModel } from "./PresenceModel";
 import { RoomModel } from "./RoomModel";
 
@@ -10,15 +12,18 @@ import { RoomModel } from "./RoomModel";
 export class Workspace {
   readonly room: RoomModel;
   readonly canvas: CanvasModel;
+  readonly doc: DocumentModel;
   readonly conversation: ConversationModel;
   readonly preview: PreviewModel;
   readonly presence: PresenceModel;
   readonly live: LiveModel;
+  readonly panes = new PanesModel();
 
   constructor(roomId: string) {
     this.room = new RoomModel(roomId);
     this.presence = new PresenceModel(roomId);
     this.canvas = new CanvasModel(this.room, (ids) => this.presence.select(ids));
+    this.doc = new DocumentModel(this.room);
     this.conversation = new ConversationModel(roomId, (changeId) => this.room.remember(changeId));
     this.preview = new PreviewModel(this.room, this.conversation);
     this.live = new LiveModel(this.room, this.conversation, this.presence);
@@ -49,6 +54,13 @@ export class Workspace {
     document.addEventListener("visibilitychange", wake, until);
     window.addEventListener("online", listenIfVisible, until);
     window.addEventListener("focus", () => live.prefer(), until);
+    window.addEventListener(
+      "beforeunload",
+      (event) => {
+        if (this.doc.hasUnsavedText) event.preventDefault();
+      },
+      until,
+    );
     closed.addEventListener("abort", () => stops.forEach((stop) => stop()));
     listenIfVisible();
   }

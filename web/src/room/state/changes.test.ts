@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { ChangeSchema, RoomSchema } from "../../api/types";
-import { node } from "../../testing";
+import { decision, flow, node, section } from "../../testing";
 import { applyChange } from "./changes";
 
 const [a, b, c] = [node("a"), node("b"), node("c")];
@@ -23,4 +23,24 @@ test("what a change leaves alone keeps its identity, so it is not drawn again", 
   const changed = applyChange(room, create(ChangeSchema, { nodes: [{ before: a }] }));
   expect(changed.nodes[0]).toBe(room.nodes[1]);
   expect(changed.edges).toBe(room.edges);
+});
+
+test("a change carries the document, and a title only when the room took one", () => {
+  const drawn = applyChange(
+    room,
+    create(ChangeSchema, {
+      roomTitle: "Shop",
+      flows: [{ after: flow("f") }],
+      decisions: [{ after: decision("d") }],
+      sections: [{ after: section("s") }],
+    }),
+  );
+  const later = applyChange(drawn, create(ChangeSchema, { flows: [{ before: flow("f") }] }));
+  expect(drawn.flows).toHaveLength(1);
+  expect(later).toMatchObject({
+    title: "Shop",
+    flows: [],
+    decisions: [{ id: "d" }],
+    sections: [{ id: "s" }],
+  });
 });

@@ -12,9 +12,13 @@ export function applyChange(room: Room, change: Change): Room {
   return {
     ...room,
     version: change.version,
+    title: change.roomTitle || room.title,
     nodes: applyDeltas(room.nodes, change.nodes, id),
     edges: applyDeltas(room.edges, change.edges, id),
     groups: applyDeltas(room.groups, change.groups, id),
+    flows: applyDeltas(room.flows, change.flows, id),
+    decisions: applyDeltas(room.decisions, change.decisions, id),
+    sections: applyDeltas(room.sections, change.sections, id),
     records: applyDeltas(room.records, change.records, (record) => record.planId),
   };
 }

@@ -1,13 +1,16 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import {
+  type DecisionRecord,
   type EdgeSchema,
   type EdgeUpdate,
+  type Flow,
   type GroupSchema,
   type GroupUpdate,
   type NodeSchema,
   type NodeUpdate,
   type Op,
   OpSchema,
+  type Section,
 } from "../../api/types";
 
 /** The fields of an update, without its id. */
@@ -29,6 +32,12 @@ export const op = {
   removeNode: (id: string) => build({ case: "removeNode", value: { id } }),
   removeEdge: (id: string) => build({ case: "removeEdge", value: { id } }),
   removeGroup: (id: string) => build({ case: "removeGroup", value: { id } }),
+  setFlow: (value: Flow) => build({ case: "setFlow", value }),
+  setDecision: (value: DecisionRecord) => build({ case: "setDecision", value }),
+  setSection: (value: Section) => build({ case: "setSection", value }),
+  removeFlow: (id: string) => build({ case: "removeFlow", value: { id } }),
+  removeDecision: (id: string) => build({ case: "removeDecision", value: { id } }),
+  removeSection: (id: string) => build({ case: "removeSection", value: { id } }),
   tidy: () => build({ case: "tidy", value: {} }),
 };
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Kind } from "../../api/types";
 import { edge, group, node } from "../../testing";
 import { op } from "./ops";
 import { predict } from "./predict";
@@ -37,4 +38,15 @@ test("ops that have already landed change nothing", () => {
   ];
   const once = predict(diagram, ops);
   expect(predict(once, ops)).toEqual(once);
+});
+
+test("a new kind or technology leaves the role, shape and kicker to the server", () => {
+  const typed = { kind: Kind.CACHE, technology: "Redis" };
+  expect(predict(diagram, [op.updateNode("a", typed)]).nodes[0]).toEqual({ ...diagram.nodes[0], ...typed });
+});
+
+test("replicas stay through another update, and can be made unknown", () => {
+  const three = predict(diagram, [op.updateNode("a", { replicas: 3 }), op.updateNode("a", { label: "API" })]);
+  expect(three.nodes[0]?.replicas).toBe(3);
+  expect(predict(three, [op.updateNode("a", { clearReplicas: true })]).nodes[0]?.replicas).toBeUndefined();
 });

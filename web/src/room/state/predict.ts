@@ -1,4 +1,4 @@
-import type { Edge, Group, GroupUpdate, Node, Op } from "../../api/types";
+import type { Edge, Group, GroupUpdate, Node, NodeUpdate, Op } from "../../api/types";
 import { type Diagram, lineage } from "./diagram";
 
 /**
@@ -37,7 +37,7 @@ class Draft {
         add(this.groups, op.value);
         break;
       case "updateNode":
-        this.update(this.nodes, op.value, ["x", "y"]);
+        this.updateNode(op.value);
         break;
       case "updateEdge":
         this.update(this.edges, op.value, ["source", "target"]);
@@ -55,7 +55,7 @@ class Draft {
       case "removeGroup":
         this.groups.delete(op.value.id);
         break;
-      default: // Tidying and merging are shown when the server has worked them out.
+      default: // Tidying, merging and the document are shown when the server has worked them out.
     }
   }
 
@@ -69,6 +69,13 @@ class Draft {
         .filter((edge) => exists(edge.source) && exists(edge.target))
         .map((edge) => (stale(edge) ? { ...edge, points: [], labelBox: undefined } : edge)),
     };
+  }
+
+  /** What follows from a kind or a technology (role, shape, kicker) is for the server to say. */
+  private updateNode({ clearReplicas, ...fields }: NodeUpdate): void {
+    this.update(this.nodes, fields, ["x", "y"]);
+    const node = this.nodes.get(fields.id);
+    if (node && clearReplicas) this.nodes.set(node.id, { ...node, replicas: undefined });
   }
 
   /** Sets the fields that are present. A change to one of `geometry` counts as a move. */

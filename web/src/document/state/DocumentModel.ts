@@ -1,0 +1,80 @@
+import type { Op } from "../../api/types";
+import { Model } from "../../lib/model";
+import type { RoomModel } from "../../room/state/RoomModel";
+import { type Draft, isTouched, merged } from "./draft";
+import { allParts, EMPTY_DOCUMENT, noun, type Part, remove, store } from "./parts";
+
+interface DocumentState {
+  /** The id of the flow or decision that the canvas keeps highlighted. */
+  selected?: string;
+  /** The id of the one under the pointer or the keyboard's focus, which comes first. */
+  pointed?: string;
+  /** By part id. They are kept here, so that they outlast the pane and the part itself. */
+  drafts: ReadonlyMap<string, Draft>;
+}
+
+/** What the user is doing in the room's document, and the edits that come of it. */
+export class DocumentModel extends Model<DocumentState> {
+  constructor(private readonly room: RoomModel) {
+    super({ drafts: new Map() });
+  }
+
+  get hasUnsavedText(): boolean {
+    return [...this.state.drafts.values()].some(isTouched);
+  }
+
+  select(selected: string | undefined): void {
+    this.set({ selected, pointed: undefined });
+  }
+
+  pointAt(pointed: string | undefined): void {
+    this.set({ pointed });
+  }
+
+  /** Opens a form for a part of the room, or for a blank one with an id of its own. */
+  edit(base: Part): void {
+    this.put({ base, isNew: !this.stored(base.id), typed: {}, saving: false });
+    this.select(noun(base) === "section" ? undefined : base.id);
+  }
+
+  type<Edited extends Part>(id: string, fields: Partial<Edited>): void {
+    const draft = this.state.drafts.get(id);
+    if (draft && !draft.saving) this.put({ ...draft, typed: { ...draft.typed, ...fields } });
+  }
+
+  close(id: string): void {
+    const drafts = new Map(this.state.drafts);
+    drafts.delete(id);
+    this.set({ drafts });
+    if (this.state.selected === id) this.select(undefined);
+  }
+
+  async save(id: string): Promise<void> {
+    const [draft, stored] = [this.state.drafts.get(id), this.stored(id)];
+    if (!draft) return;
+    // Storing it unchanged would still mark it as written by a person.
+    if (stored && !isTouched(draft)) this.close(id);
+    else await this.submit(draft, store(merged(draft, stored), this.room.state.diagram.nodes), "saved");
+  }
+
+  async delete(id: string): Promise<void> {
+    const draft = this.state.drafts.get(id);
+    if (draft) await this.submit(draft, remove(draft.base), "deleted");
+  }
+
+  /** The form closes only once the server has accepted, so a refusal loses nothing that was typed. */
+  private async submit(draft: Draft, op: Op, done: string): Promise<void> {
+    if (draft.saving) return;
+    this.put({ ...draft, saving: true });
+    if (await this.room.edit([op], `The ${noun(draft.base)} was not ${done}.`)) this.close(draft.base.id);
+    else this.put(draft);
+  }
+
+  private stored(id: string): Part | undefined {
+    return allParts(this.room.state.room ?? EMPTY_DOCUMENT).find((part) => part.id === id);
+  }
+
+  private put(draft: Draft): void {
+    this.set({ drafts: new Map(this.state.drafts).set(draft.base.id, draft) });
+  }
+}
