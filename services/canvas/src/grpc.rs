@@ -156,7 +156,11 @@ impl CanvasService for Canvas {
         let (caller, request) = caller(request, |request| &request.room_id)?;
         let write = Write {
             idempotency: idempotency(&request.request_id, &request)?,
-            source: Source::File { format: input::format(&request.format)?, source: input::source(request.source)?, content: Arc::new(request.content) },
+            source: Source::File {
+                format: input::format(&request.format)?,
+                source: input::source(request.source)?,
+                content: Arc::new(request.content),
+            },
             expected_version: None,
         };
         let (change, _) = self.rooms.write(&caller, write).await?;
@@ -166,7 +170,8 @@ impl CanvasService for Canvas {
     async fn export_room(&self, request: Request<ExportRoomRequest>) -> Reply<ExportRoomResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
         let format = input::export_format(&request.format)?;
-        let file = self.rooms.export(&caller, request.version, format, input::view(request.view)?).await?;
+        let file =
+            self.rooms.export(&caller, request.version, format, input::view(request.view)?).await?;
         Ok(Response::new(ExportRoomResponse { file: Some(file) }))
     }
 

@@ -16,15 +16,18 @@ use crate::error::{Error, Result};
 
 pub const SCHEMA: Schema = Schema {
     name: "canvas",
-    migrations: &[Migration {
-        description: "rooms",
-        sqlite: include_str!("../migrations/0001_rooms.sqlite.sql"),
-        postgres: include_str!("../migrations/0001_rooms.postgres.sql"),
-    }, Migration {
-        description: "formats and titles",
-        sqlite: include_str!("../migrations/0002_formats_and_titles.sqlite.sql"),
-        postgres: include_str!("../migrations/0002_formats_and_titles.postgres.sql"),
-    }],
+    migrations: &[
+        Migration {
+            description: "rooms",
+            sqlite: include_str!("../migrations/0001_rooms.sqlite.sql"),
+            postgres: include_str!("../migrations/0001_rooms.postgres.sql"),
+        },
+        Migration {
+            description: "formats and titles",
+            sqlite: include_str!("../migrations/0002_formats_and_titles.sqlite.sql"),
+            postgres: include_str!("../migrations/0002_formats_and_titles.postgres.sql"),
+        },
+    ],
 };
 
 #[derive(Clone, Debug)]

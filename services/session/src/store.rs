@@ -17,15 +17,18 @@ pub use self::{
 
 pub const SCHEMA: Schema = Schema {
     name: "session",
-    migrations: &[Migration {
-        description: "sessions and turns",
-        sqlite: include_str!("../migrations/0001_sessions_and_turns.sqlite.sql"),
-        postgres: include_str!("../migrations/0001_sessions_and_turns.postgres.sql"),
-    }, Migration {
-        description: "formats",
-        sqlite: include_str!("../migrations/0002_formats.sqlite.sql"),
-        postgres: include_str!("../migrations/0002_formats.postgres.sql"),
-    }],
+    migrations: &[
+        Migration {
+            description: "sessions and turns",
+            sqlite: include_str!("../migrations/0001_sessions_and_turns.sqlite.sql"),
+            postgres: include_str!("../migrations/0001_sessions_and_turns.postgres.sql"),
+        },
+        Migration {
+            description: "formats",
+            sqlite: include_str!("../migrations/0002_formats.sqlite.sql"),
+            postgres: include_str!("../migrations/0002_formats.postgres.sql"),
+        },
+    ],
 };
 
 #[derive(Debug, thiserror::Error)]

@@ -106,22 +106,11 @@ mod tests {
     use super::*;
 
     #[test]
-<<<<<<< HEAD
-    fn no_two_api_packages_use_one_short_name() {
-        let pool = charrette_proto::descriptors();
-        // No RPC takes or returns a stored value, so none is ever in the document.
-        let name = |full_name: &str, package: &str| {
-            (package != "charrette.storage.v1").then(|| short_name(full_name, package).to_owned())
-        };
-        let messages = pool.all_messages().filter_map(|it| name(it.full_name(), it.package_name()));
-        let enums = pool.all_enums().filter_map(|it| name(it.full_name(), it.package_name()));
-=======
     fn no_two_packages_use_one_short_name() {
-        let pool = DescriptorPool::decode(charrette_proto::DESCRIPTORS).unwrap();
+        let pool = charrette_proto::descriptors();
         let name = |full_name: &str, package: &str| short_name(full_name, package).to_owned();
         let messages = pool.all_messages().map(|it| name(it.full_name(), it.package_name()));
         let enums = pool.all_enums().map(|it| name(it.full_name(), it.package_name()));
->>>>>>> parent of 43128cc (Check short names in the API's packages only)
         assert_eq!(messages.chain(enums).duplicates().collect_vec(), [""; 0]);
     }
 }

@@ -53,8 +53,13 @@ impl Rooms {
             updated_at: Some(timestamp(now)),
         };
 
-        let room =
-            NewRoom { info: &info, has_provisional_title: request.provisional_title || request.title.trim().is_empty(), created_at: now, request: key.as_ref(), first: first.as_ref() };
+        let room = NewRoom {
+            info: &info,
+            has_provisional_title: request.provisional_title || request.title.trim().is_empty(),
+            created_at: now,
+            request: key.as_ref(),
+            first: first.as_ref(),
+        };
         if self.store.create(room).await? {
             return Ok(whole_room(info, first.map(|first| first.room).unwrap_or_default()));
         }

@@ -23,7 +23,8 @@ impl Rooms {
     pub async fn export_template(&self, id: &str, format: ExportFormat) -> Result<File> {
         let template = find_template(id)?;
         let contents = self.laid_out(template).await?.room.clone();
-        self.write_file(Room { title: template.title.clone(), ..contents }, format, String::new()).await
+        self.write_file(Room { title: template.title.clone(), ..contents }, format, String::new())
+            .await
     }
 
     async fn write_file(&self, room: Room, format: ExportFormat, view: String) -> Result<File> {

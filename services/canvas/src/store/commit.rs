@@ -124,15 +124,17 @@ pub(super) async fn append(
     body: Vec<u8>,
     format: i64,
 ) -> Result<()> {
-    sqlx::query("INSERT INTO canvas_changes (room_id, version, id, body, format) \
-         VALUES ($1, $2, $3, $4, $5)")
-        .bind(&change.room_id)
-        .bind(change.version)
-        .bind(&change.id)
-        .bind(body)
-        .bind(format)
-        .execute(&mut **transaction)
-        .await?;
+    sqlx::query(
+        "INSERT INTO canvas_changes (room_id, version, id, body, format) \
+         VALUES ($1, $2, $3, $4, $5)",
+    )
+    .bind(&change.room_id)
+    .bind(change.version)
+    .bind(&change.id)
+    .bind(body)
+    .bind(format)
+    .execute(&mut **transaction)
+    .await?;
     Ok(())
 }
 

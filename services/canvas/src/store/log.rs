@@ -64,12 +64,13 @@ impl Store {
     }
 
     pub async fn change(&self, room_id: &str, change_id: &str) -> Result<Option<Change>> {
-        let rows =
-            sqlx::query_as("SELECT body, format FROM canvas_changes WHERE room_id = $1 AND id = $2")
-                .bind(room_id)
-                .bind(change_id)
-                .fetch_all(self.database.reader())
-                .await?;
+        let rows = sqlx::query_as(
+            "SELECT body, format FROM canvas_changes WHERE room_id = $1 AND id = $2",
+        )
+        .bind(room_id)
+        .bind(change_id)
+        .fetch_all(self.database.reader())
+        .await?;
         Ok(self.read(room_id, rows).await?.pop())
     }
 
@@ -143,7 +144,11 @@ impl Store {
         Ok(room.records)
     }
 
-    async fn oldest_rows(&self, room_id: &str, versions: RangeInclusive<i64>) -> Result<Vec<Stored>> {
+    async fn oldest_rows(
+        &self,
+        room_id: &str,
+        versions: RangeInclusive<i64>,
+    ) -> Result<Vec<Stored>> {
         let (first, last) = versions.into_inner();
         let sql = "SELECT body, format FROM canvas_changes \
             WHERE room_id = $1 AND version BETWEEN $2 AND \

@@ -164,15 +164,23 @@ impl Store {
         Ok(true)
     }
 
-    pub async fn rename(&self, room_id: &str, title: &str, provisional: bool, now: i64) -> Result<()> {
-        sqlx::query("UPDATE canvas_rooms SET title = $2, updated_at = $3, provisional_title = $4 \
-             WHERE id = $1")
-            .bind(room_id)
-            .bind(title)
-            .bind(now)
-            .bind(if provisional { title } else { "" })
-            .execute(self.database.writer())
-            .await?;
+    pub async fn rename(
+        &self,
+        room_id: &str,
+        title: &str,
+        provisional: bool,
+        now: i64,
+    ) -> Result<()> {
+        sqlx::query(
+            "UPDATE canvas_rooms SET title = $2, updated_at = $3, provisional_title = $4 \
+             WHERE id = $1",
+        )
+        .bind(room_id)
+        .bind(title)
+        .bind(now)
+        .bind(if provisional { title } else { "" })
+        .execute(self.database.writer())
+        .await?;
         Ok(())
     }
 

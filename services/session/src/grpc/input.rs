@@ -42,7 +42,8 @@ fn check_proposal(proposal: &Proposal) -> tonic::Result<()> {
         }
     }
     if proposal.encoded_len() > MAX_PROPOSAL_BYTES {
-        let message = format!("proposal is too large: the limit is {} MiB", MAX_PROPOSAL_BYTES >> 20);
+        let message =
+            format!("proposal is too large: the limit is {} MiB", MAX_PROPOSAL_BYTES >> 20);
         return Err(status::invalid_field(Reason::InvalidValue, "proposal", message));
     }
     text("proposal.title", &proposal.title, MAX_TITLE_CHARS)?;

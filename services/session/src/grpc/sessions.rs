@@ -1,7 +1,9 @@
 //! Creating, reading, changing and deleting sessions.
 
 use charrette_auth::User;
-use charrette_proto::{session::v1::*, storage::v1::ConversationState, stored_format, time::now_millis};
+use charrette_proto::{
+    session::v1::*, storage::v1::ConversationState, stored_format, time::now_millis,
+};
 use charrette_runtime::{
     id,
     input::{self, RequestKey},

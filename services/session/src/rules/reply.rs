@@ -122,13 +122,10 @@ mod tests {
     fn a_result_counts_what_was_done_and_names_what_was_skipped() {
         let words = |node_count, edge_count, edit_count, warnings: &[&str]| {
             let warnings = warnings.iter().map(|&warning| warning.into()).collect();
-            result(DrawResult {
-                node_count,
-                edge_count,
-                edit_count,
-                warnings,
-                ..Default::default()
-            }, true)
+            result(
+                DrawResult { node_count, edge_count, edit_count, warnings, ..Default::default() },
+                true,
+            )
             .text
         };
         assert_eq!(words(9, 8, 0, &[]), "Added 9 components and 8 connections to the canvas.");
