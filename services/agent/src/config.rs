@@ -15,7 +15,7 @@ pub struct Config {
     pub analyze_timeout: Duration,
 
     /// The time for planning, over all its attempts
-    #[arg(long, env = "CHARRETTE_PLAN_TIMEOUT", value_name = "TIME", default_value = "150s")]
+    #[arg(long, env = "CHARRETTE_PLAN_TIMEOUT", value_name = "TIME", default_value = "240s")]
     #[arg(value_parser = timeout)]
     pub plan_timeout: Duration,
 
@@ -46,7 +46,7 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             analyze_timeout: Duration::from_secs(90),
-            plan_timeout: Duration::from_secs(150),
+            plan_timeout: Duration::from_secs(240),
             repair_timeout: Duration::from_secs(120),
             analyze_thinking: Thinking::Low,
             plan_thinking: Thinking::Medium,
