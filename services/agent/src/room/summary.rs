@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use charrette_catalogue::kind_of;
 use charrette_designer::{
     Existing, ExistingLink, LinkEnd, RoomSummary, Written, draft,
     limits::{chars, shown},
@@ -46,7 +47,7 @@ impl RoomView<'_> {
             Existing {
                 reference,
                 name: node.label.clone(),
-                kind: KINDID,
+                kind: kind_of(node.kind()).map(|kind| kind.id.clone()).unwrap_or_default(),
                 technology: clip(&node.technology, chars::LABEL),
                 replicas: node.replicas,
                 role: node.role().into(),
@@ -195,7 +196,8 @@ mod tests {
         let links = (1..600).flat_map(|n| [1, 2].map(|step| format!("Job {n} > Job {}", n + step)));
         let mut room = room(&links.collect::<Vec<_>>().join(", "));
         room.nodes.extend((0..15).map(|n| note(format!("note {n}"))));
-        let decisions = (0..45).map(|n| DecisionRecord { title: n.to_string(), ..Default::default() });
+        let decisions =
+            (0..45).map(|n| DecisionRecord { title: n.to_string(), ..Default::default() });
         room.decisions.extend(decisions);
         room.nodes.iter_mut().for_each(|node| node.responsibility = "Works".into());
         let focus = Focus {

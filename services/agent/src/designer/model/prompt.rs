@@ -3,7 +3,9 @@
 //! Data is JSON inside tags. JSON keeps a user's quotes and line breaks inside their string, and
 //! escaping whatever could begin a tag keeps the string inside its section.
 
-use charrette_designer::{Caps, Context, Existing, ExistingLink, Input, LinkEnd, RoomSummary, Written, draft};
+use charrette_designer::{
+    Caps, Context, Existing, ExistingLink, Input, LinkEnd, RoomSummary, Written, draft,
+};
 use charrette_proto::diagram::v1::Arrow;
 use serde::Serialize;
 use serde_json::{Value, json};

@@ -27,7 +27,9 @@ pub static PLAN: LazyLock<Schemas> = LazyLock::new(|| {
 /// A repair must have at least one list that is not empty.
 pub static REPAIR: LazyLock<Schemas> = LazyLock::new(|| {
     let filled = |list: &str| json!({"required": [list], "properties": {list: {"type": "array", "minItems": 1}}});
-    Schemas::of::<draft::Repair>(GRAPH_LISTS.into_iter().chain(DOCUMENT_LISTS).map(filled).collect())
+    Schemas::of::<draft::Repair>(
+        GRAPH_LISTS.into_iter().chain(DOCUMENT_LISTS).map(filled).collect(),
+    )
 });
 
 /// A step's schemas, as JSON text.
@@ -139,7 +141,10 @@ mod tests {
     fn schemas_are_portable_and_list_fields_in_the_order_of_writing() {
         for (schemas, fields) in [
             (&ANALYZE, "brief decision reply questions"),
-            (&PLAN, "title summary components connections groups edits flows decisions sections assumptions"),
+            (
+                &PLAN,
+                "title summary components connections groups edits flows decisions sections assumptions",
+            ),
             (&REPAIR, "components connections groups edits flows decisions sections"),
         ] {
             let schema = parse(&schemas.portable);
