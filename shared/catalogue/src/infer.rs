@@ -2,10 +2,12 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
+use charrette_proto::diagram::v1::{Node, Shape};
+
 use crate::{
     category::{categories, technologies, technology},
     image::CLASSES,
-    kind::{Kind, kinds},
+    kind::{Kind, kind_of, kinds},
     spelling::{key, words},
 };
 
@@ -34,6 +36,28 @@ pub(crate) static ENDINGS: LazyLock<Index> = LazyLock::new(|| {
     }
     index
 });
+
+/// What a node is: the kind that it states, else the one that its technology, kicker or label
+/// suggests, in that order. A note has none.
+pub fn infer_kind(node: &Node) -> Option<&'static Kind> {
+    if node.shape() == Shape::Text {
+        return None;
+    }
+    kind_of(node.kind())
+        .or_else(|| kind_of_technology(&node.technology))
+        .or_else(|| kind_of_kicker(&node.kicker))
+        .or_else(|| kind_of_label(&node.label))
+}
+
+/// The kind that a technology suggests, also with a vendor or a version: "Amazon S3", "Redis 7".
+pub fn kind_of_technology(text: &str) -> Option<&'static Kind> {
+    let is_version = |c: char| c.is_ascii_digit() || c == '.';
+    let name = text.rsplit_once(' ').filter(|(_, last)| last.chars().all(is_version));
+    [text]
+        .into_iter()
+        .chain(name.map(|(name, _)| name))
+        .find_map(|text| technology(text).map_or_else(|| kind_of_label(text), |known| known.kind))
+}
 
 /// The kind that a kicker suggests. The catalogue's own kickers, such as "Payments", count here
 /// but not in a label, where they say what a service is about.

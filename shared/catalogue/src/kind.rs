@@ -1,8 +1,8 @@
 //! The broad kinds of component, from `data/kinds.json`.
 
-use std::sync::LazyLock;
+use std::{collections::HashMap, sync::LazyLock};
 
-use charrette_proto::diagram::v1::{Role, Shape};
+use charrette_proto::diagram::v1::{self as proto, Role, Shape};
 use serde::{Deserialize, Deserializer, de::Error};
 
 use crate::data::parsed;
@@ -19,6 +19,14 @@ pub struct Kind {
     /// A kicker that ends in one of these gets this kind's shape, whatever the component's role.
     #[serde(default)]
     pub(crate) shape_nouns: Vec<String>,
+}
+
+impl Kind {
+    /// Its value in the contract.
+    pub fn to_proto(&self) -> proto::Kind {
+        let name = format!("KIND_{}", self.id.to_uppercase().replace('-', "_"));
+        proto::Kind::from_str_name(&name).unwrap_or_default()
+    }
 }
 
 /// A flowchart symbol, such as a decision. It has a shape but is no kind of component.
@@ -48,6 +56,13 @@ pub fn kinds() -> &'static [Kind] {
 /// The kind with this id.
 pub fn kind(id: &str) -> Option<&'static Kind> {
     kinds().iter().find(|kind| kind.id == id)
+}
+
+/// The kind that a value of the contract stands for. `None` if it is unspecified.
+pub fn kind_of(value: proto::Kind) -> Option<&'static Kind> {
+    static BY_VALUE: LazyLock<HashMap<proto::Kind, &Kind>> =
+        LazyLock::new(|| kinds().iter().map(|kind| (kind.to_proto(), kind)).collect());
+    BY_VALUE.get(&value).copied()
 }
 
 /// The shape that a kicker's last word asks for. The word must be in lower case.

@@ -14,5 +14,5 @@ mod tests;
 
 pub use category::{Category, Technology, categories, category, technologies, technology};
 pub use image::{Image, image};
-pub use infer::{kind_of_kicker, kind_of_label};
-pub use kind::{Kind, kind, kinds, shape_of_noun};
+pub use infer::{infer_kind, kind_of_kicker, kind_of_label, kind_of_technology};
+pub use kind::{Kind, kind, kind_of, kinds, shape_of_noun};

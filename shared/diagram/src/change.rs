@@ -3,13 +3,16 @@
 //! Each takes a room and gives the room that follows, with the `Change` between them. Each is
 //! a pure function, so the caller can run it outside a transaction, and again if it loses a race.
 
+mod defaults;
 mod editor;
 mod geometry;
 mod import;
+mod mend;
 mod merge;
 mod ops;
 mod outcome;
 mod plan;
+mod rename;
 mod summary;
 mod table;
 mod undo;
@@ -19,7 +22,7 @@ mod tests;
 
 pub use self::import::import;
 pub use self::merge::merge_edges;
-pub use self::ops::apply_ops;
+pub use self::ops::{apply_ops, apply_ops_at};
 pub use self::outcome::{Layout, Outcome};
-pub use self::plan::{Drawing, NotDrawn, Tally, apply_plan};
+pub use self::plan::{Drawing, NotDrawn, Tally, apply_plan, apply_plan_at};
 pub use self::undo::Undo;

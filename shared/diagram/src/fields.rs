@@ -21,12 +21,14 @@ pub(crate) trait Content {
 }
 
 /// - `editable`: content that the update message can set.
+/// - `clears`: a flag of the update message, and the optional content that it unsets.
 /// - `read_only`: content that the update message lacks.
 /// - `geometry`: in the update message. The editor and undo handle each by hand.
 /// - `computed`: geometry that only layout sets.
 macro_rules! fields {
     ($element:ident, $update:ident {
         editable: [$($editable:ident),*],
+        clears: [$($flag:ident => $cleared:ident),*],
         read_only: [$($read_only:ident),*],
         geometry: [$($geometry:ident),*],
         computed: [$($computed:ident),*],
@@ -35,10 +37,13 @@ macro_rules! fields {
             type Update = $update;
 
             fn update_content(&mut self, update: &$update) {
-                let $update { id: _, $($editable,)* $($geometry: _,)* } = update;
+                let $update { id: _, $($editable,)* $($flag,)* $($geometry: _,)* } = update;
                 $(if let Some(value) = $editable {
                     // `into` wraps the value when the element's own field is optional.
                     self.$editable = value.to_owned().into();
+                })*
+                $(if *$flag {
+                    self.$cleared = None;
                 })*
             }
 
@@ -66,7 +71,8 @@ macro_rules! fields {
 fields!(
     Node,
     NodeUpdate {
-        editable: [label, kicker, role, shape, responsibility, group],
+        editable: [label, kicker, role, shape, responsibility, group, kind, technology, replicas, origin],
+        clears: [clear_replicas => replicas],
         read_only: [],
         geometry: [x, y, width, height],
         computed: [],
@@ -76,7 +82,8 @@ fields!(
 fields!(
     Edge,
     EdgeUpdate {
-        editable: [source, target, label, delivery, arrow],
+        editable: [source, target, label, delivery, arrow, origin],
+        clears: [],
         read_only: [],
         geometry: [source_side, target_side],
         computed: [points, label_box],
@@ -87,6 +94,7 @@ fields!(
     Group,
     GroupUpdate {
         editable: [label, parent],
+        clears: [],
         read_only: [],
         geometry: [x, y, width, height],
         computed: [],

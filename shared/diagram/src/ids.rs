@@ -62,5 +62,7 @@ fn references(room: &mut Room) -> impl Iterator<Item = &mut String> {
     let members = room.nodes.iter_mut().map(|node| &mut node.group);
     let children = room.groups.iter_mut().map(|group| &mut group.parent);
     let ends = room.edges.iter_mut().flat_map(|edge| [&mut edge.source, &mut edge.target]);
-    members.chain(children).chain(ends)
+    let steps = room.flows.iter_mut().flat_map(|flow| &mut flow.steps).map(|step| &mut step.edge);
+    let subjects = room.decisions.iter_mut().flat_map(|decision| &mut decision.nodes);
+    members.chain(children).chain(ends).chain(steps).chain(subjects)
 }

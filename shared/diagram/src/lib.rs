@@ -2,6 +2,7 @@
 
 pub mod change;
 pub mod delta;
+pub mod document;
 mod error;
 mod fields;
 pub mod graph;
@@ -10,6 +11,7 @@ pub mod limits;
 mod lists;
 pub mod look;
 pub mod names;
+pub mod technology;
 pub mod text;
 pub mod titles;
 mod wording;

@@ -1,13 +1,27 @@
 //! What a room may hold, and the checks that name what is wrong with one.
 
+mod document;
+mod values;
+
 use std::collections::{HashMap, HashSet};
 
 use charrette_proto::canvas::v1::Room;
-use charrette_proto::design::v1::{Brief, Decision, DesignRecord};
-use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Group, Node, Role, Shape, Side};
+use charrette_proto::diagram::v1::{
+    Arrow, Delivery, Edge, Evidence, Group, Kind, Node, Origin, Role, Shape, Side, SourceValues,
+};
 use prost::Message;
 
-use crate::lists::{Delta, each_entry_list};
+pub(crate) use self::document::CheckEntry;
+pub use self::document::{
+    MAX_DECISION_ITEMS, MAX_DECISIONS, MAX_FLOWS, MAX_QUANTITY, MAX_SECTION_CHARS, MAX_SECTIONS,
+    MAX_STEP_CHARS, MAX_STEPS,
+};
+pub use self::values::{
+    MAX_COORDINATE, MAX_ID_CHARS, MAX_LABEL_CHARS, MAX_PROSE_CHARS, check_coordinate, check_id,
+    check_text,
+};
+use self::values::{check_enum, check_number};
+use crate::lists::{self, Delta, Entry, each_entry_list};
 use crate::wording::{ends_of, name_of};
 use crate::{Error, quote};
 
@@ -23,14 +37,12 @@ pub const MAX_GROUP_DEPTH: usize = 16;
 pub const MAX_ROOM_BYTES: usize = 8 << 20;
 /// The most ops in one change.
 pub(crate) const MAX_OPS: usize = 20_000;
-/// The most characters in a label, a kicker or a title.
-pub const MAX_LABEL_CHARS: usize = 500;
-/// The most characters in a responsibility or any other prose.
-const MAX_PROSE_CHARS: usize = 32_000;
-/// The most characters in an id.
-pub const MAX_ID_CHARS: usize = 128;
-/// How far a position may be from the origin, on each axis.
-pub const MAX_COORDINATE: f64 = 10_000_000.0;
+/// The most instances of a component.
+pub const MAX_REPLICAS: u32 = 1_000_000;
+/// The most characters in the key, the source or the file of an origin.
+pub const MAX_ORIGIN_CHARS: usize = 4_096;
+/// The last line that an origin may name.
+const MAX_LINE: u32 = 1_000_000_000;
 /// The greatest width or height of a node.
 const MAX_NODE_SIZE: f64 = 100_000.0;
 
@@ -42,8 +54,7 @@ pub fn validate(room: &Room) -> Result<(), Error> {
     let mut ids = HashSet::new();
     let nodes = room.nodes.iter().map(|node| &node.id);
     let groups = room.groups.iter().map(|group| &group.id);
-    let edges = room.edges.iter().map(|edge| &edge.id);
-    for id in nodes.clone().chain(groups.clone()).chain(edges) {
+    for id in lists::ids(room) {
         check_id("an id", id)?;
         if !ids.insert(id) {
             return Err(Error::Invalid(format!("the id {} is used twice", quote(id))));
@@ -75,39 +86,14 @@ pub fn validate(room: &Room) -> Result<(), Error> {
         let place = || format!("edge {} {}", quote(&edge.id), ends_of(room, edge));
         checked.map_err(|error| error.at(&place()))?;
     }
-    each_entry_list!(check_entries(room)).into_iter().collect()
+    each_entry_list!(check_entries(room)).into_iter().collect::<Result<(), _>>()?;
+    document::check_references(room)
 }
 
-fn check_entries<D: Delta<Item: CheckEntry>>(room: &Room) -> Result<(), Error> {
-    D::items(room).iter().try_for_each(CheckEntry::check)
-}
-
-/// Checks text that may be empty. `name` says what it is, as in "the title".
-pub fn check_text(name: &str, text: &str, max_chars: usize) -> Result<(), Error> {
-    if text.len() > max_chars && text.chars().nth(max_chars).is_some() {
-        return Err(Error::Invalid(format!("{name} is over the limit of {max_chars} characters")));
-    }
-    if text.contains('\0') {
-        return Err(Error::Invalid(format!("{name} contains a NUL character")));
-    }
-    Ok(())
-}
-
-/// Checks an id: it is short, not empty, and free of control characters.
-pub fn check_id(name: &str, id: &str) -> Result<(), Error> {
-    check_text(name, id, MAX_ID_CHARS)?;
-    if id.is_empty() {
-        return Err(Error::Invalid(format!("{name} is empty")));
-    }
-    if id.contains(char::is_control) {
-        return Err(Error::Invalid(format!("{name} contains a control character")));
-    }
-    Ok(())
-}
-
-/// Checks one axis of a position.
-pub fn check_coordinate(name: &str, value: f64) -> Result<(), Error> {
-    check_number(name, value, -MAX_COORDINATE, MAX_COORDINATE)
+fn check_entries<D: Delta<Item: CheckEntry + Entry>>(room: &Room) -> Result<(), Error> {
+    D::items(room)
+        .iter()
+        .try_for_each(|entry| entry.check().map_err(|error| error.at(&entry.name())))
 }
 
 /// Checks the limits that apply to a room as a whole.
@@ -117,6 +103,7 @@ pub(crate) fn check_capacity(room: &Room) -> Result<(), Error> {
         format!("the one {}", ends_of(room, edge))
     })?;
     check_count("groups", &room.groups, MAX_GROUPS, |group| quote(name_of(room, &group.id)))?;
+    check_capacity_of_document(room)?;
     if room.encoded_len() > MAX_ROOM_BYTES {
         let max = MAX_ROOM_BYTES >> 20;
         return Err(Error::Full(format!("the room would be over the limit of {max} MiB")));
@@ -125,6 +112,12 @@ pub(crate) fn check_capacity(room: &Room) -> Result<(), Error> {
         room.groups.iter().map(|group| (group.id.as_str(), group.parent.as_str())).collect();
     let parent_of = |id: &str| parents.get(id).copied();
     room.groups.iter().try_for_each(|group| check_nesting(&group.id, &group.parent, parent_of))
+}
+
+pub(crate) fn check_capacity_of_document(room: &Room) -> Result<(), Error> {
+    check_count("flows", &room.flows, MAX_FLOWS, Entry::name)?;
+    check_count("decisions", &room.decisions, MAX_DECISIONS, Entry::name)?;
+    check_count("sections", &room.sections, MAX_SECTIONS, Entry::name)
 }
 
 fn check_count<T>(
@@ -170,8 +163,23 @@ pub(crate) fn check_nesting<'a>(
 // The patterns in the checks below have no `..`, so that a new field cannot go unchecked.
 
 pub(crate) fn check_node(node: &Node) -> Result<(), Error> {
-    let Node { id: _, label, kicker, role, shape, responsibility, group: _, x, y, width, height } =
-        node;
+    let Node {
+        id: _,
+        label,
+        kicker,
+        role,
+        shape,
+        responsibility,
+        group: _,
+        x,
+        y,
+        width,
+        height,
+        kind,
+        technology,
+        replicas,
+        origin,
+    } = node;
     if label.trim().is_empty() {
         return Err(Error::Invalid("the label is empty".into()));
     }
@@ -180,6 +188,8 @@ pub(crate) fn check_node(node: &Node) -> Result<(), Error> {
     check_text("the responsibility", responsibility, MAX_PROSE_CHARS)?;
     check_enum::<Role>("role", *role)?;
     check_enum::<Shape>("shape", *shape)?;
+    check_type(*kind, technology, *replicas)?;
+    check_origin(origin.as_ref())?;
     check_frame([*x, *y], [*width, *height], MAX_NODE_SIZE)
 }
 
@@ -195,7 +205,9 @@ pub(crate) fn check_edge(edge: &Edge) -> Result<(), Error> {
         target_side,
         points: _,
         label_box: _,
+        origin,
     } = edge;
+    check_origin(origin.as_ref())?;
     check_text("the label", label, MAX_LABEL_CHARS)?;
     check_enum::<Delivery>("delivery", *delivery)?;
     check_enum::<Arrow>("arrow", *arrow)?;
@@ -209,41 +221,31 @@ pub(crate) fn check_group(group: &Group) -> Result<(), Error> {
     check_frame([*x, *y], [*width, *height], 2.0 * MAX_COORDINATE)
 }
 
-/// The limits on an entry of a list that is not drawn.
-pub(crate) trait CheckEntry {
-    fn check(&self) -> Result<(), Error>;
+fn check_type(kind: i32, technology: &str, replicas: Option<u32>) -> Result<(), Error> {
+    check_enum::<Kind>("kind", kind)?;
+    check_text("the technology", technology, MAX_LABEL_CHARS)?;
+    check_number("replicas", replicas.unwrap_or_default().into(), 0.0, MAX_REPLICAS.into())
 }
 
-impl CheckEntry for DesignRecord {
-    fn check(&self) -> Result<(), Error> {
-        let Self { plan_id, brief, summary, flows, decisions, assumptions } = self;
-        check_id("the plan's id", plan_id)?;
-        (brief.iter().flat_map(brief_texts))
-            .chain(decisions.iter().flat_map(decision_texts))
-            .chain([summary])
-            .chain(flows)
-            .chain(assumptions)
-            .try_for_each(|text| check_text("a text of the plan or brief", text, MAX_PROSE_CHARS))
-    }
+fn check_origin(origin: Option<&Origin>) -> Result<(), Error> {
+    let Some(Origin { key, source, file, line, evidence, last_read }) = origin else {
+        return Ok(());
+    };
+    check_text("the origin's key", key, MAX_ORIGIN_CHARS)?;
+    check_text("the origin's source", source, MAX_ORIGIN_CHARS)?;
+    check_text("the origin's file", file, MAX_ORIGIN_CHARS)?;
+    check_number("the origin's line", (*line).into(), 0.0, MAX_LINE.into())?;
+    check_enum::<Evidence>("evidence", *evidence)?;
+    let checked = last_read.as_ref().map_or(Ok(()), check_source_values);
+    checked.map_err(|error| error.at("the values last read"))
 }
 
-fn brief_texts(brief: &Brief) -> impl Iterator<Item = &String> {
-    let Brief {
-        goal,
-        scale,
-        core_features,
-        non_functional,
-        constraints,
-        assumptions,
-        open_questions,
-    } = brief;
-    let lists = [core_features, non_functional, constraints, assumptions, open_questions];
-    [goal, scale].into_iter().chain(lists.into_iter().flatten())
-}
-
-fn decision_texts(decision: &Decision) -> impl Iterator<Item = &String> {
-    let Decision { title, choice, rationale, alternatives } = decision;
-    [title, choice, rationale].into_iter().chain(alternatives)
+fn check_source_values(values: &SourceValues) -> Result<(), Error> {
+    let SourceValues { label, kind, technology, replicas, responsibility, delivery } = values;
+    check_text("the label", label, MAX_LABEL_CHARS)?;
+    check_text("the responsibility", responsibility, MAX_PROSE_CHARS)?;
+    check_type(*kind, technology, *replicas)?;
+    check_enum::<Delivery>("delivery", *delivery)
 }
 
 fn check_route(edge: &Edge) -> Result<(), Error> {
@@ -267,21 +269,4 @@ fn check_frame(
     }
     width.map_or(Ok(()), |width| check_number("width", width, 1.0, max_size))?;
     height.map_or(Ok(()), |height| check_number("height", height, 1.0, max_size))
-}
-
-fn check_number(name: &str, value: f64, min: f64, max: f64) -> Result<(), Error> {
-    if !value.is_finite() {
-        return Err(Error::Invalid(format!("{name} is not a finite number")));
-    }
-    if !(min..=max).contains(&value) {
-        return Err(Error::Invalid(format!("{name} must be between {min} and {max}")));
-    }
-    Ok(())
-}
-
-fn check_enum<E: TryFrom<i32>>(name: &str, value: i32) -> Result<(), Error> {
-    match E::try_from(value) {
-        Ok(_) => Ok(()),
-        Err(_) => Err(Error::Invalid(format!("{value} is not a known {name}"))),
-    }
 }

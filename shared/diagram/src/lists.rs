@@ -3,16 +3,21 @@
 //! Code that must cover every list is a function generic over [`Delta`], called through
 //! `each_list!` or `each_entry_list!`. A list that is not declared here fails to compile.
 
-use charrette_proto::canvas::v1::{Change, EdgeDelta, GroupDelta, NodeDelta, RecordDelta, Room};
-use charrette_proto::design::v1::DesignRecord;
+use charrette_proto::canvas::v1::{
+    Change, DecisionDelta, EdgeDelta, FlowDelta, GroupDelta, NodeDelta, RecordDelta, Room,
+    SectionDelta,
+};
+use charrette_proto::design::v1::{DecisionRecord, DesignRecord, Flow, Section};
 use charrette_proto::diagram::v1::{Edge, Group, Node};
+
+use crate::quote;
 
 /// An item of one of a room's lists.
 pub(crate) trait Item: Clone + PartialEq {
     fn id(&self) -> &str;
 }
 
-/// An item that is not drawn. It is replaced whole, and its id is unique only in its own list.
+/// An item that is not drawn. It is replaced whole.
 pub(crate) trait Entry: Item {
     /// What a sentence for people calls it.
     fn name(&self) -> String;
@@ -22,6 +27,34 @@ impl Entry for DesignRecord {
     fn name(&self) -> String {
         "a plan's reasoning".to_owned()
     }
+}
+
+impl Entry for Flow {
+    fn name(&self) -> String {
+        format!("the flow {}", quote(&self.title))
+    }
+}
+
+impl Entry for DecisionRecord {
+    fn name(&self) -> String {
+        format!("the decision {}", quote(&self.title))
+    }
+}
+
+impl Entry for Section {
+    fn name(&self) -> String {
+        format!("the section {}", quote(&self.title))
+    }
+}
+
+/// The ids that must be unique in a room: all but those of its records, which are their plans'.
+pub(crate) fn ids(room: &Room) -> impl Iterator<Item = &str> {
+    (room.nodes.iter().map(Item::id))
+        .chain(room.groups.iter().map(Item::id))
+        .chain(room.edges.iter().map(Item::id))
+        .chain(room.flows.iter().map(Item::id))
+        .chain(room.decisions.iter().map(Item::id))
+        .chain(room.sections.iter().map(Item::id))
 }
 
 /// What a change did to one item. Each list has its own type of delta, which stands for the list.
@@ -147,6 +180,9 @@ lists! {
     }
     entries {
         records: DesignRecord by plan_id, RecordDelta;
+        flows: Flow by id, FlowDelta;
+        decisions: DecisionRecord by id, DecisionDelta;
+        sections: Section by id, SectionDelta;
     }
     other_fields { id, title, version, external_id, owner, role, created_at, updated_at }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use charrette_catalogue::Kind;
 use charrette_proto::diagram::v1::{Node, Role, Shape};
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -177,13 +178,49 @@ pub fn shape_for(role: Role, kicker: &str) -> Shape {
 /// The shape that a node is drawn with: its own, or else the derived one.
 pub fn shape_of(node: &Node) -> Shape {
     match node.shape() {
-        Shape::Unspecified => shape_for(node.role(), &node.kicker),
+        Shape::Unspecified => styling_kind(node)
+            .map_or_else(|| shape_for(node.role(), &node.kicker), |kind| kind.shape),
         chosen => chosen,
     }
 }
 
+/// The role that a node is drawn with: its own, else its kind's, else compute.
+pub fn role_of(node: &Node) -> Role {
+    match node.role() {
+        Role::Unspecified => styling_kind(node).map_or(Role::Compute, |kind| kind.role),
+        chosen => chosen,
+    }
+}
+
+/// The kind that a node states, else its technology's unless its role says otherwise.
+fn styling_kind(node: &Node) -> Option<&'static Kind> {
+    let fits_role = |kind: &&Kind| [Role::Unspecified, kind.role].contains(&node.role());
+    charrette_catalogue::kind_of(node.kind())
+        .or_else(|| charrette_catalogue::kind_of_technology(&node.technology).filter(fits_role))
+}
+
+/// The kicker that a node has unless someone chooses another: its technology, else the name of the
+/// kind that it states, else none.
+pub fn default_kicker(node: &Node) -> &str {
+    match node.technology.trim() {
+        "" => charrette_catalogue::kind_of(node.kind()).map_or("", |kind| &kind.kicker),
+        technology => technology,
+    }
+}
+
+/// What follows the kicker of a node that runs more than once, as in "×3".
+pub fn replica_mark(node: &Node) -> Option<String> {
+    node.replicas.filter(|&replicas| replicas > 1).map(|replicas| format!("×{replicas}"))
+}
+
+/// The whole line over a node's label, as in "PostgreSQL ×3".
+pub fn kicker_line(node: &Node) -> String {
+    let mark = replica_mark(node).unwrap_or_default();
+    format!("{} {mark}", node.kicker.trim()).trim().to_owned()
+}
+
 /// The kicker for a component that has a shape and no kicker.
-pub(crate) fn default_kicker(shape: Shape) -> &'static str {
+pub(crate) fn kicker_of_shape(shape: Shape) -> &'static str {
     &self::shape(shape).default_kicker
 }
 
@@ -217,7 +254,7 @@ mod tests {
     #[test]
     fn a_default_kicker_leads_back_to_its_shape() {
         for (&shape, look) in table().shapes.iter().filter(|(shape, _)| **shape != Shape::Text) {
-            assert_eq!(shape_for(look.role, default_kicker(shape)), shape);
+            assert_eq!(shape_for(look.role, kicker_of_shape(shape)), shape);
         }
     }
 }

@@ -20,7 +20,7 @@ const LONG_TEXT_ASPECT: f64 = 2.5;
 /// A node's text, fitted to its size.
 #[derive(Debug)]
 pub struct NodeText {
-    /// Empty when the node has no kicker, or no space for it.
+    /// With the mark for replicas. Empty when the node has neither, or no space for it.
     pub kicker: String,
     pub kicker_style: TextStyle,
     pub lines: Vec<String>,
@@ -41,9 +41,13 @@ impl NodeText {
     fn set(node: &Node, shape: Shape, scale: f64, max_width: f64) -> Self {
         let style = scaled(label_style(shape), scale);
         let kicker_style = scaled(&look::table().text.kicker, scale);
-        let kicker = if shape == Shape::Text { "" } else { node.kicker.as_str() };
+        let has_kicker = shape != Shape::Text;
         Self {
-            kicker: shorten(kicker, &kicker_style, max_width),
+            kicker: if has_kicker {
+                kicker_line(node, &kicker_style, max_width)
+            } else {
+                String::new()
+            },
             kicker_style,
             lines: wrap(&node.label, &style, max_width),
             style,
@@ -57,7 +61,7 @@ impl NodeText {
 pub fn node_size(node: &Node) -> (f64, f64) {
     let shape = look::shape_of(node);
     let metrics = look::shape(shape);
-    let kicker = shorten(&node.kicker, &look::table().text.kicker, 1.5 * metrics.wrap_width);
+    let kicker = kicker_line(node, &look::table().text.kicker, 1.5 * metrics.wrap_width);
     let max_width = wrap_width(&node.label, label_style(shape), metrics.wrap_width)
         .max(width(&kicker, &look::table().text.kicker));
     let text = NodeText::set(node, shape, 1.0, max_width);
@@ -144,6 +148,17 @@ pub fn group_title_size(label: &str) -> (f64, f64) {
     let (style, group) = (&look::table().text.group, &look::table().group);
     let text = width(&shorten(label, style, group.title_max_width), style);
     ((text + 2.0 * group.title_inset.x).ceil(), group.title_inset.y + style.line_height)
+}
+
+/// The kicker and the mark for replicas. Where they do not fit, the kicker is cut and not the mark.
+fn kicker_line(node: &Node, style: &TextStyle, max_width: f64) -> String {
+    let Some(mark) = look::replica_mark(node) else {
+        return shorten(&node.kicker, style, max_width);
+    };
+    let mark = format!(" {mark}");
+    // The extra 0.01 stops a rounding error from cutting a kicker that fits exactly.
+    let kicker = shorten(&node.kicker, style, max_width - width(&mark, style) + 0.01);
+    (kicker + &mark).trim_start().to_owned()
 }
 
 fn label_style(shape: Shape) -> &'static TextStyle {

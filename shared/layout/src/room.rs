@@ -39,7 +39,8 @@ pub fn read(room: &mut Room, hints: &Hints) -> (Scene, Vec<[usize; 2]>) {
     // Deriving a shape is the slowest part of reading a node, and few kickers differ.
     let mut shapes = BTreeMap::new();
     for (node, &parent) in nodes.iter().zip(&parents) {
-        let shape = shapes.entry((node.shape, node.role, &node.kicker));
+        let shape =
+            shapes.entry((node.shape, node.role, node.kind, &node.technology, &node.kicker));
         bodies.push(read_node(node, *shape.or_insert_with(|| look::shape_of(node)), parent));
     }
     for (group, index) in groups.iter().zip(node_count..) {

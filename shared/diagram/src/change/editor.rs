@@ -1,25 +1,34 @@
-//! A room under edit. Every step is checked, so the room is well formed after each one.
+//! A room under edit. Every step is checked, so the diagram is well formed after each one.
+//! The document catches up with it at the end, when it is known what took the place of what.
+
+mod document;
 
 use std::collections::HashSet;
 use std::mem;
 
 use charrette_proto::canvas::v1::{EdgeUpdate, GroupUpdate, NodeUpdate, Room};
-use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Group, Node, Point, Role, Shape};
+use charrette_proto::design::v1::{DecisionRecord, Flow, Section};
+use charrette_proto::diagram::v1::{Edge, Group, Node, Point};
 use sha2::{Digest, Sha256};
 
+use super::mend::{self, Losses};
 use super::table::Table;
-use super::{geometry, merge};
+use super::{Layout, defaults, geometry, merge, rename};
 use crate::fields::Content;
 use crate::graph::{joins, touches};
 use crate::ids::Kind;
-use crate::{Error, limits, look, quote};
+use crate::{Error, limits, quote};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Editor {
     pub nodes: Table<Node>,
     pub edges: Table<Edge>,
     pub groups: Table<Group>,
-    /// The room without its nodes, edges and groups.
+    pub flows: Table<Flow>,
+    pub decisions: Table<DecisionRecord>,
+    pub sections: Table<Section>,
+    pub losses: Losses,
+    /// The room without the lists above.
     rest: Room,
     /// The suffix of generated ids, which differs from one change to the next.
     id_tag: u32,
@@ -34,32 +43,62 @@ impl Editor {
             nodes: Table::new(mem::take(&mut room.nodes)),
             edges: Table::new(mem::take(&mut room.edges)),
             groups: Table::new(mem::take(&mut room.groups)),
+            flows: Table::new(mem::take(&mut room.flows)),
+            decisions: Table::new(mem::take(&mut room.decisions)),
+            sections: Table::new(mem::take(&mut room.sections)),
+            losses: Losses::default(),
             rest: room,
             id_tag: u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]),
             ids_made: 0,
         }
     }
 
-    /// The edited room, if it is within the limits and so fit to lay out.
-    pub fn finish(self) -> Result<Room, Error> {
-        let room = Room {
+    /// The edited room with its document mended, and what the mending has to say. `before` is the
+    /// room that the editor began with.
+    pub fn finish(mut self, before: &Room) -> (Room, Vec<String>) {
+        let losses = mem::take(&mut self.losses);
+        let mut room = self.into_room();
+        let mut warnings = mend::mend(before, &mut room, &losses);
+        warnings.extend(rename::follow_in_prose(before, &mut room, &losses));
+        (room, warnings)
+    }
+
+    /// Lays the whole room out again, if it is within the limits.
+    pub fn tidy(&mut self, layout: &impl Layout) -> Result<(), Error> {
+        let mut room = self.clone().into_room();
+        limits::check_capacity(&room)?;
+        layout.tidy(&mut room);
+        self.nodes = Table::new(room.nodes);
+        self.edges = Table::new(room.edges);
+        self.groups = Table::new(room.groups);
+        Ok(())
+    }
+
+    fn into_room(self) -> Room {
+        Room {
             nodes: self.nodes.into_vec(),
             edges: self.edges.into_vec(),
             groups: self.groups.into_vec(),
+            flows: self.flows.into_vec(),
+            decisions: self.decisions.into_vec(),
+            sections: self.sections.into_vec(),
             ..self.rest
-        };
-        limits::check_capacity(&room)?;
-        Ok(room)
+        }
     }
 
     pub fn is_taken(&self, id: &str) -> bool {
-        self.nodes.contains(id) || self.edges.contains(id) || self.groups.contains(id)
+        self.nodes.contains(id)
+            || self.edges.contains(id)
+            || self.groups.contains(id)
+            || self.flows.contains(id)
+            || self.decisions.contains(id)
+            || self.sections.contains(id)
     }
 
-    pub fn new_id(&mut self, kind: Kind) -> String {
+    pub fn new_id(&mut self, prefix: char) -> String {
         loop {
             self.ids_made += 1;
-            let id = format!("{}{}-{:08x}", kind.prefix(), self.ids_made, self.id_tag);
+            let id = format!("{prefix}{}-{:08x}", self.ids_made, self.id_tag);
             if !self.is_taken(&id) {
                 return id;
             }
@@ -72,7 +111,7 @@ impl Editor {
 
     /// Adds a node and returns its id.
     pub fn add_node(&mut self, mut node: Node) -> Result<String, Error> {
-        let id = self.claim_id(&mut node.id, Kind::Node)?;
+        let id = self.claim_id(&mut node.id, Kind::Node.prefix())?;
         self.put_node(node)?;
         Ok(id)
     }
@@ -80,11 +119,15 @@ impl Editor {
     pub fn update_node(&mut self, update: &NodeUpdate) -> Result<(), Error> {
         let old = self.node(&update.id)?;
         let mut node = old.clone();
+        if update.clear_replicas && update.replicas.is_some() {
+            return Err(Error::Invalid("replicas are both set and cleared".into()));
+        }
         node.update_content(update);
+        limits::check_node(&node)?;
+        defaults::follow(old, &mut node);
         let resized = update.width.is_some() || update.height.is_some();
         if node != *old && !resized && geometry::is_fitted(old) {
-            limits::check_node(&node)?;
-            fill_node_defaults(&mut node);
+            defaults::fill_node(&mut node);
             geometry::fit(&mut node);
         }
         (node.x, node.y) = (update.x.or(node.x), update.y.or(node.y));
@@ -94,7 +137,7 @@ impl Editor {
 
     pub fn remove_node(&mut self, id: &str) -> Result<(), Error> {
         self.nodes.remove(id).ok_or_else(|| Error::unknown("node", id))?;
-        self.edges.extract(|edge| touches(edge, id));
+        self.remove_edges(|edge| touches(edge, id));
         Ok(())
     }
 
@@ -111,18 +154,19 @@ impl Editor {
         }
         for id in &merged {
             self.nodes.remove(id);
+            self.losses.merged(id, survivor);
         }
-        merge::hand_over(&mut self.edges, &merged, survivor);
+        merge::hand_over(&mut self.edges, &merged, survivor, &mut self.losses);
         Ok(())
     }
 
     /// Removes the edges between two nodes, in both directions. Returns whether there were any.
     pub fn disconnect(&mut self, one: &str, other: &str) -> bool {
-        !self.edges.extract(|edge| joins(edge, one, other)).is_empty()
+        self.remove_edges(|edge| joins(edge, one, other))
     }
 
     pub fn add_edge(&mut self, mut edge: Edge) -> Result<(), Error> {
-        self.claim_id(&mut edge.id, Kind::Edge)?;
+        self.claim_id(&mut edge.id, Kind::Edge.prefix())?;
         self.put_edge(edge)
     }
 
@@ -145,12 +189,22 @@ impl Editor {
     }
 
     pub fn remove_edge(&mut self, id: &str) -> Result<(), Error> {
-        self.edges.remove(id).map(drop).ok_or_else(|| Error::unknown("edge", id))
+        let edge = self.edges.remove(id).ok_or_else(|| Error::unknown("edge", id))?;
+        self.losses.removed(edge);
+        Ok(())
+    }
+
+    /// Returns whether any matched.
+    fn remove_edges(&mut self, matches: impl Fn(&Edge) -> bool) -> bool {
+        let removed = self.edges.extract(matches);
+        let any = !removed.is_empty();
+        removed.into_iter().for_each(|edge| self.losses.removed(edge));
+        any
     }
 
     /// Adds a group and returns its id.
     pub fn add_group(&mut self, mut group: Group) -> Result<String, Error> {
-        let id = self.claim_id(&mut group.id, Kind::Group)?;
+        let id = self.claim_id(&mut group.id, Kind::Group.prefix())?;
         self.put_group(group)?;
         Ok(id)
     }
@@ -178,14 +232,14 @@ impl Editor {
         for parent in nodes.chain(groups).filter(|parent| *parent == id) {
             parent.clone_from(&removed.parent);
         }
-        self.edges.extract(|edge| touches(edge, id));
+        self.remove_edges(|edge| touches(edge, id));
         Ok(())
     }
 
     /// Generates the id if it is empty, and checks it if it is not.
-    fn claim_id(&mut self, id: &mut String, kind: Kind) -> Result<String, Error> {
+    fn claim_id(&mut self, id: &mut String, prefix: char) -> Result<String, Error> {
         if id.is_empty() {
-            *id = self.new_id(kind);
+            *id = self.new_id(prefix);
         }
         limits::check_id("the id", id)?;
         if self.is_taken(id) {
@@ -197,7 +251,7 @@ impl Editor {
     fn put_node(&mut self, mut node: Node) -> Result<(), Error> {
         limits::check_node(&node)?;
         self.check_parent(&node.group)?;
-        fill_node_defaults(&mut node);
+        defaults::fill_node(&mut node);
         self.nodes.put(node);
         Ok(())
     }
@@ -209,7 +263,7 @@ impl Editor {
                 return Err(Error::unknown("node or group", end));
             }
         }
-        fill_edge_defaults(&mut edge);
+        defaults::fill_edge(&mut edge);
         self.edges.put(edge);
         Ok(())
     }
@@ -258,24 +312,5 @@ impl Editor {
             }
         }
         Ok(())
-    }
-}
-
-/// Resolves an unspecified role or shape, so that a stored room never has one.
-pub(super) fn fill_node_defaults(node: &mut Node) {
-    if node.role() == Role::Unspecified {
-        node.set_role(Role::Compute);
-    }
-    if node.shape() == Shape::Unspecified {
-        node.set_shape(look::shape_for(node.role(), &node.kicker));
-    }
-}
-
-pub(super) fn fill_edge_defaults(edge: &mut Edge) {
-    if edge.delivery() == Delivery::Unspecified {
-        edge.set_delivery(Delivery::Sync);
-    }
-    if edge.arrow() == Arrow::Unspecified {
-        edge.set_arrow(Arrow::Forward);
     }
 }

@@ -1,12 +1,14 @@
 //! Adding a diagram from a file or a template to a room.
 
+mod document;
+
 use std::collections::{BTreeMap, HashSet};
 
 use charrette_proto::canvas::v1::{ChangeKind, Room};
 use charrette_proto::diagram::v1::{Box as Frame, Point};
 
-use super::editor::{Editor, fill_edge_defaults, fill_node_defaults};
-use super::{Layout, Outcome, geometry, summary};
+use super::editor::Editor;
+use super::{Layout, Outcome, defaults, geometry, summary};
 use crate::ids::{self, Candidate};
 use crate::lists::{Delta, Item, each_entry_list};
 use crate::{Error, limits};
@@ -25,22 +27,25 @@ pub fn import(
     seed: &str,
     layout: &impl Layout,
 ) -> Result<Outcome, Error> {
+    limits::check_capacity_of_document(&diagram)?;
     let mut editor = Editor::new(room.clone(), seed);
     ids::replace(&mut diagram, |Candidate { id, kind, is_repeat }| {
         let is_usable =
             !is_repeat && !editor.is_taken(id) && limits::check_id("the id", id).is_ok();
-        (!is_usable).then(|| editor.new_id(kind))
+        (!is_usable).then(|| editor.new_id(kind.prefix()))
     });
+    document::make_way(room, &mut diagram, &mut editor, &mut warnings);
     limits::validate(&diagram)?;
-    diagram.nodes.iter_mut().for_each(fill_node_defaults);
-    diagram.edges.iter_mut().for_each(fill_edge_defaults);
+    diagram.decisions.iter_mut().for_each(defaults::fill_decision);
+    diagram.nodes.iter_mut().for_each(defaults::fill_node);
+    diagram.edges.iter_mut().for_each(defaults::fill_edge);
     if let Some(by) = offset_to_free_space(room, &diagram) {
         shift(&mut diagram, by);
         limits::validate(&diagram).map_err(|error| error.at("beside what is in the room"))?;
         warnings.push("The diagram was moved aside, clear of what is already in the room.".into());
     }
 
-    let mut after = editor.finish()?;
+    let mut after = room.clone();
     after.nodes.append(&mut diagram.nodes);
     after.edges.append(&mut diagram.edges);
     after.groups.append(&mut diagram.groups);

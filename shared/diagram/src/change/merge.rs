@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use charrette_proto::diagram::v1::Edge;
 
 use super::geometry;
+use super::mend::Losses;
 use super::table::Table;
 use crate::graph::touches;
 use crate::{limits, names};
@@ -15,14 +16,19 @@ use crate::{limits, names};
 /// The edges must have distinct ids. Those that remain keep their ids and their order.
 pub fn merge_edges(edges: Vec<Edge>, merged: &str, survivor: &str) -> Vec<Edge> {
     let mut edges = Table::new(edges);
-    hand_over(&mut edges, &HashSet::from([merged]), survivor);
+    hand_over(&mut edges, &HashSet::from([merged]), survivor, &mut Losses::default());
     edges.into_vec()
 }
 
 /// Moves the edges of the `merged` nodes to `survivor`.
 ///
 /// An edge between two of these nodes is removed. One that would repeat another is folded into it.
-pub(super) fn hand_over(edges: &mut Table<Edge>, merged: &HashSet<&str>, survivor: &str) {
+pub(super) fn hand_over(
+    edges: &mut Table<Edge>,
+    merged: &HashSet<&str>,
+    survivor: &str,
+    losses: &mut Losses,
+) {
     let is_merged = |id: &str| merged.contains(id);
     let handed_over = edges.extract(|edge| is_merged(&edge.source) || is_merged(&edge.target));
     let survivors_own = edges.iter().filter(|edge| touches(edge, survivor));
@@ -36,11 +42,15 @@ pub(super) fn hand_over(edges: &mut Table<Edge>, merged: &HashSet<&str>, survivo
             }
         }
         if edge.source == edge.target && !was_loop {
+            losses.removed(edge);
             continue;
         }
         let repeated = ids.get(&fold_key(&edge)).and_then(|id| edges.get_mut(id));
-        let folded = repeated.is_some_and(|repeated| append_label(repeated, &edge.label));
-        if !folded {
+        if let Some(repeated) = repeated
+            && append_label(repeated, &edge.label)
+        {
+            losses.folded(edge, &repeated.id);
+        } else {
             geometry::clear_route_and_sides(&mut edge);
             ids.insert(fold_key(&edge), edge.id.clone());
             edges.put(edge);

@@ -4,17 +4,32 @@ use std::collections::BTreeMap;
 
 use charrette_proto::canvas::v1::op::Op as Step;
 use charrette_proto::canvas::v1::{ChangeKind, Op, Room};
+use charrette_proto::design::v1::{Flow, Section};
+use charrette_proto::time::Timestamp;
 
 use super::editor::Editor;
 use super::{Layout, Outcome, geometry, summary};
 use crate::Error;
-use crate::limits::MAX_OPS;
+use crate::document::stale_prose;
+use crate::limits::{self, MAX_OPS};
 
-/// Applies `ops` in order, all or none. Ids that the ops leave empty are derived from `seed`.
+/// [`apply_ops_at`] for a caller with no clock. New decisions get no time.
 pub fn apply_ops(
     room: &Room,
     ops: &[Op],
     seed: &str,
+    layout: &impl Layout,
+) -> Result<Outcome, Error> {
+    apply_ops_at(room, ops, seed, None, layout)
+}
+
+/// Applies `ops` in order, all or none. Ids that the ops leave empty are derived from `seed`, and
+/// a new decision with no time of its own is made `now`.
+pub fn apply_ops_at(
+    room: &Room,
+    ops: &[Op],
+    seed: &str,
+    now: Option<Timestamp>,
     layout: &impl Layout,
 ) -> Result<Outcome, Error> {
     if ops.is_empty() {
@@ -27,24 +42,24 @@ pub fn apply_ops(
     let last_tidy = ops.iter().rposition(|op| matches!(op.op, Some(Step::Tidy(_))));
     let mut editor = Editor::new(room.clone(), seed);
     for (index, op) in ops.iter().enumerate() {
-        apply(&mut editor, op).map_err(|error| error.at(&format!("ops[{index}]")))?;
+        apply(&mut editor, op, now).map_err(|error| error.at(&format!("ops[{index}]")))?;
         if last_tidy == Some(index) {
-            let mut tidied = editor.finish()?;
-            layout.tidy(&mut tidied);
-            editor = Editor::new(tidied, seed);
+            editor.tidy(layout)?;
         }
     }
-    let mut after = editor.finish()?;
+    let (mut after, mut warnings) = editor.finish(room);
+    limits::check_capacity(&after)?;
+    warnings.extend(stale_prose(room, &after).iter().map(ToString::to_string));
     if last_tidy != Some(ops.len() - 1) {
         layout.settle(&mut after, BTreeMap::new());
     }
 
-    let mut outcome = Outcome::new(room, after, ChangeKind::Edit, Vec::new())?;
+    let mut outcome = Outcome::new(room, after, ChangeKind::Edit, warnings)?;
     outcome.change.summary = summary::describe(&outcome.change, last_tidy.is_some());
     Ok(outcome)
 }
 
-fn apply(editor: &mut Editor, op: &Op) -> Result<(), Error> {
+fn apply(editor: &mut Editor, op: &Op, now: Option<Timestamp>) -> Result<(), Error> {
     let Some(step) = &op.op else { return Err(Error::Invalid("the op is empty".into())) };
     match step {
         Step::AddNode(node) => editor.add_node(node.clone()).map(drop),
@@ -62,5 +77,13 @@ fn apply(editor: &mut Editor, op: &Op) -> Result<(), Error> {
         Step::RemoveGroup(removal) => editor.remove_group(&removal.id),
         Step::MergeNodes(merge) => editor.merge_nodes(&merge.ids, &merge.into),
         Step::Tidy(_) => Ok(()),
+        Step::SetFlow(flow) => editor.set_flow(Flow { plan_id: String::new(), ..flow.clone() }),
+        Step::RemoveFlow(removal) => editor.remove_flow(&removal.id),
+        Step::SetDecision(decision) => editor.set_decision(decision.clone(), now),
+        Step::RemoveDecision(removal) => editor.remove_decision(&removal.id),
+        Step::SetSection(section) => {
+            editor.set_section(Section { plan_id: String::new(), ..section.clone() })
+        }
+        Step::RemoveSection(removal) => editor.remove_section(&removal.id),
     }
 }

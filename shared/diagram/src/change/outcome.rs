@@ -24,6 +24,9 @@ pub struct Outcome {
     pub room: Room,
     /// The change, without its id, room, author and time.
     pub change: Change,
+    /// The name that a plan gave the system, or empty. Titles are not versioned, so it is for the
+    /// caller to give it to a room that no person has named, and to set `Change.room_title`.
+    pub plan_title: String,
 }
 
 impl Outcome {
@@ -42,6 +45,6 @@ impl Outcome {
         }
         let change = Change { kind: kind.into(), warnings, ..delta::diff(before, &room) };
         room.version = change.version;
-        Ok(Self { room, change })
+        Ok(Self { room, change, plan_title: String::new() })
     }
 }

@@ -6,7 +6,7 @@ use crate::lists::Item;
 
 /// A removed item leaves its slot behind. That makes removal cheap, and an id that is removed
 /// and added again in one change keeps its place, so that the change records an update.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Table<T>(IndexMap<String, Option<T>>);
 
 impl<T: Item> Table<T> {
@@ -31,6 +31,11 @@ impl<T: Item> Table<T> {
         self.0.get_index_of(id)
     }
 
+    /// How many items the list has held.
+    pub fn slots(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn get_mut(&mut self, id: &str) -> Option<&mut T> {
         self.0.get_mut(id)?.as_mut()
     }
@@ -46,6 +51,13 @@ impl<T: Item> Table<T> {
     /// Adds the item, or replaces the one with its id.
     pub fn put(&mut self, item: T) {
         self.0.insert(item.id().to_owned(), Some(item));
+    }
+
+    /// Makes the item with this id the first.
+    pub fn move_to_front(&mut self, id: &str) {
+        if let Some(position) = self.position(id) {
+            self.0.move_index(position, 0);
+        }
     }
 
     pub fn remove(&mut self, id: &str) -> Option<T> {

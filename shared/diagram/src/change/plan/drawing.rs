@@ -1,6 +1,8 @@
 //! A room with part of a plan drawn in it.
 
+mod document;
 mod edits;
+mod groups;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -9,9 +11,10 @@ use charrette_proto::design::v1::end::Target;
 use charrette_proto::design::v1::{Component, Connection, End};
 use charrette_proto::diagram::v1::{Edge, Group, Node, Shape};
 
-use crate::change::editor::{Editor, fill_node_defaults};
-use crate::graph::{is_component, touches};
-use crate::{Error, look, names, quote};
+use crate::change::defaults;
+use crate::change::editor::Editor;
+use crate::graph::is_component;
+use crate::{Error, limits, look, names, quote};
 
 /// Why a step of a plan was not drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,11 +34,10 @@ pub enum NotDrawn {
 #[derive(Debug)]
 pub struct Drawing<'a> {
     before: &'a Room,
+    plan_id: String,
     editor: Editor,
     /// The node that stands for each component of the plan.
     components: HashMap<String, String>,
-    /// The survivor of each node that this plan has merged away.
-    survivors: HashMap<String, String>,
     /// The nodes that have or had each [`names::key`].
     by_name: HashMap<String, Vec<String>>,
     /// The ends of every edge, so that a large plan finds repeats quickly. An edit clears it.
@@ -46,13 +48,13 @@ pub struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    /// Starts from a copy of `before`. New ids are derived from `seed`.
-    pub fn new(before: &'a Room, seed: &str) -> Self {
+    /// Starts from a copy of `before`. New ids are derived from `plan_id`.
+    pub fn new(before: &'a Room, plan_id: &str) -> Self {
         let mut drawing = Self {
             before,
-            editor: Editor::new(before.clone(), seed),
+            plan_id: plan_id.to_owned(),
+            editor: Editor::new(before.clone(), plan_id),
             components: HashMap::new(),
-            survivors: HashMap::new(),
             by_name: HashMap::new(),
             linked: None,
             beside: BTreeMap::new(),
@@ -74,17 +76,24 @@ impl<'a> Drawing<'a> {
         self.editor.edges.iter()
     }
 
+    /// The groups as they are now.
+    pub fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.editor.groups.iter()
+    }
+
+    /// A copy of the room as it would be if the plan ended here, with its document mended.
+    pub fn room(&self) -> Room {
+        self.editor.clone().finish(self.before).0
+    }
+
     /// The node with this id, unless it has been removed or merged away.
     pub fn node(&self, id: &str) -> Option<&Node> {
         self.editor.nodes.get(id)
     }
 
     /// The node that `id` has been merged into, or `id` itself.
-    pub fn survivor_of<'s>(&'s self, mut id: &'s str) -> &'s str {
-        while let Some(survivor) = self.survivors.get(id) {
-            id = survivor;
-        }
-        id
+    pub fn survivor_of<'s>(&'s self, id: &'s str) -> &'s str {
+        self.editor.losses.survivor_of(id)
     }
 
     /// The first component that has this name now.
@@ -99,7 +108,8 @@ impl<'a> Drawing<'a> {
     /// Adds a component and returns its node's id. It is skipped if its name is taken, and then
     /// the plan's references to it mean the component that has the name.
     pub fn add_component(&mut self, component: &Component) -> Result<String, NotDrawn> {
-        let Component { id, name, role, kicker, responsibility, group } = component.clone();
+        let Component { id, name, role, kicker, responsibility, group, kind, technology, replicas } =
+            component.clone();
         if let Some(existing) = self.component_named(&name).map(|node| node.id.clone()) {
             self.components.entry(id).or_insert(existing);
             return Err(NotDrawn::Skipped(format!("{} is already on the canvas", quote(&name))));
@@ -117,10 +127,15 @@ impl<'a> Drawing<'a> {
             y: None,
             width: None,
             height: None,
+            kind,
+            technology,
+            replicas,
+            origin: None,
         };
-        fill_node_defaults(&mut node);
+        limits::check_node(&node)?;
+        defaults::fill_node(&mut node);
         if node.kicker.trim().is_empty() {
-            node.kicker = look::default_kicker(node.shape()).to_owned();
+            node.kicker = look::kicker_of_shape(node.shape()).to_owned();
         }
         let node_id = self.editor.add_node(node)?;
         self.index_name(&component.name, node_id.clone());
@@ -163,8 +178,8 @@ impl<'a> Drawing<'a> {
         beside
     }
 
-    pub(super) fn finish(self) -> Result<Room, Error> {
-        self.editor.finish()
+    pub(super) fn finish(self) -> (Room, Vec<String>) {
+        self.editor.finish(self.before)
     }
 
     fn index_name(&mut self, name: &str, id: String) {
@@ -185,37 +200,6 @@ impl<'a> Drawing<'a> {
             Some(node) => Ok(node.id.clone()),
             None => Err(NotDrawn::Skipped(gone(&name_of(end)))),
         }
-    }
-
-    /// The id of the group with this name, which is added if there is none. Empty for no name.
-    fn group_named(&mut self, name: &str) -> Result<String, Error> {
-        let key = names::key(name);
-        if key.is_empty() {
-            return Ok(String::new());
-        }
-        if let Some(group) = self.editor.groups.iter().find(|g| names::key(&g.label) == key) {
-            return Ok(group.id.clone());
-        }
-        self.editor.add_group(Group { label: name.trim().to_owned(), ..Group::default() })
-    }
-
-    /// Removes the groups whose last member the plan took away, which would be empty frames.
-    pub(super) fn remove_emptied_groups(&mut self) -> Result<(), Error> {
-        let parents = self.before.nodes.iter().map(|node| &node.group);
-        let mut candidates: Vec<_> = parents.cloned().collect();
-        candidates.sort_unstable();
-        candidates.dedup();
-        while let Some(id) = candidates.pop() {
-            let Some(group) = self.editor.groups.get(&id) else { continue };
-            let in_use = self.editor.nodes.iter().any(|node| node.group == id)
-                || self.editor.groups.iter().any(|child| child.parent == id)
-                || self.editor.edges.iter().any(|edge| touches(edge, &id));
-            if !in_use {
-                candidates.push(group.parent.clone());
-                self.editor.remove_group(&id)?;
-            }
-        }
-        Ok(())
     }
 }
 

@@ -38,11 +38,17 @@ fn other_end(edit: &Edit) -> Option<&Target> {
     let end = match edit.action.as_ref()? {
         Action::Merge(merge) => merge.survivor.as_ref()?,
         Action::Disconnect(disconnect) => disconnect.other.as_ref()?,
+        Action::Relabel(relabel) => relabel.to.as_ref()?,
         Action::Move(Move { destination: Some(Destination::Beside(end)) }) => end,
         Action::Move(_)
         | Action::Remove(_)
         | Action::Rename(_)
         | Action::Restyle(_)
+        | Action::Kind(_)
+        | Action::Technology(_)
+        | Action::Describe(_)
+        | Action::Replicas(_)
+        | Action::Drop(_)
         | Action::Tidy(_) => return None,
     };
     end.target.as_ref()

@@ -2,16 +2,16 @@
 
 use std::slice;
 
-use charrette_proto::canvas::v1::NodeUpdate;
+use charrette_proto::canvas::v1::{EdgeUpdate, NodeUpdate};
 use charrette_proto::design::v1::edit::r#move::Destination;
-use charrette_proto::design::v1::edit::{Action, Move};
+use charrette_proto::design::v1::edit::{Action, Move, Relabel};
 use charrette_proto::design::v1::{Edit, End};
 use charrette_proto::diagram::v1::{Node, Role};
 
 use super::{Drawing, NotDrawn, gone};
 use crate::change::geometry;
 use crate::fields::Content;
-use crate::graph::{is_component, touches};
+use crate::graph::{is_component, leads, touches};
 use crate::{Error, look, quote};
 
 impl Drawing<'_> {
@@ -23,14 +23,21 @@ impl Drawing<'_> {
             Action::Tidy(_) => self.tidy = true,
             Action::Remove(_) => self.editor.remove_node(&self.target(edit)?.id)?,
             Action::Rename(rename) => {
-                let id = self.target(edit)?.id;
-                let label = Some(rename.name.clone());
-                self.editor.update_node(&NodeUpdate {
-                    id: id.clone(),
-                    label,
-                    ..NodeUpdate::default()
-                })?;
-                self.index_name(&rename.name, id);
+                self.update(edit, |node| node.label = Some(rename.name.clone()))?;
+            }
+            Action::Kind(set) => self.update(edit, |node| node.kind = Some(set.kind))?,
+            Action::Technology(set) => {
+                self.update(edit, |node| node.technology = Some(set.technology.clone()))?;
+            }
+            Action::Describe(set) => {
+                self.update(edit, |node| node.responsibility = Some(set.responsibility.clone()))?;
+            }
+            Action::Replicas(set) => self.update(edit, |node| {
+                (node.replicas, node.clear_replicas) = (set.replicas, set.replicas.is_none());
+            })?,
+            Action::Relabel(relabel) => self.relabel(&self.target(edit)?, relabel)?,
+            Action::Drop(drop) => {
+                self.drop_part(drop.part.as_ref().ok_or_else(|| missing("part"))?)?
             }
             Action::Restyle(restyle) => {
                 self.editor.update_node(&restyled(self.target(edit)?, restyle.role()))?;
@@ -62,6 +69,25 @@ impl Drawing<'_> {
         }
     }
 
+    /// Updates the edit's target in place.
+    fn update(&mut self, edit: &Edit, set: impl FnOnce(&mut NodeUpdate)) -> Result<(), NotDrawn> {
+        let mut update = NodeUpdate { id: self.target(edit)?.id, ..NodeUpdate::default() };
+        set(&mut update);
+        self.editor.update_node(&update)?;
+        let label = self.editor.node(&update.id)?.label.clone();
+        self.index_name(&label, update.id);
+        Ok(())
+    }
+
+    fn relabel(&mut self, node: &Node, relabel: &Relabel) -> Result<(), NotDrawn> {
+        let to = self.resolve(relabel.to.as_ref())?;
+        let Some(edge) = self.edges().find(|edge| leads(edge, &node.id, &to)) else {
+            return Err(NotDrawn::Skipped("they are no longer connected".into()));
+        };
+        let (id, label) = (edge.id.clone(), Some(relabel.label.clone()));
+        Ok(self.editor.update_edge(&EdgeUpdate { id, label, ..EdgeUpdate::default() })?)
+    }
+
     fn merge(&mut self, node: Node, survivor: Option<&End>) -> Result<(), NotDrawn> {
         let survivor = self.resolve(survivor)?;
         if survivor == node.id {
@@ -71,7 +97,6 @@ impl Drawing<'_> {
             )));
         }
         self.editor.merge_nodes(slice::from_ref(&node.id), &survivor)?;
-        self.survivors.insert(node.id, survivor);
         Ok(())
     }
 
@@ -105,14 +130,17 @@ impl Drawing<'_> {
     }
 }
 
-/// The shape follows the role, and so does a kicker that nobody chose. A note stays a note.
+/// The shape follows the role, and so does the kicker of an untyped node if nobody chose it. A note stays a note.
 fn restyled(node: Node, role: Role) -> NodeUpdate {
     let mut update = NodeUpdate { role: Some(role.into()), ..NodeUpdate::default() };
-    if is_component(&node) {
-        let chosen = node.kicker != look::default_kicker(node.shape());
+    if is_component(&node) && !look::default_kicker(&node).is_empty() {
+        let own = charrette_catalogue::infer_kind(&node).filter(|kind| kind.role == role);
+        update.shape = Some(own.map_or(look::role(role).shape, |kind| kind.shape).into());
+    } else if is_component(&node) {
+        let chosen = node.kicker != look::kicker_of_shape(node.shape());
         let shape = look::shape_for(role, if chosen { &node.kicker } else { "" });
         update.shape = Some(shape.into());
-        update.kicker = (!chosen).then(|| look::default_kicker(shape).to_owned());
+        update.kicker = (!chosen).then(|| look::kicker_of_shape(shape).to_owned());
     }
     NodeUpdate { id: node.id, ..update }
 }

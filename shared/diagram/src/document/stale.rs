@@ -1,0 +1,178 @@
+//! Prose that a change has left naming something that is gone.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+
+use charrette_proto::canvas::v1::Room;
+use charrette_proto::diagram::v1::Node;
+
+use super::decisions::is_accepted;
+use super::prose::Names;
+use crate::graph::is_component;
+use crate::wording::ends_of;
+use crate::{names, quote, technology};
+
+/// A text that names something gone. It displays as a sentence for people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stale {
+    pub part: Part,
+    /// The id of the part.
+    pub id: String,
+    /// The part's title or label. For a connection, its ends.
+    pub title: String,
+    pub gone: Gone,
+}
+
+/// What holds a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Section,
+    Flow,
+    Decision,
+    /// The responsibility of a node.
+    Responsibility,
+    /// The label of an edge.
+    Connection,
+}
+
+/// What a text should no longer name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Gone {
+    Component(String),
+    Technology(String),
+}
+
+impl fmt::Display for Stale {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let title = quote(&self.title);
+        match self.part {
+            Part::Section => write!(f, "The section {title}"),
+            Part::Flow => write!(f, "The flow {title}"),
+            Part::Decision => write!(f, "The decision {title}"),
+            Part::Responsibility => write!(f, "The responsibility of {title}"),
+            Part::Connection => write!(f, "The connection {}", self.title),
+        }?;
+        let (name, fate) = match &self.gone {
+            Gone::Component(name) => (name, "was removed"),
+            Gone::Technology(name) => (name, "is no longer used"),
+        };
+        write!(f, " still names {}, which {fate}.", quote(name))
+    }
+}
+
+/// The texts of `after` that name a component or a technology which only `before` has.
+///
+/// A decision's alternatives are meant to name what is not used, and so may a decision that is new
+/// in `after`, since it explains the change. Neither counts.
+pub fn stale_prose(before: &Room, after: &Room) -> Vec<Stale> {
+    let Some(search) = Search::new(before, after) else { return Vec::new() };
+    let mut found = Vec::new();
+    let mut check = |part: Part, id: &str, title: &dyn Fn() -> String, texts: &[&String]| {
+        let stale = |gone| Stale { part, id: id.to_owned(), title: title(), gone };
+        found.extend(search.gone_in(texts).into_iter().map(stale));
+    };
+    for section in &after.sections {
+        check(
+            Part::Section,
+            &section.id,
+            &|| section.title.clone(),
+            &[&section.title, &section.text],
+        );
+    }
+    for flow in &after.flows {
+        let texts: Vec<_> = flow.steps.iter().map(|step| &step.text).chain([&flow.title]).collect();
+        check(Part::Flow, &flow.id, &|| flow.title.clone(), &texts);
+    }
+    let earlier: HashSet<_> = before.decisions.iter().map(|decision| &decision.id).collect();
+    for it in after.decisions.iter().filter(|it| is_accepted(it) && earlier.contains(&it.id)) {
+        check(
+            Part::Decision,
+            &it.id,
+            &|| it.title.clone(),
+            &[&it.title, &it.choice, &it.rationale],
+        );
+    }
+    for node in components(after) {
+        check(Part::Responsibility, &node.id, &|| node.label.clone(), &[&node.responsibility]);
+    }
+    for edge in &after.edges {
+        check(Part::Connection, &edge.id, &|| ends_of(after, edge), &[&edge.label]);
+    }
+    found
+}
+
+/// The names that are gone. Those that remain have no value, and shield the names inside them.
+struct Search {
+    components: Names<Option<Gone>>,
+    technologies: Names<Option<Gone>>,
+}
+
+impl Search {
+    /// `None` if nothing is gone.
+    fn new(before: &Room, after: &Room) -> Option<Self> {
+        let now: HashMap<_, _> = after.nodes.iter().map(|node| (&node.id, node)).collect();
+        let is_retyped = |old: &Node, new: &Node| {
+            (&old.technology, &old.kicker) != (&new.technology, &new.kicker)
+        };
+        let changed: Vec<_> = components(before)
+            .filter(|old| now.get(&old.id).is_none_or(|new| is_retyped(old, new)))
+            .collect();
+        if changed.is_empty() {
+            return None;
+        }
+
+        let mut search = Self { components: Names::default(), technologies: Names::default() };
+        let labels = components(after).map(|node| &node.label);
+        let mut remaining = HashSet::new();
+        for name in labels.chain(after.groups.iter().map(|group| &group.label)) {
+            search.components.insert(name, None);
+            remaining.insert(names::key(name));
+        }
+        for name in components(after).filter_map(technology::of) {
+            search.components.insert(name, None);
+            search.insert_technology(name, None);
+        }
+
+        let mut dropped: Vec<_> = changed.iter().copied().filter_map(technology::of).collect();
+        let in_use = technology::used_by(components(after), &dropped);
+        dropped.retain(|name| !in_use.contains(name));
+        for name in dropped {
+            search.insert_technology(name, Some(Gone::Technology(name.to_owned())));
+        }
+        for old in changed.iter().filter(|old| !now.contains_key(&old.id)) {
+            for name in [&old.label, technology::bare_label(old)] {
+                if !remaining.contains(&names::key(name)) {
+                    search.components.insert(name, Some(Gone::Component(name.to_owned())));
+                }
+            }
+        }
+        Some(search)
+    }
+
+    fn insert_technology(&mut self, name: &str, gone: Option<Gone>) {
+        for (spelling, any_case) in technology::spellings(name) {
+            self.technologies.insert_with_case(&unhyphenated(spelling), any_case, gone.clone());
+        }
+    }
+
+    fn gone_in(&self, texts: &[&String]) -> Vec<Gone> {
+        let name = |(Gone::Component(name) | Gone::Technology(name)): &Gone| names::key(name);
+        let (mut all, mut seen) = (Vec::new(), HashSet::new());
+        for text in texts {
+            let found = self.components.find(text).into_iter();
+            let found = found.chain(self.technologies.find(&unhyphenated(text)));
+            let gone = found.filter_map(|(_, gone)| gone.as_ref());
+            all.extend(gone.filter(|gone| seen.insert(name(gone))).cloned());
+        }
+        all
+    }
+}
+
+/// "Redis-backed" names Redis.
+fn unhyphenated(text: &str) -> String {
+    text.replace('-', " ")
+}
+
+fn components(room: &Room) -> impl Iterator<Item = &Node> {
+    room.nodes.iter().filter(|node| is_component(node))
+}
