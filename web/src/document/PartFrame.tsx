@@ -80,17 +80,17 @@ export function PartFrame({ entry, highlights = false, effectName, badge, before
           />
         )}
       </header>
+      {selected && (
+        <button className="button small narrow-only" onClick={() => panes.bringForward("canvas")}>
+          <Focus /> See it on the canvas
+        </button>
+      )}
       {children}
       {effect === "changed" && before && (
         <details className="before">
           <summary>As it is now</summary>
           {before}
         </details>
-      )}
-      {selected && (
-        <button className="button small narrow-only" onClick={() => panes.bringForward("canvas")}>
-          <Focus /> See it on the canvas
-        </button>
       )}
     </article>
   );

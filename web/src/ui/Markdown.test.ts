@@ -67,8 +67,14 @@ test("code is shown as written, whatever its language claims to be", () => {
   expect(render('```"><b>\n<b>bold</b>\n```')).toContain("<code>&lt;b&gt;bold&lt;/b&gt;\n</code>");
 });
 
-test("formatting nested thousands deep keeps its text and a shallow tree", () => {
-  const text = `${"**".repeat(5000)}deep${"**".repeat(5000)} after`;
-  expect(tags(text).length).toBeLessThan(30);
-  expect(render(text)).toMatch(/deep(<\/strong>)+ after/);
+test.each([
+  ["emphasis nested 500 deep", `${"**".repeat(500)}kept${"**".repeat(500)}`],
+  ["quotes nested 500 deep", `${">".repeat(500)} kept`],
+  [
+    "a table padded to a million cells",
+    `${"|a".repeat(1000)}\n${"|-".repeat(1000)}\n${"kept\n".repeat(1000)}`,
+  ],
+])("%s is shown as written", (_, text) => {
+  expect(tags(text)).toEqual([]);
+  expect(render(text)).toContain("kept");
 });

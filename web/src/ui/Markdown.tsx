@@ -7,8 +7,9 @@ parser.validateLink = (url) => /^(https?:\/\/|mailto:)/i.test(url);
 // Otherwise a file name such as `main.rs` would become a link.
 parser.linkify.set({ fuzzyLink: false });
 
-/** Formatting nested deeper than this is left off its text, since React recurses over it. */
-const MAX_DEPTH = 24;
+/** Past either limit the text is shown as it was written, since a few kilobytes could stall the page. */
+const MAX_DEPTH = 32;
+const MAX_CELLS = 20_000;
 const PLAIN_TAGS = new Set(["p", "ul", "li", "blockquote", "strong", "em", "s", "thead", "tbody", "tr"]);
 /** The page's own headings end at `h3`. */
 const HEADINGS: Partial<Record<string, string>> = {
@@ -25,14 +26,24 @@ const HEADINGS: Partial<Record<string, string>> = {
  * becomes a link to it, and a link that is not http, https or mailto stays text.
  */
 export const Markdown = memo(function Markdown({ text }: { text: string }) {
-  return <div className="markdown">{build(parser.parse(text, {}))}</div>;
+  const tokens = parse(text);
+  return tokens ? <div className="markdown">{build(tokens)}</div> : <p className="prose">{text}</p>;
 });
+
+function parse(text: string): Token[] | undefined {
+  // The parser pads each row of a table to the width of its header.
+  const lines = text.split(/\r\n?|\n/);
+  if (lines.some((line) => (line.split("|").length - 1) * lines.length > MAX_CELLS)) return undefined;
+  const tokens = parser.parse(text, {});
+  const tooDeep = ({ level, children }: Token): boolean =>
+    level > MAX_DEPTH || (children ?? []).some(tooDeep);
+  return tokens.some(tooDeep) ? undefined : tokens;
+}
 
 /** Nests the parser's flat list of opening, closing and leaf tokens. */
 function build(tokens: Token[]): ReactNode {
   const open: { token: Token; siblings: ReactNode[] }[] = [];
   let children: ReactNode[] = [];
-  let skipped = 0;
   for (const token of tokens) {
     if (token.nesting === 0) {
       children.push(
@@ -41,8 +52,6 @@ function build(tokens: Token[]): ReactNode {
           open.some((outer) => outer.token.tag === "a"),
         ),
       );
-    } else if (skipped > 0 || (token.nesting === 1 && open.length === MAX_DEPTH)) {
-      skipped += token.nesting;
     } else if (token.nesting === 1) {
       open.push({ token, siblings: children });
       children = [];
