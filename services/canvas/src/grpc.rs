@@ -99,7 +99,6 @@ impl CanvasService for Canvas {
         let (caller, request) = caller(request, |request| &request.room_id)?;
         let plan = request.plan.unwrap_or_default();
         limits::check_id("the plan's id", &plan.id).map_err(Error::from)?;
-        input::title(&plan.title)?;
         let write = Write {
             idempotency: Idempotency::Plan(plan.id.clone()),
             source: Source::Plan(Arc::new((plan, request.brief))),

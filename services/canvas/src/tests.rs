@@ -3,11 +3,14 @@
 
 mod access;
 mod changes;
+mod document;
 mod files;
 mod harness;
 mod history;
 mod plans;
+mod released;
 mod rooms;
+mod titles;
 mod watching;
 
 use charrette_proto::canvas::v1::*;

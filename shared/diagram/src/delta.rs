@@ -10,7 +10,7 @@ use charrette_proto::canvas::v1::{Change, Room};
 use crate::lists::{Delta, Item, Step, each_list};
 
 /// The change that turns `before` into `after`, with only its version and deltas set.
-pub(crate) fn diff(before: &Room, after: &Room) -> Change {
+pub fn diff(before: &Room, after: &Room) -> Change {
     fn record<D: Delta>(change: &mut Change, before: &Room, after: &Room) {
         *D::deltas_mut(change) = diff_list(D::items(before), D::items(after));
     }

@@ -39,16 +39,6 @@ pub enum Source {
     Undo { change_id: String, begun: Option<Arc<Undo>> },
 }
 
-impl Source {
-    /// The title that the room takes from this write, or empty.
-    fn room_title(&self, head: &Head) -> String {
-        match self {
-            Self::Plan(planned) if head.has_provisional_title => planned.0.title.trim().into(),
-            _ => String::new(),
-        }
-    }
-}
-
 /// Works out a change from a room and a seed for new ids.
 type Rule = Box<dyn FnOnce(&Room, &str) -> Result<(Outcome, Tally)> + Send>;
 
@@ -73,10 +63,12 @@ impl Rooms {
     pub async fn preview(&self, caller: &Caller, write: Write) -> Result<(Change, Tally)> {
         let head = self.head(caller).await?;
         let (job, rule, room) = self.prepare(caller, &write, head.info.version).await?;
-        let (Outcome { mut change, .. }, tally) =
+        let (Outcome { mut change, plan_title, .. }, tally) =
             self.workers.run(job, move || rule(&room, "")).await?;
         stamp(&mut change, String::new(), &caller.room_id, &caller.user, now_millis());
-        change.room_title = write.source.room_title(&head);
+        if head.has_provisional_title {
+            change.room_title = plan_title;
+        }
         Ok((change, tally))
     }
 
@@ -96,13 +88,14 @@ impl Rooms {
         }
 
         let (job, rule, before) = self.prepare(caller, write, head.info.version).await?;
-        let room_title = write.source.room_title(&head);
         let (Caller { user, room_id }, now) = (caller.clone(), now_millis());
         let compute = move || {
             let change_id = id::new();
-            let (Outcome { room, mut change }, tally) = rule(&before, &change_id)?;
+            let (Outcome { room, mut change, plan_title }, tally) = rule(&before, &change_id)?;
             stamp(&mut change, change_id, &room_id, &user, now);
-            change.room_title = room_title;
+            if head.has_provisional_title {
+                change.room_title = plan_title;
+            }
             Ok((Commit::new(change, tally, &room, &head), room))
         };
         let (commit, after) = self.workers.run(job, compute).await?;
@@ -154,19 +147,20 @@ impl Rooms {
         if let Some(expected) = write.expected_version.filter(|&expected| expected != version) {
             return Err(Error::StaleVersion { expected, current: version });
         }
+        let now = Some(timestamp(now_millis()));
         let untallied = |outcome| (outcome, Tally::default());
         let (job, rule): (Job, Rule) = match write.source.clone() {
             Source::Ops(ops) => (
                 Job::of_ops(&ops),
                 Box::new(move |room, seed| {
-                    Ok(untallied(change::apply_ops(room, &ops, seed, &AutoLayout)?))
+                    Ok(untallied(change::apply_ops_at(room, &ops, seed, now, &AutoLayout)?))
                 }),
             ),
             Source::Plan(planned) => (
                 Job::of_plan(&planned.0),
                 Box::new(move |room, _| {
                     let (plan, brief) = &*planned;
-                    Ok(change::apply_plan(room, plan, brief.as_ref(), &AutoLayout)?)
+                    Ok(change::apply_plan_at(room, plan, brief.as_ref(), now, &AutoLayout)?)
                 }),
             ),
             Source::File { content, format, source } => (

@@ -60,7 +60,7 @@ impl Store {
         let Some((body, format, nodes, edges, edits)) = row else { return Ok(None) };
         let [nodes, edges, edits] = [nodes, edges, edits].map(read_count);
         let change = self.read(room_id, vec![(body, format)]).await?.pop();
-        Ok(change.map(|change| (change, Tally { nodes, edges, edits })))
+        Ok(change.map(|change| (change, Tally { nodes, edges, edits, ..Tally::default() })))
     }
 
     pub async fn change(&self, room_id: &str, change_id: &str) -> Result<Option<Change>> {

@@ -43,7 +43,14 @@ async fn any_version_exports_in_every_format() {
     let deployment = Deployment::new().await;
     let ana = deployment.replica().await.owner("").await;
     ana.update_room(json!({"title": "My Shop"})).await.unwrap();
-    ana.edit(add("Early")).await;
+    ana.edit(json!([
+        {"addNode": {"id": "early", "label": "Early"}},
+        {"addNode": {"id": "db", "label": "DB"}},
+        {"addEdge": {"id": "e", "source": "early", "target": "db"}},
+        {"setFlow": {"title": "Read", "steps": [{"edge": "e"}]}},
+        {"setDecision": {"title": "Language", "choice": "Go", "nodes": ["early"]}},
+    ]))
+    .await;
     ana.edit(add("Late")).await;
 
     for format in ExportFormat::ALL {
@@ -67,4 +74,17 @@ async fn a_listed_template_exports_without_a_room() {
     let file = client.export_template(request).await.unwrap().into_inner().file.unwrap();
     assert_eq!(file.content_type, "image/svg+xml");
     assert!(String::from_utf8(file.content).unwrap().contains("User Service"));
+}
+
+#[tokio::test]
+async fn an_import_records_the_source_that_its_caller_names() {
+    let deployment = Deployment::new().await;
+    let ana = deployment.replica().await.owner("").await;
+    for (request, source) in [(json!({"source": "shop"}), "shop"), (json!({}), "compose")] {
+        let change = ana.import(b"services:\n  db:\n    image: postgres\n", request).await.unwrap();
+        let node = change.nodes.into_iter().find_map(|delta| delta.after).unwrap();
+        assert_eq!(node.origin.unwrap().source, source);
+    }
+    let long = ana.import(b"", json!({"source": "s".repeat(201)})).await;
+    refusal(long, Code::InvalidArgument, "TEXT_TOO_LONG");
 }

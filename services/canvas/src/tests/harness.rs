@@ -145,15 +145,29 @@ impl Caller {
         self.get_room(json!({})).await.unwrap().room.unwrap()
     }
 
-    /// The room's nodes, edges, groups and records, and its version.
+    /// The room's diagram, records and document, and its version.
     pub async fn contents(&self, version: Option<i64>) -> Room {
         let room = self.get_room(json!({"version": version})).await.unwrap().room.unwrap();
-        let Room { version, nodes, edges, groups, records, .. } = room;
-        Room { version, nodes, edges, groups, records, ..Room::default() }
+        let Room { version, nodes, edges, groups, records, flows, decisions, sections, .. } = room;
+        Room {
+            version,
+            nodes,
+            edges,
+            groups,
+            records,
+            flows,
+            decisions,
+            sections,
+            ..Room::default()
+        }
     }
 
     pub async fn edit(&self, ops: Value) -> Change {
         self.apply_change(json!({"ops": ops})).await.unwrap().change.unwrap()
+    }
+
+    pub async fn draw(&self, plan: Value) -> Change {
+        self.apply_plan(json!({"plan": plan})).await.unwrap().change.unwrap()
     }
 
     pub async fn undo(&self, change: &Change) -> Change {

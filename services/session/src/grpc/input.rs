@@ -27,7 +27,7 @@ fn check_proposal(proposal: &Proposal) -> tonic::Result<()> {
     let longest_flow = proposal.flows.iter().map(|flow| flow.steps.len()).max().unwrap_or(0);
     for (field, length, limit) in [
         ("proposal.components", proposal.components.len(), 300),
-        ("proposal.connections", proposal.connections.len(), 2_000),
+        ("proposal.connections", proposal.connections.len(), 1_200),
         ("proposal.edits", proposal.edits.len(), 1_000),
         ("proposal.groups", proposal.groups.len(), 300),
         ("proposal.flows", proposal.flows.len(), 100),

@@ -87,23 +87,34 @@ pub fn result(result: DrawResult, canvas_changed: bool) -> Message {
 }
 
 fn what_was_done(result: &DrawResult, canvas_changed: bool) -> Vec<String> {
-    let edits = (result.edit_count > 0).then(|| count(result.edit_count as usize, "edit"));
-    if result.node_count + result.edge_count > 0 {
+    let mut sentences = Vec::new();
+    let added = result.node_count + result.edge_count > 0;
+    if added {
         let components = count(result.node_count as usize, "component");
         let connections = count(result.edge_count as usize, "connection");
-        let added = format!("Added {components} and {connections} to the canvas.");
-        return [added].into_iter().chain(edits.map(|edits| format!("Made {edits}."))).collect();
+        sentences.push(format!("Added {components} and {connections} to the canvas."));
     }
-    let place = if canvas_changed { "on the canvas" } else { "in the document" };
-    let written = list_counts(&[
-        (result.flow_count as usize, "flow"),
-        (result.decisions.len(), "decision"),
-        (result.section_count as usize, "section"),
-    ]);
-    let edits = edits.map(|edits| format!("Made {edits} {place}."));
-    let written = written.map(|parts| format!("Wrote {parts} in the document."));
-    let sentences: Vec<_> = edits.into_iter().chain(written).collect();
-    if sentences.is_empty() { vec!["There was nothing left to draw.".into()] } else { sentences }
+    if result.edit_count > 0 {
+        let place = match (added, canvas_changed) {
+            (true, _) => "",
+            (false, true) => " on the canvas",
+            (false, false) => " in the document",
+        };
+        sentences.push(format!("Made {}{place}.", count(result.edit_count as usize, "edit")));
+    }
+    // The result lists its decisions, so they alone add no sentence to another.
+    if sentences.is_empty() || result.flow_count + result.section_count > 0 {
+        let written = list_counts(&[
+            (result.flow_count as usize, "flow"),
+            (result.decisions.len(), "decision"),
+            (result.section_count as usize, "section"),
+        ]);
+        sentences.push(match written {
+            Some(parts) => format!("Wrote {parts} in the document."),
+            None => "Recorded the plan. It added nothing to the canvas.".into(),
+        });
+    }
+    sentences
 }
 
 /// Such as "2 flows, 1 decision and 3 sections", without the zeros. `None` if all are zero.
@@ -146,6 +157,9 @@ mod tests {
         );
         let dropped = DrawResult { edit_count: 1, ..Default::default() };
         assert_eq!(words(dropped), "Made 1 edit in the document.");
-        assert_eq!(words(DrawResult::default()), "There was nothing left to draw.");
+        assert_eq!(
+            words(DrawResult::default()),
+            "Recorded the plan. It added nothing to the canvas."
+        );
     }
 }
