@@ -1,5 +1,7 @@
 //! `charrette convert`: import, lay out and export, with no server.
 
+mod folder;
+
 use std::{
     fs,
     io::{self, IsTerminal, Write},
@@ -29,7 +31,15 @@ pub struct Args {
     #[arg(value_parser = one_of::<ImportFormat>(ImportFormat::ALL.map(ImportFormat::name)))]
     from: Option<ImportFormat>,
 
-    /// The file to write [default: standard output]
+    /// The flow that `sequence` draws, as flow:TITLE [default: the first]
+    #[arg(long, env = "CHARRETTE_VIEW", value_name = "VIEW")]
+    view: Option<String>,
+
+    /// The name to record in the origin of what is read [default: the format's]
+    #[arg(long, env = "CHARRETTE_SOURCE", value_name = "NAME")]
+    source: Option<String>,
+
+    /// The file to write, or for `adr` a folder to get a file for each decision [default: standard output]
     #[arg(long, env = "CHARRETTE_OUT", value_name = "FILE")]
     out: Option<PathBuf>,
 }
@@ -49,11 +59,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         anyhow::bail!("a PNG cannot be shown in a terminal; name a file with --out");
     }
 
-    let mut room = source::import(&args.files, args.from)?;
+    let mut room = source::import(&args.files, args.from, &args.source.unwrap_or_default())?;
     if format.needs_layout() {
         charrette_layout::settle(&mut room, &charrette_layout::Hints::default());
     }
-    let exported = charrette_formats::export(&room, format)?;
+    let exported = charrette_formats::export_view(&room, format, &args.view.unwrap_or_default())?;
+    if let Some(out) = args.out.as_deref().filter(|out| folder::is_meant(out))
+        && let Some(files) = charrette_formats::export_files(&room, format)?
+    {
+        return folder::write(out, &files);
+    }
     match args.out {
         Some(out) => {
             fs::write(&out, exported).with_context(|| format!("cannot write {}", out.display()))

@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut room = source::import(slice::from_ref(&args.file), Some(ImportFormat::Json))?;
+    let mut room = source::import(slice::from_ref(&args.file), Some(ImportFormat::Json), "")?;
     if args.tidy {
         charrette_layout::tidy(&mut room);
     } else {

@@ -22,8 +22,14 @@ pub fn read(file: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// The room that the files describe. Warnings go to standard error.
-pub fn import(files: &[PathBuf], format: Option<ImportFormat>) -> anyhow::Result<Room> {
-    let mut source = Source::default();
+///
+/// `source` is the name that origins give, or empty for the format's.
+pub fn import(
+    files: &[PathBuf],
+    format: Option<ImportFormat>,
+    source: &str,
+) -> anyhow::Result<Room> {
+    let mut source = Source::named(source);
     for file in files {
         let name = file.display().to_string();
         source.add(&name, read(file).with_context(|| format!("cannot read {name}"))?)?;

@@ -20,6 +20,16 @@ export function convert(file, format) {
   });
 }
 
+/** What `charrette convert` makes of a room. */
+export function convertRoom(room, ...flags) {
+  return execFileSync(binary, ["convert", "-", ...flags], {
+    env: {},
+    encoding: "utf8",
+    input: JSON.stringify(room),
+    stdio: "pipe",
+  });
+}
+
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");

@@ -26,3 +26,13 @@ export async function parse(source) {
     edges: db.getEdges().map(({ start, end, text }) => ({ source: start, target: end, label: shown(text) })),
   };
 }
+
+/** A sequence diagram's messages, as [from, arrow, to, text]. Throws if Mermaid refuses it. */
+export async function parseSequence(source) {
+  await mermaid.parse(source);
+  const { db } = await mermaid.mermaidAPI.getDiagramFromText(source);
+  const arrows = new Map(Object.entries(db.LINETYPE).map(([name, type]) => [type, name]));
+  const name = (id) => shown(db.getActor(id).description);
+  const messages = db.getMessages().filter(({ from }) => from);
+  return messages.map(({ from, type, to, message }) => [name(from), arrows.get(type), name(to), shown(message)]);
+}

@@ -1,10 +1,12 @@
 //! What a reader found, and the steps that make a valid room of it whatever the format.
 
+mod document;
+
 use std::collections::{HashMap, HashSet};
 
 use charrette_diagram::{
     ids::{self, Candidate, Kind},
-    limits, quote,
+    limits, look, quote,
 };
 use charrette_proto::canvas::v1::Room;
 use indexmap::IndexSet;
@@ -50,7 +52,10 @@ impl RoomBuilder {
     pub fn finish(mut self) -> Result<Imported, ImportError> {
         self.drop_dangling_links();
         self.ungroup_from_missing_groups();
+        self.warnings.extend(document::drop_dangling_references(&mut self.room));
         self.assign_ids();
+        document::assign_ids(&mut self.room);
+        self.fill_kickers();
         limits::check_text("the title", &self.room.title, limits::MAX_LABEL_CHARS)?;
         limits::validate(&self.room)?;
 
@@ -63,6 +68,13 @@ impl RoomBuilder {
             warnings.push(format!("There are {more} more warnings."));
         }
         Ok(Imported { room: self.room, warnings })
+    }
+
+    /// A picture made with no server must show a typed node as a room would.
+    fn fill_kickers(&mut self) {
+        for node in self.room.nodes.iter_mut().filter(|node| node.kicker.is_empty()) {
+            node.kicker = look::default_kicker(node).to_owned();
+        }
     }
 
     fn drop_dangling_links(&mut self) {

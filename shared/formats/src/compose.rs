@@ -2,15 +2,17 @@
 
 mod images;
 
-use charrette_diagram::{limits, look, quote};
+use charrette_diagram::{limits, quote};
 use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Node};
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use serde::{Deserialize, de::IgnoredAny};
+use serde_json::Value;
 
 use crate::{
     ImportError, SourceError,
     builder::RoomBuilder,
     deadline::Deadline,
+    origin, parts,
     sniff::{Match, json_outline},
     source::{TextFile, pattern},
     yaml,
@@ -42,6 +44,15 @@ struct Service {
     network_mode: Option<String>,
     ipc: Option<String>,
     pid: Option<String>,
+    deploy: Option<Deploy>,
+    scale: Option<Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Deploy {
+    Counted { replicas: Value },
+    Other(IgnoredAny),
 }
 
 #[derive(Deserialize)]
@@ -93,8 +104,22 @@ fn with_defaults(text: &str) -> String {
 impl Service {
     /// Roughly the bytes that these settings add to a room.
     fn expanded_bytes(&self) -> usize {
-        let texts = self.needs().chain(names(&self.external_links)).chain(self.image.clone());
+        let texts = self
+            .needs()
+            .chain(names(&self.external_links))
+            .chain(self.image.clone())
+            .chain(self.replicas());
         texts.map(|text| text.len() + BYTES_PER_NAME).sum()
+    }
+
+    /// How many containers run, as the file writes it. It may be a variable.
+    fn replicas(&self) -> Option<String> {
+        let deployed = match &self.deploy {
+            Some(Deploy::Counted { replicas }) if !replicas.is_null() => Some(replicas),
+            _ => None,
+        };
+        let count = deployed.or(self.scale.as_ref())?;
+        Some(count.as_str().map_or_else(|| count.to_string(), with_defaults))
     }
 
     /// What Compose starts before this service.
@@ -108,7 +133,7 @@ impl Service {
 
 /// A service's settings in one document.
 struct Layer<'a> {
-    /// The file to name in a warning. `None` if there is only one.
+    /// The file to name in a warning or an origin. `None` if there is only one.
     file: Option<&'a str>,
     service: Service,
 }
@@ -184,7 +209,7 @@ fn add_services(
     }
 
     let mut expanded = 0;
-    for name in services.keys() {
+    for (name, own) in services {
         deadline.check()?;
         let layers = layers(name, services, builder)?;
         expanded += layers.iter().map(|layer| layer.service.expanded_bytes()).sum::<usize>();
@@ -197,20 +222,23 @@ fn add_services(
         }
         let image =
             layers.iter().find_map(|layer| layer.service.image.as_deref()).map(with_defaults);
-        let (role, kicker) = images::classify(image.as_deref().unwrap_or_default());
+        let replicas = layers.iter().find_map(|layer| layer.service.replicas());
+        let replicas = replicas.and_then(|text| parts::read_replicas(&text, name, builder));
         builder.room.nodes.push(Node {
             id: name.clone(),
             label: name.clone(),
-            kicker: kicker.to_owned(),
-            role: role.into(),
-            shape: look::shape_for(role, kicker).into(),
-            responsibility: image.map(|image| format!("Runs {image}")).unwrap_or_default(),
-            ..Node::default()
+            responsibility: image.as_ref().map(|image| format!("Runs {image}")).unwrap_or_default(),
+            replicas,
+            origin: own.first().and_then(|layer| layer.file).map(origin::in_file),
+            ..images::node(image.as_deref().unwrap_or_default())
         });
 
-        let needs: IndexSet<_> =
-            layers.iter().rev().flat_map(|layer| layer.service.needs()).collect();
-        builder.room.edges.extend(needs.into_iter().map(|target| Edge {
+        let mut needs = IndexMap::new();
+        for Layer { file, service } in layers.iter().rev() {
+            service.needs().for_each(|target| _ = needs.entry(target).or_insert(*file));
+        }
+        builder.room.edges.extend(needs.into_iter().map(|(target, file)| Edge {
+            origin: file.map(origin::in_file),
             source: name.clone(),
             target,
             delivery: Delivery::Sync.into(),

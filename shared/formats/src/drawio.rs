@@ -16,3 +16,10 @@ pub use write::write;
 const ROLE_KEY: &str = "charretteRole";
 const KICKER_KEY: &str = "charretteKicker";
 const RESPONSIBILITY_KEY: &str = "charretteResponsibility";
+const ORIGIN_KEY: &str = "charretteOrigin";
+
+/// The key for a typed part: `charretteKind` for `kind`.
+fn part_key(name: &str) -> String {
+    let (initial, rest) = name.split_at(1);
+    format!("charrette{}{rest}", initial.to_ascii_uppercase())
+}

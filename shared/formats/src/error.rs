@@ -68,4 +68,13 @@ pub enum ExportError {
     Picture(#[from] charrette_render::RenderError),
     #[error("the room cannot be written as JSON: {0}")]
     Json(#[from] serde_json::Error),
+    /// The view is malformed, names nothing in the room, or does not suit the format.
+    #[error("{0}")]
+    View(String),
+    #[error("the design has no flows, so there is no sequence to draw")]
+    NoFlows,
+    #[error(
+        "the flows and decisions repeat over {limit_mib} MiB of labels, too much for a document"
+    )]
+    TooLarge { limit_mib: usize },
 }

@@ -4,11 +4,41 @@ use std::path::Path;
 
 use charrette_proto::canvas::v1::Room;
 
-use crate::{error::ExportError, table::ExportFormat};
+use crate::{
+    error::ExportError,
+    format::{ExportedFile, Write},
+    table::ExportFormat,
+    view,
+};
 
 /// Writes a laid-out room. The same contents always give the same bytes.
 pub fn export(room: &Room, format: ExportFormat) -> Result<Vec<u8>, ExportError> {
-    (format.row().write)(room)
+    export_view(room, format, "")
+}
+
+/// Writes the part of a room that a view names: `flow:TITLE`, for a format that shows one flow.
+///
+/// An empty view is the whole room, or its first flow.
+pub fn export_view(room: &Room, format: ExportFormat, view: &str) -> Result<Vec<u8>, ExportError> {
+    match format.row().write {
+        Write::Flow(write) => Ok(write(room, view::flow(room, view)?).into()),
+        _ if !view.is_empty() => {
+            Err(ExportError::View(format!("{format} shows the whole design, and takes no view")))
+        }
+        Write::Room(write) => write(room),
+        Write::Documents { joined, .. } => Ok(joined(room)?.into()),
+    }
+}
+
+/// Writes a room as the files of a folder, or gives `None` if the format is always one file.
+pub fn export_files(
+    room: &Room,
+    format: ExportFormat,
+) -> Result<Option<Vec<ExportedFile>>, ExportError> {
+    match format.row().write {
+        Write::Documents { apart, .. } => apart(room).map(Some),
+        Write::Room(_) | Write::Flow(_) => Ok(None),
+    }
 }
 
 impl ExportFormat {

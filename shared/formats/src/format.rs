@@ -1,7 +1,7 @@
 //! What a row of the format table holds, and the macro that makes an enum of the rows.
 
 use charrette_diagram::quote;
-use charrette_proto::canvas::v1::Room;
+use charrette_proto::{canvas::v1::Room, design::v1::Flow};
 
 use crate::{
     builder::RoomBuilder,
@@ -33,7 +33,28 @@ pub struct Writer {
     pub extension: &'static str,
     pub content_type: &'static str,
     pub needs_layout: bool,
-    pub write: fn(&Room) -> Result<Vec<u8>, ExportError>,
+    pub write: Write,
+}
+
+pub enum Write {
+    Room(fn(&Room) -> Result<Vec<u8>, ExportError>),
+    /// The one flow that the view picks.
+    Flow(fn(&Room, &Flow) -> String),
+    /// One document, or the same as the files of a folder.
+    Documents {
+        joined: fn(&Room) -> Result<String, ExportError>,
+        apart: fn(&Room) -> Result<Vec<ExportedFile>, ExportError>,
+    },
+}
+
+/// One file of a format that can fill a folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExportedFile {
+    /// Only lower-case ASCII letters, digits and hyphens, and an extension.
+    pub name: String,
+    pub content: String,
+    /// How the file starts. Another that starts so came from an earlier export, and may be replaced.
+    pub signature: &'static str,
 }
 
 /// A name that is not a format's. Its text lists those that are.

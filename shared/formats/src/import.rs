@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, slice, thread, time::Duration};
 
-use charrette_diagram::change::{self, Layout};
+use charrette_diagram::{
+    change::{self, Layout},
+    limits,
+};
 use charrette_proto::canvas::v1::Room;
 
 use crate::{
@@ -11,6 +14,7 @@ use crate::{
     detect,
     error::{ImportError, SourceError},
     format::Read,
+    origin,
     source::{self, Source, TextFile},
     table::ImportFormat,
 };
@@ -22,7 +26,16 @@ const PARSER_STACK_BYTES: usize = 64 << 20;
 
 /// Reads a file in the given format, or in the one that its content shows.
 pub fn import(bytes: &[u8], format: Option<ImportFormat>) -> Result<Imported, ImportError> {
-    on_parser_thread(|deadline| read_one(bytes, format, deadline))
+    import_named(bytes, format, "")
+}
+
+/// Like [`import`], with the name that origins give as their source. Empty means the format's.
+pub fn import_named(
+    bytes: &[u8],
+    format: Option<ImportFormat>,
+    source: &str,
+) -> Result<Imported, ImportError> {
+    on_parser_thread(|deadline| read_one("", bytes, format, source, deadline))
 }
 
 /// Reads files as one design, each in the given format or in the one that its content shows.
@@ -35,7 +48,8 @@ pub fn import_source(
     format: Option<ImportFormat>,
 ) -> Result<Imported, SourceError> {
     on_parser_thread(|deadline| match source.files() {
-        [only] => read_one(&only.content, format, deadline).map_err(|it| it.in_file(&only.name)),
+        [only] => read_one(&only.name, &only.content, format, source.name(), deadline)
+            .map_err(|it| it.in_file(&only.name)),
         _ => read_several(source, format, deadline),
     })
 }
@@ -53,12 +67,14 @@ fn on_parser_thread<E: From<ImportError> + Send>(
 }
 
 pub fn read_one(
+    name: &str,
     bytes: &[u8],
     format: Option<ImportFormat>,
+    source: &str,
     deadline: Deadline,
 ) -> Result<Imported, ImportError> {
-    let (format, file) = open("", bytes, format)?;
-    read_file(format, file, deadline)
+    let (format, file) = open(name, bytes, format)?;
+    read_file(format, file, source, deadline)
 }
 
 fn open<'a>(
@@ -74,6 +90,7 @@ fn open<'a>(
 fn read_file(
     format: ImportFormat,
     file: TextFile,
+    source: &str,
     deadline: Deadline,
 ) -> Result<Imported, ImportError> {
     let builder = match format.row().read {
@@ -81,7 +98,22 @@ fn read_file(
         Read::AllFiles(read) => read(slice::from_ref(&file), deadline).map_err(|it| it.error)?,
     };
     // The text can be 32 MiB, and is not needed to finish the room.
-    drop(file);
+    drop(file.text);
+    finish(builder, format, source, file.name)
+}
+
+fn finish(
+    mut builder: RoomBuilder,
+    format: ImportFormat,
+    source: &str,
+    file: &str,
+) -> Result<Imported, ImportError> {
+    limits::check_text("the source's name", source, limits::MAX_ORIGIN_CHARS)?;
+    // A room's own JSON is a copy of it, not a source, unless the caller names it as one.
+    if format != ImportFormat::Json || !source.is_empty() {
+        let source = if source.is_empty() { format.name() } else { source };
+        origin::record(&mut builder.room, source, file);
+    }
     builder.finish()
 }
 
@@ -94,10 +126,10 @@ fn read_several(
     for (format, mut files) in diagrams(source, format, deadline)? {
         deadline.check()?;
         if let (Read::AllFiles(read), [_, _, ..]) = (&format.row().read, &files[..]) {
-            add(&mut whole, read(&files, deadline)?.finish()?, None)?;
+            add(&mut whole, finish(read(&files, deadline)?, format, source.name(), "")?, None)?;
         } else if let Some(file) = files.pop() {
             let name = file.name;
-            read_file(format, file, deadline)
+            read_file(format, file, source.name(), deadline)
                 .and_then(|diagram| add(&mut whole, diagram, Some(name)))
                 .map_err(|error| error.in_file(name))?;
         }

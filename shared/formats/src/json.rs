@@ -1,13 +1,13 @@
 //! Our own format: a room in proto3 JSON.
 
-use charrette_diagram::quote;
+use charrette_diagram::{document, quote};
 use charrette_proto::{
     canvas::v1::Room,
-    design::v1::DesignRecord,
+    design::v1::{DecisionRecord, DesignRecord, Flow, Section},
     diagram::v1::{Edge, Group, Node},
     json::{self, Unknown},
 };
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 
 use crate::{
     ImportError,
@@ -35,6 +35,10 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
         edges: &'a [Edge],
         groups: &'a [Group],
         records: &'a [DesignRecord],
+        // Written even when empty, which tells the file from one that had no such lists.
+        flows: &'a [Flow],
+        decisions: &'a [DecisionRecord],
+        sections: &'a [Section],
     }
     // Every field is named, so that a new one does not compile until it is written or left out.
     let Room {
@@ -43,6 +47,9 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
         edges,
         groups,
         records,
+        flows,
+        decisions,
+        sections,
         id: _,
         version: _,
         external_id: _,
@@ -51,7 +58,8 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
         created_at: _,
         updated_at: _,
     } = room;
-    Ok(serde_json::to_string_pretty(&Contents { title, nodes, edges, groups, records })? + "\n")
+    let contents = Contents { title, nodes, edges, groups, records, flows, decisions, sections };
+    Ok(serde_json::to_string_pretty(&contents)? + "\n")
 }
 
 /// A file from a later release or another program may have unknown fields, which give warnings.
@@ -71,5 +79,21 @@ pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
         updated_at: None,
         ..room
     };
+    if !builder.room.records.is_empty() && !has_lists(text) {
+        document::derive(&mut builder.room);
+    }
     Ok(builder)
+}
+
+/// Version 0.1.0 had no flows, decisions or sections: it kept all of that in its records.
+fn has_lists(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Outline {
+        flows: Option<IgnoredAny>,
+        decisions: Option<IgnoredAny>,
+        sections: Option<IgnoredAny>,
+    }
+    serde_json::from_str(text).is_ok_and(|Outline { flows, decisions, sections }| {
+        flows.or(decisions).or(sections).is_some()
+    })
 }

@@ -3,6 +3,7 @@
 //! Neither direction opens a file or address that a diagram names, or lays anything out.
 //! Both block, so call them off an async runtime. The formats are listed in `table.rs`.
 
+mod adr;
 mod builder;
 mod compose;
 mod deadline;
@@ -16,19 +17,25 @@ mod import;
 mod json;
 mod markdown;
 mod mermaid;
+mod names;
 mod nesting;
+mod origin;
+mod parts;
+mod quantity;
 mod reactflow;
 mod sniff;
 mod source;
+mod spec;
 mod table;
 #[cfg(test)]
 mod tests;
+mod view;
 mod yaml;
 
 pub use builder::Imported;
 pub use error::{ExportError, ImportError, SourceError};
-pub use export::export;
-pub use format::UnknownFormat;
-pub use import::{import, import_source};
+pub use export::{export, export_files, export_view};
+pub use format::{ExportedFile, UnknownFormat};
+pub use import::{import, import_named, import_source};
 pub use source::{MAX_IMPORT_BYTES, Source};
 pub use table::{ExportFormat, ImportFormat};

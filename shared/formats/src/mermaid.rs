@@ -1,16 +1,20 @@
-//! Mermaid flowcharts. The grammar is `merman-core`'s.
+//! Mermaid flowcharts and sequence diagrams. The grammar for reading is `merman-core`'s.
 
 mod chart;
+mod comments;
+mod front_matter;
+mod ids;
 mod label;
 mod read;
 mod repair;
+pub mod sequence;
 mod write;
 
 use charrette_diagram::look;
 use charrette_proto::diagram::v1::Role;
 pub use chart::sniff;
 pub use read::read;
-pub use write::write;
+pub use write::{flowchart, write};
 
 /// The class that marks a note. Mermaid's own text shape needs version 11.3.
 const NOTE_CLASS: &str = "note";

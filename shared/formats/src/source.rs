@@ -12,6 +12,7 @@ pub const MAX_IMPORT_BYTES: usize = 32 << 20;
 pub struct Source {
     files: Vec<File>,
     bytes: usize,
+    name: String,
 }
 
 #[derive(Clone, Debug)]
@@ -27,9 +28,14 @@ pub struct TextFile<'a> {
 }
 
 impl Source {
+    /// A source with no files yet. Its name goes into the origin of what is read from it.
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
     /// Adds a file, unless that takes the source over [`MAX_IMPORT_BYTES`].
     ///
-    /// The name is shown in errors and warnings, and is never opened.
+    /// The name is shown in errors, warnings and origins, and is never opened.
     pub fn add(&mut self, name: &str, content: Vec<u8>) -> Result<(), SourceError> {
         if self.bytes + content.len() > MAX_IMPORT_BYTES {
             let what = if self.files.is_empty() { "file is" } else { "files together are" };
@@ -39,6 +45,10 @@ impl Source {
         self.bytes += content.len();
         self.files.push(File { name: name.to_owned(), content });
         Ok(())
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
     }
 
     pub(crate) fn files(&self) -> &[File] {

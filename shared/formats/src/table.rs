@@ -1,9 +1,9 @@
 //! The formats: one row for each that is read, and one for each that is written.
 
 use crate::{
-    compose, drawio,
-    format::{Read, Reader, Writer, formats},
-    json, markdown, mermaid, reactflow,
+    adr, compose, drawio,
+    format::{Read, Reader, Write, Writer, formats},
+    json, mermaid, reactflow, spec,
 };
 
 formats! {
@@ -60,42 +60,42 @@ formats! {
             extension: "json",
             content_type: "application/json",
             needs_layout: true,
-            write: |room| Ok(json::write(room)?.into()),
+            write: Write::Room(|room| Ok(json::write(room)?.into())),
         },
         Svg => Writer {
             name: "svg",
             extension: "svg",
             content_type: "image/svg+xml",
             needs_layout: true,
-            write: |room| Ok(charrette_render::svg(room).into()),
+            write: Write::Room(|room| Ok(charrette_render::svg(room).into())),
         },
         Png => Writer {
             name: "png",
             extension: "png",
             content_type: "image/png",
             needs_layout: true,
-            write: |room| Ok(charrette_render::png(room)?),
+            write: Write::Room(|room| Ok(charrette_render::png(room)?)),
         },
         Mermaid => Writer {
             name: "mermaid",
             extension: "mmd",
             content_type: "text/plain; charset=utf-8",
             needs_layout: false,
-            write: |room| Ok(mermaid::write(room).into()),
+            write: Write::Room(|room| Ok(mermaid::write(room).into())),
         },
         Drawio => Writer {
             name: "drawio",
             extension: "drawio",
             content_type: "application/vnd.jgraph.mxfile",
             needs_layout: true,
-            write: |room| Ok(drawio::write(room).into()),
+            write: Write::Room(|room| Ok(drawio::write(room).into())),
         },
         ReactFlow => Writer {
             name: "reactflow",
             extension: "reactflow.json",
             content_type: "application/json",
             needs_layout: true,
-            write: |room| Ok(reactflow::write(room).into()),
+            write: Write::Room(|room| Ok(reactflow::write(room).into())),
         },
         /// A design spec.
         Markdown => Writer {
@@ -103,7 +103,23 @@ formats! {
             extension: "md",
             content_type: "text/markdown; charset=utf-8",
             needs_layout: false,
-            write: |room| Ok(markdown::write(room).into()),
+            write: Write::Room(|room| Ok(spec::write(room)?.into())),
+        },
+        /// One flow as a Mermaid sequence diagram.
+        Sequence => Writer {
+            name: "sequence",
+            extension: "sequence.mmd",
+            content_type: "text/plain; charset=utf-8",
+            needs_layout: false,
+            write: Write::Flow(mermaid::sequence::write),
+        },
+        /// The decisions as Markdown Architectural Decision Records.
+        Adr => Writer {
+            name: "adr",
+            extension: "adr.md",
+            content_type: "text/markdown; charset=utf-8",
+            needs_layout: false,
+            write: Write::Documents { joined: adr::log, apart: adr::files },
         },
     }
 }

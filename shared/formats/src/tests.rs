@@ -1,11 +1,15 @@
 //! Tests through the public functions. `fixtures/` holds files and the graphs that they describe.
 
+mod documents;
 mod exports;
 mod fixtures;
+mod parts;
 mod properties;
+mod prose;
 mod readers;
 mod refusals;
 mod sources;
+mod spec;
 mod table;
 
 use std::{fs, path::PathBuf};
@@ -36,6 +40,11 @@ fn fixture_names() -> Vec<String> {
 #[track_caller]
 fn read(file: impl AsRef<[u8]>) -> Imported {
     import(file.as_ref(), None).unwrap()
+}
+
+/// A design with something of everything.
+fn shop() -> Room {
+    read(include_str!("tests/shop.json")).room
 }
 
 #[track_caller]

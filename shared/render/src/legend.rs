@@ -53,8 +53,9 @@ impl Legend {
     pub fn of(room: &Room) -> Option<Self> {
         let components =
             || room.nodes.iter().filter(|node| charrette_diagram::graph::is_component(node));
-        let used =
-            |role: &&RoleLook| components().any(|node| look::role(node.role()).name == role.name);
+        let used = |role: &&RoleLook| {
+            components().any(|node| look::role(look::role_of(node)).name == role.name)
+        };
         let mut entries: Vec<_> =
             look::table().roles.values().filter(used).map(Entry::Fill).collect();
         if entries.len() == 1 {

@@ -13,7 +13,7 @@ use crate::{
 const SHADOW_DROP: f64 = 2.5;
 
 pub fn draw_node(out: &mut Markup, node: &Node, outline: Outline) {
-    let (look, colours, rect) = (look::table(), look::role(node.role()), outline.rect);
+    let (look, colours, rect) = (look::table(), look::role(look::role_of(node)), outline.rect);
     out.line(r#"<g class="node">"#);
     if !node.responsibility.is_empty() {
         out.line(format_args!("<title>{}</title>", Xml(&node.responsibility)));

@@ -52,6 +52,15 @@ fn user_text_stays_text() {
 }
 
 #[test]
+fn more_than_one_replica_shows_after_the_kicker() {
+    let mut room = pair(Shape::Rectangle);
+    for (node, replicas) in room.nodes.iter_mut().zip([3, 1]) {
+        (node.kicker, node.replicas) = ("GO".into(), Some(replicas));
+    }
+    assert_eq!(texts(&svg(&room))[..4], ["GO ×3", "a", "GO", "b"]);
+}
+
+#[test]
 fn an_arrowhead_meets_the_outline_and_not_its_rectangle() {
     for (shape, tip) in
         [(Shape::Rectangle, 300.0), (Shape::Diamond, 340.0), (Shape::Hexagon, 309.0)]

@@ -1,11 +1,23 @@
-//! How a service is drawn, going by its container image.
+//! What a service is, going by its container image.
 
-use charrette_proto::diagram::v1::Role;
+use charrette_diagram::look;
+use charrette_proto::diagram::v1::{Kind, Node, Role};
 
-/// The role and kicker of a service that runs an image, such as `docker.io/bitnami/redis:7`.
-pub fn classify(image: &str) -> (Role, &'static str) {
+/// The kind, technology and look of a service that runs an image, such as `bitnami/redis:7`.
+pub fn node(image: &str) -> Node {
     let known = charrette_catalogue::image(image);
-    known.map_or((Role::Compute, "Service"), |image| (image.role, image.kicker))
+    let (kind, role, sort) = known.map_or((Kind::Service, Role::Compute, "Service"), |it| {
+        (it.kind.to_proto(), it.role, it.kicker)
+    });
+    let technology = known.and_then(|it| it.technology).map(|it| it.name.as_str());
+    Node {
+        kind: kind.into(),
+        technology: technology.unwrap_or_default().to_owned(),
+        kicker: technology.unwrap_or(sort).to_owned(),
+        role: role.into(),
+        shape: look::shape_for(role, sort).into(),
+        ..Node::default()
+    }
 }
 
 #[cfg(test)]
@@ -14,16 +26,17 @@ mod tests {
 
     #[test]
     fn an_image_is_known_by_its_name_whatever_its_registry_and_tag() {
-        for (image, kicker) in [
-            ("registry.example:5000/bitnami/redis:7@sha256:ab", "Cache"),
-            ("confluentinc/cp-kafka", "Event stream"),
-            ("provectuslabs/kafka-ui", "Dashboard"),
-            ("grafana/loki:3", "Logging"),
-            ("mcr.example/mssql/server:2022", "Database"),
-            ("example/shop:postgres", "Service"),
-            ("example/redistribute", "Service"),
+        for (image, kind, technology) in [
+            ("registry.example:5000/bitnami/redis:7@sha256:ab", Kind::Cache, "Redis"),
+            ("confluentinc/cp-kafka", Kind::Stream, "Kafka"),
+            ("provectuslabs/kafka-ui", Kind::Observability, ""),
+            ("grafana/loki:3", Kind::Observability, "Loki"),
+            ("mcr.example/mssql/server:2022", Kind::Database, "SQL Server"),
+            ("example/shop:postgres", Kind::Service, ""),
+            ("example/redistribute", Kind::Service, ""),
         ] {
-            assert_eq!(classify(image).1, kicker, "{image}");
+            let found = node(image);
+            assert_eq!((found.kind(), &*found.technology), (kind, technology), "{image}");
         }
     }
 }

@@ -46,7 +46,7 @@ pub fn edge(cell: &Cell, [source, target]: [End; 2], origin: Point) -> Edge {
         target_side: target_side.into(),
         points,
         arrow: arrow.into(),
-        label_box: None,
+        ..Edge::default()
     }
 }
 

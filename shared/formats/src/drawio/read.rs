@@ -6,13 +6,16 @@ use std::{
 };
 
 use charrette_diagram::{limits, look, quote};
-use charrette_proto::diagram::v1::{Box, Group, Node, Point, Role, Shape};
+use charrette_proto::diagram::v1::{Box, Group, Node, Origin, Point, Role, Shape};
 
-use super::{KICKER_KEY, RESPONSIBILITY_KEY, ROLE_KEY, cell::Cell, file, link};
+use super::{
+    KICKER_KEY, ORIGIN_KEY, RESPONSIBILITY_KEY, ROLE_KEY, cell::Cell, file, link, part_key,
+};
 use crate::{
     ImportError,
     builder::{RoomBuilder, label_or_id},
     deadline::Deadline,
+    parts,
 };
 
 /// Invisible groups and layers count as levels here, though not in a room.
@@ -41,7 +44,13 @@ pub fn read(text: &str, deadline: Deadline) -> Result<RoomBuilder, ImportError> 
                 height,
             });
         } else if !page.is_invisible(cell) {
-            let node = Node { id, group: parent, x, y, width, height, ..page.node(cell) };
+            let mut node = Node { id, group: parent, x, y, width, height, ..page.node(cell) };
+            parts::read(
+                &mut node,
+                |name| cell.style.text(&part_key(name)).map(Into::into),
+                &mut builder,
+            );
+            node.origin = carried_origin(cell, &mut builder);
             if cell.style.get("fillColor").is_some() && cell.style.get(ROLE_KEY).is_none() {
                 builder.warn_of_styles();
             }
@@ -52,12 +61,17 @@ pub fn read(text: &str, deadline: Deadline) -> Result<RoomBuilder, ImportError> 
         let ends = [&cell.source, &cell.target].map(|id| page.end(id));
         let mut edge = link::edge(cell, ends, page.origin(cell));
         edge.label = page.label(cell);
+        edge.origin = carried_origin(cell, &mut builder);
         if edge.points.is_empty() && !cell.waypoints.is_empty() {
             builder.warn("Waypoints were left out: those links are routed afresh.");
         }
         builder.room.edges.push(edge);
     }
     Ok(builder)
+}
+
+fn carried_origin(cell: &Cell, builder: &mut RoomBuilder) -> Option<Origin> {
+    parts::read_origin(&cell.style.text(ORIGIN_KEY)?, builder)
 }
 
 struct Page<'a> {

@@ -5,13 +5,13 @@ use std::collections::{HashMap, HashSet};
 use charrette_diagram::look;
 use charrette_proto::{
     canvas::v1::Room,
-    diagram::v1::{Arrow, Box, Delivery, Edge, Node, Point, Role, Shape, Side},
+    diagram::v1::{Arrow, Box, Delivery, Edge, Node, Origin, Point, Shape, Side},
 };
 use charrette_render::Xml;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{KICKER_KEY, RESPONSIBILITY_KEY, ROLE_KEY};
-use crate::nesting::Nesting;
+use super::{KICKER_KEY, ORIGIN_KEY, RESPONSIBILITY_KEY, ROLE_KEY, part_key};
+use crate::{nesting::Nesting, parts};
 
 pub fn write(room: &Room) -> String {
     let groups = room.groups.iter().map(|it| (&it.id, [it.x, it.y, it.width, it.height]));
@@ -79,7 +79,8 @@ impl Page<'_> {
     fn edge(&self, edge: &Edge) -> String {
         let style = edge_style(edge)
             + &self.attachment("exit", &edge.source, edge.source_side(), edge.points.first())
-            + &self.attachment("entry", &edge.target, edge.target_side(), edge.points.last());
+            + &self.attachment("entry", &edge.target, edge.target_side(), edge.points.last())
+            + &origin_entry(edge.origin.as_ref());
         let bends = edge.points.get(1..edge.points.len().saturating_sub(1)).unwrap_or_default();
         let mut waypoints: String =
             bends.iter().map(|Point { x, y }| format!(r#"<mxPoint x="{x}" y="{y}"/>"#)).collect();
@@ -119,7 +120,7 @@ impl Page<'_> {
 
 fn node_style(node: &Node) -> String {
     let (look, shape) = (look::table(), look::shape_of(node));
-    let role = if node.role() == Role::Unspecified { Role::Compute } else { node.role() };
+    let role = look::role_of(node);
     let outline = match shape {
         Shape::Unspecified | Shape::Rectangle => {
             format!("rounded=1;absoluteArcSize=1;arcSize={}", 2.0 * look.node.corner_radius)
@@ -143,12 +144,25 @@ fn node_style(node: &Node) -> String {
     let mut style = format!(
         "{outline};whiteSpace=wrap;fillColor={fill};strokeColor={stroke};fontColor={ink};fontSize={size};fontStyle={bold};{ROLE_KEY}={role};"
     );
-    for (key, text) in [(KICKER_KEY, &node.kicker), (RESPONSIBILITY_KEY, &node.responsibility)] {
-        if !text.is_empty() {
-            style += &format!("{key}={};", utf8_percent_encode(text, NON_ALPHANUMERIC));
-        }
+    style += &entry(KICKER_KEY, &node.kicker);
+    style += &entry(RESPONSIBILITY_KEY, &node.responsibility);
+    for (name, value) in parts::write(node) {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        style += &entry(&part_key(&name), &text);
     }
-    style
+    style + &origin_entry(node.origin.as_ref())
+}
+
+/// An entry of a style, or nothing for an empty text.
+fn entry(key: &str, text: &str) -> String {
+    if text.is_empty() {
+        return String::new();
+    }
+    format!("{key}={};", utf8_percent_encode(text, NON_ALPHANUMERIC))
+}
+
+fn origin_entry(origin: Option<&Origin>) -> String {
+    origin.map(|it| entry(ORIGIN_KEY, &serde_json::json!(it).to_string())).unwrap_or_default()
 }
 
 fn group_style() -> String {

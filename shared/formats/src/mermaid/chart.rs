@@ -18,9 +18,11 @@ const MAX_BYTES: usize = 4 << 20;
 const MAX_AMPERSANDS: usize = 1_000;
 
 /// A flowchart's statements, ready for the parser, on the lines that they have in the file.
-pub struct Chart {
+pub struct Chart<'a> {
     pub title: String,
     pub source: String,
+    /// The lines that are comments, with their numbers.
+    pub comments: Vec<(&'a str, usize)>,
 }
 
 #[derive(Deserialize)]
@@ -109,7 +111,7 @@ pub fn sniff(text: &str) -> Result<Match, ImportError> {
 }
 
 /// The file's first flowchart.
-pub fn find(text: &str, builder: &mut RoomBuilder) -> Result<Chart, ImportError> {
+pub fn find<'a>(text: &'a str, builder: &mut RoomBuilder) -> Result<Chart<'a>, ImportError> {
     let blocks = blocks(text);
     let Some(block) = blocks.iter().find(|block| block.is_flowchart()) else {
         let line = blocks.first().map_or(1, |block| block.first_line);
@@ -139,7 +141,9 @@ pub fn find(text: &str, builder: &mut RoomBuilder) -> Result<Chart, ImportError>
     let title = title.or_else(|| Some(accessible?[1].trim().to_owned())).unwrap_or_default();
     let source = label::shield(&body);
     check_cost(&source)?;
-    Ok(Chart { title, source })
+    let lines = block.lines.iter().copied().zip(block.first_line..);
+    let comments = lines.filter(|(line, _)| line.trim_start().starts_with("%% ")).collect();
+    Ok(Chart { title, source, comments })
 }
 
 fn unindent(lines: &[&str]) -> String {

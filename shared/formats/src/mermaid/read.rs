@@ -11,7 +11,7 @@ use merman_core::{
     },
 };
 
-use super::{NOTE_CLASS, chart, label, repair, role_class};
+use super::{NOTE_CLASS, chart, comments, label, repair, role_class};
 use crate::{
     ImportError,
     builder::{RoomBuilder, label_or_id},
@@ -50,6 +50,7 @@ pub fn read(text: &str, deadline: Deadline) -> Result<RoomBuilder, ImportError> 
         builder.room.nodes.push(Node { group, responsibility, ..node(parsed) });
     }
     builder.room.edges = model.edges.iter().filter(|edge| is_visible(edge)).map(edge).collect();
+    comments::read(chart.comments, &mut builder);
     warn_of_omissions(&model, &mut builder);
     Ok(builder)
 }

@@ -1,6 +1,6 @@
 //! From a room to a flowchart.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use charrette_diagram::look;
 use charrette_proto::{
@@ -8,17 +8,18 @@ use charrette_proto::{
     diagram::v1::{Arrow, Delivery, Edge, Node, Shape},
 };
 use indexmap::IndexMap;
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-use super::{NOTE_CLASS, label, role_class};
+use super::{NOTE_CLASS, comments, front_matter, ids::ids, label, role_class};
 
-const MAX_SLUG_CHARS: usize = 32;
-
+/// The flowchart, followed by the comments that carry its nodes' typed parts.
 pub fn write(room: &Room) -> String {
+    let ids = ids(room);
+    let comments = room.nodes.iter().filter_map(|it| comments::write(&ids[it.id.as_str()], it));
+    comments.fold(flowchart(room), |chart, comment| chart + "  " + &comment + "\n")
+}
+
+pub fn flowchart(room: &Room) -> String {
     let mut chart = Flowchart { room, ids: ids(room), lines: Vec::new() };
-    if !room.title.trim().is_empty() {
-        chart.lines.push(format!("---\ntitle: {}\n---", yaml_string(&room.title)));
-    }
     chart.lines.push("flowchart LR".to_owned());
     chart.members_of("", 1);
     room.edges.iter().for_each(|edge| chart.link(edge));
@@ -27,7 +28,7 @@ pub fn write(room: &Room) -> String {
         let ink = &look::table().ink;
         chart.lines.push(format!("  classDef {class} fill:{fill},stroke:{stroke},color:{ink}"));
     }
-    chart.lines.join("\n") + "\n"
+    front_matter::write(&room.title) + &chart.lines.join("\n") + "\n"
 }
 
 struct Flowchart<'a> {
@@ -82,46 +83,9 @@ impl Flowchart<'_> {
 
 /// A node's class, with its fill and stroke.
 fn class(node: &Node) -> (String, (&'static str, &'static str)) {
-    let (note, role) = (&look::table().note, look::role(node.role()));
+    let (note, role) = (&look::table().note, look::role(look::role_of(node)));
     match node.shape() {
         Shape::Text => (NOTE_CLASS.to_owned(), (&note.fill, &note.stroke)),
-        _ => (role_class(node.role()), (&role.fill, &role.stroke)),
+        _ => (role_class(look::role_of(node)), (&role.fill, &role.stroke)),
     }
-}
-
-/// Ids made from labels, so that a link reads well and removing a node renumbers no other.
-///
-/// The prefix keeps them from being keywords, such as `end`, or a link's `o` and `x`.
-fn ids(room: &Room) -> HashMap<&str, String> {
-    let nodes = room.nodes.iter().map(|node| ("n", &node.id, &node.label));
-    let groups = room.groups.iter().map(|group| ("g", &group.id, &group.label));
-    let (mut ids, mut taken, mut repeats) = (HashMap::new(), HashSet::new(), HashMap::new());
-    for (prefix, id, label) in nodes.chain(groups) {
-        let unaccented: String = label.nfkd().filter(|&c| !is_combining_mark(c)).collect();
-        // A line that ends in "direction" would join the next in a `direction TB` statement.
-        let label = unaccented.to_ascii_lowercase().replace("direction", "dir");
-        let words =
-            label.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        let mut slug = [prefix].into_iter().chain(words).collect::<Vec<_>>().join("_");
-        slug.truncate(MAX_SLUG_CHARS);
-        let (mut unique, count) = (slug.clone(), repeats.entry(slug.clone()).or_insert(1));
-        while !taken.insert(unique.clone()) {
-            *count += 1;
-            unique = format!("{slug}_{count}");
-        }
-        ids.insert(id.as_str(), unique);
-    }
-    ids
-}
-
-/// A double-quoted YAML string with nothing in it that Mermaid's clean-up would rewrite.
-fn yaml_string(text: &str) -> String {
-    let escape = |character: char| match u32::from(character) {
-        _ if character.is_alphanumeric() || " .,:;!?'()/&+-_".contains(character) => {
-            character.to_string()
-        }
-        code @ ..0x1_0000 => format!("\\u{code:04x}"),
-        code => format!("\\U{code:08x}"),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }

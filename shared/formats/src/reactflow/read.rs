@@ -6,7 +6,10 @@ use std::{
 };
 
 use charrette_diagram::{limits::MAX_GROUP_DEPTH, look, quote};
-use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Group, Node, Role, Shape, Side};
+use charrette_proto::{
+    canvas::v1::Room,
+    diagram::v1::{Arrow, Delivery, Edge, Group, Node, Origin, Role, Shape, Side},
+};
 use serde::{
     Deserialize, Deserializer,
     de::{Error, IgnoredAny},
@@ -16,6 +19,7 @@ use serde_json::Value;
 use crate::{
     ImportError,
     builder::{RoomBuilder, label_or_id},
+    parts,
     sniff::{Match, json_outline},
 };
 
@@ -26,6 +30,8 @@ struct Flow {
     title: String,
     nodes: Vec<FlowNode>,
     edges: Option<Vec<FlowEdge>>,
+    /// Our flows, decisions and sections, or another application's field of that name.
+    document: Option<Value>,
 }
 
 /// `data` and `style` are each application's own, so they are read loosely.
@@ -184,9 +190,23 @@ pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
             builder.room.nodes.push(node);
         }
     }
-    builder.room.edges = flow.edges.into_iter().flatten().map(edge).collect();
+    builder.room.edges =
+        flow.edges.into_iter().flatten().map(|it| edge(it, &mut builder)).collect();
     builder.room.title = flow.title;
+    match flow.document.map(serde_json::from_value) {
+        Some(Ok(Room { flows, decisions, sections, .. })) => {
+            builder.room = Room { flows, decisions, sections, ..builder.room };
+        }
+        Some(Err(_)) => {
+            builder.warn("The field `document` is not as Charrette writes it, and was left out.")
+        }
+        None => {}
+    }
     Ok(builder)
+}
+
+fn carried_origin(data: &Value, builder: &mut RoomBuilder) -> Option<Origin> {
+    parts::read_origin(&data.get("origin").filter(|it| !it.is_null())?.to_string(), builder)
 }
 
 fn node(found: &FlowNode, builder: &mut RoomBuilder) -> Node {
@@ -215,23 +235,34 @@ fn node(found: &FlowNode, builder: &mut RoomBuilder) -> Node {
         "shape",
         "responsibility",
         "description",
+        "origin",
     ];
     for (name, _) in found.data.as_object().into_iter().flatten() {
-        if !known.contains(&name.as_str()) {
+        if !known.iter().chain(&parts::NAMES).any(|known| known == name) {
             builder.warn(format!("The field {} of the nodes' data was left out.", quote(name)));
         }
     }
-    Node {
+    let mut node = Node {
         label,
         kicker,
         role: role.unwrap_or(look::shape(shape).role).into(),
         shape: shape.into(),
         responsibility: first_text([&found.data["responsibility"], &found.data["description"]]),
+        origin: carried_origin(&found.data, builder),
         ..Node::default()
+    };
+    parts::read(&mut node, |name| found.data.get(name).cloned(), builder);
+    // With no shape in the file, a kind says more than the kicker does.
+    if field("shape").is_empty()
+        && let Some(kind) = charrette_catalogue::kind_of(node.kind())
+    {
+        node.set_shape(kind.shape);
+        node.set_role(role.unwrap_or(kind.role));
     }
+    node
 }
 
-fn edge(found: FlowEdge) -> Edge {
+fn edge(found: FlowEdge, builder: &mut RoomBuilder) -> Edge {
     let field = |name: &str| text_of(&found.data[name]).to_ascii_lowercase();
     let dashed = match field("edgeStyle").as_str() {
         "" => found.animated == Some(true) || !found.style["strokeDasharray"].is_null(),
@@ -262,6 +293,7 @@ fn edge(found: FlowEdge) -> Edge {
         target_side: target_side.into(),
         delivery: if dashed { Delivery::Async } else { Delivery::Sync }.into(),
         arrow: arrow.into(),
+        origin: carried_origin(&found.data, builder),
         ..Edge::default()
     }
 }

@@ -3,12 +3,12 @@
 use charrette_diagram::look;
 use charrette_proto::{
     canvas::v1::Room,
-    diagram::v1::{Arrow, Delivery, Edge, Group, Node, Role, Side},
+    diagram::v1::{Arrow, Delivery, Edge, Group, Node, Side},
 };
 use serde_json::{Value, json};
 
 use super::short_name;
-use crate::nesting::Nesting;
+use crate::{nesting::Nesting, parts};
 
 pub fn write(room: &Room) -> String {
     let nesting = Nesting::of(room);
@@ -17,12 +17,20 @@ pub fn write(room: &Room) -> String {
     let nodes: Vec<_> = groups.chain(room.nodes.iter().map(|it| node(it, &nesting))).collect();
     let edges: Vec<_> = room.edges.iter().map(edge).collect();
     let viewport = json!({ "x": 0, "y": 0, "zoom": 1 });
-    format!(
-        "{:#}\n",
-        without_nulls(
-            json!({ "title": text(&room.title), "nodes": nodes, "edges": edges, "viewport": viewport })
-        )
-    )
+    let file = json!({
+        "title": text(&room.title),
+        "nodes": nodes,
+        "edges": edges,
+        "viewport": viewport,
+        "document": document(room),
+    });
+    format!("{:#}\n", without_nulls(file))
+}
+
+/// React Flow ignores this field.
+fn document(Room { flows, decisions, sections, .. }: &Room) -> Option<Value> {
+    let is_empty = flows.is_empty() && decisions.is_empty() && sections.is_empty();
+    (!is_empty).then(|| json!({ "flows": flows, "decisions": decisions, "sections": sections }))
 }
 
 fn group(group: &Group, nesting: &Nesting) -> Value {
@@ -39,8 +47,8 @@ fn group(group: &Group, nesting: &Nesting) -> Value {
 
 fn node(node: &Node, nesting: &Nesting) -> Value {
     let (x, y) = nesting.relative(&node.group, node.x(), node.y());
-    let role = if node.role() == Role::Unspecified { Role::Compute } else { node.role() };
-    json!({
+    let role = look::role_of(node);
+    let mut found = json!({
         "id": node.id,
         "parentId": text(&node.group),
         "position": { "x": x, "y": y },
@@ -51,8 +59,11 @@ fn node(node: &Node, nesting: &Nesting) -> Value {
             "kicker": node.kicker,
             "role": short_name(role.as_str_name()),
             "responsibility": text(&node.responsibility),
+            "origin": node.origin,
         },
-    })
+    });
+    parts::write(node).into_iter().for_each(|(name, value)| found["data"][name] = value);
+    found
 }
 
 fn edge(edge: &Edge) -> Value {
@@ -71,6 +82,7 @@ fn edge(edge: &Edge) -> Value {
             "label": edge.label,
             "edgeStyle": if edge.delivery() == Delivery::Async { "dashed" } else { "solid" },
             "arrowDirection": short_name(direction.as_str_name()),
+            "origin": edge.origin,
         },
     })
 }

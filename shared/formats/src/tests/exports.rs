@@ -1,59 +1,6 @@
-use charrette_proto::{
-    canvas::v1::MemberRole,
-    design::v1::{Brief, Decision, DesignRecord},
-    time::timestamp,
-};
+use charrette_proto::{canvas::v1::MemberRole, time::timestamp};
 
 use super::*;
-
-fn record(plan: &str, question: &str, decision: Decision) -> DesignRecord {
-    let brief = Brief {
-        goal: "Sell books online".into(),
-        scale: "1,000 orders a day".into(),
-        assumptions: vec!["One region".into()],
-        open_questions: vec![question.into()],
-        ..Brief::default()
-    };
-    DesignRecord {
-        plan_id: plan.into(),
-        brief: Some(brief),
-        summary: format!("The {plan} plan."),
-        flows: vec![format!("The {plan} flow")],
-        decisions: vec![decision],
-        assumptions: vec!["One region".into()],
-    }
-}
-
-fn shop() -> Room {
-    let mut room = read("---\ntitle: Shop\n---\ngraph LR\nsubgraph Private\ndb[(Orders)]\nend\nAPI -. writes .-> db").room;
-    let store = Decision {
-        title: "Store".into(),
-        choice: "PostgreSQL".into(),
-        rationale: "Orders need transactions.".into(),
-        alternatives: vec!["DynamoDB".into(), "MongoDB".into()],
-    };
-    let cache =
-        Decision { title: "Cache".into(), choice: "None yet".into(), ..Decision::default() };
-    room.records =
-        vec![record("first", "Which currencies?", store), record("second", "Gift cards?", cache)];
-    room
-}
-
-#[test]
-fn the_spec_has_the_diagram_and_every_record() {
-    assert_eq!(write(&shop(), ExportFormat::Markdown), include_str!("shop.md"));
-}
-
-#[test]
-fn user_text_stays_text_in_the_spec() {
-    let mut room = shop();
-    room.nodes[0].label = "a|b\n```\n<script> [x](y) *z* snake_case".into();
-    room.records[0].flows = ["# no", "1. no", "- no", "> &amp;"].map(String::from).into();
-    let spec = write(&room, ExportFormat::Markdown);
-    assert!(spec.contains(r"| a\|b \`\`\` &lt;script> \[x\](y) \*z\* snake_case |"), "{spec}");
-    assert!(spec.contains("- \\# no\n- 1\\. no\n- \\- no\n- \\> \\&amp;\n"), "{spec}");
-    assert_eq!(spec.matches("```").count(), 2);
-}
 
 #[test]
 fn an_export_depends_on_the_contents_alone() {

@@ -1,4 +1,4 @@
-use charrette_proto::diagram::v1::{Edge, Group};
+use charrette_proto::diagram::v1::{Edge, Group, Origin, SourceValues};
 use proptest::{
     collection::vec,
     prelude::*,
@@ -77,15 +77,28 @@ fn hostile() -> impl Strategy<Value = String> {
 }
 
 prop_compose! {
+    fn any_origin()(key in hostile(), label in hostile(), line in 1..99_u32, evidence in 0..=2) -> Origin {
+        let last_read = Some(SourceValues { label, ..SourceValues::default() });
+        Origin { source: key.clone(), file: key.clone(), key, line, evidence, last_read }
+    }
+}
+
+prop_compose! {
     fn any_node()(
         label in hostile().prop_filter("a node needs a label", |it| !it.trim().is_empty()),
+        (kind, technology, replicas) in (0..=21, hostile(), proptest::option::of(1..99_u32)),
+        origin in any_origin().prop_map(Some),
         kicker in hostile(),
         responsibility in hostile(),
         (role, shape) in (1..=5, 1..=7),
         frame in [-400..400, -400..400, 1..400, 1..400],
     ) -> Node {
         let [x, y, width, height] = frame.map(|it| Some(f64::from(it) * 1.25));
-        Node { label, kicker, responsibility, role, shape, x, y, width, height, ..Node::default() }
+        let mut node = Node { label, kind, technology, replicas, origin, kicker, responsibility, role, shape, x, y, width, height, ..Node::default() };
+        if node.kicker.is_empty() {
+            node.kicker = charrette_diagram::look::default_kicker(&node).to_owned();
+        }
+        node
     }
 }
 
@@ -94,7 +107,7 @@ prop_compose! {
         title in hostile(),
         groups in vec((hostile(), any::<Index>(), -99..99_i32), 0..4),
         nodes in vec((any_node(), any::<Index>()), 1..6),
-        edges in vec((any::<[Index; 2]>(), hostile(), 1..=2, 1..=3), 0..6),
+        edges in vec((any::<[Index; 2]>(), hostile(), 1..=2, 1..=3, any_origin()), 0..6),
     ) -> Room {
         // Ids count from 0, as draw.io's own cells do.
         let group_among = |pick: &Index, count: usize| pick.index(count + 1).checked_sub(1).map(|it| it.to_string()).unwrap_or_default();
@@ -106,9 +119,9 @@ prop_compose! {
         let nodes = nodes.into_iter().zip(group_count..).map(|((node, group), id)| {
             Node { id: id.to_string(), group: group_among(&group, group_count), ..node }
         });
-        let edges = edges.into_iter().zip(end_count..).map(|((ends, label, delivery, arrow), id)| {
+        let edges = edges.into_iter().zip(end_count..).map(|((ends, label, delivery, arrow, origin), id)| {
             let [source, target] = ends.map(|end| end.index(end_count).to_string());
-            Edge { id: id.to_string(), source, target, label, delivery, arrow, ..Edge::default() }
+            Edge { id: id.to_string(), source, target, label, delivery, arrow, origin: Some(origin), ..Edge::default() }
         });
         Room { title, groups: groups.collect(), nodes: nodes.collect(), edges: edges.collect(), ..Room::default() }
     }
@@ -119,7 +132,8 @@ fn as_flowchart(room: &Room) -> Vec<String> {
     let name = |id: &str| collapse(&label_of(room, id));
     let nodes = room.nodes.iter().map(|it| {
         let role = (it.shape() != charrette_proto::diagram::v1::Shape::Text).then_some(it.role);
-        format!("node {:?}", (name(&it.id), name(&it.group), it.shape, role))
+        let parts = (it.kind, &it.technology, it.replicas);
+        format!("node {:?}", (name(&it.id), name(&it.group), it.shape, role, parts))
     });
     let groups =
         room.groups.iter().map(|it| format!("group {:?}", (name(&it.id), name(&it.parent))));
@@ -165,7 +179,7 @@ proptest! {
             file.splice(at..(at + cut).min(file.len()), insert.bytes());
         }
         // Not `import`, which would turn a panic into a refusal.
-        if let Ok(imported) = crate::import::read_one(&file, None, Deadline::after(MAX_READ_TIME)) {
+        if let Ok(imported) = crate::import::read_one("", &file, None, "", Deadline::after(MAX_READ_TIME)) {
             prop_assert_eq!(charrette_diagram::limits::validate(&imported.room), Ok(()));
         }
     }

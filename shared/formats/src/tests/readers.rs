@@ -75,7 +75,7 @@ fn a_markdown_file_names_the_diagrams_that_it_leaves_out() {
 fn compose_images_give_roles_and_kickers() {
     let room = read(fixture("anchors-merge.yaml")).room;
     let kind = |label| node(&room, label);
-    assert_eq!((kind("ledger").role(), &*kind("ledger").kicker), (Role::Data, "Database"));
+    assert_eq!((kind("ledger").role(), &*kind("ledger").kicker), (Role::Data, "PostgreSQL"));
     assert_eq!((kind("broker").role(), kind("broker").shape()), (Role::Messaging, Shape::Hexagon));
     assert_eq!(kind("oven").role(), Role::Compute);
 }

@@ -38,7 +38,7 @@ fn an_unknown_name_is_answered_with_the_known_ones() {
 
 #[test]
 fn a_format_needs_layout_if_layout_changes_its_export() {
-    let unplaced = read("graph LR\n a --> b").room;
+    let unplaced = shop();
     let mut placed = unplaced.clone();
     charrette_layout::settle(&mut placed, &Default::default());
     for format in ExportFormat::ALL {

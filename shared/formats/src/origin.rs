@@ -1,0 +1,69 @@
+//! Recording where an import found each node and edge.
+
+use std::collections::HashMap;
+
+use charrette_diagram::limits::MAX_ORIGIN_CHARS;
+use charrette_proto::{
+    canvas::v1::Room,
+    diagram::v1::{Evidence, Origin, SourceValues},
+};
+
+/// Gives an origin to each node and edge that has none. The room must still have the file's ids.
+pub fn record(room: &mut Room, source: &str, file: &str) {
+    for node in &mut room.nodes {
+        let last_read = SourceValues {
+            label: node.label.clone(),
+            kind: node.kind,
+            technology: node.technology.clone(),
+            replicas: node.replicas,
+            responsibility: node.responsibility.clone(),
+            ..SourceValues::default()
+        };
+        let key = if node.id.is_empty() { &node.label } else { &node.id };
+        complete(&mut node.origin, Origin { key: cut(key), ..found(source, file, last_read) });
+    }
+    let mut repeats = HashMap::new();
+    for edge in &mut room.edges {
+        let key = if edge.id.is_empty() {
+            let ends = format!("{} -> {}", edge.source, edge.target);
+            match repeats.entry(ends.clone()).and_modify(|count| *count += 1).or_insert(1) {
+                1 => ends,
+                count => format!("{ends} #{count}"),
+            }
+        } else {
+            edge.id.clone()
+        };
+        let (label, delivery) = (edge.label.clone(), edge.delivery);
+        let last_read = SourceValues { label, delivery, ..SourceValues::default() };
+        complete(&mut edge.origin, Origin { key: cut(&key), ..found(source, file, last_read) });
+    }
+}
+
+/// The origin of an element whose reader knows only which of several files it is in.
+pub fn in_file(file: &str) -> Origin {
+    Origin { file: cut(file), ..Origin::default() }
+}
+
+fn found(source: &str, file: &str, last_read: SourceValues) -> Origin {
+    Origin {
+        source: source.to_owned(),
+        file: cut(file),
+        evidence: Evidence::Direct.into(),
+        last_read: Some(last_read),
+        ..Origin::default()
+    }
+}
+
+/// An origin that a file carries stays as it is. One from [`in_file`] keeps its file.
+fn complete(origin: &mut Option<Origin>, found: Origin) {
+    *origin = Some(match origin.take() {
+        None => found,
+        Some(own) if own == in_file(&own.file) => Origin { file: own.file, ..found },
+        Some(own) => own,
+    });
+}
+
+/// Other tools allow longer ids and paths than a room does.
+fn cut(text: &str) -> String {
+    text.chars().take(MAX_ORIGIN_CHARS).collect()
+}
