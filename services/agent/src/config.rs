@@ -2,7 +2,12 @@
 
 use std::time::Duration;
 
+use charrette_designer::{
+    Caps,
+    limits::{self, proposal},
+};
 use charrette_proto::model::v1 as model;
+use clap::builder::RangedU64ValueParser;
 
 /// The agent's settings.
 #[derive(Clone, Debug, clap::Args)]
@@ -36,10 +41,30 @@ pub struct Config {
     #[arg(long, env = "CHARRETTE_REPAIR_THINKING", value_name = "LEVEL", default_value = "low")]
     pub repair_thinking: Thinking,
 
-    /// The most connections that a plan should leave on one component; more call for a repair
-    #[arg(long, env = "CHARRETTE_CONNECTION_LIMIT", value_name = "N", default_value_t = 4)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    /// The most connections that a plan should leave on one component; more call for a repair.
+    /// 0 sets no limit
+    #[arg(long, env = "CHARRETTE_CONNECTION_LIMIT", value_name = "N", default_value_t = 0)]
     pub connection_limit: u16,
+
+    /// The most components that a designer's plan may add, up to 300; the rest are trimmed
+    #[arg(long, env = "CHARRETTE_MAX_PLAN_COMPONENTS", value_name = "N")]
+    #[arg(default_value_t = limits::COMPONENTS, value_parser = up_to(proposal::COMPONENTS))]
+    pub max_plan_components: usize,
+
+    /// The most connections that a designer's plan may add, up to 2,000; the rest are trimmed
+    #[arg(long, env = "CHARRETTE_MAX_PLAN_CONNECTIONS", value_name = "N")]
+    #[arg(default_value_t = limits::CONNECTIONS, value_parser = up_to(proposal::CONNECTIONS))]
+    pub max_plan_connections: usize,
+}
+
+impl Config {
+    pub(crate) fn max_connections(&self) -> Option<usize> {
+        (self.connection_limit > 0).then_some(self.connection_limit.into())
+    }
+
+    pub(crate) const fn caps(&self) -> Caps {
+        Caps { components: self.max_plan_components, connections: self.max_plan_connections }
+    }
 }
 
 impl Default for Config {
@@ -51,7 +76,9 @@ impl Default for Config {
             analyze_thinking: Thinking::Low,
             plan_thinking: Thinking::Medium,
             repair_thinking: Thinking::Low,
-            connection_limit: 4,
+            connection_limit: 0,
+            max_plan_components: limits::COMPONENTS,
+            max_plan_connections: limits::CONNECTIONS,
         }
     }
 }
@@ -72,6 +99,10 @@ impl From<Thinking> for model::Thinking {
             Thinking::High => Self::High,
         }
     }
+}
+
+fn up_to(max: usize) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=max as u64)
 }
 
 fn timeout(text: &str) -> Result<Duration, String> {

@@ -5,6 +5,7 @@ use charrette_proto::{
     canvas::v1::Room,
     diagram::v1::{Edge, Node},
 };
+use itertools::Itertools;
 
 fn entries(text: &str) -> impl Iterator<Item = &str> {
     text.split(',').map(str::trim).filter(|entry| !entry.is_empty())
@@ -39,11 +40,21 @@ fn node_id(room: &mut Room, label: &str) -> String {
     id
 }
 
-/// A graph from entries such as "id=Name", "from > to" and "merge target: value".
-pub fn graph(text: &str) -> draft::Graph {
-    let mut graph = draft::Graph::default();
+/// A draft from entries such as "id=Name", "from > to", "merge target: value", and
+/// "flow Title: a b c", whose steps go from each word to the next.
+pub fn draft(text: &str) -> draft::Plan {
+    let (mut graph, mut document) = (draft::Graph::default(), draft::Document::default());
     for entry in entries(text) {
-        if let Some((from, to)) = entry.split_once(" > ") {
+        if let Some((title, path)) = entry.strip_prefix("flow ").and_then(|it| it.split_once(": "))
+        {
+            let step = |(from, to): (&str, &str)| draft::Step {
+                from: from.into(),
+                to: to.into(),
+                ..Default::default()
+            };
+            let steps = path.split(' ').tuple_windows().map(step).collect();
+            document.flows.push(draft::Flow { title: title.into(), steps, ..Default::default() });
+        } else if let Some((from, to)) = entry.split_once(" > ") {
             let (from, to) = (from.into(), to.into());
             graph.connections.push(draft::Connection { from, to, ..Default::default() });
         } else if let Some((id, name)) = entry.split_once('=') {
@@ -56,5 +67,5 @@ pub fn graph(text: &str) -> draft::Graph {
             graph.edits.push(draft::Edit { action, target: target.into(), value: value.into() });
         }
     }
-    graph
+    draft::Plan { graph, document, ..Default::default() }
 }

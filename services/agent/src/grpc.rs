@@ -12,7 +12,8 @@ use charrette_proto::{
         agent_service_server::AgentService, outcome::Action, run_turn_request,
         run_turn_response::Event,
     },
-    design::v1::{Designer, DesignerKind},
+    canvas::v1::Room,
+    design::v1::{Designer, DesignerKind, Proposal},
     time,
 };
 use charrette_runtime::{CanvasClient, ResponseStream, call, status};
@@ -30,7 +31,8 @@ use crate::{
     designer::model::ModelDesigner,
     metrics,
     peers::{Models, read_room},
-    turn::{Deadline, Ids, Turn, out_of_time},
+    rules::proposal,
+    turn::{Deadline, Ids, Turn, out_of_time, run_proposal},
 };
 
 /// For a caller that does not say how much time the turn has.
@@ -54,7 +56,7 @@ impl AgentService for Agent {
     ) -> tonic::Result<Response<Self::RunTurnStream>> {
         let user = call::user(&request)?;
         let mut request = request.into_inner();
-        let input = input(request.input.take())?;
+        let input = work(request.input.take())?;
         if request.room_id.is_empty() {
             return Err(status::invalid_field(
                 Reason::NoRoom,
@@ -70,16 +72,26 @@ impl AgentService for Agent {
                 sender.send(event.map(|event| RunTurnResponse { event: Some(event) })).ok();
             };
             let RunTurnRequest { room_id: room, session_id: session, turn_id: turn, .. } = request;
-            let turn = Turn {
-                config: &agent.config,
-                ids: Ids { room, session, turn },
-                input,
-                conversation: request.conversation.unwrap_or_default(),
-                checkpoint: request.checkpoint,
-                deadline: Deadline::after(request.time_left.map_or(DEFAULT_TIME, time::from_proto)),
-                emit: &|event| send(Ok(event)),
+            let ids = Ids { room, session, turn };
+            let conversation = request.conversation.unwrap_or_default();
+            let deadline =
+                Deadline::after(request.time_left.map_or(DEFAULT_TIME, time::from_proto));
+            let outcome = match input {
+                Work::Design(input) => {
+                    let (config, checkpoint) = (&agent.config, request.checkpoint);
+                    let emit = &|event| send(Ok(event));
+                    let turn =
+                        Turn { config, ids, input, conversation, checkpoint, deadline, emit };
+                    agent.design(&turn, &user).await
+                }
+                Work::Check(proposal) => {
+                    let room = timeout_at(deadline.at, agent.read_room(&ids, &user)).await;
+                    room.unwrap_or_else(|_| Err(out_of_time())).map(|room| {
+                        run_proposal(&ids, &agent.config, &conversation, &room, *proposal)
+                    })
+                }
             };
-            send(agent.run(&turn, &user).await.or_else(outcome_or_status).map(Event::Outcome));
+            send(outcome.or_else(outcome_or_status).map(Event::Outcome));
         };
         // The stream itself drives the turn, so hanging up drops it and aborts the provider call.
         let work = stream::once(work.in_current_span()).filter_map(|()| ready(None));
@@ -98,13 +110,15 @@ impl AgentService for Agent {
 }
 
 impl Agent {
-    async fn run(&self, turn: &Turn<'_>, user: &User) -> Result<Outcome, DesignError> {
-        let read = async {
-            let (span, started) = (turn.ids.span("read-room"), Instant::now());
-            let room = read_room(&self.canvas, user, &turn.ids.room).instrument(span.clone()).await;
-            metrics::step_ended("read-room", &span, started.elapsed(), room.as_ref().err());
-            room
-        };
+    async fn read_room(&self, ids: &Ids, user: &User) -> Result<Room, DesignError> {
+        let (span, started) = (ids.span("read-room"), Instant::now());
+        let room = read_room(&self.canvas, user, &ids.room).instrument(span.clone()).await;
+        metrics::step_ended("read-room", &span, started.elapsed(), room.as_ref().err());
+        room
+    }
+
+    async fn design(&self, turn: &Turn<'_>, user: &User) -> Result<Outcome, DesignError> {
+        let read = self.read_room(&turn.ids, user);
         let both = timeout_at(turn.deadline.at, join(read, self.models.recent()));
         let (room, models) = both.await.map_err(|_| out_of_time())?;
         let room = room?;
@@ -118,15 +132,28 @@ impl Agent {
     }
 }
 
-fn input(input: Option<run_turn_request::Input>) -> tonic::Result<Input> {
+/// What an input asks of the agent.
+enum Work {
+    Design(Input),
+    Check(Box<Proposal>),
+}
+
+fn work(input: Option<run_turn_request::Input>) -> tonic::Result<Work> {
+    use run_turn_request::Input as Given;
     match input {
-        Some(run_turn_request::Input::Message(text)) => Ok(Input::Message(text)),
-        Some(run_turn_request::Input::Answers(given)) => Ok(Input::Answers(given.answers)),
-        Some(run_turn_request::Input::Skip(_)) => Ok(Input::Skip),
+        Some(Given::Message(text)) => Ok(Work::Design(Input::Message(text))),
+        Some(Given::Answers(given)) => Ok(Work::Design(Input::Answers(given.answers))),
+        Some(Given::Skip(_)) => Ok(Work::Design(Input::Skip)),
+        Some(Given::Proposal(given)) => match proposal::check_size(&given) {
+            Ok(()) => Ok(Work::Check(given.into())),
+            Err(error) => {
+                Err(status::invalid_field(Reason::InvalidValue, &error.field(), error.to_string()))
+            }
+        },
         None => Err(status::invalid_field(
             Reason::NoInput,
             "input",
-            "give a message, answers or a skip",
+            "give a message, answers, a skip or a proposal",
         )),
     }
 }
@@ -136,7 +163,7 @@ fn outcome_or_status(error: DesignError) -> tonic::Result<Outcome> {
     match error {
         DesignError::Failed { code, text } => {
             let action = Some(Action::ErrorCode(code.as_str().to_owned()));
-            Ok(Outcome { text, brief: None, action })
+            Ok(Outcome { text, action, ..Default::default() })
         }
         DesignError::Unavailable { .. } => Err(unavailable(&error)),
     }

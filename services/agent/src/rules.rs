@@ -1,8 +1,10 @@
 //! The designer proposes; these functions decide. They have no clock and no socket.
 
+pub mod check;
 pub mod decide;
-pub mod graph;
+mod markdown;
 mod outcomes;
 pub mod plan;
+pub mod proposal;
 pub mod prose;
 pub mod replies;

@@ -15,7 +15,7 @@ use charrette_proto::{
     ErrorCode,
     agent::v1::{Analysis, Conversation, Outcome, run_turn_response::Event},
     canvas::v1::Room,
-    design::v1::{Stage, Step},
+    design::v1::{Proposal, Stage, Step},
 };
 pub use deadline::Deadline;
 use futures::future::BoxFuture;
@@ -26,11 +26,11 @@ use tracing::Instrument;
 use crate::{
     config::Config,
     metrics,
-    room::RoomView,
+    room::{Focus, RoomView},
     rules::{
+        check::{Checked, Checker, Problem},
         decide::{AfterAnalysis, decide},
-        graph::{Checked, Checker, Problem},
-        plan, replies,
+        plan, proposal, replies,
     },
 };
 
@@ -66,8 +66,8 @@ impl Turn<'_> {
     ) -> Result<Outcome, DesignError> {
         let room = RoomView::new(room, &self.focus());
         let context = self.context(&room);
-        let Context { max_connections, allow_edits, .. } = context;
-        let checker = Checker { room: &room, max_connections, allow_edits };
+        let Context { max_connections, caps, allow_edits, .. } = context;
+        let checker = Checker { room: &room, max_connections, caps, allow_edits };
         let mut run = Run { turn: self, designer, designer_name: name, checker, context };
         match run.analyze().await? {
             AfterAnalysis::Done(outcome) => Ok(*outcome),
@@ -107,40 +107,31 @@ impl Run<'_> {
             })
             .await?;
         let refs = &self.checker.room.refs;
-        if let Some(reply) = plan::decline(&draft, self.checker.allow_edits, refs) {
+        if let Some(reply) = plan::decline(&draft, self.checker.allow_edits) {
             return Ok(reply);
         }
 
-        let mut checked = self.validate(draft.graph.clone());
+        let mut checked = validate(&self.turn.ids, || self.checker.check(draft.clone()));
         if !checked.problems.is_empty() {
             // A repair is slow, so the user is shown the first attempt meanwhile.
             self.show(&draft);
             checked = self.repair(&checked).await.unwrap_or(checked);
         }
-        let plan = plan::assemble(&draft, checked, refs);
         if matches!(self.turn.input, Input::Skip) {
-            analysis.brief =
-                Some(plan::brief_after_skip(analysis.brief.unwrap_or_default(), &plan));
+            let brief = analysis.brief.unwrap_or_default();
+            analysis.brief = Some(plan::brief_after_skip(brief, &checked.plan));
         }
-        Ok(plan::propose(plan, analysis))
+        Ok(plan::propose(checked, &draft.summary, analysis, refs))
     }
 
-    fn validate(&self, graph: draft::Graph) -> Checked {
-        let (span, started) = (self.turn.ids.span("validate"), Instant::now());
-        let checked = span.in_scope(|| self.checker.check(graph));
-        span.record("charrette.problems", checked.problems.len());
-        metrics::step_ended("validate", &span, started.elapsed(), None);
-        checked
-    }
-
-    /// A better graph than `first`, if one call gives one. No failure here fails the turn.
+    /// A better plan than `first`, if one call gives one. No failure here fails the turn.
     async fn repair(&self, first: &Checked) -> Option<Checked> {
         let problems: Vec<_> = first.problems.iter().map(Problem::instruction).collect();
-        let graph = first.draft.clone();
+        let draft = first.draft.clone();
         let repair = self
             .step("repair", Stage::Repairing, self.turn.config.repair_timeout, |run, call| {
                 Box::pin(
-                    async move { run.designer.repair(&run.context, &graph, &problems, call).await },
+                    async move { run.designer.repair(&run.context, &draft, &problems, call).await },
                 )
             })
             .await;
@@ -157,7 +148,8 @@ impl Run<'_> {
     }
 
     fn show(&self, draft: &draft::Plan) {
-        (self.turn.emit)(Event::Partial(plan::partial(draft, &self.checker)));
+        // Its problems may yet be solved, so it is shown without warnings.
+        (self.turn.emit)(Event::Partial(self.checker.check(draft.clone()).plan));
     }
 
     /// Runs one of the designer's steps within its time, and reports it however it ends.
@@ -188,6 +180,42 @@ impl Run<'_> {
         emit(Event::Step(Step { name, model, duration_ms, input_tokens, output_tokens, attempts }));
         result
     }
+}
+
+/// The outcome of a turn whose input is the caller's own plan. No designer takes part.
+pub fn run_proposal(
+    ids: &Ids,
+    config: &Config,
+    conversation: &Conversation,
+    room: &Room,
+    proposal: Proposal,
+) -> Outcome {
+    let words = proposal::words(&proposal);
+    let focus = Focus { earlier: words.iter().map(String::as_str).collect(), ..Focus::default() };
+    let view = RoomView::new(room, &focus);
+    let (draft, misread) = proposal::read(proposal);
+    let checker = Checker {
+        room: &view,
+        max_connections: config.max_connections(),
+        caps: proposal::CAPS,
+        allow_edits: conversation.allow_edits,
+    };
+    if let Some(reply) = plan::decline(&draft, checker.allow_edits) {
+        return reply;
+    }
+    let mut checked = validate(ids, || checker.check(draft));
+    checked.notes.splice(..0, misread);
+    let brief = proposal::brief(conversation, room);
+    let analysis = Analysis { brief, reply: replies::PROPOSAL.to_owned() };
+    plan::propose(checked, "", analysis, &view.refs)
+}
+
+fn validate(ids: &Ids, check: impl FnOnce() -> Checked) -> Checked {
+    let (span, started) = (ids.span("validate"), Instant::now());
+    let checked = span.in_scope(check);
+    span.record("charrette.problems", checked.problems.len());
+    metrics::step_ended("validate", &span, started.elapsed(), None);
+    checked
 }
 
 /// The failure of a turn that has no time left.

@@ -28,6 +28,7 @@ pub enum Next {
     Ask,
     Plan,
     Generate,
+    Discard,
     #[default]
     Reply,
     Unsupported,

@@ -1,20 +1,33 @@
-//! How much a turn reads and keeps. Whatever is over a limit is trimmed, never refused.
+//! How much a turn reads and keeps. What a designer writes over a limit is trimmed, never refused.
 
 pub const QUESTIONS: usize = 3;
 pub const QUESTION_ROUNDS: u32 = 3;
 pub const OPTIONS: usize = 4;
 
+/// The defaults of the caps on one plan, which are settings.
 pub const COMPONENTS: usize = 24;
 pub const CONNECTIONS: usize = 48;
-pub const EDITS: usize = 48;
-pub const FLOWS: usize = 6;
-pub const DECISIONS: usize = 6;
-pub const ALTERNATIVES: usize = 3;
-pub const ASSUMPTIONS: usize = 8;
+
+/// Four for each component of the largest room that a designer is shown whole.
+pub const EDITS: usize = 1_200;
+pub const GROUPS: usize = 300;
+pub const FLOWS: usize = 16;
+pub const STEPS: usize = 40;
+pub const DECISIONS: usize = 16;
+pub const ALTERNATIVES: usize = 6;
+pub const SECTIONS: usize = 16;
+pub const ASSUMPTIONS: usize = 24;
 
 pub const CORE_FEATURES: usize = 12;
 pub const OPEN_QUESTIONS: usize = 6;
+pub const CONSTRAINTS: usize = 24;
 pub const BRIEF_ITEMS: usize = 8;
+
+/// What a caller's own plan may add. One that is over either is refused.
+pub mod proposal {
+    pub const COMPONENTS: usize = 300;
+    pub const CONNECTIONS: usize = 2_000;
+}
 
 /// What a designer is shown.
 pub mod shown {
@@ -40,4 +53,5 @@ pub mod chars {
     pub const PARAGRAPH: usize = 2_000;
     /// Replies, and earlier messages in a prompt.
     pub const MESSAGE: usize = 8_000;
+    pub const SECTION: usize = 20_000;
 }

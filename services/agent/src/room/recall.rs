@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use charrette_catalogue as catalogue;
 use charrette_proto::design::v1::{
-    Component, Edit, End, Plan,
-    edit::{Action, r#move::Destination},
+    Component, Decision, Edit, End, Plan, PlannedFlow, PlannedGroup, PlannedSection, PlannedStep,
+    edit::{Action, drop::Part, r#move::Destination},
     end::Target,
 };
 
@@ -21,24 +22,54 @@ impl RoomView<'_> {
             label: connection.label.clone(),
             delivery: connection.delivery().into(),
         });
-        draft::Plan {
-            summary: plan.summary.clone(),
-            graph: draft::Graph {
-                components: plan.components.iter().map(component).collect(),
-                connections: connections.collect(),
-                edits: plan.edits.iter().filter_map(|edit| names.edit(edit)).collect(),
-            },
-            flows: plan.flows.clone(),
-            decisions: plan.decisions.iter().cloned().map(Into::into).collect(),
-            assumptions: plan.assumptions.clone(),
-        }
+        let group = |PlannedGroup { name, parent }| draft::Group { name, parent };
+        let graph = draft::Graph {
+            components: plan.components.iter().map(component).collect(),
+            connections: connections.collect(),
+            groups: plan.groups.iter().cloned().map(group).collect(),
+            edits: plan.edits.iter().filter_map(|edit| names.edit(edit)).collect(),
+        };
+
+        // The planned flows' own sentences come first. The rest were written as sentences.
+        let sentences = plan.flows.iter().skip(plan.planned_flows.len()).cloned();
+        let sentences = sentences.map(|title| draft::Flow { title, ..Default::default() });
+        let section = |PlannedSection { title, text, replaces: _ }| draft::Section { title, text };
+        let document = draft::Document {
+            flows: plan
+                .planned_flows
+                .iter()
+                .map(|flow| names.flow(flow))
+                .chain(sentences)
+                .collect(),
+            decisions: plan.decisions.iter().map(|decision| names.decision(decision)).collect(),
+            sections: plan.sections.iter().cloned().map(section).collect(),
+        };
+        let (title, summary) = (plan.title.clone(), plan.summary.clone());
+        draft::Plan { title, summary, graph, document, assumptions: plan.assumptions.clone() }
     }
 }
 
+/// A role or kicker is given only if the kind and technology do not give it, so that a revision
+/// of either is not held to the old one.
 fn component(component: &Component) -> draft::Component {
-    let role = component.role().into();
-    let Component { id, name, kicker, responsibility, group, role: _ } = component.clone();
-    draft::Component { id, name, role, kicker, responsibility, group }
+    let (kind, role) = (catalogue::kind_of(component.kind()), component.role());
+    let Component { id, name, kicker, technology, responsibility, group, replicas, .. } =
+        component.clone();
+    let default_kicker = match kind {
+        Some(kind) if technology.is_empty() => &kind.kicker,
+        _ => &technology,
+    };
+    draft::Component {
+        id,
+        name,
+        kind: kind.map(|kind| kind.id.clone()).unwrap_or_default(),
+        role: kind.is_none_or(|kind| kind.role != role).then(|| role.into()),
+        kicker: if kicker == *default_kicker { String::new() } else { kicker },
+        technology,
+        responsibility,
+        group,
+        replicas: replicas.unwrap_or(0),
+    }
 }
 
 struct Names<'a> {
@@ -60,7 +91,34 @@ impl Names<'_> {
         }
     }
 
+    fn flow(&self, flow: &PlannedFlow) -> draft::Flow {
+        let step = |step: &PlannedStep| draft::Step {
+            from: self.end(step.from.as_ref()),
+            to: self.end(step.to.as_ref()),
+            text: step.text.clone(),
+            times: step.times.unwrap_or(0.),
+            bytes: step.bytes.unwrap_or(0.),
+            reply: step.reply,
+        };
+        draft::Flow {
+            title: flow.title.clone(),
+            per_second: flow.per_second.unwrap_or(0.),
+            steps: flow.steps.iter().map(step).collect(),
+        }
+    }
+
+    fn decision(&self, decision: &Decision) -> draft::Decision {
+        let Decision { title, choice, rationale, alternatives, nodes, supersedes } =
+            decision.clone();
+        let nodes = nodes.iter().map(|end| self.end(Some(end))).collect();
+        let old = self.view.graph.room().decisions.iter().find(|old| old.id == supersedes);
+        let supersedes = old.map(|old| old.title.clone()).unwrap_or_default();
+        draft::Decision { title, choice, rationale, alternatives, nodes, supersedes }
+    }
+
     fn edit(&self, edit: &Edit) -> Option<draft::Edit> {
+        let node = edit.target.as_ref().map(|node| self.node(&node.id, &node.label));
+        let mut target = node.unwrap_or_default();
         let (action, value) = match edit.action.as_ref()? {
             Action::Remove(_) => (draft::Action::Remove, String::new()),
             Action::Rename(rename) => (draft::Action::Rename, rename.name.clone()),
@@ -74,8 +132,25 @@ impl Names<'_> {
             },
             Action::Disconnect(cut) => (draft::Action::Disconnect, self.end(cut.other.as_ref())),
             Action::Tidy(_) => (draft::Action::Tidy, String::new()),
+            Action::Kind(set) => (draft::Action::Kind, catalogue::kind_of(set.kind())?.id.clone()),
+            Action::Technology(set) => (draft::Action::Technology, set.technology.clone()),
+            Action::Describe(set) => (draft::Action::Describe, set.responsibility.clone()),
+            Action::Replicas(set) => {
+                (draft::Action::Replicas, set.replicas.unwrap_or(0).to_string())
+            }
+            Action::Relabel(relabel) => {
+                target = format!("{target} -> {}", self.end(relabel.to.as_ref()));
+                (draft::Action::Relabel, relabel.label.clone())
+            }
+            Action::Drop(drop) => {
+                let (title, part) = match drop.part.as_ref()? {
+                    Part::Flow(flow) => (&flow.title, "flow"),
+                    Part::Section(section) => (&section.title, "section"),
+                };
+                target.clone_from(title);
+                (draft::Action::Drop, part.to_owned())
+            }
         };
-        let target = edit.target.as_ref().map(|node| self.node(&node.id, &node.label));
-        Some(draft::Edit { action, target: target.unwrap_or_default(), value })
+        Some(draft::Edit { action, target, value })
     }
 }

@@ -6,8 +6,8 @@ use charrette_proto::{
 };
 
 use super::{
-    outcomes::{declined, reply, said_or},
-    plan::removes,
+    outcomes::{answer, declined, reply, said_or},
+    plan::{needs_edits, removes},
     prose, replies,
 };
 use crate::{
@@ -52,20 +52,25 @@ pub fn decide(
             let asked = &conversation.asked_questions;
             let questions = prose::questions(&analysis.questions, asked, refs);
             (!questions.is_empty()).then(|| Outcome {
-                text: said_or(said, replies::QUESTIONS),
                 brief: brief(),
                 action: Some(outcome::Action::Ask(Questions { questions })),
+                ..answer(said_or(said, replies::QUESTIONS))
             })
         }
         Next::Generate if typed => {
             conversation.undrawn_plan.as_ref().map(|plan| approve(plan, conversation.allow_edits))
         }
-        Next::Reply if typed => Some(reply(said_or(said, replies::NO_ANSWER))),
+        Next::Discard if typed && conversation.undrawn_plan.is_some() => Some(Outcome {
+            action: Some(outcome::Action::Discard(outcome::Discard {})),
+            ..reply(replies::DISCARDED)
+        }),
+        Next::Discard if typed => Some(reply(replies::NOTHING_TO_DISCARD)),
+        Next::Reply if typed => Some(answer(said_or(said, replies::NO_ANSWER))),
         Next::Unsupported if typed && conversation.allow_edits => {
             Some(declined(Decline::Unsupported))
         }
         Next::Unsupported if typed => Some(declined(Decline::AddOnly)),
-        Next::Ask | Next::Generate | Next::Reply | Next::Unsupported => None,
+        Next::Ask | Next::Generate | Next::Discard | Next::Reply | Next::Unsupported => None,
     };
     match outcome {
         Some(outcome) => AfterAnalysis::Done(Box::new(outcome)),
@@ -76,7 +81,7 @@ pub fn decide(
 
 /// The outcome of a typed approval. A model may misread one, so it draws no plan that removes.
 fn approve(plan: &Plan, allow_edits: bool) -> Outcome {
-    if !allow_edits && !plan.edits.is_empty() {
+    if !allow_edits && needs_edits(plan) {
         declined(Decline::AddOnly)
     } else if removes(plan) {
         reply(replies::CONFIRM_REMOVAL)

@@ -1,4 +1,4 @@
-//! From a draft and its checked graph to the plan that the user sees.
+//! From a checked draft to the outcome that the user sees.
 
 use charrette_proto::{
     agent::v1::{Analysis, Outcome, outcome},
@@ -7,9 +7,9 @@ use charrette_proto::{
 use itertools::Itertools;
 
 use super::{
-    graph::{Checked, Checker},
-    outcomes::{declined, reply, said_or},
-    prose, replies,
+    check::Checked,
+    outcomes::{answer, declined, reply, said_or},
+    replies,
 };
 use crate::{
     designer::draft,
@@ -17,61 +17,61 @@ use crate::{
     room::Refs,
 };
 
-/// The reply to a draft that is not worth checking: it is empty, or has edits that are not allowed.
-pub fn decline(draft: &draft::Plan, allow_edits: bool, refs: &Refs<'_>) -> Option<Outcome> {
-    if draft.graph.is_empty() {
-        Some(reply(said_or(refs.prose(&draft.summary, chars::MESSAGE), replies::NOTHING_TO_ADD)))
-    } else if !allow_edits && !draft.graph.edits.is_empty() {
-        Some(declined(Decline::AddOnly))
-    } else {
-        None
-    }
+/// The reply to a draft that has edits where none are allowed.
+pub fn decline(draft: &draft::Plan, allow_edits: bool) -> Option<Outcome> {
+    (!allow_edits && !draft.graph.edits.is_empty()).then(|| declined(Decline::AddOnly))
 }
 
-/// The draft's prose with the cleaned graph.
-pub fn assemble(draft: &draft::Plan, checked: Checked, refs: &Refs<'_>) -> Plan {
-    let warnings = checked.cuts.into_iter().chain(checked.problems.iter().map(|p| p.warning()));
-    Plan {
-        id: String::new(),
-        summary: refs.prose(&draft.summary, chars::PARAGRAPH),
-        components: checked.components,
-        connections: checked.connections,
-        edits: checked.edits,
-        flows: refs.lines(&draft.flows, limits::FLOWS, chars::PARAGRAPH),
-        decisions: prose::decisions(&draft.decisions, refs),
-        assumptions: refs.lines(&draft.assumptions, limits::ASSUMPTIONS, chars::SENTENCE),
-        warnings: warnings.map(|warning| refs.line(&warning, chars::PARAGRAPH)).unique().collect(),
-    }
-}
-
-/// A plan that is still being written. Its problems may yet be solved, so it has no warnings.
-pub fn partial(draft: &draft::Plan, checker: &Checker<'_>) -> Plan {
-    let plan = assemble(draft, checker.check(draft.graph.clone()), &checker.room.refs);
-    Plan { warnings: Vec::new(), ..plan }
-}
-
-/// The outcome that proposes `plan`, or a reply if clean-up left nothing of it.
-pub fn propose(plan: Plan, analysis: Analysis) -> Outcome {
-    if plan.components.is_empty() && plan.connections.is_empty() && plan.edits.is_empty() {
-        // The summary describes what was dropped, so reply with the warnings that say why.
-        let reasons = plan.warnings.iter().map(|warning| format!("\n- {warning}")).join("");
-        return reply(format!("{}{reasons}", replies::NOTHING_TO_ADD));
-    }
-    let introduction = said_or(analysis.reply, replies::PLAN);
-    Outcome {
-        text: if removes(&plan) {
-            format!("{introduction} {}", replies::REMOVES)
+/// The outcome that proposes a checked plan, or a reply if nothing is left of it.
+///
+/// `summary` is that reply when the draft was empty to begin with.
+pub fn propose(checked: Checked, summary: &str, analysis: Analysis, refs: &Refs<'_>) -> Outcome {
+    let warnings = checked.warnings().map(|warning| refs.line(&warning, usize::MAX));
+    let plan = Plan { warnings: warnings.unique().collect(), ..checked.plan };
+    if is_empty(&plan) {
+        return if checked.wants_edits {
+            declined(Decline::AddOnly)
+        } else if plan.warnings.is_empty() && checked.draft.graph.is_empty() {
+            answer(said_or(refs.prose(summary, chars::MESSAGE), replies::NOTHING_TO_ADD))
         } else {
-            introduction
-        },
-        brief: analysis.brief,
-        action: Some(outcome::Action::Plan(plan)),
+            // The summary describes what was dropped, so reply with the warnings that say why.
+            let reasons = plan.warnings.iter().map(|warning| format!("\n- {warning}")).join("");
+            reply(format!("{}{reasons}", replies::NOTHING_TO_ADD))
+        };
     }
+    let mut introduction = said_or(analysis.reply, replies::PLAN);
+    if removes(&plan) {
+        introduction = format!("{introduction} {}", replies::REMOVES);
+    }
+    let action = Some(outcome::Action::Plan(plan));
+    Outcome { brief: analysis.brief, action, ..answer(introduction) }
 }
 
-/// Whether `plan` takes components away, which a typed approval is too loose to allow.
+/// Whether `plan` neither draws nor writes. Its summary, sentences and assumptions only explain.
+fn is_empty(plan: &Plan) -> bool {
+    plan.components.is_empty()
+        && plan.connections.is_empty()
+        && plan.edits.is_empty()
+        && plan.planned_flows.is_empty()
+        && plan.decisions.is_empty()
+        && plan.sections.is_empty()
+}
+
+/// Whether `plan` takes anything away, which a typed approval is too loose to allow.
 pub fn removes(plan: &Plan) -> bool {
-    plan.edits.iter().any(|edit| matches!(edit.action, Some(Action::Remove(_) | Action::Merge(_))))
+    plan.edits.iter().any(|edit| {
+        matches!(
+            edit.action,
+            Some(Action::Remove(_) | Action::Merge(_) | Action::Disconnect(_) | Action::Drop(_))
+        )
+    })
+}
+
+/// Whether `plan` has edits, or replaces what a person wrote.
+pub fn needs_edits(plan: &Plan) -> bool {
+    let flows = plan.planned_flows.iter().filter_map(|it| Some(&it.replaces.as_ref()?.plan_id));
+    let sections = plan.sections.iter().filter_map(|it| Some(&it.replaces.as_ref()?.plan_id));
+    !plan.edits.is_empty() || flows.chain(sections).any(String::is_empty)
 }
 
 /// The brief after a skip. What the plan assumed stands in for the answers, so none of it is cut.

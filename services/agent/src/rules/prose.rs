@@ -1,9 +1,9 @@
-//! Trims a designer's prose to its limits and takes the refs out.
+//! Trims a designer's brief and questions to their limits, and takes the refs out.
 
 use std::collections::HashSet;
 
 use charrette_diagram::names::key;
-use charrette_proto::design::v1::{Brief, Decision, Question};
+use charrette_proto::design::v1::{Brief, Question};
 
 use crate::{
     designer::draft,
@@ -18,7 +18,7 @@ pub fn brief(brief: &draft::Brief, refs: &Refs<'_>) -> Brief {
         scale: refs.line(&brief.scale, chars::SENTENCE),
         core_features: list(&brief.core_features, limits::CORE_FEATURES),
         non_functional: list(&brief.non_functional, limits::BRIEF_ITEMS),
-        constraints: list(&brief.constraints, limits::BRIEF_ITEMS),
+        constraints: list(&brief.constraints, limits::CONSTRAINTS),
         assumptions: list(&brief.assumptions, limits::BRIEF_ITEMS),
         open_questions: list(&brief.open_questions, limits::OPEN_QUESTIONS),
     }
@@ -42,19 +42,5 @@ pub fn questions(
         })
         .filter(|new| !new.question.is_empty() && seen.insert(wording(&new.question)))
         .take(limits::QUESTIONS)
-        .collect()
-}
-
-pub fn decisions(decisions: &[draft::Decision], refs: &Refs<'_>) -> Vec<Decision> {
-    decisions
-        .iter()
-        .map(|decision| Decision {
-            title: refs.line(&decision.title, chars::SENTENCE),
-            choice: refs.line(&decision.choice, chars::SENTENCE),
-            rationale: refs.line(&decision.rationale, chars::PARAGRAPH),
-            alternatives: refs.lines(&decision.alternatives, limits::ALTERNATIVES, chars::SENTENCE),
-        })
-        .filter(|decision| !decision.title.is_empty() || !decision.choice.is_empty())
-        .take(limits::DECISIONS)
         .collect()
 }

@@ -8,11 +8,16 @@ pub const UNSUPPORTED: &str = "That is something I can't do. I can add, connect,
     rename and move components, change their roles, tidy the layout, and answer questions about \
     the design.";
 
-pub const CONFIRM_REMOVAL: &str = "This plan removes or merges components, so a typed approval \
-    does not draw it. Check its edits, then choose Draw (generate, in the API).";
+pub const CONFIRM_REMOVAL: &str = "This plan removes or merges parts of the design, so a typed \
+    approval does not draw it. Check its edits, then choose Draw (generate, in the API).";
 
 pub const REMOVES: &str =
-    "It removes or merges components, so only Draw (generate, in the API) applies it.";
+    "It removes or merges parts of the design, so only Draw (generate, in the API) applies it.";
+
+pub const DISCARDED: &str = "I discarded the plan. The room is unchanged.";
+
+pub const NOTHING_TO_DISCARD: &str =
+    "No plan is waiting, so there is nothing to discard. To take back what was drawn, use Undo.";
 
 pub const NOTHING_TO_ADD: &str = "There is nothing new to draw for that. Tell me which components \
     or connections you would like.";
@@ -23,6 +28,8 @@ pub const NO_ANSWER: &str =
 pub const QUESTIONS: &str = "The design depends on a few things.";
 
 pub const PLAN: &str = "Here is the plan. Approve it to draw it, or tell me what to change.";
+
+pub const PROPOSAL: &str = "Here is your proposal as a plan. Approve it to draw it.";
 
 pub const TIMEOUT: &str = "That took too long, so I stopped. Nothing was changed. Try again, or \
     ask for a smaller part of the design.";

@@ -40,7 +40,8 @@ impl Turn<'_> {
             may_ask: may_ask(conversation),
             recent: recent(conversation),
             allow_edits: conversation.allow_edits,
-            max_connections: self.config.connection_limit.into(),
+            max_connections: self.config.max_connections(),
+            caps: self.config.caps(),
             room: room.summary(),
         }
     }

@@ -53,8 +53,17 @@ fn text() -> impl Strategy<Value = String> {
 
 fn graph() -> impl Strategy<Value = draft::Graph> {
     let component = (name(), name(), text()).prop_map(|(id, name, text)| {
-        let [kicker, responsibility, group] = [text.clone(), text.clone(), text];
-        draft::Component { id, name, kicker, responsibility, group, ..Default::default() }
+        let [kicker, responsibility, group, kind, technology] = [(); 5].map(|()| text.clone());
+        draft::Component {
+            id,
+            name,
+            kicker,
+            responsibility,
+            group,
+            kind,
+            technology,
+            ..Default::default()
+        }
     });
     let connection = (name(), name(), text()).prop_map(|(from, to, label)| draft::Connection {
         from,
@@ -62,26 +71,73 @@ fn graph() -> impl Strategy<Value = draft::Graph> {
         label,
         ..Default::default()
     });
-    let actions =
-        vec![Do::Remove, Do::Rename, Do::Merge, Do::Restyle, Do::Move, Do::Disconnect, Do::Tidy];
-    let edit = (select(actions), name(), name()).prop_map(|(action, target, value)| draft::Edit {
+    let actions = vec![
+        Do::Remove,
+        Do::Rename,
+        Do::Merge,
+        Do::Restyle,
+        Do::Move,
+        Do::Disconnect,
+        Do::Tidy,
+        Do::Kind,
+        Do::Technology,
+        Do::Describe,
+        Do::Replicas,
+        Do::Relabel,
+        Do::Drop,
+    ];
+    let target = prop_oneof![
+        4 => name(),
+        1 => (name(), select(vec![" -> ", ", "]), name()).prop_map(|(a, sign, b)| a + sign + &b),
+    ];
+    let group = (name(), name()).prop_map(|(name, parent)| draft::Group { name, parent });
+    let edit = (select(actions), target, name()).prop_map(|(action, target, value)| draft::Edit {
         action,
         target,
         value,
     });
     let edits = prop_oneof![Just(Vec::new()), vec(edit, 0..10)];
-    (vec(component, 0..30), vec(connection, 0..56), edits).prop_map(
-        |(components, connections, edits)| draft::Graph { components, connections, edits },
+    (vec(component, 0..30), vec(connection, 0..56), vec(group, 0..4), edits).prop_map(
+        |(components, connections, groups, edits)| draft::Graph {
+            components,
+            connections,
+            groups,
+            edits,
+        },
     )
+}
+
+fn document() -> impl Strategy<Value = draft::Document> {
+    let amount = || select(vec![0., 1., 2.5, -1., 1e300, f64::NAN]);
+    let step = (name(), name(), text(), amount(), any::<bool>()).prop_map(
+        |(from, to, text, times, reply)| draft::Step { from, to, text, times, bytes: times, reply },
+    );
+    let flow = (name(), amount(), vec(step, 0..6))
+        .prop_map(|(title, per_second, steps)| draft::Flow { title, per_second, steps });
+    let decision = (name(), text(), vec(text(), 0..8), vec(name(), 0..3), name()).prop_map(
+        |(title, choice, alternatives, nodes, supersedes)| draft::Decision {
+            title,
+            rationale: choice.clone(),
+            choice,
+            alternatives,
+            nodes,
+            supersedes,
+        },
+    );
+    let section = (name(), text()).prop_map(|(title, text)| draft::Section { title, text });
+    (vec(flow, 0..4), vec(decision, 0..4), vec(section, 0..4))
+        .prop_map(|(flows, decisions, sections)| draft::Document { flows, decisions, sections })
 }
 
 fn designer() -> impl Strategy<Value = Scripted> {
     let decision = prop_oneof![
         5 => Just(Next::Plan),
-        1 => select(vec![Next::Ask, Next::Generate, Next::Reply, Next::Unsupported]),
+        1 => select(vec![Next::Ask, Next::Generate, Next::Discard, Next::Reply, Next::Unsupported]),
     ];
-    (decision, text(), vec(text(), 0..14), graph(), graph()).prop_map(
-        |(decision, text, texts, graph, repair)| {
+    let repair =
+        (graph(), document()).prop_map(|(graph, document)| draft::Repair { graph, document });
+    (decision, text(), vec(text(), 0..14), (graph(), document()), repair).prop_map(
+        |(decision, text, texts, (graph, document), repair)| {
             let (one, many) = (|| text.clone(), || texts.clone());
             let brief = draft::Brief {
                 goal: one(),
@@ -95,20 +151,13 @@ fn designer() -> impl Strategy<Value = Scripted> {
             let question =
                 |question| draft::Question { id: one(), question, why: one(), options: many() };
             let questions = many().into_iter().map(question).collect();
-            let choice = |title| draft::Decision {
-                title,
-                choice: one(),
-                rationale: one(),
-                alternatives: many(),
-            };
-            let decisions = many().into_iter().map(choice).collect();
             Scripted {
                 analysis: Some(draft::Analysis { brief, decision, reply: one(), questions }),
                 plan: Some(draft::Plan {
                     summary: one(),
                     graph,
-                    flows: many(),
-                    decisions,
+                    title: one(),
+                    document,
                     assumptions: many(),
                 }),
                 repair: Some(repair),
@@ -128,7 +177,8 @@ impl charrette_diagram::change::Layout for NoLayout {
 
 fn assert_well_formed(plan: &Plan, room: &Room) {
     assert!(plan.components.len() <= limits::COMPONENTS);
-    assert!(plan.connections.len() <= limits::CONNECTIONS);
+    let for_flows = plan.warnings.iter().filter(|it| it.contains("was added, since")).count();
+    assert!(plan.connections.len() - for_flows <= limits::CONNECTIONS);
     let ids: HashSet<_> = plan.components.iter().map(|component| &component.id).collect();
     let names: HashSet<_> = plan.components.iter().map(|component| key(&component.name)).collect();
     assert_eq!([ids.len(), names.len()], [plan.components.len(); 2]);
@@ -153,7 +203,13 @@ fn assert_draws_as_promised(plan: &Plan, before: &Room) {
     let after = drawn.room;
     let exists = |id: &str| after.nodes.iter().any(|node| node.id == id);
     assert!(after.edges.iter().all(|edge| exists(&edge.source) && exists(&edge.target)));
-    assert_eq!(drawn.change.warnings, [""; 0], "{plan:#?}");
+    // Drawing has nothing to say that the plan did not.
+    let is_told = |warning: &String| plan.warnings.contains(warning);
+    assert!(drawn.change.warnings.iter().all(is_told), "{:?} {plan:#?}", drawn.change.warnings);
+    assert_eq!(
+        [tally.flows as usize, tally.sections as usize],
+        [plan.planned_flows.len(), plan.sections.len()]
+    );
     assert_eq!(tally.nodes as usize, plan.components.len());
     if plan.edits.is_empty() {
         assert_eq!(after.nodes[..before.nodes.len()], before.nodes);

@@ -8,14 +8,14 @@ use charrette_proto::{
 use parking_lot::Mutex;
 
 use super::*;
-use crate::fixtures::{graph, room};
+use crate::fixtures::{draft, room};
 
 /// Gives its answers, and never answers a step that it has none for.
 #[derive(Debug, Default)]
 pub struct Scripted {
     pub analysis: Option<draft::Analysis>,
     pub plan: Option<draft::Plan>,
-    pub repair: Option<draft::Graph>,
+    pub repair: Option<draft::Repair>,
     pub planned_with: Mutex<Context>,
 }
 
@@ -45,10 +45,10 @@ impl Designer for Scripted {
     async fn repair(
         &self,
         _: &Context,
-        _: &draft::Graph,
+        _: &draft::Plan,
         _: &[String],
         _: &mut Call<'_>,
-    ) -> Result<draft::Graph, DesignError> {
+    ) -> Result<draft::Repair, DesignError> {
         give(&self.repair).await
     }
 }
@@ -75,10 +75,10 @@ pub async fn run(
     (outcome, events)
 }
 
-fn plans(draft: &str) -> Scripted {
+fn plans(text: &str) -> Scripted {
     Scripted {
         analysis: Some(draft::Analysis { decision: draft::Next::Plan, ..Default::default() }),
-        plan: Some(draft::Plan { graph: graph(draft), ..Default::default() }),
+        plan: Some(draft(text)),
         ..Default::default()
     }
 }
@@ -160,7 +160,9 @@ async fn a_revision_sees_the_undrawn_plan_under_this_turns_refs() {
     run(&room, &designer, |turn| turn.conversation.undrawn_plan = Some(plan)).await.0.unwrap();
 
     let shown = designer.planned_with.lock().undrawn_plan.take().unwrap();
-    assert_eq!(shown.graph, graph("c=Cache, ex-1 > c, c > ex-2, disconnect ex-1: ex-2, c > Old"));
+    let mut expected = draft("c=Cache, ex-1 > c, c > ex-2, disconnect ex-1: ex-2, c > Old");
+    expected.graph.components[0].kind = "cache".into();
+    assert_eq!(shown, expected);
 }
 
 #[tokio::test]

@@ -31,6 +31,7 @@ fn next(analysis: &draft::Analysis, input: &Input, state: &Conversation) -> (&'s
         AfterAnalysis::Done(outcome) => match outcome.action {
             Some(outcome::Action::Ask(_)) => ("ask", outcome.text),
             Some(outcome::Action::Draw(_)) => ("draw", outcome.text),
+            Some(outcome::Action::Discard(_)) => ("discard", outcome.text),
             Some(outcome::Action::Reply(_)) if outcome.brief.is_none() => ("reply", outcome.text),
             other => panic!("analysis cannot end in {other:?}"),
         },
@@ -46,6 +47,8 @@ fn code_overrides_each_decision_as_the_table_says() {
     let remove = || Some(Action::Remove(edit::Remove {}));
     let merge = Some(Action::Merge(edit::Merge::default()));
     let rename = || Some(Action::Rename(edit::Rename::default()));
+    let disconnect = Some(Action::Disconnect(edit::Disconnect::default()));
+    let drop = Some(Action::Drop(edit::Drop::default()));
     let table = [
         (Next::Ask, typed, new(), "ask", "said"),
         (Next::Ask, answers, rounds(2), "ask", "said"),
@@ -60,6 +63,11 @@ fn code_overrides_each_decision_as_the_table_says() {
         (Next::Generate, typed, planned(remove(), true), "reply", replies::CONFIRM_REMOVAL),
         (Next::Generate, typed, planned(merge, true), "reply", replies::CONFIRM_REMOVAL),
         (Next::Generate, typed, planned(rename(), false), "reply", replies::ADD_ONLY),
+        (Next::Generate, typed, planned(disconnect, true), "reply", replies::CONFIRM_REMOVAL),
+        (Next::Generate, typed, planned(drop, true), "reply", replies::CONFIRM_REMOVAL),
+        (Next::Discard, typed, planned(None, false), "discard", replies::DISCARDED),
+        (Next::Discard, typed, new(), "reply", replies::NOTHING_TO_DISCARD),
+        (Next::Discard, answers, planned(None, false), "plan", ""),
         (Next::Reply, typed, new(), "reply", "said"),
         (Next::Reply, answers, new(), "plan", ""),
         (Next::Unsupported, typed, new(), "reply", replies::ADD_ONLY),

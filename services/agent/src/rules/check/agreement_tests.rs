@@ -60,7 +60,7 @@ fn room() -> impl Strategy<Value = Room> {
     })
 }
 
-/// A draft in the notation of [`fixtures::graph`].
+/// A draft in the notation of [`fixtures::draft`].
 fn draft() -> impl Strategy<Value = String> {
     let name = || select(NAMES.to_vec());
     let actions = vec!["merge", "merge", "merge", "disconnect", "move", "rename", "remove"];
@@ -84,15 +84,9 @@ proptest! {
     fn every_accepted_step_is_drawn_and_every_count_is_right(room in room(), draft in draft()) {
         let view = RoomView::new(&room, &Focus::default());
         // With a limit of zero, every component that gains a connection has its count reported.
-        let checker = Checker { room: &view, max_connections: 0, allow_edits: true };
-        let checked = checker.check(fixtures::graph(&draft));
-        let plan = Plan {
-            id: "plan".into(),
-            components: checked.components,
-            connections: checked.connections,
-            edits: checked.edits,
-            ..Plan::default()
-        };
+        let checker = Checker { room: &view, max_connections: Some(0), caps: Default::default(), allow_edits: true };
+        let checked = checker.check(fixtures::draft(&draft));
+        let plan = Plan { id: "plan".into(), ..checked.plan };
 
         let (drawn, _) = apply_plan(&room, &plan, None, &NoLayout).unwrap();
 

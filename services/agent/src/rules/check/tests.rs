@@ -7,34 +7,35 @@ use itertools::Itertools;
 
 use super::*;
 use crate::{
-    fixtures::{graph, room},
+    fixtures::{draft, room},
     room::Focus,
 };
 
-fn with_checker<T>(room: &Room, f: impl FnOnce(Checker<'_>) -> T) -> T {
+pub fn with_checker<T>(room: &Room, f: impl FnOnce(Checker<'_>) -> T) -> T {
     let room = RoomView::new(room, &Focus::default());
-    f(Checker { room: &room, max_connections: 4, allow_edits: true })
+    f(Checker { room: &room, max_connections: Some(4), caps: Caps::default(), allow_edits: true })
 }
 
-fn check(canvas: &str, draft: &str) -> Checked {
-    with_checker(&room(canvas), |checker| checker.check(graph(draft)))
+fn check(canvas: &str, text: &str) -> Checked {
+    with_checker(&room(canvas), |checker| checker.check(draft(text)))
 }
 
 /// What would be drawn. An end that is on the canvas is marked with `*`.
-fn drawn(checked: &Checked) -> String {
+pub fn drawn(checked: &Checked) -> String {
     let end = |end: &Option<charrette_proto::design::v1::End>| {
         let end = end.as_ref().unwrap();
         let mark = if matches!(end.target, Some(Target::NodeId(_))) { "*" } else { "" };
         format!("{mark}{}", end.name)
     };
-    let edits = checked.edits.iter().map(|edit| edit.description.clone());
-    let components = checked.components.iter().map(|component| component.name.clone());
-    let links = checked.connections.iter().map(|c| format!("{} > {}", end(&c.from), end(&c.to)));
+    let edits = checked.plan.edits.iter().map(|edit| edit.description.clone());
+    let components = checked.plan.components.iter().map(|component| component.name.clone());
+    let links =
+        checked.plan.connections.iter().map(|c| format!("{} > {}", end(&c.from), end(&c.to)));
     edits.chain(components).chain(links).join(", ")
 }
 
 /// The kinds of problem, and for an edit the kind of fault.
-fn flagged(checked: &Checked) -> String {
+pub fn flagged(checked: &Checked) -> String {
     let kind = |problem: &Problem| match problem {
         Problem::BadEdit { fault, .. } => format!("{fault:?}"),
         other => format!("{other:?}").split(' ').next().unwrap().to_owned(),
@@ -89,7 +90,7 @@ fn a_two_way_edge_already_leads_both_ways() {
     let mut room = room("A > B");
     room.edges[0].set_arrow(Arrow::Both);
     assert_eq!(
-        flagged(&with_checker(&room, |checker| checker.check(graph("B > A")))),
+        flagged(&with_checker(&room, |checker| checker.check(draft("B > A")))),
         "RepeatedLink"
     );
 }
@@ -98,7 +99,7 @@ fn a_two_way_edge_already_leads_both_ways() {
 fn a_merge_keeps_a_sync_and_an_async_link_and_both_count() {
     let mut room = room("H > A, H > B, H > C, H > D");
     room.edges[3].set_delivery(Delivery::Async);
-    let checked = with_checker(&room, |checker| checker.check(graph("merge D: C, e=E, H > e")));
+    let checked = with_checker(&room, |checker| checker.check(draft("merge D: C, e=E, H > e")));
     assert_eq!(
         checked.problems,
         [Problem::TooManyConnections { name: "H".into(), count: 5, limit: 4 }]
@@ -108,7 +109,7 @@ fn a_merge_keeps_a_sync_and_an_async_link_and_both_count() {
 #[test]
 fn stored_ids_are_unique_and_never_refs() {
     let checked = check("", "api=A, api=B, ex-9=C, component-2=D");
-    let ids: Vec<_> = checked.components.iter().map(|component| &component.id).collect();
+    let ids: Vec<_> = checked.plan.components.iter().map(|component| &component.id).collect();
     assert_eq!(ids, ["api", "component-2", "component-3", "component-4"]);
 }
 
@@ -151,7 +152,7 @@ fn each_edit_is_typed_or_flagged() {
 
 #[test]
 fn an_edit_remembers_its_target_without_geometry() {
-    let target = check("A", "remove A").edits.remove(0).target.unwrap();
+    let target = check("A", "remove A").plan.edits.remove(0).target.unwrap();
     assert_eq!((&*target.id, &*target.label, target.x), ("n1", "A", None));
 }
 
@@ -161,54 +162,23 @@ fn trimming_leaves_no_connection_to_a_trimmed_component() {
     let links = (1..30).map(|n| format!("c{n} > Part {}", n + 1));
     let checked = check("", &components.chain(links).join(", "));
 
-    assert_eq!((checked.components.len(), checked.connections.len()), (24, 23));
+    assert_eq!((checked.plan.components.len(), checked.plan.connections.len()), (24, 23));
     assert_eq!(flagged(&checked), "");
     assert!(checked.cuts[0].contains("Part 25, Part 26"), "{:?}", checked.cuts);
 }
 
 #[test]
-fn connections_and_edits_are_trimmed_too() {
+fn connections_and_edits_are_trimmed_too_and_named() {
     let canvas = (0..61).map(|n| format!("N{n}")).join(", ");
-    let draft = (0..60).map(|n| format!("N{n} > N{}, restyle N{n}: data", n + 1)).join(", ");
-    let checked = check(&canvas, &draft);
-    assert_eq!((checked.connections.len(), checked.edits.len(), checked.cuts.len()), (48, 48, 2));
-}
-
-#[test]
-#[rustfmt::skip]
-fn a_repair_wins_only_with_fewer_problems_and_loses_no_component() {
-    for (first, repair, winner) in [
-        ("a=A, b=B, X > a", "a=A, b=B, X > a, a > b", Some("A, B, *X > A, A > B")),
-        // A tie, a worse one and an empty one.
-        ("a=A, b=B, X > a", "a=A, b=B, X > b", None),
-        ("a=A, b=B, X > a", "a=A, b=B", None),
-        ("a=A, b=B, X > a", "", None),
-        // Dropping the component that had the problem only swaps one problem for another.
-        ("a=A, b=B, X > a", "a=A, X > a", None),
-        ("a=A, b=B, c=C, X > a, a > c", "a=A, b=C, X > a, a > b", None),
-        // Repeats may go, and a component may be renamed.
-        ("a=A, b=a, x=X, x > a", "a=A, X > a", Some("A, *X > A")),
-        ("a=A, a > a", "a=Big A, X > a", Some("Big A, *X > Big A")),
-        // Giving its id to something else is losing it.
-        ("a=Mailer", "a=Cache, X > a", None),
-        // It wins despite a loss, so what it lost comes back with its links.
-        ("a=A, b=B, X > a, a > b, a > a, a > z", "a=Big A, X > a", Some("Big A, B, *X > Big A, Big A > B")),
-        ("remove Y, a=A", "a=A, X > a", Some("Remove Y, A, *X > A")),
-        ("remove X, remove Y, remove Nope", "remove Y", Some("Remove Y, Remove X")),
-    ] {
-        let improved = with_checker(&room("X, Y"), |checker| {
-            checker.improve(&checker.check(graph(first)), graph(repair))
-        });
-        assert_eq!(improved.as_ref().map(drawn).as_deref(), winner, "{first} / {repair}");
-    }
-}
-
-#[test]
-fn a_repair_cannot_bring_edits_into_an_add_only_session() {
-    with_checker(&room("X > Y"), |checker| {
-        let checker = Checker { allow_edits: false, ..checker };
-        let first = checker.check(graph("a=A"));
-        assert!(checker.improve(&first, graph("a=A, X > a")).is_some());
-        assert!(checker.improve(&first, graph("a=A, X > a, remove Y")).is_none());
-    });
+    let links = (0..50).map(|n| format!("N{n} > N{}", n + 1));
+    let edits = (1..=1_201).map(|n| format!("replicas N{}: {n}", n % 60));
+    let checked = check(&canvas, &links.chain(edits).join(", "));
+    assert_eq!((checked.plan.connections.len(), checked.plan.edits.len()), (48, 1_200));
+    assert_eq!(
+        checked.cuts,
+        [
+            "A plan holds 48 connections, so these were left out: N48 to N49, N49 to N50.",
+            "A plan holds 1200 edits, so these were left out: set the replicas of N1.",
+        ]
+    );
 }

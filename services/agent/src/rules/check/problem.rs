@@ -1,6 +1,11 @@
-//! What can be wrong with a drafted graph.
+//! What can be wrong with a drafted plan.
 
-use charrette_diagram::change::NotDrawn;
+use charrette_diagram::{
+    change::NotDrawn,
+    document::{Part, Stale},
+};
+
+use crate::designer::draft::Action;
 
 /// One fault. Components are given by name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,15 +46,37 @@ pub enum Problem {
     Unconnected {
         name: String,
     },
-    /// The canvas would not draw the component or connection that `what` names.
+    /// New components that are linked only to each other.
+    Island {
+        names: Vec<String>,
+    },
+    BadGroup {
+        name: String,
+        parent: String,
+        fault: GroupFault,
+    },
+    /// A step with an end that is unknown or removed.
+    BadStep {
+        flow: String,
+        from: String,
+        to: String,
+    },
+    /// A step between components that no link joined. The link has been added.
+    MissingLink {
+        flow: String,
+        from: String,
+        to: String,
+    },
+    StaleProse(Stale),
+    /// The canvas would not draw the part that `what` names.
     NotDrawable {
         what: String,
         cause: NotDrawn,
     },
-    /// `edit` is as it was written; `verb` and `target` say it for people.
+    /// `edit` is as it was written; `target` is a name for people.
     BadEdit {
         edit: String,
-        verb: &'static str,
+        action: Action,
         target: String,
         fault: EditFault,
     },
@@ -74,6 +101,29 @@ pub enum EditFault {
     UnknownRole,
     #[error("the two are not connected")]
     NotConnected,
+    #[error("that is not a kind of component")]
+    UnknownKind,
+    #[error("replicas are a whole number")]
+    NotACount,
+    #[error("a link is written as A -> B")]
+    NotALink,
+    #[error("no flow or section has that title")]
+    UnknownTitle,
+    #[error("a flow and a section have that title, so its value must be flow or section")]
+    AmbiguousTitle,
+    #[error(transparent)]
+    NotDrawable(#[from] NotDrawn),
+}
+
+/// Why a group cannot go inside another.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GroupFault {
+    #[error("it has no name")]
+    Nameless,
+    #[error("the parent is not a group")]
+    UnknownParent,
+    #[error("no component is in it")]
+    Empty,
     #[error(transparent)]
     NotDrawable(#[from] NotDrawn),
 }
@@ -114,6 +164,34 @@ impl Problem {
             Self::Unconnected { name } => {
                 format!("“{name}” is unconnected. Connect it to what uses it or what it uses.")
             }
+            Self::Island { names } => format!(
+                "“{}” are cut off from the rest of the design. Add the connection that joins \
+                 them to it, unless they really are a separate system.",
+                names.join("”, “")
+            ),
+            Self::BadGroup { name, parent, fault } => {
+                format!("The group “{name}” cannot go inside “{parent}”: {fault}.")
+            }
+            Self::BadStep { flow, from, to } => format!(
+                "In the flow “{flow}”, the step from “{from}” to “{to}” has an end that is unknown \
+                 or removed. Write the flow again with ids or refs that exist."
+            ),
+            Self::MissingLink { flow, from, to } => format!(
+                "The flow “{flow}” needs a connection from “{from}” to “{to}”, and there is none. \
+                 Add it if it is real, or write the flow again over the connections that exist."
+            ),
+            Self::StaleProse(stale) => {
+                let remedy = match stale.part {
+                    Part::Section => "Write that section again, whole, without the name.",
+                    Part::Flow => "Write that flow again without the name, or drop it.",
+                    Part::Decision => "Write a decision with that title that holds now.",
+                    Part::Responsibility => {
+                        "Reword it, with a describe edit if it is on the canvas."
+                    }
+                    Part::Connection => "Reword it, with a relabel edit if it is on the canvas.",
+                };
+                format!("{stale} {remedy}")
+            }
             Self::NotDrawable { what, cause } => format!("“{what}” cannot be drawn: {cause}."),
             Self::BadEdit { edit, fault, .. } => format!("The edit {edit} fails: {fault}."),
         }
@@ -144,10 +222,43 @@ impl Problem {
                 format!("{name} has {count} connections, more than the {limit} that read well.")
             }
             Self::Unconnected { name } => format!("{name} is not connected to anything."),
+            Self::Island { names } => {
+                format!("{} are cut off from the rest of the design.", names.join(", "))
+            }
+            Self::BadGroup { name, parent, fault } => {
+                format!("The group {name} was not put inside {parent}: {fault}.")
+            }
+            Self::BadStep { flow, from, to } => format!(
+                "In the flow “{flow}”, the step from {from} to {to} was left out: an end of it \
+                 does not exist."
+            ),
+            Self::MissingLink { flow, from, to } => format!(
+                "A connection from {from} to {to} was added, since the flow “{flow}” runs over it."
+            ),
+            Self::StaleProse(stale) => stale.to_string(),
             Self::NotDrawable { what, cause } => format!("{what} was left out: {cause}."),
-            Self::BadEdit { verb, target, fault, .. } => {
-                format!("The edit to {verb} {target} was left out: {fault}.")
+            Self::BadEdit { action, target, fault, .. } => {
+                format!("The edit to {} {target} was left out: {fault}.", verb(*action))
             }
         }
+    }
+}
+
+/// What an edit does to its target, in words.
+pub const fn verb(action: Action) -> &'static str {
+    match action {
+        Action::Remove => "remove",
+        Action::Rename => "rename",
+        Action::Merge => "merge",
+        Action::Restyle => "restyle",
+        Action::Move => "move",
+        Action::Disconnect => "disconnect",
+        Action::Tidy => "tidy",
+        Action::Kind => "change the kind of",
+        Action::Technology => "change the technology of",
+        Action::Describe => "describe",
+        Action::Replicas => "set the replicas of",
+        Action::Relabel => "relabel",
+        Action::Drop => "drop",
     }
 }

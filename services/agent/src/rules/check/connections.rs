@@ -11,36 +11,41 @@ use super::{
 use crate::{designer::draft, limits::chars, text::clip};
 
 impl Validation<'_> {
-    pub fn add_connections(&mut self, connections: &[draft::Connection], limit: usize) {
-        let mut gaining = Vec::new();
+    pub fn add_connections(&mut self, connections: &[draft::Connection]) {
         for connection in connections {
-            match self.add_connection(connection) {
-                Ok(ends) => gaining.extend(ends),
-                Err(problem) => self.problems.push(problem),
+            if let Err(problem) = self.add_connection(connection) {
+                self.problems.push(problem);
             }
         }
-        self.flag_overloaded(gaining, limit);
-        self.flag_unconnected();
     }
 
-    /// Accepts a connection and returns its ends.
-    fn add_connection(
-        &mut self,
-        draft: &draft::Connection,
-    ) -> Result<[ComponentIndex; 2], Problem> {
+    fn add_connection(&mut self, draft: &draft::Connection) -> Result<(), Problem> {
         let (from, to) = self.ends(draft)?;
+        let label = self.label(&draft.label);
+        self.link(from, to, label, draft.delivery.into())
+    }
+
+    /// Adds a connection to the plan and to its drawing.
+    pub fn link(
+        &mut self,
+        from: ComponentIndex,
+        to: ComponentIndex,
+        label: String,
+        delivery: Delivery,
+    ) -> Result<(), Problem> {
         let connection = Connection {
             from: Some(self.end(from)),
             to: Some(self.end(to)),
-            label: self.label(&draft.label),
-            delivery: Delivery::from(draft.delivery).into(),
+            label,
+            delivery: delivery.into(),
         };
         self.drawing.add_connection(&connection).map_err(|cause| Problem::NotDrawable {
             what: format!("The connection from {} to {}", self.name(from), self.name(to)),
             cause,
         })?;
-        self.connections.push(connection);
-        Ok([from, to])
+        self.plan.connections.push(connection);
+        self.linked.extend([from, to]);
+        Ok(())
     }
 
     fn ends(
@@ -67,29 +72,14 @@ impl Validation<'_> {
         }
     }
 
-    fn connection_count(&self, index: ComponentIndex) -> usize {
-        let id = self.node_id(index);
-        self.drawing.edges().filter(|edge| touches(edge, id)).count()
-    }
-
     /// Only a component that gains a connection is flagged, so an existing hub is left alone.
-    fn flag_overloaded(&mut self, gaining: Vec<ComponentIndex>, limit: usize) {
-        for index in gaining.into_iter().unique() {
-            let count = self.connection_count(index);
+    pub fn flag_overloaded(&mut self, limit: usize) {
+        for &index in self.linked.iter().unique() {
+            let id = self.node_id(index);
+            let count = self.drawing.edges().filter(|edge| touches(edge, id)).count();
             if count > limit {
                 let name = self.name(index);
                 self.problems.push(Problem::TooManyConnections { name, count, limit });
-            }
-        }
-    }
-
-    fn flag_unconnected(&mut self) {
-        if self.component_count() == 1 {
-            return;
-        }
-        for (index, component) in self.components.iter().enumerate() {
-            if self.connection_count(ComponentIndex::New(index)) == 0 {
-                self.problems.push(Problem::Unconnected { name: component.name.clone() });
             }
         }
     }

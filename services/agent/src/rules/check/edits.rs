@@ -2,19 +2,23 @@
 //!
 //! An edit that would change nothing is dropped without a problem, since it is not worth a repair.
 
+mod fields;
+
+use std::collections::HashSet;
+
 use charrette_diagram::{graph::joins, names::key};
 use charrette_proto::{
     design::v1::{
         Edit,
         edit::{self, r#move::Destination},
     },
-    diagram::v1::{self as diagram, Node},
+    diagram::v1::Node,
 };
 use itertools::Itertools;
 
 use super::{
     Problem,
-    problem::EditFault,
+    problem::{EditFault, verb},
     validation::{ComponentIndex, Validation},
 };
 use crate::{
@@ -30,7 +34,7 @@ impl Validation<'_> {
     /// Makes the edits that free a name.
     pub fn remove_and_rename(&mut self, edits: &[draft::Edit]) {
         for (place, edit) in distinct(edits).filter(|(_, edit)| edit.action == Action::Remove) {
-            self.make(place, edit, Self::remove);
+            self.make(place, edit, |this, target| this.remove(target));
         }
         let merges = edits.iter().filter(|edit| edit.action == Action::Merge);
         let merging: Vec<_> = merges.filter_map(|edit| self.room.find(&edit.target)).collect();
@@ -41,46 +45,71 @@ impl Validation<'_> {
 
     /// Makes the other edits, in their order.
     pub fn rearrange(&mut self, edits: &[draft::Edit]) {
+        let groups = self.new_groups(edits);
         for (place, edit) in distinct(edits) {
             let value = edit.value.as_str();
             match edit.action {
-                Action::Remove | Action::Rename => {}
+                Action::Remove | Action::Rename | Action::Drop => {}
                 Action::Merge => self.make(place, edit, |this, at| this.merge(at, value)),
                 Action::Restyle => self.make(place, edit, |this, at| this.restyle(at, value)),
-                Action::Move => self.make(place, edit, |this, at| this.relocate(at, value)),
+                Action::Move => {
+                    let is_group = groups.contains(&key(value));
+                    self.make(place, edit, |this, at| this.relocate(at, value, is_group));
+                }
                 Action::Disconnect => self.make(place, edit, |this, at| this.disconnect(at, value)),
+                Action::Kind => self.make(place, edit, |this, at| this.set_kind(at, value)),
+                Action::Technology => {
+                    self.make(place, edit, |this, at| this.set_technology(at, value));
+                }
+                Action::Describe => {
+                    self.make(place, edit, |this, at| this.set_responsibility(at, value))
+                }
+                Action::Replicas => self.make(place, edit, |this, at| this.set_replicas(at, value)),
+                Action::Relabel => {
+                    if let Err(fault) = self.relabel(place, edit) {
+                        self.flag_edit(edit, fault);
+                    }
+                }
                 Action::Tidy => self.tidy(place),
             }
         }
     }
 
-    /// Checks one edit with `check`, and either draws it or records its problem.
+    /// Checks one edit to a component with `check`, and either draws it or records its problem.
     fn make(
         &mut self,
         place: usize,
         edit: &draft::Edit,
-        check: impl FnOnce(&Self, usize) -> TypedEdit,
+        check: impl FnOnce(&mut Self, usize) -> TypedEdit,
     ) {
-        if let Err(fault) = self.try_make(place, edit, check) {
-            let verb = verb(edit.action);
-            let [target, value] = [&edit.target, &edit.value].map(|t| clip(t, chars::LABEL));
-            self.problems.push(Problem::BadEdit {
-                edit: format!("{verb} (target “{target}”, value “{value}”)"),
-                verb,
-                target: self.describe(&edit.target),
-                fault,
-            });
+        let target = self.target(&edit.target).ok_or(EditFault::UnknownTarget);
+        let made = target.and_then(|target| match check(self, target)? {
+            Some((action, description)) => self.accept(place, target, action, description),
+            None => Ok(()),
+        });
+        if let Err(fault) = made {
+            self.flag_edit(edit, fault);
         }
     }
 
-    fn try_make(
+    pub fn flag_edit(&mut self, edit: &draft::Edit, fault: EditFault) {
+        let [target, value] = [&edit.target, &edit.value].map(|text| clip(text, chars::LABEL));
+        let names_component = !matches!(edit.action, Action::Relabel | Action::Drop);
+        self.problems.push(Problem::BadEdit {
+            edit: format!("to {} “{target}” (value “{value}”)", verb(edit.action)),
+            action: edit.action,
+            target: if names_component { self.describe(&edit.target) } else { target },
+            fault,
+        });
+    }
+
+    fn accept(
         &mut self,
         place: usize,
-        draft: &draft::Edit,
-        check: impl FnOnce(&Self, usize) -> TypedEdit,
+        target: usize,
+        action: edit::Action,
+        description: String,
     ) -> Result<(), EditFault> {
-        let target = self.target(&draft.target).ok_or(EditFault::UnknownTarget)?;
-        let Some((action, description)) = check(self, target)? else { return Ok(()) };
         let node = self.room.component(target).clone();
         let node = Node { x: None, y: None, width: None, height: None, ..node };
         let edit = Edit { target: Some(node), description, action: Some(action) };
@@ -124,7 +153,7 @@ impl Validation<'_> {
     }
 
     /// The components that are `merging` into others give up their names, and need no new one.
-    fn rename(&self, target: usize, value: &str, merging: &[usize]) -> TypedEdit {
+    fn rename(&mut self, target: usize, value: &str, merging: &[usize]) -> TypedEdit {
         let (old, name) = (self.present(target)?, self.label(value));
         let is_free = |holder| matches!(holder, ComponentIndex::Existing(i) if i == target || merging.contains(&i));
         if name.is_empty() {
@@ -147,21 +176,24 @@ impl Validation<'_> {
         Ok(Some((edit::Action::Merge(merge), description)))
     }
 
-    fn restyle(&self, target: usize, value: &str) -> TypedEdit {
-        let name = self.present(target)?;
-        let role = draft::Role::from_word(value).ok_or(EditFault::UnknownRole)?;
-        let restyle = edit::Restyle { role: diagram::Role::from(role).into() };
-        let description = format!("Change the role of {name} to {}", role.word());
-        let changes = role != self.room.component(target).role().into();
-        Ok(changes.then_some((edit::Action::Restyle(restyle), description)))
+    /// The keys of the names that mean a new group even if a component has them too: those that
+    /// the plan nests, and that of a component which is moved into its own name.
+    fn new_groups(&self, edits: &[draft::Edit]) -> HashSet<String> {
+        let nested = self.plan.groups.iter().flat_map(|group| [&group.name, &group.parent]);
+        let own = edits.iter().filter(|edit| {
+            let named = || self.room.graph.named(&edit.value);
+            edit.action == Action::Move
+                && self.target(&edit.target).is_some_and(|at| named() == Some(at))
+        });
+        nested.chain(own.map(|edit| &edit.value)).map(|name| key(name)).collect()
     }
 
-    /// `value` is a group of the room, else a component, else a new group.
-    fn relocate(&self, target: usize, value: &str) -> TypedEdit {
+    /// `value` is a group, else a component, else a new group.
+    fn relocate(&mut self, target: usize, value: &str, is_group: bool) -> TypedEdit {
         let name = self.present(target)?;
         let names_component = self.resolve(value).is_some() || self.room.refs.occur_in(value);
         let (destination, description) =
-            if names_component && self.room.graph.group_named(value).is_none() {
+            if names_component && !is_group && self.room.graph.group_named(value).is_none() {
                 let beside = self.other(target, value)?;
                 let description = format!("Move {name} beside {}", self.original_name(beside));
                 (Destination::Beside(self.end(beside)), description)
@@ -208,18 +240,6 @@ impl Validation<'_> {
 }
 
 /// Each edit with its place in the draft, leaving out repeats.
-fn distinct(edits: &[draft::Edit]) -> impl Iterator<Item = (usize, &draft::Edit)> {
+pub fn distinct(edits: &[draft::Edit]) -> impl Iterator<Item = (usize, &draft::Edit)> {
     edits.iter().enumerate().unique_by(|(_, edit)| (edit.action, &edit.target, &edit.value))
-}
-
-const fn verb(action: Action) -> &'static str {
-    match action {
-        Action::Remove => "remove",
-        Action::Rename => "rename",
-        Action::Merge => "merge",
-        Action::Restyle => "restyle",
-        Action::Move => "move",
-        Action::Disconnect => "disconnect",
-        Action::Tidy => "tidy",
-    }
 }

@@ -1,6 +1,7 @@
 //! Checks the components that a plan adds.
 
-use charrette_diagram::{change::NotDrawn, names::key};
+use charrette_catalogue::{self as catalogue, Kind};
+use charrette_diagram::{change::NotDrawn, limits::MAX_REPLICAS, names::key, quote};
 use charrette_proto::{design::v1::Component, diagram::v1::Role};
 
 use super::{
@@ -8,6 +9,12 @@ use super::{
     validation::{ComponentIndex, Validation},
 };
 use crate::{designer::draft, limits::chars};
+
+/// The kind that `word` spells, in any case and with spaces, hyphens or underscores.
+pub fn kind_named(word: &str) -> Option<&'static Kind> {
+    let id = key(word).replace(' ', "-");
+    catalogue::kind(id.strip_prefix("kind-").unwrap_or(&id))
+}
 
 impl Validation<'_> {
     pub fn add_components(&mut self, components: &[draft::Component]) {
@@ -48,17 +55,52 @@ impl Validation<'_> {
         component: &draft::Component,
         name: String,
     ) -> Result<ComponentIndex, NotDrawn> {
+        let (technology, kicker) =
+            (self.label(&component.technology), self.label(&component.kicker));
+        let kind = self.kind(component, &name, &technology);
+        let role = component.role.map(Role::from).or(kind.map(|kind| kind.role));
+        let mut kickers = [&kicker, &technology].into_iter().chain(kind.map(|kind| &kind.kicker));
+        let replicas = Some(component.replicas).filter(|count| (1..=MAX_REPLICAS).contains(count));
+        if component.replicas > MAX_REPLICAS {
+            self.notes
+                .push(format!("The replicas of {name} were left out: the most is {MAX_REPLICAS}."));
+        }
         let component = Component {
             id: self.stored_id(component.id.trim()),
             name,
-            role: Role::from(component.role).into(),
-            kicker: self.label(&component.kicker),
-            responsibility: self.room.refs.line(&component.responsibility, chars::SENTENCE),
+            kind: kind.map(Kind::to_proto).unwrap_or_default().into(),
+            role: role.unwrap_or(Role::Compute).into(),
+            kicker: kickers.find(|text| !text.is_empty()).cloned().unwrap_or_default(),
+            technology,
+            replicas,
+            responsibility: self.line(&component.responsibility, chars::SENTENCE),
             group: self.group(&component.group),
         };
         self.node_ids.push(self.drawing.add_component(&component)?);
-        self.components.push(component);
-        Ok(ComponentIndex::New(self.components.len() - 1))
+        self.plan.components.push(component);
+        Ok(ComponentIndex::New(self.plan.components.len() - 1))
+    }
+
+    /// The kind that was written, or else the one that the component's other words suggest.
+    fn kind(
+        &mut self,
+        component: &draft::Component,
+        name: &str,
+        technology: &str,
+    ) -> Option<&'static Kind> {
+        let word = self.room.refs.line(&component.kind, chars::LABEL);
+        // A role or a kicker with no kind says how to draw it, and a guess must not override that.
+        if word.is_empty() && (component.role.is_some() || !component.kicker.trim().is_empty()) {
+            return None;
+        }
+        let kind = kind_named(&word)
+            .or_else(|| catalogue::kind_of_technology(technology))
+            .or_else(|| catalogue::kind_of_kicker(&word))
+            .or_else(|| catalogue::kind_of_label(name));
+        if kind.is_none() && !word.is_empty() {
+            self.notes.push(format!("{name} has no kind, since {} is not one.", quote(&word)));
+        }
+        kind
     }
 
     /// Lets ends name `index` by `id`, unless an earlier component or a ref has it.
@@ -76,14 +118,14 @@ impl Validation<'_> {
 
     /// The drafted id if it is a free, plain slug, so that revisions keep it; else a new one.
     fn stored_id(&self, drafted: &str) -> String {
-        let is_free = |id: &str| self.components.iter().all(|component| component.id != id);
+        let is_free = |id: &str| self.plan.components.iter().all(|component| component.id != id);
         let is_slug = (1..=chars::LABEL).contains(&drafted.len())
             && drafted.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'))
             && !self.room.refs.occur_in(drafted);
         if is_slug && is_free(drafted) {
             return drafted.to_owned();
         }
-        let mut numbered = (self.components.len() + 1..).map(|n| format!("component-{n}"));
+        let mut numbered = (self.plan.components.len() + 1..).map(|n| format!("component-{n}"));
         numbered.find(|id| is_free(id)).unwrap_or_default()
     }
 }

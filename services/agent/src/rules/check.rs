@@ -1,0 +1,102 @@
+//! Trims, validates and cleans a drafted plan.
+//!
+//! Validating and cleaning are one pass, so they cannot disagree: each step keeps what is sound
+//! and notes a problem for what is not. What is kept is drawn into a copy of the room at once, so
+//! later steps are checked against what the canvas will really hold.
+
+#[cfg(test)]
+mod agreement_tests;
+mod components;
+mod connections;
+mod document;
+#[cfg(test)]
+mod document_tests;
+mod edits;
+mod flows;
+mod groups;
+mod islands;
+mod problem;
+mod repair;
+#[cfg(test)]
+mod repair_tests;
+#[cfg(test)]
+mod tests;
+mod trim;
+mod validation;
+
+use charrette_proto::design::v1::Plan;
+pub use components::kind_named;
+pub use problem::Problem;
+use validation::Validation;
+
+use crate::{
+    designer::{Caps, draft},
+    room::RoomView,
+};
+
+/// What drafts are checked against.
+#[derive(Clone, Copy, Debug)]
+pub struct Checker<'a> {
+    pub room: &'a RoomView<'a>,
+    pub max_connections: Option<usize>,
+    pub caps: Caps,
+    pub allow_edits: bool,
+}
+
+/// A plan that is safe to draw, and what was wrong with its draft.
+#[derive(Debug, Default)]
+pub struct Checked {
+    /// The draft after trimming.
+    pub draft: draft::Plan,
+    /// Without its warnings.
+    pub plan: Plan,
+    /// What a repair could put right.
+    pub problems: Vec<Problem>,
+    /// What clean-up changed that is not worth a repair, or that no repair could put right.
+    pub notes: Vec<String>,
+    /// What trimming or a repair took out of `draft`.
+    pub cuts: Vec<String>,
+    /// Something was left out because edits are not allowed.
+    pub wants_edits: bool,
+}
+
+impl Checked {
+    /// Everything that the user should be told.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let problems = self.problems.iter().map(Problem::warning);
+        self.cuts.iter().chain(&self.notes).cloned().chain(problems)
+    }
+}
+
+impl Checker<'_> {
+    pub fn check(&self, mut draft: draft::Plan) -> Checked {
+        let cuts = trim::trim(&mut draft, self.caps, self.room);
+        let draft::Plan { graph, document, .. } = &draft;
+        let edits = if self.allow_edits { &graph.edits[..] } else { &[] };
+
+        let mut validation = Validation::new(self.room, self.allow_edits);
+        validation.add_groups(&graph.groups);
+        // Removing and renaming free names that new components may take, and the other edits may
+        // name new components.
+        validation.remove_and_rename(edits);
+        validation.add_components(&graph.components);
+        validation.rearrange(edits);
+        validation.flag_empty_groups();
+        validation.add_connections(&graph.connections);
+        // A flow may add a link, so links are judged after it.
+        validation.add_flows(&document.flows);
+        if let Some(limit) = self.max_connections {
+            validation.flag_overloaded(limit);
+        }
+        validation.flag_islands();
+        validation.add_decisions(&document.decisions);
+        validation.add_sections(&document.sections);
+        validation.drop_parts(edits);
+        validation.add_overview(&draft);
+        validation.flag_stale_prose();
+
+        let Validation { mut plan, edits, problems, notes, wants_edits, .. } = validation;
+        plan.edits = edits.into_values().collect();
+        Checked { draft, plan, problems, notes, cuts, wants_edits }
+    }
+}
