@@ -2,12 +2,14 @@
 
 mod additions;
 mod changes;
+mod choices;
 mod events;
 mod links;
 mod patterns;
 mod technologies;
 
-use charrette_designer::{Context, draft, limits, text::clip};
+use charrette_designer::{Caps, Context, draft, text::clip};
+use charrette_diagram::count;
 use itertools::Itertools;
 
 use super::{
@@ -44,7 +46,7 @@ pub(super) struct Proposal {
 struct Composer {
     sketch: Sketch,
     notes: Vec<String>,
-    /// What did not fit within the limit on components.
+    /// What did not fit within the caps on a plan.
     left_out: Vec<String>,
     touches_canvas: bool,
     /// What "it" refers to.
@@ -75,6 +77,7 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
     if starts_over {
         sketch = Sketch::of_room(context);
     }
+    let start = sketch.clone();
     let mut composer = Composer {
         sketch,
         notes,
@@ -94,16 +97,13 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
     }
     // On an empty canvas, separate chains of arrows are what the user asked for.
     if instructions.iter().all(|(_, it)| !matches!(it, Instruction::Link(_))) {
-        composer.sketch.join_islands();
+        composer.if_it_fits("the links that join its parts", |this| this.sketch.join_islands());
     }
 
-    let Composer { sketch, mut notes, left_out, touches_canvas, .. } = composer;
+    let Composer { mut sketch, mut notes, left_out, touches_canvas, .. } = composer;
+    choices::record(&mut sketch, &start, &reading, context);
     if !left_out.is_empty() {
-        let (limit, names) =
-            (limits::COMPONENTS, short_list(left_out.into_iter().unique().collect()));
-        notes.push(format!(
-            "A plan holds {limit} components, so I left out {names}; ask again once this is drawn."
-        ));
+        notes.push(what_was_left_out(left_out, &sketch));
     }
     if !reading.domain.unknown_names.is_empty() {
         notes.insert(
@@ -123,6 +123,17 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
         idea,
         instructed,
     }
+}
+
+fn what_was_left_out(names: Vec<String>, sketch: &Sketch) -> String {
+    let Caps { components, connections } = sketch.caps;
+    let advice = if sketch.graph().is_empty() { "ask for less" } else { "ask again once this is drawn" };
+    format!(
+        "A plan holds {} and {}, so I left out {}; {advice}.",
+        count(components, "component"),
+        count(connections, "connection"),
+        short_list(names.into_iter().unique().collect()),
+    )
 }
 
 /// A list for a sentence, with a count in place of its tail when it is long.
@@ -153,8 +164,7 @@ impl Composer {
     fn if_it_fits(&mut self, name: &str, step: impl FnOnce(&mut Self)) {
         let (before, latest) = (self.sketch.clone(), self.latest);
         step(self);
-        let connections = self.sketch.links.iter().filter(|link| !link.on_canvas).count();
-        if self.sketch.planned().count() > limits::COMPONENTS || connections > limits::CONNECTIONS {
+        if !self.sketch.fits() {
             (self.sketch, self.latest) = (before, latest);
             self.left_out.push(name.to_owned());
         }

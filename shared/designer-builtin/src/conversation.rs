@@ -149,7 +149,7 @@ fn is_vague(request: &str, proposal: &Proposal, context: &Context) -> bool {
 
 fn nothing_to_draw(message: &str, proposal: &Proposal, context: &Context) -> String {
     let (reading, sketch) = (&proposal.reading, Sketch::of(context));
-    let recognised = proposal.instructed || reading.asks_for_anything();
+    let recognised = proposal.instructed || proposal.idea.is_some() || reading.asks_for_anything();
     match (&proposal.notes[..], recognised) {
         ([], true) => "That would change nothing: the design already matches it.".to_owned(),
         (notes, true) => notes.join(" "),

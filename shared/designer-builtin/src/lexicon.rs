@@ -7,8 +7,7 @@ use charrette_designer::draft::Role;
 use itertools::Itertools;
 
 use super::{
-    ids,
-    library::{LIBRARY, PartType, Pattern, Trait, VOCABULARY, part_type},
+    library::{LIBRARY, PartType, Pattern, Trait, VOCABULARY},
     words::{Gap, Word, words},
 };
 
@@ -272,20 +271,20 @@ pub(super) fn type_named(name: &str, role: Option<Role>) -> Option<&'static Part
     part_types.next()
 }
 
-/// The type of a component that someone else may have drawn.
-pub(super) fn classify(name: &str, kicker: &str, role: Role) -> &'static PartType {
-    let mut part_types = LIBRARY.part_types.iter();
-    let stated =
-        part_types.clone().find(|part_type| part_type.kicker().eq_ignore_ascii_case(kicker));
-    let bare = name.split(" (").next().unwrap_or(name);
-    (stated.filter(|part_type| !part_type.is(Trait::Default)))
-        .or_else(|| type_named(bare, Some(role)).filter(|part_type| !part_type.is(Trait::Default)))
-        .or(stated)
-        .or_else(|| type_named(kicker, Some(role)))
-        // A bare "Orders DB" has the default role, which says nothing.
-        .or_else(|| type_named(bare, None).filter(|_| role == Role::Compute))
-        .or_else(|| {
-            part_types.find(|part_type| part_type.role() == role && part_type.is(Trait::Default))
-        })
-        .unwrap_or_else(|| part_type(ids::SERVICE))
+/// The technologies that a text mentions.
+pub(super) fn technologies_in(text: &str) -> Vec<&'static Technology> {
+    let technology = |concept| match concept {
+        Concept::Technology(_, technology) => Some(technology),
+        _ => None,
+    };
+    mentions(&words(text)).into_iter().filter_map(|it| technology(it.concept)).collect()
+}
+
+/// The words of a name that are not a technology's: "Cache" of "Redis Cache".
+pub(super) fn without_technologies(name: &str) -> String {
+    let words = words(name);
+    let mut named = mentions(&words);
+    named.retain(|mention| matches!(mention.concept, Concept::Technology(..)));
+    let others = (0..words.len()).filter(|at| !named.iter().any(|it| it.span.contains(at)));
+    others.map(|at| words[at].text).join(" ")
 }

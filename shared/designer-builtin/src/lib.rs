@@ -19,6 +19,7 @@ mod rows;
 mod sketch;
 #[cfg(test)]
 mod tests;
+mod typing;
 mod words;
 
 use async_trait::async_trait;
@@ -44,15 +45,15 @@ impl Designer for BuiltIn {
     }
 
     /// Changes nothing. Composing keeps to the rules, so any problem is something that the user
-    /// asked for outright, such as a fifth link. It stays, with its warning.
+    /// asked for outright, such as a link past the limit. It stays, with its warning.
     async fn repair(
         &self,
         _: &Context,
-        plan: &draft::Plan,
+        _: &draft::Plan,
         _: &[String],
         _: &mut Call<'_>,
     ) -> Result<draft::Repair, DesignError> {
-        Ok(draft::Repair { graph: plan.graph.clone(), ..draft::Repair::default() })
+        Ok(draft::Repair::default())
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) struct Library {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PartType {
-    /// It gives the id, the role, the kicker, the words for one and the technologies.
+    /// It gives the id, the kind, the role, the words for one and the technologies.
     #[serde(deserialize_with = "category_by_id")]
     pub category: &'static Category,
     /// The name and responsibility of one that is added by itself.
@@ -40,7 +40,7 @@ pub(super) struct PartType {
     pub links: Lines<Wire>,
     /// A capability that brings one, with what belongs around it.
     pub capability: Option<String>,
-    /// Names for further ones, when the first has no connection left.
+    /// Names for further ones, when a limit leaves the first no connection.
     #[serde(default)]
     pub spares: Commas<String>,
     #[serde(default)]
@@ -114,11 +114,20 @@ pub(super) struct Pattern {
     #[serde(default)]
     pub links: Lines<Wire>,
     #[serde(default)]
-    pub flows: Lines<String>,
+    pub flows: Vec<Flow>,
     #[serde(default)]
     pub decisions: Lines<DecisionRow>,
     #[serde(default)]
     pub assumptions: Lines<String>,
+}
+
+/// A path through a pattern.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Flow {
+    pub title: String,
+    /// Each runs over one of the pattern's links. One that runs against it is a reply.
+    pub steps: Lines<Wire>,
 }
 
 /// A question whose answer changes the design.
@@ -240,6 +249,11 @@ impl PartType {
 
     pub fn kicker(&self) -> &str {
         &self.category.kicker
+    }
+
+    /// The id of its kind. Only a hosting platform has none.
+    pub fn kind(&self) -> &str {
+        self.category.kind.map_or("", |kind| &kind.id)
     }
 
     pub fn role(&self) -> Role {

@@ -168,6 +168,9 @@ fn describe(sketch: &Sketch, id: Id) -> String {
         .filter(|it| !it.is_empty())
         .unwrap_or(&node.part_type.does);
     let mut text = format!("{}: {}.", sketch.name(id), does.trim_end_matches('.'));
+    if !node.component.technology.is_empty() {
+        text = format!("{text} It uses {}.", node.component.technology);
+    }
     let others = || sketch.neighbours(id).unique();
     let sources = listed(others().filter(|&it| sketch.leads(it, id)).map(|it| sketch.name(it)));
     let targets = listed(others().filter(|&it| sketch.leads(id, it)).map(|it| sketch.name(it)));
@@ -187,8 +190,11 @@ fn overview(sketch: &Sketch, context: &Context) -> String {
     let size = format!(
         "I can describe the design but not judge it, as I am not a language model. It has {count} components and {links} connections."
     );
-    let detail = match sketch.flows.first() {
-        Some(flow) => format!("Its main flow: {flow}."),
+    let drawn = sketch.drawn_flows.iter().map(|flow| &flow.part.title);
+    let planned = context.undrawn_plan.iter().flat_map(|plan| &plan.document.flows);
+    let flows = drawn.chain(planned.map(|flow| &flow.title)).unique().map(|it| format!("“{it}”"));
+    let detail = match Some(listed(flows)).filter(|flows| !flows.is_empty()) {
+        Some(flows) => format!("Its flows: {flows}."),
         None => format!("The most connected is {}", busiest.unwrap_or_default()),
     };
     format!("{size} {detail}")

@@ -81,7 +81,8 @@ impl FromStr for Wire {
     }
 }
 
-/// A decision: `Title | Choice | Rationale | Alternative; Alternative`.
+/// A decision: `Title | Choice | Rationale | Alternative; Alternative | Part; Part`. The last
+/// cell names the components that it is about.
 #[derive(Debug)]
 pub(super) struct DecisionRow(pub Decision);
 
@@ -89,15 +90,16 @@ impl FromStr for DecisionRow {
     type Err = &'static str;
 
     fn from_str(row: &str) -> Result<Self, Self::Err> {
-        let [title, choice, rationale, alternatives] = cells(row)[..] else {
-            return Err("expected `Title | Choice | Rationale | Alternatives`");
+        let [title, choice, rationale, alternatives, parts] = cells(row)[..] else {
+            return Err("expected `Title | Choice | Rationale | Alternatives | Parts`");
         };
         Ok(Self(Decision {
             title: title.to_owned(),
             choice: choice.to_owned(),
             rationale: rationale.to_owned(),
             alternatives: alternatives.split("; ").map(str::to_owned).collect(),
-            ..Decision::default()
+            nodes: parts.split("; ").map(str::to_owned).collect(),
+            supersedes: String::new(),
         }))
     }
 }

@@ -1,29 +1,25 @@
 //! The room and the plan as one graph that can be changed. Changing a planned component changes
 //! the plan; changing one that is on the canvas records an edit.
 
+mod decisions;
 mod edit;
 mod find;
+mod flows;
+mod node;
 mod plan;
 mod wire;
 
-use charrette_designer::draft::{Component, Decision, Delivery, Edit, Role};
+use charrette_designer::{
+    Caps, Written,
+    draft::{Component, Decision, Delivery, Edit, Flow, Group, Section},
+};
 use charrette_diagram::names;
 
-use super::{lexicon::classify, library::PartType};
+pub(super) use self::node::{Node, known_technologies, technology_field};
+use super::library::PartType;
 
 /// A place in [`Sketch::nodes`]. Removed nodes keep theirs.
 pub(super) type Id = usize;
-
-#[derive(Clone)]
-pub(super) struct Node {
-    /// For a node on the canvas, the id is its ref.
-    pub component: Component,
-    pub part_type: &'static PartType,
-    pub on_canvas: bool,
-    pub removed: bool,
-    /// Connections on the canvas that the room's summary leaves out.
-    unlisted_links: usize,
-}
 
 #[derive(Clone)]
 pub(super) struct Link {
@@ -41,11 +37,20 @@ pub(super) struct Sketch {
     pub nodes: Vec<Node>,
     pub links: Vec<Link>,
     pub edits: Vec<Edit>,
-    pub flows: Vec<String>,
+    /// Some steps may have lost their links: see [`Sketch::final_flows`].
+    flows: Vec<Flow>,
     pub decisions: Vec<Decision>,
     pub assumptions: Vec<String>,
+    /// The system's name.
+    pub title: String,
+    /// The designer writes neither of these, but a plan that it revises may have them.
+    groups: Vec<Group>,
+    sections: Vec<Section>,
+    pub drawn_flows: Vec<Written<Flow>>,
     pub allow_edits: bool,
-    max_links: usize,
+    /// The most connections that a component may have, if there is a limit.
+    pub max_links: Option<usize>,
+    pub caps: Caps,
 }
 
 /// The components that a phrase matches.
@@ -90,9 +95,19 @@ impl Sketch {
         &self.nodes[id].component.name
     }
 
-    /// The name without the technologies in brackets after it.
+    /// How the plan names a node.
+    fn reference(&self, id: Id) -> String {
+        self.nodes[id].component.id.clone()
+    }
+
+    /// The node that the plan names so, removed or not.
+    fn place(&self, reference: &str) -> Option<Id> {
+        self.nodes.iter().position(|node| node.component.id == reference)
+    }
+
+    /// The name, less any technology that had no other place to be written.
     pub fn bare_name(&self, id: Id) -> &str {
-        self.name(id).split(" (").next().unwrap_or_default()
+        self.nodes[id].alias.as_deref().unwrap_or(self.name(id))
     }
 
     /// What a component is about: "Order" for the Order Service.
@@ -102,8 +117,8 @@ impl Sketch {
 
     pub fn named(&self, name: &str) -> Option<Id> {
         let key = names::key(name);
-        let exact = self.ids().find(|&id| names::key(self.name(id)) == key);
-        exact.or_else(|| self.ids().find(|&id| names::key(self.bare_name(id)) == key))
+        let has_alias = |id: &Id| self.nodes[*id].alias.as_deref().is_some_and(|it| names::key(it) == key);
+        self.ids().find(|&id| names::key(self.name(id)) == key).or_else(|| self.ids().find(has_alias))
     }
 
     pub fn links_into(&self, id: Id) -> impl Iterator<Item = &Link> {
@@ -129,7 +144,13 @@ impl Sketch {
 
     /// Whether it can take another link without passing the limit.
     pub fn can_link(&self, id: Id) -> bool {
-        self.degree(id) < self.max_links
+        self.max_links.is_none_or(|most| self.degree(id) < most)
+    }
+
+    /// Whether the plan adds no more than one plan may.
+    pub fn fits(&self) -> bool {
+        let connections = self.links.iter().filter(|link| !link.on_canvas).count();
+        self.planned().count() <= self.caps.components && connections <= self.caps.connections
     }
 
     /// Plans a component. A name that is taken gets a number.
@@ -143,11 +164,11 @@ impl Sketch {
             id: id.unwrap_or_default(),
             name,
             role: Some(part_type.role()),
-            kicker: part_type.kicker().to_owned(),
+            kind: part_type.kind().to_owned(),
             responsibility: does.unwrap_or(&part_type.does).to_owned(),
             ..Component::default()
         };
-        self.nodes.push(Node { part_type, ..Node::planned(component) });
+        self.nodes.push(Node::new(component, part_type));
         self.nodes.len() - 1
     }
 
@@ -157,30 +178,10 @@ impl Sketch {
             self.links.push(Link::planned(from, to, label, delivery));
         }
     }
-
-    /// Records a decision, replacing any earlier one with the same title.
-    pub fn decide(&mut self, decision: Decision) {
-        match self.decisions.iter_mut().find(|earlier| earlier.title == decision.title) {
-            Some(earlier) => *earlier = decision,
-            None => self.decisions.push(decision),
-        }
-    }
 }
 
 impl Link {
     fn planned(from: Id, to: Id, label: &str, delivery: Delivery) -> Self {
         Self { from, to, label: label.to_owned(), delivery, on_canvas: false, two_way: false }
-    }
-}
-
-impl Node {
-    pub fn role(&self) -> Role {
-        self.component.role.unwrap_or_else(|| self.part_type.role())
-    }
-
-    fn planned(component: Component) -> Self {
-        let part_type =
-            classify(&component.name, &component.kicker, component.role.unwrap_or_default());
-        Self { component, part_type, on_canvas: false, removed: false, unlisted_links: 0 }
     }
 }

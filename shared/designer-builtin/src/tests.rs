@@ -2,24 +2,23 @@
 
 mod designs;
 mod dialogue;
+mod document;
 mod evidence;
 mod instructions;
 mod library;
+mod limits;
 mod threads;
 
 use std::collections::{HashMap, HashSet};
 
 use charrette_designer::{
-    Context, Existing, ExistingLink, Input, LinkEnd,
-    draft::{Analysis, Connection, Graph, Next, Plan},
-    limits,
+    Context, Existing, ExistingLink, Input, LinkEnd, Written,
+    draft::{Analysis, Component, Connection, Next, Plan},
 };
 use charrette_diagram::names;
 use charrette_proto::{agent::v1::Utterance, design::v1::Answer, diagram::v1::Arrow};
 
 use super::{conversation, library::LIBRARY, sketch::Sketch};
-
-const MAX_CONNECTIONS: usize = 4;
 
 struct Chat {
     context: Context,
@@ -27,9 +26,7 @@ struct Chat {
 
 impl Chat {
     fn new() -> Self {
-        let context =
-            Context { may_ask: true, max_connections: MAX_CONNECTIONS, ..Context::default() };
-        Self { context }
+        Self { context: Context { may_ask: true, ..Context::default() } }
     }
 
     /// In a room that holds this template.
@@ -38,7 +35,7 @@ impl Chat {
         let archetype = LIBRARY.archetypes.iter().find(|it| it.id == template).unwrap();
         let mut sketch = Sketch::of(&chat.context);
         sketch.apply(archetype, &[]);
-        chat.draw(sketch.graph());
+        chat.draw(sketch.into_plan(String::new()));
         chat
     }
 
@@ -47,9 +44,31 @@ impl Chat {
         self
     }
 
-    fn draw(&mut self, graph: Graph) {
+    fn limited_to(mut self, connections: Option<usize>) -> Self {
+        self.context.max_connections = connections;
+        self
+    }
+
+    /// In a room that holds the design for this request, where edits are allowed.
+    fn after_drawing(request: &str) -> Self {
+        let mut chat = Self::new().editing();
+        let plan = chat.plan_for(request);
+        chat.draw(plan);
+        chat
+    }
+
+    /// Draws a plan that only adds.
+    fn draw(&mut self, Plan { graph, document, .. }: Plan) {
+        self.context.undrawn_plan = None;
         let reference = |id: &str| id.replace("part-", "ex-");
         let room = &mut self.context.room;
+        for mut flow in document.flows {
+            for step in &mut flow.steps {
+                (step.from, step.to) = (reference(&step.from), reference(&step.to));
+            }
+            room.flows.push(Written { part: flow, by_person: false });
+        }
+        room.decisions.extend(document.decisions);
         for link in graph.connections {
             let [from, to] = [&link.from, &link.to].map(|id| LinkEnd::Component(reference(id)));
             let Connection { label, delivery, .. } = link;
@@ -64,7 +83,9 @@ impl Chat {
         room.components.extend(graph.components.into_iter().map(|component| Existing {
             reference: reference(&component.id),
             name: component.name,
-            role: component.role,
+            kind: component.kind,
+            technology: component.technology,
+            role: component.role.unwrap(),
             kicker: component.kicker,
             responsibility: component.responsibility,
             group: component.group,
@@ -143,7 +164,7 @@ impl Chat {
 
     /// What validation would flag in the plan, or what it would trim.
     fn problems(&self) -> Vec<String> {
-        let (graph, room) = (self.plan().graph, &self.context.room);
+        let (Plan { graph, document, .. }, room) = (self.plan(), &self.context.room);
         let mut problems = Vec::new();
         let existing = room.components.iter().map(|it| (&it.reference, &it.name));
         let all: HashMap<_, _> =
@@ -152,8 +173,8 @@ impl Chat {
         if labels.len() != room.components.len() + graph.components.len() {
             problems.push("a name or id is repeated".to_owned());
         }
-        if graph.components.len() > limits::COMPONENTS
-            || graph.connections.len() > limits::CONNECTIONS
+        if graph.components.len() > self.context.caps.components
+            || graph.connections.len() > self.context.caps.connections
         {
             problems.push("too large".to_owned());
         }
@@ -172,6 +193,22 @@ impl Chat {
                 problems.push(format!("bad link from {from} to {to}"));
             }
         }
+        for step in document.flows.iter().flat_map(|flow| &flow.steps) {
+            let link = if step.reply { (&step.to, &step.from) } else { (&step.from, &step.to) };
+            if !seen.contains(&link) || step.text.is_empty() {
+                problems.push(format!("bad step from {} to {}", step.from, step.to));
+            }
+        }
+        for decision in &document.decisions {
+            if decision.nodes.is_empty() || !decision.nodes.iter().all(|id| all.contains_key(id)) {
+                problems.push(format!("{} is about {:?}", decision.title, decision.nodes));
+            }
+        }
+        for Component { name, kind, .. } in &graph.components {
+            if charrette_catalogue::kind(kind).is_none() || name.contains('(') {
+                problems.push(format!("{name} is not typed by its fields"));
+            }
+        }
         let mut reached: HashSet<_> = links.first().map(|link| &link.from).into_iter().collect();
         for link in links.iter().cycle().take(links.len().pow(2)) {
             if reached.contains(&link.from) || reached.contains(&link.to) {
@@ -179,8 +216,8 @@ impl Chat {
             }
         }
         for (id, name) in &all {
-            if links.iter().filter(|it| it.from == **id || it.to == **id).count() > MAX_CONNECTIONS
-            {
+            let count = links.iter().filter(|it| it.from == **id || it.to == **id).count();
+            if self.context.max_connections.is_some_and(|most| count > most) {
                 problems.push(format!("{name} has too many links"));
             }
             if !reached.contains(id) && all.len() > 1 {
@@ -195,7 +232,27 @@ fn names(plan: &Plan) -> Vec<&str> {
     plan.graph.components.iter().map(|component| component.name.as_str()).collect()
 }
 
-/// Whether some component's name contains the text.
+/// Each component as "Name", or "Name on Technology".
+fn parts(plan: &Plan) -> Vec<String> {
+    let part = |Component { name, technology, .. }: &Component| match technology.as_str() {
+        "" => name.clone(),
+        _ => format!("{name} on {technology}"),
+    };
+    plan.graph.components.iter().map(part).collect()
+}
+
+/// Whether one of the [`parts`] contains the text.
 fn has(plan: &Plan, text: &str) -> bool {
-    names(plan).iter().any(|name| name.contains(text))
+    parts(plan).iter().any(|part| part.contains(text))
+}
+
+/// The edits that an instruction plans, with names in place of refs.
+fn edits(mut chat: Chat, text: &str) -> Vec<String> {
+    let plan = chat.plan_for(text);
+    let name = |end: &str| {
+        let existing = chat.context.room.components.iter().find(|it| it.reference == end);
+        existing.map_or(end.to_owned(), |it| it.name.clone())
+    };
+    let edits = plan.graph.edits.iter();
+    edits.map(|it| format!("{:?} {}: {}", it.action, name(&it.target), name(&it.value))).collect()
 }

@@ -7,9 +7,9 @@ use super::Composer;
 use crate::{
     ids,
     instruction::{Addition, Hop, Instruction, Relation, asks_for_another, without_article},
-    lexicon::{Concept, concepts_in, mentions, type_named},
+    lexicon::{Concept, concepts_in, mentions, technologies_in, type_named},
     library::{VOCABULARY, part_type},
-    sketch::{Id, Link, Sketch},
+    sketch::{Id, Link, Sketch, technology_field},
     words::{capitalised, singular, stems, title_case, words},
 };
 
@@ -107,7 +107,9 @@ impl Composer {
         let does = (part_type.id() == ids::SERVICE).then(|| {
             format!("Handles {}", name.strip_suffix(" Service").unwrap_or(&name).to_lowercase())
         });
-        self.sketch.add(&name, part_type, does.as_deref())
+        let id = self.sketch.add(&name, part_type, does.as_deref());
+        self.sketch.set_technology(id, &technology_field(&technologies_in(&name)));
+        id
     }
 
     /// The component that a relation names. On an empty canvas, naming it creates it.
@@ -203,7 +205,9 @@ impl Composer {
             Relation::Before(target) => {
                 let Some(target) = self.find_or_create(target) else { return };
                 let callers = self.sketch.links_into(target).map(|link| link.from);
-                let callers: Vec<_> = callers.filter(|&it| it != id).take(3).collect();
+                // Under a limit, one of the new component's connections leads to the target.
+                let most = self.sketch.max_links.map_or(usize::MAX, |limit| limit.saturating_sub(1));
+                let callers: Vec<_> = callers.filter(|&it| it != id).take(most).collect();
                 for caller in callers {
                     self.link_from(caller, id);
                     self.bypass(caller, target, id);
@@ -259,6 +263,7 @@ impl Composer {
         }
         if self.sketch.allow_edits || !link.on_canvas {
             self.sketch.disconnect(from, to);
+            self.sketch.reroute(from, via, to);
         } else {
             let (from, to) = (self.sketch.name(from), self.sketch.name(to));
             self.notes.push(format!(

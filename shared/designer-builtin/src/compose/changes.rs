@@ -3,7 +3,7 @@
 use charrette_designer::text::clip;
 use itertools::Itertools;
 
-use super::{Composer, quoted, technologies::technologies_in};
+use super::{Composer, quoted};
 use crate::{
     ids,
     instruction::{Change, without_article},
@@ -150,9 +150,6 @@ impl Composer {
             let role = self.sketch.nodes[id].part_type.role();
             match &reading.technologies[..] {
                 [choice] if choice.part_type.role() == role => {
-                    for earlier in technologies_in(self.sketch.name(id)) {
-                        self.sketch.decisions.retain(|it| !it.choice.contains(&earlier.name));
-                    }
                     self.tag(id, choice.technology, true);
                 }
                 _ if new_type
@@ -173,6 +170,7 @@ impl Composer {
         let links = self.sketch.links_into(id).chain(self.sketch.links_from(id));
         let links: Vec<_> = links.cloned().collect();
         self.sketch.remove(id);
+        self.sketch.hand_over_steps(id, new);
         let moved = |end| if end == id { new } else { end };
         for link in links {
             self.sketch.link(moved(link.from), moved(link.to), &link.label, link.delivery);
@@ -199,8 +197,7 @@ impl Composer {
                 let is_replica = sketch.neighbours(id).contains(&first);
                 if !is_replica && sketch.degree(id) == 1 && sketch.can_link(first) {
                     sketch.merge(id, first);
-                    let name = sketch.name(first).replacen(sketch.bare_name(first), "Shared DB", 1);
-                    sketch.rename(first, &name);
+                    sketch.rename(first, "Shared DB");
                 }
             }
         }

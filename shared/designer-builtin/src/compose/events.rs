@@ -93,6 +93,7 @@ impl Composer {
         let link = stages.filter(|_| [ids::STREAM, ids::QUEUE].contains(&buffer.id()))?.clone();
         let id = sketch.add(&buffer.name, buffer, None);
         sketch.disconnect(link.from, link.to);
+        sketch.reroute(link.from, id, link.to);
         sketch.link(link.from, id, &link.label, Delivery::Async);
         sketch.link(id, link.to, "delivers", Delivery::Async);
         Some(id)

@@ -11,7 +11,7 @@ use crate::{
     words::{listed, singular, stems, title_case},
 };
 
-/// A gateway has one link in, so it can route to this many services.
+/// The most services that are made from nouns that the library lacks, since each is a guess.
 const MOST_SERVICES: usize = 3;
 
 /// Assumed until a request gives a scale.
@@ -24,6 +24,7 @@ impl Composer {
         let idea = match reading.archetype.filter(|it| !(it.style && has_own_nouns)) {
             Some(archetype) => {
                 self.if_it_fits(&archetype.title, |this| this.sketch.apply(archetype, &[]));
+                self.sketch.title.clone_from(&archetype.title);
                 archetype.summary.clone()
             }
             None if instructed => return None,
@@ -43,7 +44,7 @@ impl Composer {
 
     /// A conventional design around the user's own nouns, for a product that has no archetype.
     fn design_from_nouns(&mut self, reading: &Reading) -> String {
-        let (domain, sketch) = (&reading.domain, &mut self.sketch);
+        let domain = &reading.domain;
         let subject = domain.subject.as_deref().unwrap_or("Application");
         let is_split = reading.archetype.is_some_and(|style| style.id == ids::MICROSERVICES);
         let mut entities: Vec<_> = domain.entities.iter().map(String::as_str).collect();
@@ -53,28 +54,14 @@ impl Composer {
         }
 
         let audience = domain.audience.as_deref().or(domain.subject.as_deref()).unwrap_or("Web");
-        let client = sketch.add(&format!("{audience} App"), part_type(ids::CLIENT), None);
-        let gateway = sketch.add(&part_type(ids::GATEWAY).name, part_type(ids::GATEWAY), None);
-        sketch.link(client, gateway, "HTTPS", Delivery::Sync);
-        let mut shared = None;
-        for entity in &entities {
-            let noun = entity.to_lowercase();
-            let does = format!("Owns {noun} records and the rules for changing them");
-            let service =
-                sketch.add(&format!("{entity} Service"), part_type(ids::SERVICE), Some(&does));
-            sketch.link(gateway, service, &format!("{noun} API"), Delivery::Sync);
-            let database = shared.filter(|_| !is_split).unwrap_or_else(|| {
-                let owner = if is_split { entity } else { subject };
-                sketch.add(&format!("{owner} DB"), part_type(ids::DATABASE), None)
-            });
-            sketch.link(service, database, "reads, writes", Delivery::Sync);
-            shared = Some(database);
-        }
-        sketch.flows = sketch.traced_flows().into_iter().take(1).collect();
-        sketch.decide(data_ownership(is_split));
+        let title = domain.subject.as_deref().or(domain.entities.first().map(String::as_str));
+        self.sketch.title = title.map_or("Web application".into(), |it| format!("{it} system"));
+        self.if_it_fits(&self.sketch.title.clone(), |this| {
+            this.add_services(audience, &entities, (!is_split).then_some(subject));
+        });
         if !further.is_empty() {
             let further = listed(further).to_lowercase();
-            sketch.assumptions.push(format!("These services also keep the {further} records"));
+            self.sketch.assumptions.push(format!("These services also keep the {further} records"));
         }
         let has_users = domain.subject.is_some() || domain.audience.is_some();
         let implied = has_users
@@ -87,6 +74,36 @@ impl Composer {
         format!(
             "The catalogue has no archetype for this product, so this is a conventional design built around its {nouns} records: services behind one gateway, on relational storage."
         )
+    }
+
+    /// A client, a gateway and a service for each entity. The services share a database if it has
+    /// a subject to be named after.
+    fn add_services(&mut self, audience: &str, entities: &[&str], shared: Option<&str>) {
+        let sketch = &mut self.sketch;
+        let client = sketch.add(&format!("{audience} App"), part_type(ids::CLIENT), None);
+        let gateway = sketch.add(&part_type(ids::GATEWAY).name, part_type(ids::GATEWAY), None);
+        sketch.link(client, gateway, "HTTPS", Delivery::Sync);
+        let mut databases = Vec::new();
+        for entity in entities {
+            let noun = entity.to_lowercase();
+            let does = format!("Owns {noun} records and the rules for changing them");
+            let service =
+                sketch.add(&format!("{entity} Service"), part_type(ids::SERVICE), Some(&does));
+            sketch.link(gateway, service, &format!("{noun} API"), Delivery::Sync);
+            if shared.is_none() || databases.is_empty() {
+                let name = format!("{} DB", shared.unwrap_or(entity));
+                databases.push(sketch.add(&name, part_type(ids::DATABASE), None));
+            }
+            let database = databases[databases.len() - 1];
+            sketch.link(service, database, "reads, writes", Delivery::Sync);
+            let steps = vec![
+                sketch.step(client, gateway, "Submits a change"),
+                sketch.step(gateway, service, "Change to check"),
+                sketch.step(service, database, "Saves it"),
+            ];
+            sketch.add_flow(&format!("Save {noun} records"), steps);
+        }
+        sketch.decide(data_ownership(shared.is_none()), databases);
     }
 
     /// Adds what the description asks for to the sketch, which may just have been started from `base`.
@@ -174,7 +191,7 @@ impl Composer {
                 self.sketch.providing(capability)
             }
             Concept::Type(part_type) => self.sketch.of_type(part_type).collect(),
-            Concept::Technology(_, technology) => return self.drop_technology(concept, technology),
+            Concept::Technology(_, technology) => return self.drop_technology(technology),
             Concept::Archetype(_) | Concept::Noun(_) => Vec::new(),
         };
         for &id in &targets {
@@ -194,7 +211,7 @@ impl Composer {
             feature.last().is_some_and(|noun| included.contains(noun))
                 || self.sketch.ids().any(|id| {
                     let part = &self.sketch.nodes[id].component;
-                    let said = stems(&format!("{} {}", part.name, part.responsibility));
+                    let said = stems(&format!("{} {} {}", part.name, part.technology, part.responsibility));
                     feature.iter().all(|stem| said.contains(stem))
                         || feature.last().is_some_and(|noun| stems(&part.name).contains(noun))
                 })

@@ -1,16 +1,16 @@
-//! Puts each named technology on the component that fills its slot: "Order DB (PostgreSQL)".
+//! Puts each named technology on the component that fills its slot.
 
 use charrette_catalogue::Technology;
-use charrette_designer::draft::{Decision, Role};
+use charrette_designer::draft::Role;
 use itertools::Itertools;
 
-use super::Composer;
+use super::{Composer, choices};
 use crate::{
-    lexicon::{Concept, mentions},
-    library::{PartType, Trait},
+    lexicon::{technologies_in, without_technologies},
+    library::Trait,
     reading::{Choice, Reading},
-    sketch::Id,
-    words::{listed, phrase, stems, words},
+    sketch::{Id, known_technologies},
+    words::stems,
 };
 
 impl Composer {
@@ -39,7 +39,6 @@ impl Composer {
                     this.tag(id, choice.technology, replaces);
                     claimed.push(id);
                 }
-                this.record_choice(choice.part_type, reading);
             });
         }
         if !platforms.is_empty() {
@@ -62,16 +61,17 @@ impl Composer {
     /// The components that could be built with the technology.
     fn slots(&self, choice: &Choice, substitutes: bool, claimed: &[Id]) -> Vec<Id> {
         let sketch = &self.sketch;
-        let has_it = |id: &Id| technologies_in(sketch.name(*id)).contains(&choice.technology);
+        let has_it = |id: &Id| sketch.uses(*id, choice.technology);
         let is_free = |id: &Id| {
-            let is_taken = claimed.contains(id)
-                || (!substitutes && !technologies_in(sketch.name(*id)).is_empty());
-            // A provider on the canvas that is not yet named is the one meant, if it may be renamed.
+            let has_one = !sketch.nodes[*id].component.technology.is_empty()
+                || !technologies_in(sketch.name(*id)).is_empty();
+            let is_taken = claimed.contains(id) || (!substitutes && has_one);
+            // A provider on the canvas that has no technology yet is the one meant, if it may be edited.
             let is_placeholder =
                 sketch.allow_edits && choice.part_type.role() == Role::Output && !is_taken;
-            let may_rename = substitutes || is_placeholder || !sketch.nodes[*id].on_canvas;
+            let may_edit = substitutes || is_placeholder || !sketch.nodes[*id].on_canvas;
             let takes_another = choice.part_type.is(Trait::Stacked) || !is_taken;
-            has_it(id) || (may_rename && takes_another)
+            has_it(id) || (may_edit && takes_another)
         };
         let alike = choice
             .part_type
@@ -93,44 +93,42 @@ impl Composer {
         if planned.is_empty() { slots } else { planned }
     }
 
-    /// Names the technology after the component, beside the others or in their place.
+    /// Gives a component the technology, beside its others or in their place.
     pub(super) fn tag(&mut self, id: Id, technology: &'static Technology, replaces: bool) {
-        let name = self.sketch.name(id);
-        let present = technologies_in(name);
-        if present.contains(&technology) {
+        let node = &self.sketch.nodes[id];
+        let is_said = node.on_canvas && self.sketch.uses(id, technology);
+        if is_said || node.technologies().contains(&technology) {
             return;
         }
-        let kept = present.into_iter().filter(|_| !replaces);
-        let tags = kept.chain([technology]).map(|it| &it.name).join(", ");
-        let name = format!("{} ({tags})", self.name_without_technologies(id));
-        self.sketch.rename(id, &name);
-    }
-
-    fn name_without_technologies(&self, id: Id) -> String {
-        let bare = self.sketch.bare_name(id);
-        let mut words = words(bare);
-        let mentions = mentions(&words).into_iter().rev();
-        let named: Vec<_> =
-            mentions.filter(|it| matches!(it.concept, Concept::Technology(..))).collect();
-        for mention in &named {
-            words.drain(mention.span.clone());
-        }
-        match (named.is_empty(), words.is_empty()) {
-            (true, _) => bare.to_owned(),
-            (false, true) => self.sketch.nodes[id].part_type.name.clone(),
-            (false, false) => phrase(&words),
+        let kept = node.technology_items().filter(|_| !replaces);
+        let field = kept.chain([technology.name.as_str()]).join(", ");
+        self.sketch.set_technology(id, &field);
+        if replaces && technologies_in(self.sketch.name(id)).iter().any(|it| *it != technology) {
+            self.rename_without_technologies(id);
         }
     }
 
-    /// Takes a technology's name off the design. Returns whether it was there.
-    pub(super) fn drop_technology(&mut self, concept: Concept, technology: &Technology) -> bool {
-        let mut users = self.sketch.mentioning(concept);
+    /// A "Redis Cache" that is no longer built with Redis is the "Cache", if that name is free.
+    fn rename_without_technologies(&mut self, id: Id) {
+        let sketch = &mut self.sketch;
+        let names = [without_technologies(sketch.name(id)), sketch.nodes[id].part_type.name.clone()];
+        let is_free = |name: &&String| !name.is_empty() && sketch.named(name).is_none_or(|it| it == id);
+        let built_with = sketch.nodes[id].component.technology.clone();
+        if let Some(name) = names.iter().chain([&built_with]).find(is_free) {
+            sketch.rename(id, name);
+        }
+    }
+
+    /// Takes a technology off the design. Returns whether it was there.
+    pub(super) fn drop_technology(&mut self, technology: &'static Technology) -> bool {
+        let mut users: Vec<_> = self.sketch.ids().filter(|&id| self.sketch.uses(id, technology)).collect();
         for &id in &users {
-            let others = technologies_in(self.sketch.name(id)).into_iter();
-            let others = others.filter(|it| *it != technology).map(|it| &it.name).join(", ");
-            let bare = self.name_without_technologies(id);
-            let name = if others.is_empty() { bare } else { format!("{bare} ({others})") };
-            self.sketch.rename(id, &name);
+            let items = self.sketch.nodes[id].technology_items();
+            let others = items.filter(|it| !known_technologies(it).contains(&technology)).join(", ");
+            self.sketch.set_technology(id, &others);
+            if technologies_in(self.sketch.name(id)).contains(&technology) {
+                self.rename_without_technologies(id);
+            }
         }
         for id in self.sketch.planned().collect::<Vec<_>>() {
             let group = &mut self.sketch.nodes[id].component.group;
@@ -143,7 +141,7 @@ impl Composer {
                 users.push(id);
             }
         }
-        self.sketch.decisions.retain(|decision| !decision.choice.contains(&technology.name));
+        self.sketch.decisions.retain(|decision| !known_technologies(&decision.choice).contains(&technology));
         !users.is_empty()
     }
 
@@ -160,40 +158,8 @@ impl Composer {
         if hosted.iter().any(|&id| !self.sketch.nodes[id].on_canvas) {
             hosted.retain(|&id| !self.sketch.nodes[id].on_canvas);
         }
-        hosted.into_iter().for_each(|id| self.sketch.move_into(id, &label));
-        self.record_choice(platforms[0].part_type, reading);
+        hosted.iter().for_each(|&id| self.sketch.move_into(id, &label));
+        let named: Vec<_> = platforms.iter().map(|choice| choice.technology).collect();
+        self.sketch.decide(choices::hosting(platforms[0].part_type, &named, reading), hosted);
     }
-
-    fn record_choice(&mut self, part_type: &'static PartType, reading: &Reading) {
-        let named = reading.technologies.iter().filter(|choice| choice.part_type == part_type);
-        let named: Vec<_> = named.map(|choice| choice.technology).collect();
-        let is_open = |it: &&'static Technology| {
-            !named.contains(it) && !reading.unwanted.contains(&Concept::Technology(part_type, it))
-        };
-        let alternatives: Vec<_> = part_type
-            .category
-            .technologies
-            .iter()
-            .filter(is_open)
-            .take(2)
-            .map(|it| it.name.clone())
-            .collect();
-        if !alternatives.is_empty() {
-            self.sketch.decide(Decision {
-                title: format!("{} technology", part_type.kicker()),
-                choice: listed(named.iter().map(|technology| &technology.name)),
-                rationale: "Named in the request; the design does not depend on it".into(),
-                alternatives,
-                ..Decision::default()
-            });
-        }
-    }
-}
-
-pub(super) fn technologies_in(name: &str) -> Vec<&'static Technology> {
-    let technology = |concept| match concept {
-        Concept::Technology(_, technology) => Some(technology),
-        _ => None,
-    };
-    mentions(&words(name)).into_iter().filter_map(|it| technology(it.concept)).collect()
 }

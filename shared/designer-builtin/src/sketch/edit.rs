@@ -21,22 +21,16 @@ impl Sketch {
         }
     }
 
-    fn reference(&self, id: Id) -> String {
-        self.nodes[id].component.id.clone()
-    }
-
-    /// Takes a node out, with its links and whatever the plan says about it.
-    fn forget(&mut self, id: Id) {
-        let name = self.bare_name(id).to_owned();
-        self.flows.retain(|flow| !flow.contains(&name));
-        self.decisions.retain(|decision| !decision.choice.contains(&name));
+    /// Takes a node out, with its links and the decisions that rest on it.
+    fn forget(&mut self, id: Id, heir: Option<Id>) {
+        self.withdraw_from_decisions(id, heir);
         self.links.retain(|link| link.from != id && link.to != id);
         self.nodes[id].removed = true;
     }
 
     pub fn remove(&mut self, id: Id) {
         self.record(Action::Remove, id, "");
-        self.forget(id);
+        self.forget(id, None);
     }
 
     /// Removes a node and mends the plan around it: what only it used goes too, and what it fed
@@ -72,13 +66,15 @@ impl Sketch {
             return;
         }
         self.record(Action::Rename, id, name);
-        let old = self.bare_name(id).to_owned();
+        self.rename_in_prose(id, name);
         name.clone_into(&mut self.nodes[id].component.name);
-        let new = self.bare_name(id).to_owned();
-        let choices = self.decisions.iter_mut().map(|decision| &mut decision.choice);
-        // A name of a letter or two would match inside other words.
-        for text in self.flows.iter_mut().chain(choices).filter(|_| old.len() > 2) {
-            *text = text.replace(&old, &new);
+        self.nodes[id].alias = None;
+    }
+
+    pub fn set_technology(&mut self, id: Id, technology: &str) {
+        if self.nodes[id].component.technology != technology {
+            self.record(Action::Technology, id, technology);
+            technology.clone_into(&mut self.nodes[id].component.technology);
         }
     }
 
@@ -90,7 +86,8 @@ impl Sketch {
         let touches = |link: &Link| link.from == id || link.to == id;
         let (drawn, planned): (Vec<_>, Vec<_>) = (self.links.drain(..))
             .partition(|link| link.on_canvas && (on_canvas || !touches(link)));
-        self.forget(id);
+        self.forget(id, Some(survivor));
+        self.hand_over_steps(id, survivor);
 
         let edges = drawn.iter().enumerate().map(|(index, link)| edge(index, link)).collect();
         let edges = merge_edges(edges, &id.to_string(), &survivor.to_string());

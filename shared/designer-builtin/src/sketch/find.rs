@@ -1,5 +1,6 @@
 //! Which component a phrase means.
 
+use charrette_catalogue::Technology;
 use charrette_designer::draft::Role;
 use itertools::Itertools;
 
@@ -7,7 +8,7 @@ use super::{Found, Id, Sketch};
 use crate::{
     ids,
     instruction::without_article,
-    lexicon::{Concept, concepts_in, mentions, type_named},
+    lexicon::{Concept, concepts_in, mentions, technologies_in, type_named},
     library::{Pattern, VOCABULARY},
     words::{stems, words},
 };
@@ -33,8 +34,8 @@ impl Sketch {
         };
         let wanted: Vec<_> = (0..words.len()).filter(|at| !filler(at)).collect();
         let fit = |id: Id| {
-            let (node, name) = (&self.nodes[id], stems(self.name(id)));
-            let (kicker, concepts) = (stems(&node.component.kicker), concepts_in(self.name(id)));
+            let (node, name) = (&self.nodes[id], self.name_stems(id));
+            let kicker = stems(&format!("{} {}", node.component.kicker, node.part_type.kicker()));
             let describes = |at: usize| {
                 let mut here = mentions.iter().filter(|mention| mention.span.contains(&at));
                 kicker.contains(&words[at].stem)
@@ -44,7 +45,7 @@ impl Sketch {
                                 || (part_type.role() == node.part_type.role()
                                     && part_type.and_alike().contains(node.part_type))
                         }
-                        concept @ Concept::Technology(..) => concepts.contains(&concept),
+                        Concept::Technology(_, technology) => self.uses(id, technology),
                         _ => false,
                     })
             };
@@ -87,7 +88,7 @@ impl Sketch {
             .chain([&part_type.category.id])
             .any(|term| stems(term) == wanted);
         let is_instance = |id: &Id| {
-            let (name, concepts) = (stems(self.name(*id)), concepts_in(self.name(*id)));
+            let (name, concepts) = (self.name_stems(*id), concepts_in(self.name(*id)));
             wanted.iter().all(|stem| name.contains(stem))
                 || (is_term
                     && concepts.iter().any(|concept| concept.part_type() == Some(part_type)))
@@ -96,8 +97,19 @@ impl Sketch {
         self.of_type(part_type).filter(|_| !is_one_of_many).filter(is_instance).collect()
     }
 
+    /// The stems of the words that a component is known by: those of its name and its technology.
+    fn name_stems(&self, id: Id) -> Vec<String> {
+        stems(&format!("{} {}", self.name(id), self.nodes[id].component.technology))
+    }
+
+    /// Whether a component is built with the technology, or named after it.
+    pub fn uses(&self, id: Id, technology: &'static Technology) -> bool {
+        self.nodes[id].technologies().contains(&technology)
+            || technologies_in(self.name(id)).contains(&technology)
+    }
+
     /// The components whose names mention the concept.
-    pub fn mentioning(&self, concept: Concept) -> Vec<Id> {
+    fn mentioning(&self, concept: Concept) -> Vec<Id> {
         self.ids().filter(|&id| concepts_in(self.name(id)).contains(&concept)).collect()
     }
 

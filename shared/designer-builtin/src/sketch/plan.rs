@@ -2,7 +2,7 @@
 
 use charrette_designer::{
     Context, ExistingLink, LinkEnd,
-    draft::{Action, Component, Connection, Document, Edit, Flow, Graph, Plan},
+    draft::{Action, Component, Connection, Document, Edit, Graph, Plan},
 };
 use charrette_proto::diagram::v1::Arrow;
 use itertools::Itertools;
@@ -14,7 +14,9 @@ impl Sketch {
     pub fn of_room(context: &Context) -> Self {
         let mut sketch = Self {
             allow_edits: context.allow_edits,
-            max_links: context.max_connections.unwrap_or(usize::MAX),
+            max_links: context.max_connections,
+            caps: context.caps,
+            drawn_flows: context.room.flows.clone(),
             ..Self::default()
         };
         for existing in &context.room.components {
@@ -29,7 +31,7 @@ impl Sketch {
                 responsibility: existing.responsibility.clone(),
                 group: existing.group.clone(),
             };
-            sketch.nodes.push(Node { on_canvas: true, ..Node::planned(component) });
+            sketch.nodes.push(Node::drawn(component));
         }
         context.room.connections.iter().for_each(|link| sketch.load_drawn(link));
         for (id, existing) in context.room.components.iter().enumerate() {
@@ -46,8 +48,9 @@ impl Sketch {
             sketch.nodes.extend(plan.graph.components.iter().cloned().map(Node::planned));
             plan.graph.edits.iter().for_each(|edit| sketch.replay(edit));
             plan.graph.connections.iter().for_each(|link| sketch.load_planned(link));
-            sketch.flows = plan.document.flows.iter().map(|flow| flow.title.clone()).collect();
-            sketch.decisions.clone_from(&plan.document.decisions);
+            sketch.load_document(&plan.document);
+            sketch.title.clone_from(&plan.title);
+            sketch.groups.clone_from(&plan.graph.groups);
             sketch.assumptions.clone_from(&plan.assumptions);
         }
         sketch
@@ -73,10 +76,23 @@ impl Sketch {
         }
     }
 
+    fn load_document(&mut self, document: &Document) {
+        let Document { mut flows, mut decisions, sections } = document.clone();
+        let steps = flows.iter_mut().flat_map(|flow| &mut flow.steps);
+        let ends = steps.flat_map(|step| [&mut step.from, &mut step.to]);
+        for end in ends.chain(decisions.iter_mut().flat_map(|decision| &mut decision.nodes)) {
+            if let Some(id) = self.end(end) {
+                *end = self.reference(id);
+            }
+        }
+        (self.flows, self.decisions, self.sections) = (flows, decisions, sections);
+    }
+
     fn replay(&mut self, edit: &Edit) {
         match (edit.action, self.end(&edit.target), self.end(&edit.value)) {
             (Action::Remove, Some(target), _) => self.remove(target),
             (Action::Rename, Some(target), _) => self.rename(target, &edit.value),
+            (Action::Technology, Some(target), _) => self.set_technology(target, &edit.value),
             (Action::Merge, Some(target), Some(survivor)) => self.merge(target, survivor),
             (Action::Disconnect, Some(target), Some(other)) => self.disconnect(target, other),
             _ => self.edits.push(edit.clone()),
@@ -95,32 +111,18 @@ impl Sketch {
             components: self.planned().map(|id| self.nodes[id].component.clone()).collect(),
             connections: self.links.iter().filter(|link| !link.on_canvas).map(connection).collect(),
             edits: self.edits.clone(),
-            groups: Vec::new(),
+            groups: self.groups.clone(),
         }
     }
 
     pub fn into_plan(self, summary: String) -> Plan {
         let graph = self.graph();
-        let flows = if self.flows.is_empty() { self.traced_flows() } else { self.flows };
+        let flows = self.final_flows();
+        // A first design that is only links is named after its main path.
+        let main_path = flows.first().filter(|_| self.title.is_empty() && !self.has_canvas());
+        let title = main_path.map_or(self.title, |flow| flow.title.clone());
+        let document = Document { flows, decisions: self.decisions, sections: self.sections };
         let assumptions = self.assumptions.into_iter().unique().collect();
-        let flows = flows.into_iter().map(|title| Flow { title, ..Flow::default() }).collect();
-        let document = Document { flows, decisions: self.decisions, sections: Vec::new() };
-        Plan { summary, graph, document, assumptions, ..Plan::default() }
-    }
-
-    /// Paths along the planned links, for a plan that has no flows in words.
-    pub fn traced_flows(&self) -> Vec<String> {
-        let mut left: Vec<_> = self.links.iter().filter(|link| !link.on_canvas).collect();
-        let mut flows = Vec::new();
-        while let Some(mut at) = left.first().map(|link| link.from).filter(|_| flows.len() < 3) {
-            let mut flow = self.bare_name(at).to_owned();
-            while let Some(next) = left.iter().position(|link| link.from == at) {
-                let link = left.remove(next);
-                at = link.to;
-                flow = format!("{flow} → {} ({})", self.bare_name(at), link.label);
-            }
-            flows.push(flow);
-        }
-        flows
+        Plan { title, summary, graph, document, assumptions }
     }
 }

@@ -1,4 +1,4 @@
-//! Joins the library's patterns to a sketch without passing the limit on connections.
+//! Joins the library's patterns to a sketch without passing any limit on connections.
 
 use std::cmp::Reverse;
 
@@ -10,7 +10,8 @@ use super::{Id, Node, Sketch};
 use crate::{
     ids,
     library::{PartType, Pattern, Trait, part_type},
-    rows::Wire,
+    rows::{DecisionRow, Wire},
+    typing::classify,
     words::stems,
 };
 
@@ -43,16 +44,35 @@ impl Sketch {
         let own: Vec<_> = (first_new..self.nodes.len()).collect();
         // A reused component has its incoming links already.
         let is_needed = |wire: &&Wire| replaced.is_none_or(|(part, _)| wire.to != part.name);
+        let end = |name: &String| {
+            ends.iter().find(|(part, _)| *part == name).map_or(name, |(_, end)| end).clone()
+        };
+        let mut placed = Vec::new();
         for wire in pattern.links.iter().filter(is_needed) {
-            let end = |name: &String| {
-                ends.iter().find(|(part, _)| *part == name).map_or(name, |(_, end)| end).clone()
-            };
             let (from, to, label) = (end(&wire.from), end(&wire.to), wire.label.clone());
-            self.wire(&Wire { from, to, label, delivery: wire.delivery }, &own, &near);
+            let joined = self.wire(&Wire { from, to, label, delivery: wire.delivery }, &own, &near);
+            placed.extend(joined.into_iter().flat_map(|(from, to)| [(&wire.from, from), (&wire.to, to)]));
         }
-        self.flows.extend(pattern.flows.iter().cloned());
-        pattern.decisions.iter().for_each(|row| self.decide(row.0.clone()));
+        self.document(pattern, &placed);
         self.assumptions.extend(pattern.assumptions.iter().cloned());
+    }
+
+    /// Adds a pattern's flows and decisions. `placed` holds the node that each end of its links became.
+    fn document(&mut self, pattern: &Pattern, placed: &[(&String, Id)]) {
+        let node = |sketch: &Self, name: &String| {
+            let known = placed.iter().find(|(end, _)| *end == name);
+            known.map(|(_, id)| *id).or_else(|| sketch.named(name))
+        };
+        for flow in &pattern.flows {
+            let steps = flow.steps.iter().filter_map(|step| {
+                Some(self.step(node(self, &step.from)?, node(self, &step.to)?, &step.label))
+            });
+            self.add_flow(&flow.title, steps.collect());
+        }
+        for DecisionRow(decision) in pattern.decisions.iter() {
+            let about: Vec<_> = decision.nodes.iter().filter_map(|name| node(self, name)).collect();
+            self.decide(decision.clone(), about);
+        }
     }
 
     fn copy(&mut self, template: &charrette_templates::Template) {
@@ -61,13 +81,18 @@ impl Sketch {
             self.named(&node.label).unwrap_or_else(|| {
                 let id = self.add(&node.label, part_type(ids::SERVICE), None);
                 let group = room.groups.iter().find(|group| group.id == node.group);
-                self.nodes[id] = Node::planned(Component {
+                let mut component = Component {
+                    kind: String::new(),
+                    technology: node.technology.clone(),
                     role: Some(node.role().into()),
                     kicker: node.kicker.clone(),
                     responsibility: node.responsibility.clone(),
                     group: group.map(|group| group.label.clone()).unwrap_or_default(),
                     ..self.nodes[id].component.clone()
-                });
+                };
+                let part_type = classify(&component);
+                (component.kind, component.kicker) = (part_type.kind().to_owned(), String::new());
+                self.nodes[id] = Node::new(component, part_type);
                 id
             })
         };
@@ -81,17 +106,17 @@ impl Sketch {
         }
     }
 
-    /// Adds a link of a pattern whose new nodes are `own`.
-    fn wire(&mut self, wire: &Wire, own: &[Id], near: &[String]) {
+    /// Adds a link of a pattern whose new nodes are `own`, and returns its ends.
+    fn wire(&mut self, wire: &Wire, own: &[Id], near: &[String]) -> Option<(Id, Id)> {
         let mut end = |end: &str| match end.strip_prefix('@') {
             Some(id) => self.anchor(part_type(id), own, near),
             None if end == "*" => own.last().copied(),
             None => self.named(end).filter(|id| own.contains(id) || self.can_link(*id)),
         };
-        if let (Some(from), Some(to)) = (end(&wire.from), end(&wire.to)) {
-            let label = if wire.label == "events" { self.events_of(from) } else { None };
-            self.link(from, to, label.as_ref().unwrap_or(&wire.label), wire.delivery);
-        }
+        let (from, to) = end(&wire.from).zip(end(&wire.to))?;
+        let label = if wire.label == "events" { self.events_of(from) } else { None };
+        self.link(from, to, label.as_ref().unwrap_or(&wire.label), wire.delivery);
+        Some((from, to))
     }
 
     /// What a node emits, if that can be said: "order events" for the Order Service and its bus.
@@ -114,9 +139,11 @@ impl Sketch {
     }
 
     fn put_in_front(&mut self, id: Id, gateway: Id) {
-        for link in self.links_into(gateway).take(1).cloned().collect::<Vec<_>>() {
+        let most = if self.max_links.is_some() { 1 } else { usize::MAX };
+        for link in self.links_into(gateway).take(most).cloned().collect::<Vec<_>>() {
             if self.allow_edits || !link.on_canvas {
                 self.disconnect(link.from, gateway);
+                self.reroute(link.from, id, gateway);
             }
             self.link(link.from, id, &link.label, link.delivery);
         }
@@ -162,9 +189,9 @@ impl Sketch {
         if let Some(id) = full.zip(spare).and_then(|(full, name)| self.branch(full, name)) {
             return Some(id);
         }
-        let name = match (full, spare) {
-            (Some(full), Some(spare)) => {
-                let (full, limit) = (self.bare_name(full), self.max_links);
+        let name = match (full, spare, self.max_links) {
+            (Some(full), Some(spare), Some(limit)) => {
+                let full = self.bare_name(full);
                 self.assumptions.push(format!(
                     "{full} is kept to {limit} connections, so {spare} takes the rest"
                 ));
@@ -196,6 +223,7 @@ impl Sketch {
         })?;
         let topic = self.add(name, part_type, Some("Passes events on to further consumers"));
         self.links[moved].from = topic;
+        self.reroute(bus, topic, self.links[moved].to);
         self.link(bus, topic, "fans out", Delivery::Async);
         Some(topic)
     }

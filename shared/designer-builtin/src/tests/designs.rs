@@ -22,7 +22,7 @@ fn a_product_mentioned_in_passing_does_not_take_over() {
 #[test]
 fn a_brand_is_an_archetype_only_in_a_comparison() {
     assert!(has(&Chat::new().plan_for("something like Slack"), "Chat Service"));
-    assert!(has(&Chat::new().plan_for("a CRM that posts to Slack"), "Team Chat (Slack)"));
+    assert!(has(&Chat::new().plan_for("a CRM that posts to Slack"), "Team Chat on Slack"));
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn what_is_ruled_out_is_left_out() {
         let mut chat = Chat::new();
         let plan = chat.plan_for(&format!("an online shop, {denial}"));
         assert!(!has(&plan, "Payment") && !has(&plan, "Review"), "{denial}: {:?}", names(&plan));
-        assert!(!format!("{:?}{:?}", plan.flows, plan.decisions).contains("Payment"), "{denial}");
+        assert!(!format!("{:?}", plan.document).contains("Payment"), "{denial}");
         assert_eq!(chat.problems(), [""; 0]);
     }
 }
@@ -68,7 +68,7 @@ fn a_denial_ends_where_its_list_does() {
 #[test]
 fn a_technology_names_the_component_that_it_is_for() {
     let plan = Chat::new().plan_for("a shop on Postgres, with MongoDB for products and Kafka");
-    for name in ["Order DB (PostgreSQL)", "Product DB (MongoDB)", "Event Bus (Kafka)"] {
+    for name in ["Order DB on PostgreSQL", "Product DB on MongoDB", "Event Bus on Kafka"] {
         assert!(has(&plan, name), "{name}: {:?}", names(&plan));
     }
 }
@@ -76,13 +76,13 @@ fn a_technology_names_the_component_that_it_is_for() {
 #[test]
 fn an_ordinary_word_is_a_technology_only_where_it_is_used_as_a_name() {
     for (text, name) in [
-        ("written in go", "(Go)"),
-        (". Express monolith", "(Express)"),
-        (", react frontend", "(React)"),
+        ("written in go", " on Go"),
+        (". Express monolith", " on Express"),
+        (", react frontend", " on React"),
     ] {
         assert!(has(&Chat::new().plan_for(&format!("a shop {text}")), name), "{text}");
     }
-    assert!(!has(&Chat::new().plan_for("a shop where orders go out by express mail"), "("));
+    assert!(!has(&Chat::new().plan_for("a shop where orders go out by express mail"), " on "));
 }
 
 #[test]
@@ -156,8 +156,9 @@ proptest! {
     fn any_mix_of_features_keeps_to_the_rules(
         archetype in 0..LIBRARY.archetypes.len(),
         features in prop::collection::vec(feature(), 0..9),
+        limit in prop::option::of(Just(4)),
     ) {
-        let mut chat = Chat::new();
+        let mut chat = Chat::new().limited_to(limit);
         chat.plan_for(&format!("build a {} with {}", LIBRARY.archetypes[archetype].terms[0], features.join(", ")));
         prop_assert_eq!(chat.problems(), [""; 0]);
     }

@@ -1,6 +1,6 @@
 //! Questions, approval, revision and plain replies.
 
-use super::{Chat, Input, Next, has, names};
+use super::{Chat, Input, Next, has, parts};
 
 fn planned() -> Chat {
     let mut chat = Chat::new();
@@ -89,14 +89,14 @@ fn a_revision_keeps_what_was_not_questioned() {
     let before = chat.plan();
     let after = chat.plan_for("looks good, but use Postgres");
     let expected: Vec<_> =
-        names(&before).iter().map(|it| it.replace("MySQL", "PostgreSQL")).collect();
-    assert_eq!(names(&after), expected);
+        parts(&before).iter().map(|it| it.replace("MySQL", "PostgreSQL")).collect();
+    assert_eq!(parts(&after), expected);
     assert_eq!(
-        (&after.graph.connections, &after.flows),
-        (&before.graph.connections, &before.flows)
+        (&after.graph.connections, &after.document.flows),
+        (&before.graph.connections, &before.document.flows)
     );
     assert!(
-        !format!("{:?}", after.decisions.iter().map(|it| &it.choice).collect::<Vec<_>>())
+        !format!("{:?}", after.document.decisions.iter().map(|it| &it.choice).collect::<Vec<_>>())
             .contains("MySQL")
     );
 }

@@ -1,6 +1,6 @@
 //! What technologies and neighbouring words say about a request.
 
-use super::{Chat, has, names};
+use super::{Chat, has, parts};
 
 /// Checks parts of names that a valid plan must and must not have, and that all was understood.
 #[track_caller]
@@ -8,7 +8,7 @@ fn check(request: &str, present: &[&str], absent: &[&str]) -> Chat {
     let mut chat = Chat::new();
     let plan = chat.plan_for(request);
     let fits = present.iter().all(|it| has(&plan, it)) && !absent.iter().any(|it| has(&plan, it));
-    assert!(fits, "{request}: {:?}", names(&plan));
+    assert!(fits, "{request}: {:?}", parts(&plan));
     let admits =
         ["did not understand", "no pattern for"].iter().any(|it| plan.summary.contains(it));
     assert!(!admits, "{request}: {}", plan.summary);
@@ -20,15 +20,15 @@ fn check(request: &str, present: &[&str], absent: &[&str]) -> Chat {
 fn technologies_are_evidence_for_an_archetype() {
     check(
         "GitLab CI pipeline that builds Docker images, scans with Trivy and deploys with ArgoCD to Kubernetes",
-        &["Build Job (GitLab CI)", "Security Scan (Trivy)", "CD Deployer (Argo CD)"],
+        &["Build Job on GitLab CI", "Security Scan on Trivy", "CD Deployer on Argo CD"],
         &["Upload", "Service"],
     );
-    check("Jenkins, Pytest and Spinnaker", &["Unit Test Job (Pytest)"], &[]);
+    check("Jenkins, Pytest and Spinnaker", &["Unit Test Job on Pytest"], &[]);
     check("a sales data flow pipeline with Dagster and dbt", &["Raw Data Lake"], &[]);
-    check("Filebeat, Loki and Grafana", &["Log Store (Loki)", "Alert Manager"], &[]);
+    check("Filebeat, Loki and Grafana", &["Log Store on Loki", "Alert Manager"], &[]);
     check(
         "smart boiler backend with firmware updates and a mobile app, Azure IoT Hub and Cosmos DB",
-        &["Rules Engine", "Device DB (Cosmos DB)", "Firmware Bucket"],
+        &["Rules Engine", "Device DB on Cosmos DB", "Firmware Bucket"],
         &["Event Bus"],
     );
 }
@@ -46,10 +46,10 @@ fn tools_do_not_displace_the_product_that_they_serve() {
 fn a_technology_fills_a_slot_of_another_kind_before_it_brings_its_own() {
     check(
         "log aggregation with Fluent Bit and OpenSearch",
-        &["Log Store (OpenSearch)"],
+        &["Log Store on OpenSearch"],
         &["Search Service"],
     );
-    check("a shop with OpenSearch", &["Search Index (OpenSearch)"], &[]);
+    check("a shop with OpenSearch", &["Search Index on OpenSearch"], &[]);
 }
 
 #[test]
@@ -62,9 +62,9 @@ fn an_amount_does_not_break_a_phrase() {
 #[test]
 fn every_stream_in_a_new_design_is_consumed() {
     let links = check("a kennel app with Kafka", &[], &[]).links();
-    assert!(links.iter().any(|it| it.starts_with("Event Stream (Kafka) ~>")), "{links:?}");
+    assert!(links.iter().any(|it| it.starts_with("Event Stream ~>")), "{links:?}");
     let links = check("log aggregation with Kafka", &[], &["Event Worker"]).links();
-    assert!(links.contains(&"Event Stream (Kafka) ~> Central Collector".to_owned()), "{links:?}");
+    assert!(links.contains(&"Event Stream ~> Central Collector".to_owned()), "{links:?}");
 }
 
 #[test]
@@ -77,10 +77,10 @@ fn a_capability_is_a_whole_system_only_when_it_is_the_product() {
 fn what_is_ingested_has_a_way_in() {
     check(
         "a hospital lab system that ingests HL7 messages through Mirth and shows results to doctors",
-        &["Interface Engine (HL7, Mirth)"],
+        &["Interface Engine on HL7, Mirth"],
         &["Appointment"],
     );
-    check("a CRM that ingests EDI", &["Inbound Adapter (EDI)", "Inbound Queue"], &[]);
+    check("a CRM that ingests EDI", &["Inbound Adapter on EDI", "Inbound Queue"], &[]);
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_feature_that_the_archetype_includes_needs_no_service() {
 #[test]
 fn integration_with_a_named_system_is_not_webhooks() {
     for form in ["SAP integration", "an integration with SAP"] {
-        check(&format!("a shop with {form}"), &["(SAP)"], &["Webhook"]);
+        check(&format!("a shop with {form}"), &[" on SAP"], &["Webhook"]);
     }
     check("a shop with integrations", &["Webhook Dispatcher"], &[]);
 }

@@ -2,21 +2,10 @@
 
 use charrette_designer::draft::Action;
 
-use super::{Chat, Next, names};
+use super::{Chat, Next, edits, has, names};
 
 fn room() -> Chat {
     Chat::in_room("microservices")
-}
-
-/// The edits that an instruction plans, with names in place of refs.
-fn edits(mut chat: Chat, text: &str) -> Vec<String> {
-    let plan = chat.plan_for(text);
-    let name = |end: &str| {
-        let existing = chat.context.room.components.iter().find(|it| it.reference == end);
-        existing.map_or(end.to_owned(), |it| it.name.clone())
-    };
-    let edits = plan.graph.edits.iter();
-    edits.map(|it| format!("{:?} {}: {}", it.action, name(&it.target), name(&it.value))).collect()
 }
 
 #[test]
@@ -25,7 +14,7 @@ fn arrows_draw_exactly_what_they_say() {
     let plan = chat.plan_for("A -> B -> orders db: saves\nB ~> Mailer, C <- A");
     assert_eq!(chat.links(), ["A -> B", "B -> Orders DB", "B ~> Mailer", "A -> C"]);
     assert_eq!(plan.graph.connections[1].label, "saves");
-    assert_eq!(plan.graph.components[2].kicker, "Database");
+    assert_eq!(plan.graph.components[2].kind, "database");
 }
 
 #[test]
@@ -100,7 +89,7 @@ fn each_edit_is_followed_when_allowed_and_declined_when_not() {
         ("move the event bus into the Platform group", &["Move Event Bus: Platform"]),
         ("make the payment service green", &["Restyle Payment Service: output"]),
         ("disconnect the order service from the bus", &["Disconnect Order Service: Event Bus"]),
-        ("replace the event bus with Kafka", &["Rename Event Bus: Event Bus (Kafka)"]),
+        ("replace the event bus with Kafka", &["Technology Event Bus: Kafka"]),
         ("please tidy up", &["Tidy : "]),
     ];
     for (text, expected) in cases {
@@ -161,7 +150,7 @@ fn an_instruction_is_found_after_a_qualified_approval() {
     let mut chat = Chat::new();
     chat.plan_for("clickstream analytics with Kafka and Flink");
     let plan = chat.plan_for("Yes, that works. Only swap Kafka for Kinesis.");
-    assert!(names(&plan).contains(&"Event Log (Kinesis)"), "{:?}", names(&plan));
+    assert!(has(&plan, "Event Log on Kinesis"), "{:?}", names(&plan));
 }
 
 #[test]
@@ -228,7 +217,7 @@ fn what_a_new_component_is_said_to_do_is_kept() {
 
 #[test]
 fn a_technology_names_the_provider_on_the_canvas_only_with_edits() {
-    let named = ["Rename Payment Provider: Payment Provider (Adyen)"];
+    let named = ["Technology Payment Provider: Adyen"];
     assert_eq!(edits(room().editing(), "add Adyen"), named);
     assert_eq!(names(&room().plan_for("add Adyen")), ["Adyen"]);
 }

@@ -1,13 +1,15 @@
 //! The library's files refer only to what exists, and every entry can be reached and used.
 
+use charrette_designer::draft::Component;
 use itertools::Itertools;
 
 use super::{Chat, LIBRARY, Sketch, has};
 use crate::{
     ids,
-    lexicon::{Concept, classify, mentions},
+    lexicon::{Concept, mentions},
     library::{Pattern, Trait, capability},
     reading::Reading,
+    typing::classify,
     words::words,
 };
 
@@ -100,33 +102,67 @@ fn no_term_or_spelling_is_hidden_by_another() {
 
 #[test]
 fn a_planned_component_keeps_its_type_into_the_next_turn() {
+    let mut sketch = Sketch::default();
+    for part_type in LIBRARY.part_types.iter().filter(|it| !it.is(Trait::Boundary)) {
+        sketch.add(&part_type.name, part_type, None);
+    }
+    let of_pattern = |pattern| {
+        let mut sketch = Sketch::default();
+        sketch.apply(pattern, &[]);
+        sketch
+    };
+    let nodes = patterns().map(of_pattern).chain([sketch]).flat_map(|sketch| sketch.nodes);
+    let changed = nodes.filter(|node| classify(&node.component) != node.part_type);
+    let changed = changed.map(|it| format!("{}: {}", it.component.name, it.part_type.id()));
+    assert_eq!(changed.collect_vec(), [""; 0]);
+}
+
+#[test]
+fn a_component_with_no_kind_is_known_by_its_kicker() {
     for part_type in &LIBRARY.part_types {
-        assert_eq!(
-            classify(&part_type.name, part_type.kicker(), part_type.role()).id(),
-            part_type.id()
-        );
+        let (name, kicker) = (part_type.name.clone(), part_type.kicker().to_owned());
+        let component = Component { name, kicker, role: Some(part_type.role()), ..Component::default() };
+        assert_eq!(classify(&component).id(), part_type.id());
+    }
+}
+
+#[test]
+fn every_step_and_decision_of_a_pattern_finds_its_parts() {
+    for pattern in patterns() {
+        let mut sketch = Sketch::default();
+        sketch.apply(pattern, &[]);
+        let document = sketch.into_plan(String::new()).document;
+        for (written, planned) in pattern.flows.iter().zip(&document.flows) {
+            let sizes = [(&written.title, written.steps.len()), (&planned.title, planned.steps.len())];
+            assert_eq!(sizes[0], sizes[1], "{}", pattern.id);
+        }
+        assert!(document.flows.len() >= pattern.flows.len(), "{}", pattern.id);
+        for (written, planned) in pattern.decisions.iter().zip_eq(&document.decisions) {
+            assert_eq!(written.0.nodes.len(), planned.nodes.len(), "{}", pattern.id);
+        }
     }
 }
 
 #[test]
 fn every_archetype_is_a_complete_and_valid_design() {
     for archetype in &LIBRARY.archetypes {
-        let mut chat = Chat::new();
+        let mut chat = Chat::new().limited_to(Some(4));
         let plan = chat.plan_for(&format!("build a {}", archetype.terms[0]));
         assert!(plan.summary.starts_with(&archetype.summary), "{}", archetype.id);
+        assert_eq!(plan.title, archetype.title);
         assert_eq!(chat.problems(), [""; 0], "{}", archetype.id);
         assert!((6..=14).contains(&plan.graph.components.len()), "{}", archetype.id);
-        assert!(!plan.flows.is_empty() && !plan.assumptions.is_empty(), "{}", archetype.id);
-        assert!(!plan.decisions.is_empty(), "{}", archetype.id);
-        assert!(plan.decisions.iter().all(|it| !it.alternatives.is_empty()), "{}", archetype.id);
+        assert!(!archetype.flows.is_empty() && !plan.assumptions.is_empty(), "{}", archetype.id);
+        assert!(!plan.document.decisions.is_empty(), "{}", archetype.id);
+        assert!(plan.document.decisions.iter().all(|it| !it.alternatives.is_empty()), "{}", archetype.id);
     }
 }
 
 #[test]
 fn every_capability_joins_every_archetype_within_the_rules() {
     let mut faults = Vec::new();
-    for archetype in &LIBRARY.archetypes {
-        let mut chat = Chat::in_room(&archetype.id);
+    for (archetype, limit) in LIBRARY.archetypes.iter().cartesian_product([None, Some(4)]) {
+        let mut chat = Chat::in_room(&archetype.id).limited_to(limit);
         let room = Sketch::of(&chat.context);
         for capability in &LIBRARY.capabilities {
             let mut sketch = room.clone();

@@ -1,0 +1,52 @@
+//! Keeps a sketch's decisions true as its components change.
+
+use charrette_designer::draft::Decision;
+use itertools::Itertools;
+
+use super::{Id, Sketch};
+use crate::words::whole_name_spans;
+
+impl Sketch {
+    /// Records a decision about these nodes, replacing any planned one with the same title.
+    pub fn decide(&mut self, decision: Decision, about: impl IntoIterator<Item = Id>) {
+        let nodes = about.into_iter().map(|id| self.reference(id)).collect();
+        let decision = Decision { nodes, ..decision };
+        match self.decisions.iter_mut().find(|earlier| earlier.title == decision.title) {
+            Some(earlier) => *earlier = decision,
+            None => self.decisions.push(decision),
+        }
+    }
+
+    /// Drops the decisions that chose a node or were about it alone, or passes them to its heir.
+    pub(super) fn withdraw_from_decisions(&mut self, id: Id, heir: Option<Id>) {
+        let (names, name) = (self.names(), self.name(id).to_owned());
+        let (reference, heir) = (self.reference(id), heir.map(|heir| self.reference(heir)));
+        self.decisions.retain_mut(|decision| {
+            let was_about_it = decision.nodes.contains(&reference);
+            let nodes = decision.nodes.drain(..);
+            let nodes = nodes.filter_map(|it| if it == reference { heir.clone() } else { Some(it) });
+            decision.nodes = nodes.unique().collect();
+            let is_orphan = was_about_it && decision.nodes.is_empty();
+            !is_orphan && whole_name_spans(&decision.choice, &name, &names).is_empty()
+        });
+    }
+
+    /// Writes a node's new name wherever the plan's prose has its present one.
+    pub(super) fn rename_in_prose(&mut self, id: Id, new: &str) {
+        let (names, old) = (self.names(), self.name(id).to_owned());
+        let decisions = self.decisions.iter_mut().flat_map(|it| [&mut it.choice, &mut it.rationale]);
+        let flows = self.flows.iter_mut().flat_map(|flow| {
+            flow.steps.iter_mut().map(|step| &mut step.text).chain([&mut flow.title])
+        });
+        let sections = self.sections.iter_mut().map(|section| &mut section.text);
+        for text in decisions.chain(flows).chain(sections) {
+            for span in whole_name_spans(text, &old, &names).into_iter().rev() {
+                text.replace_range(span, new);
+            }
+        }
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.ids().map(|id| self.name(id).to_owned()).collect()
+    }
+}
