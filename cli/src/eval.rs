@@ -1,6 +1,7 @@
 //! `charrette eval`: scores the configured designer on labelled conversations.
 
 mod case;
+mod links;
 mod play;
 mod report;
 mod score;

@@ -47,6 +47,18 @@ pub struct Turn {
     pub has: Vec<Phrase>,
     /// What must not be.
     pub lacks: Vec<Phrase>,
+    /// The links that the message states, which the plan must have.
+    pub links: Vec<Link>,
+    /// Further spellings for the ends of `links`. Each starts with the one that they use.
+    pub aliases: Vec<Phrase>,
+}
+
+/// A stated link, written `from -> to`.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Link {
+    pub from: String,
+    pub to: String,
 }
 
 /// What a turn did, as the user saw it.
@@ -95,6 +107,11 @@ fn parse(text: &str) -> anyhow::Result<Vec<Case>> {
         for turn in turns {
             ensure!(!turn.expect.is_empty(), "a turn of {id} has no `expect`");
             ensure!(turn.say.is_none() || turn.answer.is_none(), "a turn of {id} has two inputs");
+            for Phrase(spellings) in &turn.aliases {
+                let end = spellings.split('|').next().unwrap_or_default();
+                let is_used = turn.links.iter().any(|link| link.from == end || link.to == end);
+                ensure!(is_used, "no link of {id} ends on `{end}`, which has aliases");
+            }
         }
     }
     Ok(cases)
@@ -113,6 +130,17 @@ impl Turn {
 
     fn analyses(&self) -> usize {
         usize::from(self.say.is_some() || self.answer.is_some())
+    }
+}
+
+impl TryFrom<String> for Link {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let ends = text.split("->").map(|end| end.trim().to_owned()).collect_tuple();
+        let ends = ends.filter(|(from, to)| !from.is_empty() && !to.is_empty());
+        let (from, to) = ends.ok_or_else(|| format!("expected `from -> to`, not `{text}`"))?;
+        Ok(Self { from, to })
     }
 }
 
@@ -149,6 +177,8 @@ mod tests {
             ("{say = 'hi', expect = ['error']}", "unknown variant"),
             ("{say = 'hi', expects = ['reply']}", "unknown field"),
             ("{say = 'hi', answer = 'yes', expect = ['reply']}", "two inputs"),
+            ("{say = 'hi', expect = ['plan'], links = ['a -> b -> c']}", "`from -> to`"),
+            ("{say = 'hi', expect = ['plan'], links = ['a -> b'], aliases = ['c|d']}", "`c`"),
         ] {
             let error = parse(&format!("[[case]]\nid = 'a'\nturns = [{turns}]")).unwrap_err();
             assert!(error.to_string().contains(cause), "{error}");

@@ -17,11 +17,12 @@ use super::{
 };
 use crate::terminal::one_line;
 
-const MEASURES: [(Measure, &str); 6] = [
+const MEASURES: [(Measure, &str); 7] = [
     (Measure::Decision, "Right decision"),
     (Measure::FreshQuestions, "Questions not repeated"),
     (Measure::KeptOnRevision, "Components kept on revision"),
     (Measure::Technologies, "Named technologies present"),
+    (Measure::StatedLinks, "Stated links kept"),
     (Measure::Instructions, "Instructions followed"),
     (Measure::FirstAttemptValid, "Valid at first attempt"),
 ];

@@ -11,7 +11,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{
-    case::Phrase,
+    case::{Link, Phrase},
+    links::{kept, title},
     play::{Played, decision},
 };
 
@@ -28,6 +29,7 @@ pub enum Measure {
     Technologies,
     Instructions,
     FirstAttemptValid,
+    StatedLinks,
 }
 
 /// One thing that was right or wrong.
@@ -76,6 +78,11 @@ pub fn score(played: &Played<'_>) -> Vec<Check> {
         checks.add(Measure::Technologies, technology.is_in(&drawn), format!("no {name}"));
     }
 
+    let kept = kept(&label.links, &label.aliases, plan(last).unwrap_or(&Plan::default()));
+    for (Link { from, to }, is_kept) in label.links.iter().zip(kept) {
+        checks.add(Measure::StatedLinks, is_kept, format!("no {from} → {to}"));
+    }
+
     let content = content(last);
     for phrase @ Phrase(text) in &label.has {
         checks.add(Measure::Instructions, phrase.is_in(&content), format!("lacks “{text}”"));
@@ -103,10 +110,6 @@ fn plan(turn: &Turn) -> Option<&Plan> {
         Some(Detail::Plan(plan)) => Some(plan),
         _ => None,
     }
-}
-
-fn title(component: &Component) -> String {
-    format!("{} {}", component.name, component.kicker)
 }
 
 /// What a plan would change, or else what was said. A plan's prose is left out: it may well name

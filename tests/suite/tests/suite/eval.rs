@@ -10,7 +10,7 @@ const CASES: &str = r#"
 [[case]]
 id = "revision"
 turns = [
-  { say = "a shop on MySQL and Redis", expect = ["plan"], technologies = ["mysql", "redis"] },
+  { say = "a shop on MySQL and Redis", expect = ["plan"], technologies = ["mysql", "redis"], links = ["web -> api", "mysql -> api"] },
   { say = "use Postgres", expect = ["plan"], may_drop = ["mysql"], has = ["postgres"], lacks = ["mysql"] },
 ]
 
@@ -56,12 +56,14 @@ async fn each_measure_counts_what_the_model_got_right_and_wrong() {
 
     assert!(output.status.success(), "{output:?}");
     assert!(printed.contains("about 7 model calls, and at most 15"), "{printed}");
-    assert!(printed.contains("revision: ask, not plan; no redis; dropped Web; needed a repair"));
+    assert!(printed.contains("revision: ask, not plan; no redis; no mysql → api; dropped Web; needed a repair"));
+    assert!(printed.contains("Stated links kept             1 of 2"), "{printed}");
     let report: Value = serde_json::from_slice(&std::fs::read(report).unwrap()).unwrap();
     let of = |passed, checked| json!({"passed": passed, "checked": checked});
     let scores = json!({
         "decision": of(4, 5), "freshQuestions": of(1, 2), "keptOnRevision": of(1, 2),
         "technologies": of(1, 2), "instructions": of(2, 2), "firstAttemptValid": of(1, 2),
+        "statedLinks": of(1, 2),
     });
     assert_eq!(report["scores"], scores);
     assert_eq!((&report["cost"]["calls"], provider.call_count()), (&json!(8), 8));
