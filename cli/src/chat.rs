@@ -3,28 +3,34 @@
 mod asking;
 mod conversation;
 mod dialogue;
+mod drawing;
 mod input;
 mod interrupts;
+mod labels;
 mod opening;
+mod outcome;
 mod output;
 mod progress;
+mod proposal;
 mod show;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use charrette_auth::Secret;
 use charrette_client::{Client, Url};
 use charrette_formats::ImportFormat;
+use charrette_proto::session::v1::start_turn_request::Input as TurnInput;
 use clap::builder::BoolishValueParser;
 
 pub use self::interrupts::Interrupted;
 use self::{
+    asking::typed,
     conversation::Conversation,
     input::Input,
     interrupts::Interrupts,
     opening::{Opening, Place},
-    output::Output,
+    output::{Export, Output},
 };
 use crate::{
     suite::{Purpose, Suite, SuiteArgs},
@@ -36,6 +42,10 @@ pub struct Args {
     /// What to design, or what to change
     prompt: Option<String>,
 
+    /// Make the plan from this JSON file, or - for standard input, with no model call
+    #[arg(long, env = "CHARRETTE_PROPOSAL", value_name = "FILE", conflicts_with = "prompt")]
+    proposal: Option<PathBuf>,
+
     /// Skip the questions and approve the plan; fail if nothing is drawn
     #[arg(short, long, env = "CHARRETTE_YES", value_parser = BoolishValueParser::new())]
     yes: bool,
@@ -43,6 +53,14 @@ pub struct Args {
     /// Write the diagram to this file, in the format that its extension names
     #[arg(short, long, env = "CHARRETTE_OUT", value_name = "FILE")]
     out: Option<PathBuf>,
+
+    /// The format of --out, such as `sequence` or `adr` [default: the one that its extension names]
+    #[arg(long, env = "CHARRETTE_CHAT_TO", value_name = "FORMAT", requires = "out")]
+    to: Option<String>,
+
+    /// The flow that a `sequence` in --out shows, as flow:TITLE [default: the first]
+    #[arg(long, env = "CHARRETTE_CHAT_VIEW", value_name = "VIEW", requires = "out")]
+    view: Option<String>,
 
     /// Pick up the latest conversation
     #[arg(short = 'c', long = "continue", env = "CHARRETTE_CONTINUE", group = "start")]
@@ -87,6 +105,21 @@ pub struct Args {
 }
 
 impl Args {
+    fn output(&self) -> anyhow::Result<Option<Output>> {
+        let (format, view) = (self.to.clone(), self.view.clone().unwrap_or_default());
+        self.out.clone().map(|path| Output::new(Export { path, format, view })).transpose()
+    }
+
+    /// The input of the first turn, if the command line gives one.
+    async fn first_input(&self) -> anyhow::Result<Option<TurnInput>> {
+        let Some(path) = &self.proposal else { return Ok(self.prompt.clone().map(typed)) };
+        ensure!(
+            path != Path::new("-") || self.import.as_ref() != Some(path),
+            "--proposal and --import cannot both read standard input"
+        );
+        Ok(Some(TurnInput::Proposal(proposal::read(path).await?)))
+    }
+
     fn place(&self) -> Place {
         match (&self.session_id, &self.room) {
             (Some(id), _) => Place::Session(id.clone()),
@@ -99,7 +132,8 @@ impl Args {
 
 pub async fn run(args: Args) -> anyhow::Result<()> {
     // Check the files first, before a room is made or a model is called.
-    let output = args.out.as_deref().map(Output::new).transpose()?;
+    let output = args.output()?;
+    let first = args.first_input().await?;
     let opening = Opening::new(args.place(), args.import.as_deref())?;
     let interrupts = Interrupts::listen();
 
@@ -114,7 +148,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     let token = args.token.clone().or_else(|| suite.as_ref()?.local_token());
     let talk = async {
         let client = Client::new(server, token)?;
-        talk(&args, client, opening, output, &interrupts).await
+        talk(&args, client, opening, first, output, &interrupts).await
     };
     let outcome = interrupts.unless_quit(talk).await;
     input::restore_terminal();
@@ -128,6 +162,7 @@ async fn talk(
     args: &Args,
     client: Client,
     opening: Opening,
+    mut first: Option<TurnInput>,
     output: Option<Output>,
     interrupts: &Interrupts,
 ) -> anyhow::Result<()> {
@@ -135,29 +170,37 @@ async fn talk(
     show::note(&format!("Designer: {}", terminal::designer(&info.designer.unwrap_or_default())));
 
     let input = Input::detect();
-    let mut prompt = args.prompt.clone();
     if args.yes {
-        if prompt.is_none() && !opening.resumes() {
-            prompt = input::everything_piped().await?;
+        if first.is_none() && !opening.resumes() {
+            first = input::everything_piped().await?.map(typed);
         }
-        ensure!(prompt.is_some() || opening.resumes(), "--yes needs a prompt: say what to design");
-    } else if prompt.is_none() && opening.is_blank() {
+        ensure!(first.is_some() || opening.resumes(), "--yes needs a prompt: say what to design");
+    } else if first.is_none() && opening.is_blank() {
         // Ask before making the room, so that quitting here leaves no empty one.
-        let Some(first) = dialogue::first_message(input).await? else { return Ok(()) };
-        prompt = Some(first);
+        first = dialogue::first_input(input).await?;
+        if first.is_none() {
+            return Ok(());
+        }
     }
-    ensure!(prompt.as_deref().is_none_or(|text| !text.trim().is_empty()), "the prompt is empty");
+    let subject = match &first {
+        Some(TurnInput::Message(prompt)) => {
+            ensure!(!prompt.text.trim().is_empty(), "the prompt is empty");
+            Some(&prompt.text)
+        }
+        Some(TurnInput::Proposal(it)) => [&it.title, &it.summary].into_iter().find(|it| !it.is_empty()),
+        _ => None,
+    };
 
     let is_attended = input == Input::Terminal && !args.yes;
     let has_preference = args.allow_edits || args.add_only || is_attended;
     let wants_edits = has_preference.then_some(!args.add_only);
-    let session = opening.open(&client, prompt.as_deref(), wants_edits).await?;
+    let session = opening.open(&client, subject.map(String::as_str), wants_edits).await?;
     let mut conversation = Conversation::new(client, session, output, interrupts.clone());
     conversation.catch_up().await?;
 
     let outcome = match args.yes {
-        true => dialogue::unattended(&mut conversation, prompt).await,
-        false => dialogue::attended(&mut conversation, input, prompt).await,
+        true => dialogue::unattended(&mut conversation, first).await,
+        false => dialogue::attended(&mut conversation, input, first).await,
     };
     show::note(&conversation.ids());
     outcome

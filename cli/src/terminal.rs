@@ -24,7 +24,12 @@ pub fn designer(designer: &Designer) -> String {
 /// `text` on one line, with nothing in it that a terminal would act on.
 pub fn one_line(text: &str) -> String {
     let words: Vec<&str> = text.split_whitespace().collect();
-    words.join(" ").replace(is_unsafe, "\u{FFFD}")
+    printable(&words.join(" "))
+}
+
+/// `text` with its spaces as they are, and with nothing in it that a terminal would act on.
+pub fn printable(text: &str) -> String {
+    text.replace(is_unsafe, "\u{FFFD}")
 }
 
 /// Control characters start escape sequences, and direction overrides reorder what is shown.

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use charrette_proto::{
-    design::v1::{Answer, Answers, Edit, Plan, Question, edit},
+    design::v1::{Answer, Answers, Plan, Question},
     session::v1::{Skip, TypedMessage, start_turn_request::Input as TurnInput},
 };
 
 use super::{
     conversation::Conversation,
     input::{self, Input},
+    outcome::removes_something,
+    output::Export,
     show,
 };
 use crate::terminal;
@@ -17,10 +19,13 @@ use crate::terminal;
 #[derive(Debug, PartialEq)]
 pub enum Action {
     Say(TurnInput),
+    Propose(PathBuf),
     Draw,
+    Discard,
     Undo,
     Show,
-    Export(PathBuf),
+    Document,
+    Export(Export),
     Help,
     Quit,
 }
@@ -113,12 +118,13 @@ async fn response(question: &Question, input: Input, is_first: bool) -> anyhow::
 /// Asks whether to draw the plan. `None` if the user would rather write freely.
 async fn review(plan: &Plan, input: Input) -> anyhow::Result<Option<Action>> {
     if input == Input::Terminal {
-        let items = ["Draw it", "Change it, or ask about it…", "Leave it for later"];
+        let items = ["Draw it", "Change it, or ask about it…", "Leave it for later", "Discard it"];
         // Enter alone does not approve a plan that removes something.
-        let default = usize::from(plan.edits.iter().any(removes_something));
+        let default = usize::from(removes_something(plan));
         return Ok(match input::choose(items.map(String::from).into(), default).await? {
             Some(0) => Some(Action::Draw),
             Some(2) => Some(Action::Quit),
+            Some(3) => Some(Action::Discard),
             _ => None,
         });
     }
@@ -129,11 +135,6 @@ async fn review(plan: &Plan, input: Input) -> anyhow::Result<Option<Action>> {
         "n" | "no" => None,
         _ => parse(&line),
     })
-}
-
-/// An edit of an unknown kind, from a later server, counts as a removal.
-fn removes_something(edit: &Edit) -> bool {
-    matches!(edit.action, None | Some(edit::Action::Remove(_) | edit::Action::Merge(_)))
 }
 
 pub async fn free_text(input: Input) -> anyhow::Result<Action> {
@@ -151,14 +152,29 @@ fn parse(line: &str) -> Option<Action> {
     Some(match (word, rest.trim()) {
         ("", _) => return None,
         ("/draw", "") => Action::Draw,
+        ("/discard", "") => Action::Discard,
+        ("/propose", file) if !file.is_empty() => Action::Propose(file.into()),
         ("/skip", "") => Action::Say(TurnInput::Skip(Skip {})),
         ("/undo", "") => Action::Undo,
         ("/show", "") => Action::Show,
+        ("/doc", "") => Action::Document,
         ("/quit" | "/exit", "") => Action::Quit,
-        ("/export", file) if !file.is_empty() => Action::Export(file.into()),
+        ("/export", arguments) if !arguments.is_empty() => export(arguments).map_or(Action::Help, Action::Export),
         (command, "") if command.starts_with('/') => Action::Help,
         _ => Action::Say(typed(line.into())),
     })
+}
+
+/// `FILE [--to FORMAT] [--view VIEW]`. Each value runs up to the next option, so none needs quotes.
+fn export(arguments: &str) -> Option<Export> {
+    let mut rest = format!(" {arguments} ");
+    let mut export = Export::default();
+    while let Some((at, option)) = [" --to ", " --view "].iter().filter_map(|it| Some((rest.rfind(it)?, *it))).max() {
+        let value = rest[at + option.len()..].trim().to_owned();
+        if option == " --to " { export.format = Some(value) } else { export.view = value }
+        rest.truncate(at + 1);
+    }
+    (!rest.trim().is_empty()).then(|| Export { path: rest.trim().into(), ..export })
 }
 
 pub fn typed(text: String) -> TurnInput {
@@ -171,10 +187,20 @@ mod tests {
 
     #[test]
     fn only_a_known_command_is_kept_from_the_designer() {
-        assert_eq!(parse("/export my design.svg"), Some(Action::Export("my design.svg".into())));
+        let file = Export { path: "my design.svg".into(), ..Export::default() };
+        assert_eq!(parse("/export my design.svg"), Some(Action::Export(file)));
         assert_eq!(parse("/drwa"), Some(Action::Help));
         assert_eq!(parse(""), None);
         let text = "/orders needs a cache";
         assert_eq!(parse(text), Some(Action::Say(typed(text.into()))));
+    }
+
+    #[test]
+    fn an_export_takes_its_options_in_either_order() {
+        let (format, view) = (Some("sequence".into()), "flow:Pay by card".into());
+        let expected = Some(Export { path: "a b.txt".into(), format, view });
+        assert_eq!(export("a b.txt --to sequence --view flow:Pay by card"), expected);
+        assert_eq!(export("a b.txt --view flow:Pay by card --to sequence"), expected);
+        assert_eq!(export("--to sequence"), None);
     }
 }

@@ -14,7 +14,7 @@ use charrette_proto::{
 };
 use charrette_runtime::id;
 
-use super::{interrupts::Interrupts, output::Output, progress::Progress, show};
+use super::{interrupts::Interrupts, outcome::Outcome, output::Output, progress::Progress, show};
 
 /// How many earlier messages are shown when a conversation is picked up.
 const RECAP_MESSAGES: usize = 6;
@@ -28,6 +28,10 @@ pub struct Conversation {
     is_saved: bool,
     /// The change that `undo` reverses.
     last_drawing: Option<String>,
+    /// The plan that the user saw last, or empty.
+    shown_plan_id: String,
+    /// What they were told that it would do.
+    shown_outcome: Option<Outcome>,
     interrupts: Interrupts,
 }
 
@@ -39,7 +43,7 @@ impl Conversation {
         interrupts: Interrupts,
     ) -> Self {
         let last_drawing = session.messages.iter().rev().find_map(change_id);
-        Self { client, session, output, is_saved: false, last_drawing, interrupts }
+        Self { client, session, output, is_saved: false, last_drawing, shown_plan_id: String::new(), shown_outcome: None, interrupts }
     }
 
     pub fn open_questions(&self) -> &[Question] {
@@ -48,6 +52,14 @@ impl Conversation {
 
     pub fn undrawn_plan(&self) -> Option<&Plan> {
         self.session.undrawn_plan.as_ref()
+    }
+
+    pub fn shown_plan_id(&self) -> &str {
+        &self.shown_plan_id
+    }
+
+    pub fn shown_outcome(&self) -> Option<&Outcome> {
+        self.shown_outcome.as_ref()
     }
 
     pub fn allows_edits(&self) -> bool {
@@ -67,10 +79,56 @@ impl Conversation {
         if let Some(turn) = self.session.active_turn.take() {
             let events = self.events().await;
             self.finish_turn(&turn.id, events).await?;
-        } else if let Some(plan) = self.undrawn_plan() {
-            show::plan(plan);
+        }
+        self.show_new_plan().await
+    }
+
+    /// Shows the undrawn plan if the user has not seen it. One that has no preview can still be
+    /// read and revised.
+    async fn show_new_plan(&mut self) -> anyhow::Result<()> {
+        if self.undrawn_plan().is_none_or(|plan| plan.id == self.shown_plan_id) {
+            return Ok(());
+        }
+        let (room, outcome) = self.preview().await?;
+        self.show_plan(&room, outcome.ok());
+        Ok(())
+    }
+
+    /// Shows what has changed since the last preview: the outcome, or the whole plan.
+    pub async fn preview_again(&mut self) -> anyhow::Result<()> {
+        self.refresh().await?;
+        let (room, outcome) = self.preview().await?;
+        let outcome = outcome?;
+        match self.shown_outcome().filter(|old| old.plan_id == outcome.plan_id) {
+            Some(old) => {
+                show::difference(old, &outcome);
+                self.shown_outcome = Some(outcome);
+            }
+            None => {
+                if outcome.plan_id != self.shown_plan_id {
+                    show::note("The plan was replaced elsewhere, so it has not been drawn.");
+                }
+                self.show_plan(&room, Some(outcome));
+            }
         }
         Ok(())
+    }
+
+    fn show_plan(&mut self, room: &Room, outcome: Option<Outcome>) {
+        if let Some(plan) = &self.session.undrawn_plan {
+            self.shown_outcome = outcome.filter(|outcome| outcome.plan_id == plan.id);
+            self.shown_plan_id.clone_from(&plan.id);
+            show::plan(plan, room, self.shown_outcome.as_ref());
+        }
+    }
+
+    /// The room is read second, so it has a name for all that the preview's version had, unless it
+    /// has changed again. Drawing then finds that out.
+    async fn preview(&self) -> anyhow::Result<(Room, charrette_client::Result<Outcome>)> {
+        let preview = self.client.preview(&self.session.id).await;
+        let room = self.room().await?;
+        let outcome = preview.map(|preview| Outcome::of(&preview, &room));
+        Ok((room, outcome))
     }
 
     /// Runs a turn to its end, and returns the reply. That is shown unless it is an error.
@@ -143,6 +201,9 @@ impl Conversation {
             show::reply(&reply);
         }
         self.refresh().await?;
+        if reply.kind() == MessageKind::Plan {
+            self.show_new_plan().await?;
+        }
         if let Some(change) = change_id(&reply) {
             (self.last_drawing, self.is_saved) = (Some(change), false);
             self.save().await?;

@@ -1,53 +1,53 @@
 //! The two ways through a conversation: as the user directs, or for `--yes`, straight to a drawing.
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail};
 use charrette_proto::{
     ErrorCode,
-    design::v1::Plan,
-    session::v1::{
-        Generate, Message, Skip, message::Detail, start_turn_request::Input as TurnInput,
-    },
+    session::v1::{Discard, DrawResult, Message, Skip, message::Detail, start_turn_request::Input as TurnInput},
 };
 
 use super::{
-    asking::{Action, free_text, next_action, typed},
+    asking::{Action, free_text, next_action},
     conversation::Conversation,
-    input::Input,
+    drawing::{draw, draw_unasked},
+    input::{self, Input},
     interrupts::Interrupted,
-    output::Output,
-    show,
+    output::{Export, Output},
+    proposal, show,
 };
 use crate::terminal;
 
 const HELP: &str = "\
 Describe a system or a change to it, or ask about the design.
-  /draw          draw the plan
-  /skip          skip the questions and make a plan
-  /undo          take back the last drawing
-  /show          list what is on the canvas
-  /export FILE   write the diagram, such as design.svg
-  /quit          leave; `charrette chat --continue` comes back
+  /draw           draw the plan
+  /discard        drop the plan
+  /skip           skip the questions and make a plan
+  /propose FILE   make a plan from your own JSON
+  /undo           take back the last drawing
+  /show           list what is on the canvas
+  /doc            read the sections, flows and decisions
+  /export FILE    write the design, such as design.svg or spec.md
+                  after FILE: --to FORMAT, such as sequence or adr; --view flow:TITLE
+  /quit           leave; `charrette chat --continue` comes back
 Ctrl-C stops a turn that is running.";
 
-/// Takes the prompt to a drawing with no questions asked, or fails.
-pub async fn unattended(chat: &mut Conversation, prompt: Option<String>) -> anyhow::Result<()> {
-    let mut turn_input = match (prompt, chat.undrawn_plan()) {
-        (Some(text), _) => typed(text),
-        (None, Some(plan)) => approval(plan, chat)?,
-        (None, None) if !chat.open_questions().is_empty() => TurnInput::Skip(Skip {}),
-        (None, None) => bail!("nothing was drawn: no plan is waiting, so give a prompt"),
+/// Takes the first input to a drawing with no questions asked, or fails.
+pub async fn unattended(chat: &mut Conversation, first: Option<TurnInput>) -> anyhow::Result<()> {
+    let mut reply = match first {
+        Some(first) => chat.turn(first).await?,
+        None if chat.undrawn_plan().is_some() => draw_unasked(chat).await?,
+        None if !chat.open_questions().is_empty() => chat.turn(TurnInput::Skip(Skip {})).await?,
+        None => bail!("nothing was drawn: no plan is waiting, so give a prompt"),
     };
     // The loop ends, because a skip is never answered with questions, nor an approval with a plan.
     loop {
-        turn_input = match succeeded(chat.turn(turn_input).await?)?.detail {
+        reply = match succeeded(reply)?.detail {
             Some(Detail::Questions(_)) => {
                 show::note("Skipping the questions.");
-                TurnInput::Skip(Skip {})
+                chat.turn(TurnInput::Skip(Skip {})).await?
             }
-            Some(Detail::Plan(plan)) => approval(&plan, chat)?,
-            Some(Detail::Result(it)) if it.node_count + it.edge_count + it.edit_count > 0 => {
-                return Ok(());
-            }
+            Some(Detail::Plan(_)) => draw_unasked(chat).await?,
+            Some(Detail::Result(result)) if changed_something(&result) => return Ok(()),
             _ if chat.allows_edits() || chat.room().await?.nodes.is_empty() => {
                 bail!("nothing was drawn")
             }
@@ -60,9 +60,9 @@ pub async fn unattended(chat: &mut Conversation, prompt: Option<String>) -> anyh
 pub async fn attended(
     chat: &mut Conversation,
     input: Input,
-    prompt: Option<String>,
+    first: Option<TurnInput>,
 ) -> anyhow::Result<()> {
-    let mut next = prompt.map(|text| Action::Say(typed(text)));
+    let mut next = first.map(Action::Say);
     // Questions and plans are put to the user once. After that they wait for `/skip` or `/draw`.
     let mut should_ask = true;
     loop {
@@ -73,8 +73,8 @@ pub async fn attended(
         if action == Action::Quit {
             return chat.save().await;
         }
-        should_ask = match perform(chat, action).await {
-            Ok(reply) => matches!(reply, Some(Detail::Questions(_) | Detail::Plan(_))),
+        should_ask = match perform(chat, action, input).await {
+            Ok(has_question) => has_question,
             // The later lines of piped input assume that this turn worked.
             Err(error) if input == Input::Pipe => return Err(error),
             Err(error) => {
@@ -86,13 +86,18 @@ pub async fn attended(
 }
 
 /// Asks what to design, before there is a room. `None` if the user leaves instead.
-pub async fn first_message(input: Input) -> anyhow::Result<Option<String>> {
+pub async fn first_input(input: Input) -> anyhow::Result<Option<TurnInput>> {
     if input == Input::Terminal {
         show::note("Describe a system to design. /help lists the commands.");
     }
     loop {
         match free_text(input).await? {
-            Action::Say(TurnInput::Message(message)) => return Ok(Some(message.text)),
+            Action::Say(message @ TurnInput::Message(_)) => return Ok(Some(message)),
+            Action::Propose(path) => match proposal::read(&path).await {
+                Ok(proposal) => return Ok(Some(TurnInput::Proposal(proposal))),
+                Err(error) if input == Input::Pipe => return Err(error),
+                Err(error) => show::failure(&error),
+            },
             Action::Quit => return Ok(None),
             Action::Help => terminal::say(HELP),
             _ => show::note("Describe a system first."),
@@ -100,34 +105,59 @@ pub async fn first_message(input: Input) -> anyhow::Result<Option<String>> {
     }
 }
 
-/// Returns what came with the reply, if the action was a turn.
-async fn perform(chat: &mut Conversation, action: Action) -> anyhow::Result<Option<Detail>> {
-    let turn_input = match action {
-        Action::Say(turn_input) => turn_input,
-        Action::Draw => {
-            approval(chat.undrawn_plan().ok_or_else(|| anyhow!("there is no plan to draw"))?, chat)?
+/// Returns whether there is now something to put to the user: questions, or a plan.
+async fn perform(chat: &mut Conversation, action: Action, input: Input) -> anyhow::Result<bool> {
+    let reply = match action {
+        Action::Say(turn_input) => chat.turn(turn_input).await?,
+        Action::Propose(path) => chat.turn(TurnInput::Proposal(proposal::read(&path).await?)).await?,
+        // A script's later lines do not expect to be asked again.
+        Action::Draw if input == Input::Pipe => draw_unasked(chat).await?,
+        Action::Draw => match draw(chat).await? {
+            Some(reply) => reply,
+            None => return Ok(true),
+        },
+        Action::Discard => {
+            chat.undrawn_plan().context("there is no plan to discard")?;
+            let plan_id = chat.shown_plan_id().to_owned();
+            chat.turn(TurnInput::Discard(Discard { plan_id })).await?
         }
-        Action::Undo => return chat.undo().await.map(|()| None),
-        Action::Export(path) => return chat.export(&Output::new(&path)?).await.map(|()| None),
+        Action::Undo => return chat.undo().await.map(|()| false),
+        Action::Export(request) => return export(chat, request, input).await.map(|()| false),
         Action::Show => {
             show::canvas(&chat.room().await?);
-            return Ok(None);
+            return Ok(false);
+        }
+        Action::Document => {
+            show::document(&chat.room().await?);
+            return Ok(false);
         }
         Action::Help | Action::Quit => {
             terminal::say(HELP);
-            return Ok(None);
+            return Ok(false);
         }
     };
-    Ok(succeeded(chat.turn(turn_input).await?)?.detail)
+    Ok(matches!(succeeded(reply)?.detail, Some(Detail::Questions(_) | Detail::Plan(_))))
 }
 
-/// Sends the plan's id, so that the server refuses if the plan was replaced since it was shown.
-fn approval(plan: &Plan, chat: &Conversation) -> anyhow::Result<TurnInput> {
-    ensure!(
-        plan.edits.is_empty() || chat.allows_edits(),
-        "nothing was drawn: the plan changes what is on the canvas, which needs --allow-edits"
-    );
-    Ok(TurnInput::Generate(Generate { plan_id: plan.id.clone(), expected_version: None }))
+/// On a terminal, asks which flow to write if there is a choice.
+async fn export(chat: &Conversation, request: Export, input: Input) -> anyhow::Result<()> {
+    let mut output = Output::new(request)?;
+    if output.lacks_flow() && input == Input::Terminal {
+        let flows = chat.room().await?.flows;
+        if flows.len() > 1 {
+            show::note("Which flow?");
+            let titles = flows.iter().map(|flow| terminal::one_line(&flow.title)).collect();
+            let Some(choice) = input::choose(titles, 0).await? else { return Ok(()) };
+            show::chosen(&flows[choice].title);
+            output.choose_flow(&flows[choice].title);
+        }
+    }
+    chat.export(&output).await
+}
+
+fn changed_something(result: &DrawResult) -> bool {
+    let DrawResult { node_count, edge_count, edit_count, flow_count, section_count, .. } = *result;
+    node_count + edge_count + edit_count + flow_count + section_count > 0 || !result.decisions.is_empty()
 }
 
 fn succeeded(reply: Message) -> anyhow::Result<Message> {

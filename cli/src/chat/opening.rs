@@ -6,6 +6,7 @@ use anyhow::Context;
 use charrette_client::Client;
 use charrette_diagram::titles;
 use charrette_proto::{
+    Reason,
     canvas::v1::{CreateRoomRequest, Room},
     session::v1::{CreateSessionRequest, Session, UpdateSessionRequest},
 };
@@ -62,12 +63,14 @@ impl Opening {
         matches!(self, Self { place: Place::NewRoom { template: None }, import: None })
     }
 
+    /// A new room is named after `subject` until a plan names it.
+    ///
     /// If `wants_edits` is `None`, this chat approves no edits: a new session is add-only, and a
     /// resumed one keeps its stored setting.
     pub async fn open(
         self,
         client: &Client,
-        prompt: Option<&str>,
+        subject: Option<&str>,
         wants_edits: Option<bool>,
     ) -> anyhow::Result<Session> {
         let allow_edits = wants_edits.unwrap_or(false);
@@ -92,9 +95,14 @@ impl Opening {
         let session = match &self.place {
             Place::NewRoom { template } => {
                 let file = self.import.as_ref().map(|import| import.stem.as_str());
-                let title =
-                    room_title(file.or(prompt).filter(|_| template.is_none()).unwrap_or(""));
-                start_in(&create_room(client, &title, template.as_deref()).await?.id).await?
+                let title = file.or(subject).filter(|_| template.is_none()).unwrap_or("");
+                let request = CreateRoomRequest {
+                    title: room_title(title),
+                    template: template.clone().unwrap_or_default(),
+                    provisional_title: file.is_none() && template.is_none(),
+                    ..Default::default()
+                };
+                start_in(&create_room(client, request).await?.id).await?
             }
             Place::Room(id) => start_in(id).await?,
             Place::Session(id) => resume(id).await?,
@@ -128,16 +136,15 @@ fn room_title(text: &str) -> String {
 }
 
 /// If the template is unknown, the error lists those that exist.
-async fn create_room(client: &Client, title: &str, template: Option<&str>) -> anyhow::Result<Room> {
-    let request = CreateRoomRequest {
-        title: title.into(),
-        template: template.unwrap_or_default().into(),
-        ..Default::default()
-    };
-    let created = client.create_room(&request).await;
-    if let Some(template) = template
-        && created.as_ref().is_err_and(|error| error.refusal().is_some())
-    {
+async fn create_room(client: &Client, mut request: CreateRoomRequest) -> anyhow::Result<Room> {
+    let mut created = client.create_room(&request).await;
+    if request.provisional_title && created.as_ref().is_err_and(|it| it.is_for(Reason::BadField)) {
+        // A server of version 0.1.0 refuses the field.
+        request.provisional_title = false;
+        created = client.create_room(&request).await;
+    }
+    let template = request.template;
+    if !template.is_empty() && created.as_ref().is_err_and(|error| error.refusal().is_some()) {
         let known = client.templates().await?;
         anyhow::ensure!(
             known.iter().any(|known| known.id == template),

@@ -8,31 +8,54 @@ use charrette_formats::ExportFormat;
 
 use super::{progress::Progress, show};
 
+/// An export as the user asked for it.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Export {
+    pub path: PathBuf,
+    /// The format's name. Without it, the path's extension gives the format.
+    pub format: Option<String>,
+    /// Such as `flow:Pay`, or empty.
+    pub view: String,
+}
+
 #[derive(Debug)]
 pub struct Output {
     path: PathBuf,
     format: ExportFormat,
+    view: String,
 }
 
 impl Output {
-    /// Refuses a name that says no format, or a folder that does not exist.
-    pub fn new(path: &Path) -> anyhow::Result<Self> {
-        let format = ExportFormat::from_path(path).with_context(|| {
-            let endings = ExportFormat::ALL.map(ExportFormat::extension).join(", .");
-            format!("cannot tell the format of {}: end its name in .{endings}", path.display())
-        })?;
+    /// Refuses an export with no known format, or into a folder that does not exist.
+    pub fn new(Export { path, format, view }: Export) -> anyhow::Result<Self> {
+        let format = match format {
+            Some(name) => name.parse()?,
+            None => ExportFormat::from_path(&path).with_context(|| {
+                let endings = ExportFormat::ALL.map(ExportFormat::extension).join(", .");
+                format!("cannot tell the format of {}: use --to, or end its name in .{endings}", path.display())
+            })?,
+        };
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         ensure!(
             folder.is_none_or(Path::is_dir),
             "cannot write {}: its folder does not exist",
             path.display()
         );
-        Ok(Self { path: path.into(), format })
+        Ok(Self { path, format, view })
+    }
+
+    /// Whether it shows one flow, and none was named.
+    pub fn lacks_flow(&self) -> bool {
+        self.format == ExportFormat::Sequence && self.view.is_empty()
+    }
+
+    pub fn choose_flow(&mut self, title: &str) {
+        self.view = format!("flow:{title}");
     }
 
     pub async fn write(&self, client: &Client, room_id: &str) -> anyhow::Result<()> {
         let progress = Progress::start("Exporting");
-        let contents = client.export(room_id, self.format.name()).await?;
+        let contents = client.export_view(room_id, self.format.name(), &self.view).await?;
         drop(progress);
         let name = self.path.display();
         let written = tokio::fs::write(&self.path, contents).await;

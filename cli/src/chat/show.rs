@@ -1,24 +1,26 @@
-//! How the conversation looks. All text from the server passes through `one_line` here.
+//! How the conversation looks. All text from the server is made safe, here or in a submodule.
 
-use std::{
-    collections::HashMap,
-    io::{self, Write},
-};
+mod document;
+mod graph;
+mod lines;
+mod markdown;
+mod table;
+
+use std::io::{self, Write};
 
 use charrette_diagram::count;
 use charrette_proto::{
     canvas::v1::{Change, Room},
-    design::v1::{Decision, End, Plan, Question},
-    diagram::v1::Delivery,
+    design::v1::{Plan, Question},
     session::v1::{Author, Message, message::Detail},
 };
-use console::{Alignment, Term, measure_text_width, pad_str, style};
+use console::{Term, style};
 use itertools::Itertools;
 
-use super::interrupts::Interrupted;
+use self::lines::{columns, marked, section, warning, wrap, wrap_at};
+use super::{interrupts::Interrupted, outcome::Outcome};
 use crate::terminal::{one_line, say};
 
-const MAX_COLUMNS: usize = 100;
 const RECAP_COLUMNS: usize = 200;
 
 /// A remark beside the conversation, on standard error.
@@ -50,20 +52,17 @@ pub fn recap(message: &Message) {
     note(&console::truncate_str(&text, RECAP_COLUMNS, "…"));
 }
 
+/// What a reply says. A plan that comes with it is shown by [`plan`].
 pub fn reply(message: &Message) {
     match &message.detail {
-        Some(Detail::Plan(proposed)) => {
-            if message.text != proposed.summary {
-                say(&paragraphs(&message.text));
-            }
-            plan(proposed);
-        }
+        Some(Detail::Plan(proposed)) if message.text == proposed.summary => {}
         Some(Detail::Result(result)) => {
             let tick = format!("{} ", style("✓").green());
             say(&wrap(&tick, "  ", &one_line(&message.text)));
             warnings(result.warnings.iter().filter(|warning| !message.text.contains(*warning)));
         }
-        _ => say(&paragraphs(&message.text)),
+        _ if message.markdown.is_empty() => say(&paragraphs(&message.text)),
+        _ => say(&format!("\n{}", markdown::render(&message.markdown, "", columns(&Term::stdout())))),
     }
 }
 
@@ -78,20 +77,40 @@ pub fn question(question: &Question, index: usize, total: usize, with_options: b
     }
 }
 
-pub fn plan(plan: &Plan) {
-    say(&format!("\n{}", wrap("", "", &one_line(&plan.summary))));
-    let components = plan.components.iter().map(|it| [&it.name, &it.kicker, &it.responsibility]);
-    section("Components", table(components.collect()));
-    let name = |end: &Option<End>| end.as_ref().map(|end| end.name.clone()).unwrap_or_default();
-    let links = plan.connections.iter();
-    let links = links.map(|it| link(&name(&it.from), &name(&it.to), &it.label, it.delivery()));
-    section("Connections", links);
+/// The plan, and what its preview adds to it.
+pub fn plan(plan: &Plan, room: &Room, outcome: Option<&Outcome>) {
+    if !plan.title.is_empty() {
+        say(&format!("\n{}", style(wrap("", "", &one_line(&plan.title))).bold()));
+    }
+    if !plan.summary.is_empty() {
+        say(&format!("\n{}", markdown::render(&plan.summary, "", columns(&Term::stdout()))));
+    }
+    section("Components", graph::planned_components(plan));
+    section("Connections", graph::planned_links(plan));
     let edits = plan.edits.iter().map(|edit| marked(style("~").yellow(), &edit.description));
     section("Changes to what is on the canvas", edits);
-    section("Flows", plan.flows.iter().zip(1..).map(|(flow, n)| marked(format!("{n}."), flow)));
-    section("Decisions", plan.decisions.iter().map(decision));
+    section("Flows", document::planned_flows(plan));
+    section("Decisions", document::planned_decisions(plan, room));
+    document::planned_sections(plan).for_each(|section| say(&section));
     section("Assumptions", plan.assumptions.iter().map(|assumption| marked("-", assumption)));
-    section("Warnings", plan.warnings.iter().map(|warning| marked(style("!").yellow(), warning)));
+    let removals = outcome.iter().flat_map(|outcome| &outcome.removals);
+    section("If it is drawn", removals.map(|removal| marked(style("-").red(), removal)));
+    let warnings = plan.warnings.iter().chain(outcome.iter().flat_map(|it| &it.warnings));
+    section("Warnings", warnings.unique().map(|text| warning(text)));
+    say("");
+}
+
+/// How the outcome of the same plan differs, now that the room has changed.
+pub fn difference(old: &Outcome, new: &Outcome) {
+    let warnings = new.warnings.iter().filter(|it| !old.warnings.contains(it)).collect_vec();
+    let (gained, lost) = (new.beyond(old).collect_vec(), old.beyond(new).collect_vec());
+    let opening = "The room has changed since the plan was shown, so it has not been drawn.";
+    let is_same = gained.is_empty() && lost.is_empty() && warnings.is_empty();
+    let verdict = if is_same { " It would still do the same." } else { "" };
+    say(&paragraphs(&format!("{opening}{verdict}")));
+    section("The plan now also", gained.iter().map(|it| marked(style("+").yellow(), it)));
+    section("It no longer", lost.iter().map(|it| marked(style("-").yellow(), it)));
+    section("Warnings", warnings.iter().map(|text| warning(text)));
     say("");
 }
 
@@ -103,15 +122,21 @@ pub fn room(room: &Room) {
 /// Everything in the room.
 pub fn canvas(room: &Room) {
     self::room(room);
-    let nodes = room.nodes.iter().map(|node| [&node.label, &node.kicker, &node.responsibility]);
-    section("Components", table(nodes.collect()));
-    let nodes = room.nodes.iter().map(|node| (&node.id, node.label.as_str()));
-    let groups = room.groups.iter().map(|group| (&group.id, group.label.as_str()));
-    let labels: HashMap<_, _> = nodes.chain(groups).collect();
-    let name = |id| labels.get(id).copied().unwrap_or_default();
-    let links = room.edges.iter();
-    let links = links.map(|it| link(name(&it.source), name(&it.target), &it.label, it.delivery()));
-    section("Connections", links);
+    section("Components", graph::components(room));
+    section("Connections", graph::links(room));
+    say("");
+}
+
+/// The room's sections, flows and decisions.
+pub fn document(room: &Room) {
+    if room.sections.is_empty() && room.flows.is_empty() && room.decisions.is_empty() {
+        return say("The document is empty. Drawing a plan writes to it.");
+    }
+    say(&format!("\n{}", style(wrap("", "", &one_line(&room.title))).bold().underlined()));
+    document::sections(room).for_each(|section| say(&section));
+    section("Flows", document::flows(room));
+    section("Decisions", document::accepted_decisions(room));
+    section("Superseded decisions", document::superseded_decisions(room));
     say("");
 }
 
@@ -126,91 +151,9 @@ pub fn size(components: usize, connections: usize) -> String {
 }
 
 fn warnings<'a>(warnings: impl IntoIterator<Item = &'a String>) {
-    warnings.into_iter().for_each(|warning| say(&marked(style("!").yellow(), warning)));
-}
-
-fn section(title: &str, lines: impl IntoIterator<Item = String>) {
-    let body = lines.into_iter().join("\n");
-    if !body.is_empty() {
-        say(&format!("\n{}\n{body}", style(title).bold()));
-    }
-}
-
-/// Names and kinds in columns, each followed by what it does.
-fn table(rows: Vec<[&String; 3]>) -> Vec<String> {
-    let rows: Vec<_> = rows.into_iter().map(|row| row.map(|cell| one_line(cell))).collect();
-    let widest = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max();
-    let (names, kinds) = (widest(0).unwrap_or(0).min(28), widest(1).unwrap_or(0).min(18));
-    let indent = " ".repeat(names + kinds + 6);
-    let line = |[name, kind, responsibility]: &[String; 3]| {
-        let name = pad_str(name, names, Alignment::Left, None);
-        let kind = pad_str(kind, kinds, Alignment::Left, None);
-        wrap(&format!("  {}  {}  ", style(name).cyan(), style(kind).dim()), &indent, responsibility)
-    };
-    rows.iter().map(line).collect()
-}
-
-fn link(from: &str, to: &str, label: &str, delivery: Delivery) -> String {
-    let (arrow, suffix) =
-        if delivery == Delivery::Async { ("⇢", " (async)") } else { ("→", "") };
-    let remark = format!("{}{suffix}", one_line(label));
-    format!("  {} {arrow} {}  {}", one_line(from), one_line(to), style(remark.trim()).dim())
-}
-
-fn decision(decision: &Decision) -> String {
-    let mut lines = vec![marked("-", &format!("{}: {}", decision.title, decision.choice))];
-    let alternatives = decision.alternatives.join("; ");
-    let instead = (!alternatives.is_empty()).then(|| format!("Instead of: {alternatives}"));
-    for remark in [Some(&decision.rationale), instead.as_ref()].into_iter().flatten() {
-        lines.push(style(wrap("    ", "    ", &one_line(remark))).dim().to_string());
-    }
-    lines.join("\n")
-}
-
-fn marked(mark: impl std::fmt::Display, text: &str) -> String {
-    let lead = format!("  {mark} ");
-    wrap(&lead, &" ".repeat(measure_text_width(&lead)), &one_line(text))
+    warnings.into_iter().for_each(|text| say(&warning(text)));
 }
 
 fn paragraphs(text: &str) -> String {
     format!("\n{}", text.lines().map(|line| wrap("", "", &one_line(line))).join("\n"))
-}
-
-/// `text` after `lead`, with later lines after `indent`.
-fn wrap(lead: &str, indent: &str, text: &str) -> String {
-    wrap_at(columns(&Term::stdout()), lead, indent, text)
-}
-
-/// Only a terminal has a width to fit.
-fn columns(output: &Term) -> usize {
-    let size = output.is_term().then(|| output.size());
-    size.map_or(usize::MAX, |(_, columns)| usize::from(columns).min(MAX_COLUMNS))
-}
-
-fn wrap_at(width: usize, lead: &str, indent: &str, text: &str) -> String {
-    let (mut wrapped, mut column) = (lead.to_owned(), measure_text_width(lead));
-    for (index, word) in text.split(' ').enumerate() {
-        let length = measure_text_width(word);
-        if index > 0 && column + length >= width {
-            wrapped.extend(["\n", indent]);
-            column = indent.len();
-        } else if index > 0 {
-            wrapped.push(' ');
-            column += 1;
-        }
-        wrapped.push_str(word);
-        column += length;
-    }
-    wrapped
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn text_wraps_between_words_by_its_width_on_screen() {
-        assert_eq!(wrap_at(12, "- ", "  ", "one two 三三 four"), "- one two\n  三三 four");
-        assert_eq!(wrap_at(4, "- ", "  ", "unbreakable"), "- unbreakable");
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use charrette_proto::json;
+use charrette_proto::{Reason, json};
 use reqwest::{Response, StatusCode};
 use serde::Deserialize;
 
@@ -48,6 +48,11 @@ impl Error {
             Self::Refused(refusal) | Self::Unauthenticated(refusal) => Some(refusal),
             _ => None,
         }
+    }
+
+    /// Whether the API refused for this reason.
+    pub fn is_for(&self, reason: Reason) -> bool {
+        self.refusal().is_some_and(|refusal| refusal.reason == reason.as_str_name())
     }
 
     pub(crate) fn is_outage(&self) -> bool {

@@ -58,7 +58,15 @@ impl Client {
 
     /// The room in the format of this name. Retries.
     pub async fn export(&self, room_id: &str, format: &str) -> Result<Vec<u8>> {
-        let export = self.get(&["rooms", room_id, "export"]).query("format", format);
+        self.export_view(room_id, format, "").await
+    }
+
+    /// The part of the room that a view such as `flow:Pay` names, or all of it for none. Retries.
+    pub async fn export_view(&self, room_id: &str, format: &str, view: &str) -> Result<Vec<u8>> {
+        let mut export = self.get(&["rooms", room_id, "export"]).query("format", format);
+        if !view.is_empty() {
+            export = export.query("view", view);
+        }
         Ok(export.retrying().send().await?.bytes().await.map_err(Error::incomplete)?.into())
     }
 

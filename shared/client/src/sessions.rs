@@ -1,7 +1,7 @@
 //! Sessions and their turns.
 
 use charrette_proto::session::v1::{
-    CreateSessionRequest, GetInfoResponse, ListSessionsResponse, Session, StartTurnRequest, Turn,
+    CreateSessionRequest, GetInfoResponse, ListSessionsResponse, Preview, Session, StartTurnRequest, Turn,
     UpdateSessionRequest,
 };
 use reqwest::Method;
@@ -45,6 +45,11 @@ impl Client {
     pub async fn update_session(&self, request: &UpdateSessionRequest) -> Result<Session> {
         let update = self.request(Method::PATCH, &["sessions", &request.session_id]);
         update.body(request)?.message().await
+    }
+
+    /// What drawing the session's undrawn plan would do. Retries.
+    pub async fn preview(&self, session_id: &str) -> Result<Preview> {
+        self.get(&["sessions", session_id, "preview"]).retrying().message().await
     }
 
     /// With `wait`, returns when the turn has ended. Retries if the request has a `request_id`.

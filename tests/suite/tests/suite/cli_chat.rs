@@ -1,5 +1,8 @@
 //! `charrette chat`, driven as a script would drive it.
 
+mod document;
+mod drawing;
+
 use std::{fs, process::Stdio};
 
 use axum::{Json, Router, body::Bytes, http::Uri};
@@ -46,6 +49,10 @@ impl Desk {
         Ended::of(child).await
     }
 
+    fn write(&self, name: &str, contents: impl ToString) {
+        fs::write(self.folder.path().join(name), contents.to_string()).unwrap();
+    }
+
     fn read(&self, name: &str) -> Option<String> {
         fs::read_to_string(self.folder.path().join(name)).ok()
     }
@@ -63,6 +70,13 @@ impl Ended {
     fn well(self) -> Self {
         assert_eq!(self.code, Some(0), "{self:?}");
         self
+    }
+
+    #[track_caller]
+    fn printed(&self, texts: &[&str]) {
+        for text in texts {
+            assert!(self.stdout.contains(text), "no {text:?} in\n{}", self.stdout);
+        }
     }
 
     #[track_caller]
@@ -260,13 +274,23 @@ async fn later_release(suite: &Suite) -> String {
         }
     }
 
+    proxy(suite, async |_| {}, add_field).await
+}
+
+/// Passes requests on to the suite. `before` gets the body of each, and `after` may alter its answer.
+async fn proxy<F: Future<Output = ()> + Send>(
+    suite: &Suite,
+    before: impl Fn(Bytes) -> F + Clone + Send + Sync + 'static,
+    after: fn(&mut Value),
+) -> String {
     let api = suite.api();
-    let relay = async move |method: Method, uri: Uri, body: Bytes| {
+    let relay = move |method: Method, uri: Uri, body: Bytes| async move {
         if uri.path().ends_with("/events") {
             return (StatusCode::NOT_FOUND, Json(Value::Null));
         }
+        before(body.clone()).await;
         let mut response = Response::of(api.request(method, &uri.to_string()).body(body)).await;
-        add_field(&mut response.body);
+        after(&mut response.body);
         (StatusCode::from_u16(response.status).unwrap(), Json(response.body))
     };
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
