@@ -187,7 +187,9 @@ async fn talk(
             ensure!(!prompt.text.trim().is_empty(), "the prompt is empty");
             Some(&prompt.text)
         }
-        Some(TurnInput::Proposal(it)) => [&it.title, &it.summary].into_iter().find(|it| !it.is_empty()),
+        Some(TurnInput::Proposal(it)) => {
+            [&it.title, &it.summary].into_iter().find(|it| !it.is_empty())
+        }
         _ => None,
     };
 

@@ -159,7 +159,9 @@ fn parse(line: &str) -> Option<Action> {
         ("/show", "") => Action::Show,
         ("/doc", "") => Action::Document,
         ("/quit" | "/exit", "") => Action::Quit,
-        ("/export", arguments) if !arguments.is_empty() => export(arguments).map_or(Action::Help, Action::Export),
+        ("/export", arguments) if !arguments.is_empty() => {
+            export(arguments).map_or(Action::Help, Action::Export)
+        }
         (command, "") if command.starts_with('/') => Action::Help,
         _ => Action::Say(typed(line.into())),
     })
@@ -169,9 +171,15 @@ fn parse(line: &str) -> Option<Action> {
 fn export(arguments: &str) -> Option<Export> {
     let mut rest = format!(" {arguments} ");
     let mut export = Export::default();
-    while let Some((at, option)) = [" --to ", " --view "].iter().filter_map(|it| Some((rest.rfind(it)?, *it))).max() {
+    while let Some((at, option)) =
+        [" --to ", " --view "].iter().filter_map(|it| Some((rest.rfind(it)?, *it))).max()
+    {
         let value = rest[at + option.len()..].trim().to_owned();
-        if option == " --to " { export.format = Some(value) } else { export.view = value }
+        if option == " --to " {
+            export.format = Some(value)
+        } else {
+            export.view = value
+        }
         rest.truncate(at + 1);
     }
     (!rest.trim().is_empty()).then(|| Export { path: rest.trim().into(), ..export })

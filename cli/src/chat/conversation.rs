@@ -43,7 +43,16 @@ impl Conversation {
         interrupts: Interrupts,
     ) -> Self {
         let last_drawing = session.messages.iter().rev().find_map(change_id);
-        Self { client, session, output, is_saved: false, last_drawing, shown_plan_id: String::new(), shown_outcome: None, interrupts }
+        Self {
+            client,
+            session,
+            output,
+            is_saved: false,
+            last_drawing,
+            shown_plan_id: String::new(),
+            shown_outcome: None,
+            interrupts,
+        }
     }
 
     pub fn open_questions(&self) -> &[Question] {

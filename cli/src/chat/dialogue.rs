@@ -3,7 +3,9 @@
 use anyhow::{Context, anyhow, bail};
 use charrette_proto::{
     ErrorCode,
-    session::v1::{Discard, DrawResult, Message, Skip, message::Detail, start_turn_request::Input as TurnInput},
+    session::v1::{
+        Discard, DrawResult, Message, Skip, message::Detail, start_turn_request::Input as TurnInput,
+    },
 };
 
 use super::{
@@ -109,7 +111,9 @@ pub async fn first_input(input: Input) -> anyhow::Result<Option<TurnInput>> {
 async fn perform(chat: &mut Conversation, action: Action, input: Input) -> anyhow::Result<bool> {
     let reply = match action {
         Action::Say(turn_input) => chat.turn(turn_input).await?,
-        Action::Propose(path) => chat.turn(TurnInput::Proposal(proposal::read(&path).await?)).await?,
+        Action::Propose(path) => {
+            chat.turn(TurnInput::Proposal(proposal::read(&path).await?)).await?
+        }
         // A script's later lines do not expect to be asked again.
         Action::Draw if input == Input::Pipe => draw_unasked(chat).await?,
         Action::Draw => match draw(chat).await? {
@@ -157,7 +161,8 @@ async fn export(chat: &Conversation, request: Export, input: Input) -> anyhow::R
 
 fn changed_something(result: &DrawResult) -> bool {
     let DrawResult { node_count, edge_count, edit_count, flow_count, section_count, .. } = *result;
-    node_count + edge_count + edit_count + flow_count + section_count > 0 || !result.decisions.is_empty()
+    node_count + edge_count + edit_count + flow_count + section_count > 0
+        || !result.decisions.is_empty()
 }
 
 fn succeeded(reply: Message) -> anyhow::Result<Message> {

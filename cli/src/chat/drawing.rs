@@ -43,7 +43,8 @@ pub async fn draw_unasked(chat: &mut Conversation) -> anyhow::Result<Message> {
         let plan = chat.undrawn_plan().filter(|plan| plan.id == approved);
         let plan = plan.context("nothing was drawn: the plan was replaced elsewhere")?;
         ensure!(
-            !removes_something(plan) && chat.shown_outcome().is_some_and(|it| it.removals.is_empty()),
+            !removes_something(plan)
+                && chat.shown_outcome().is_some_and(|it| it.removals.is_empty()),
             "nothing was drawn: the room has changed, and the plan removes something; \
              check it, then draw it with --continue"
         );

@@ -40,9 +40,11 @@ impl Outcome {
         });
         effects.extend(changed.map(|edge| format!("Changes {}", link(edge))));
         effects.extend(preview.flows.iter().map(|it| format!("Writes the flow “{}”", it.title)));
-        effects.extend(preview.sections.iter().map(|it| format!("Writes the section “{}”", it.title)));
+        effects
+            .extend(preview.sections.iter().map(|it| format!("Writes the section “{}”", it.title)));
         effects.extend(preview.decisions.iter().map(|it| {
-            let verb = if it.status() == DecisionStatus::Superseded { "Supersedes" } else { "Records" };
+            let verb =
+                if it.status() == DecisionStatus::Superseded { "Supersedes" } else { "Records" };
             format!("{verb} “{}: {}”", it.title, it.choice)
         }));
 
@@ -50,10 +52,13 @@ impl Outcome {
         removals.extend(preview.removed_node_ids.iter().map(|id| labels.get(id).to_owned()));
         let groups = preview.removed_group_ids.iter();
         removals.extend(groups.map(|id| format!("the group {}", labels.get(id))));
-        removals.extend(room.edges.iter().filter(|it| preview.removed_edge_ids.contains(&it.id)).map(link));
+        removals.extend(
+            room.edges.iter().filter(|it| preview.removed_edge_ids.contains(&it.id)).map(link),
+        );
         let flows = room.flows.iter().filter(|it| preview.removed_flow_ids.contains(&it.id));
         removals.extend(flows.map(|flow| format!("the flow “{}”", flow.title)));
-        let sections = room.sections.iter().filter(|it| preview.removed_section_ids.contains(&it.id));
+        let sections =
+            room.sections.iter().filter(|it| preview.removed_section_ids.contains(&it.id));
         removals.extend(sections.map(|section| format!("the section “{}”", section.title)));
 
         Self {
@@ -77,7 +82,9 @@ pub fn removes_something(plan: &Plan) -> bool {
     plan.edits.iter().any(|edit| {
         matches!(
             edit.action,
-            None | Some(Action::Remove(_) | Action::Merge(_) | Action::Disconnect(_) | Action::Drop(_))
+            None | Some(
+                Action::Remove(_) | Action::Merge(_) | Action::Disconnect(_) | Action::Drop(_)
+            )
         )
     })
 }

@@ -32,7 +32,10 @@ impl Output {
             Some(name) => name.parse()?,
             None => ExportFormat::from_path(&path).with_context(|| {
                 let endings = ExportFormat::ALL.map(ExportFormat::extension).join(", .");
-                format!("cannot tell the format of {}: use --to, or end its name in .{endings}", path.display())
+                format!(
+                    "cannot tell the format of {}: use --to, or end its name in .{endings}",
+                    path.display()
+                )
             })?,
         };
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());

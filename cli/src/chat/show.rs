@@ -62,7 +62,9 @@ pub fn reply(message: &Message) {
             warnings(result.warnings.iter().filter(|warning| !message.text.contains(*warning)));
         }
         _ if message.markdown.is_empty() => say(&paragraphs(&message.text)),
-        _ => say(&format!("\n{}", markdown::render(&message.markdown, "", columns(&Term::stdout())))),
+        _ => {
+            say(&format!("\n{}", markdown::render(&message.markdown, "", columns(&Term::stdout()))))
+        }
     }
 }
 

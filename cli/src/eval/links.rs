@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 
+use charrette_catalogue::kind_of;
 use charrette_proto::design::v1::{Component, End, Plan, end::Target};
 use itertools::Itertools;
 
@@ -16,8 +17,8 @@ type Assignment = Vec<Option<usize>>;
 /// A component's name, technology, kicker and kind.
 pub fn title(component: &Component) -> String {
     let Component { name, technology, kicker, .. } = component;
-    let kind = component.kind().as_str_name().trim_start_matches("KIND_").replace('_', " ");
-    format!("{name} {technology} {kicker} {}", kind.trim_end_matches("UNSPECIFIED"))
+    let kind = kind_of(component.kind()).map_or("", |kind| &kind.kicker);
+    format!("{name} {technology} {kicker} {kind}")
 }
 
 /// For each stated link, whether the plan has it, in that direction.
@@ -33,7 +34,9 @@ pub fn kept(stated: &[Link], aliases: &[Phrase], plan: &Plan) -> Vec<bool> {
 
     let results = |assignment: &Assignment| -> Vec<bool> {
         let part = |end: &String| assignment[ends.iter().position(|it| *it == end)?];
-        let is_drawn = |link: &Link| part(&link.from).zip(part(&link.to)).is_some_and(|it| drawn.contains(&it));
+        let is_drawn = |link: &Link| {
+            part(&link.from).zip(part(&link.to)).is_some_and(|it| drawn.contains(&it))
+        };
         stated.iter().map(is_drawn).collect()
     };
     let score = |assignment: &Assignment| results(assignment).into_iter().filter(|it| *it).count();
@@ -49,15 +52,21 @@ fn assign(candidates: &[Vec<usize>], score: impl Fn(&Assignment) -> usize) -> As
     let moved = |assignment: &Assignment, end: usize, part: usize| {
         let mut next = assignment.clone();
         next[end] = Some(part);
-        if let Some(other) = assignment.iter().position(|it| *it == Some(part)).filter(|it| *it != end) {
+        if let Some(other) =
+            assignment.iter().position(|it| *it == Some(part)).filter(|it| *it != end)
+        {
             next[other] = candidates[other].iter().copied().find(|&it| !next.contains(&Some(it)));
         }
         next
     };
     loop {
-        let moves = candidates.iter().enumerate().flat_map(|(end, parts)| parts.iter().map(move |&it| (end, it)));
+        let moves = candidates
+            .iter()
+            .enumerate()
+            .flat_map(|(end, parts)| parts.iter().map(move |&it| (end, it)));
         let present = score(&best);
-        let better = moves.map(|(end, part)| moved(&best, end, part)).find(|it| score(it) > present);
+        let better =
+            moves.map(|(end, part)| moved(&best, end, part)).find(|it| score(it) > present);
         match better {
             Some(better) => best = better,
             None => return best,
@@ -102,7 +111,9 @@ impl Parts {
             spellings.iter().any(|spelling| !spelling.is_empty() && spelling.iter().all(has))
         };
         let found = self.0.iter().positions(|part| is_in(&part.title));
-        found.sorted_by_key(|&it| (Reverse(is_in(&self.0[it].name)), self.0[it].name.len())).collect()
+        found
+            .sorted_by_key(|&it| (Reverse(is_in(&self.0[it].name)), self.0[it].name.len()))
+            .collect()
     }
 }
 
@@ -119,16 +130,37 @@ mod tests {
 
     /// Which stated links a plan keeps. A drawn end is `Name` or `Name/Technology`.
     fn check(stated: &[&str], drawn: &[&str]) -> Vec<bool> {
-        let parse = |links: &[&str]| links.iter().map(|it| Link::try_from(it.to_string()).unwrap()).collect_vec();
+        let parse = |links: &[&str]| {
+            links.iter().map(|it| Link::try_from(it.to_string()).unwrap()).collect_vec()
+        };
         let drawn = parse(drawn);
         let component = |id: &String| {
             let (name, technology) = id.split_once('/').unwrap_or((id, ""));
-            Component { id: id.clone(), name: name.into(), technology: technology.into(), ..Component::default() }
+            Component {
+                id: id.clone(),
+                name: name.into(),
+                technology: technology.into(),
+                ..Component::default()
+            }
         };
-        let end = |id: &String| Some(End { target: Some(Target::ComponentId(id.clone())), name: String::new() });
+        let end = |id: &String| {
+            Some(End { target: Some(Target::ComponentId(id.clone())), name: String::new() })
+        };
         let plan = Plan {
-            components: drawn.iter().flat_map(|it| [&it.from, &it.to]).unique().map(component).collect(),
-            connections: drawn.iter().map(|it| Connection { from: end(&it.from), to: end(&it.to), ..Connection::default() }).collect(),
+            components: drawn
+                .iter()
+                .flat_map(|it| [&it.from, &it.to])
+                .unique()
+                .map(component)
+                .collect(),
+            connections: drawn
+                .iter()
+                .map(|it| Connection {
+                    from: end(&it.from),
+                    to: end(&it.to),
+                    ..Connection::default()
+                })
+                .collect(),
             ..Plan::default()
         };
         kept(&parse(stated), &[Phrase("web shop|storefront".into())], &plan)
@@ -149,7 +181,11 @@ mod tests {
 
     #[test]
     fn ends_with_like_names_go_to_the_components_that_have_their_links() {
-        let drawn = ["Kafka -> Search Query Service", "Search Query Service -> Search/OpenSearch", "Job -> Search Admin"];
+        let drawn = [
+            "Kafka -> Search Query Service",
+            "Search Query Service -> Search/OpenSearch",
+            "Job -> Search Admin",
+        ];
         assert_eq!(check(&["kafka -> search", "search -> opensearch"], &drawn), [true, true]);
     }
 }

@@ -1,8 +1,8 @@
 //! Sessions and their turns.
 
 use charrette_proto::session::v1::{
-    CreateSessionRequest, GetInfoResponse, ListSessionsResponse, Preview, Session, StartTurnRequest, Turn,
-    UpdateSessionRequest,
+    CreateSessionRequest, GetInfoResponse, ListSessionsResponse, Preview, Session,
+    StartTurnRequest, Turn, UpdateSessionRequest,
 };
 use reqwest::Method;
 

@@ -127,7 +127,8 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
 
 fn what_was_left_out(names: Vec<String>, sketch: &Sketch) -> String {
     let Caps { components, connections } = sketch.caps;
-    let advice = if sketch.graph().is_empty() { "ask for less" } else { "ask again once this is drawn" };
+    let advice =
+        if sketch.graph().is_empty() { "ask for less" } else { "ask again once this is drawn" };
     format!(
         "A plan holds {} and {}, so I left out {}; {advice}.",
         count(components, "component"),

@@ -117,8 +117,11 @@ impl Sketch {
 
     pub fn named(&self, name: &str) -> Option<Id> {
         let key = names::key(name);
-        let has_alias = |id: &Id| self.nodes[*id].alias.as_deref().is_some_and(|it| names::key(it) == key);
-        self.ids().find(|&id| names::key(self.name(id)) == key).or_else(|| self.ids().find(has_alias))
+        let has_alias =
+            |id: &Id| self.nodes[*id].alias.as_deref().is_some_and(|it| names::key(it) == key);
+        self.ids()
+            .find(|&id| names::key(self.name(id)) == key)
+            .or_else(|| self.ids().find(has_alias))
     }
 
     pub fn links_into(&self, id: Id) -> impl Iterator<Item = &Link> {

@@ -26,7 +26,9 @@ fn within_kind(component: &Component) -> Option<&'static PartType> {
         types().filter(|it| it.name == *name).chain(parts.map(|it| part_type(&it.part_type)));
     let by_kicker = types().filter(|it| it.kicker() == kicker && *kicker != kind.kicker);
     let named = |text: &str| concepts_in(text).into_iter().rev().filter_map(Concept::part_type);
-    let usual = types().sorted_by_key(|it| (role.is_some_and(|role| role != it.role()), it.kicker() != kind.kicker));
+    let usual = types().sorted_by_key(|it| {
+        (role.is_some_and(|role| role != it.role()), it.kicker() != kind.kicker)
+    });
 
     let mut likeliest_first =
         by_kicker.chain(in_library).chain(named(name)).chain(named(technology)).chain(usual);

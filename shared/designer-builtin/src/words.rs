@@ -1,7 +1,5 @@
 //! Text as words and stems.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 
 use super::library::{VOCABULARY, WordSet};
@@ -129,22 +127,6 @@ pub(super) fn stems(text: &str) -> Vec<String> {
 /// The words as they were written, with single spaces.
 pub(super) fn phrase(words: &[Word<'_>]) -> String {
     words.iter().map(|word| word.text).join(" ")
-}
-
-/// Where a name stands in a text by itself: not inside a word, nor inside one of the other names.
-pub(super) fn whole_name_spans(text: &str, name: &str, names: &[String]) -> Vec<Range<usize>> {
-    let spans = |name: &str| -> Vec<Range<usize>> {
-        let all = text.match_indices(name).map(|(start, name)| start..start + name.len());
-        let is_apart = |span: &Range<usize>| {
-            !text[..span.start].ends_with(char::is_alphanumeric)
-                && !text[span.end..].starts_with(char::is_alphanumeric)
-        };
-        all.filter(|span| !span.is_empty() && is_apart(span)).collect()
-    };
-    let longer = names.iter().filter(|other| other.len() > name.len() && other.contains(name));
-    let taken: Vec<_> = longer.flat_map(|other| spans(other)).collect();
-    let is_free = |span: &Range<usize>| !taken.iter().any(|it| it.start <= span.start && span.end <= it.end);
-    spans(name).into_iter().filter(is_free).collect()
 }
 
 pub(super) fn capitalised(text: &str) -> String {

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use charrette_diagram::names::key;
+use charrette_diagram::document::{is_accepted, same_title};
 use charrette_formats::quantity;
 use charrette_proto::{
     canvas::v1::Room,
-    design::v1::{DecisionRecord, DecisionStatus, Plan},
+    design::v1::{DecisionRecord, Plan},
 };
 use console::{Term, style};
 use itertools::Itertools;
@@ -38,7 +38,11 @@ pub fn planned_flows(plan: &Plan) -> Vec<String> {
             Step { from, to, text: &it.text, reply: it.reply, times: it.times, bytes: it.bytes }
         });
         let replaces = planned.replaces.as_ref().map(|old| replacing(&old.plan_id).to_owned());
-        flow(&planned.title, planned.per_second.map(quantity::rate).into_iter().chain(replaces), steps)
+        flow(
+            &planned.title,
+            planned.per_second.map(quantity::rate).into_iter().chain(replaces),
+            steps,
+        )
     });
     flows.collect()
 }
@@ -51,7 +55,14 @@ pub fn flows(room: &Room) -> Vec<String> {
             let edge = edges.get(&it.edge)?;
             let (source, target) = (labels.get(&edge.source), labels.get(&edge.target));
             let (from, to) = if it.reply { (target, source) } else { (source, target) };
-            Some(Step { from, to, text: &it.text, reply: it.reply, times: it.times, bytes: it.bytes })
+            Some(Step {
+                from,
+                to,
+                text: &it.text,
+                reply: it.reply,
+                times: it.times,
+                bytes: it.bytes,
+            })
         });
         flow(&stored.title, stored.per_second.map(quantity::rate), steps)
     });
@@ -62,7 +73,7 @@ pub fn flows(room: &Room) -> Vec<String> {
 pub fn planned_decisions(plan: &Plan, room: &Room) -> Vec<String> {
     let decisions = plan.decisions.iter().map(|new| {
         let old = room.decisions.iter().filter(|old| {
-            !is_superseded(old) && (old.id == new.supersedes || key(&old.title) == key(&new.title))
+            is_accepted(old) && (old.id == new.supersedes || same_title(&old.title, &new.title))
         });
         let lists = [
             ("Instead of", new.alternatives.join("; ")),
@@ -76,7 +87,7 @@ pub fn planned_decisions(plan: &Plan, room: &Room) -> Vec<String> {
 
 pub fn accepted_decisions(room: &Room) -> Vec<String> {
     let labels = Labels::of(room);
-    let decisions = room.decisions.iter().filter(|it| !is_superseded(it)).map(|it| {
+    let decisions = room.decisions.iter().filter(|it| is_accepted(it)).map(|it| {
         let lists = [
             ("Instead of", it.alternatives.join("; ")),
             ("About", it.nodes.iter().map(|id| labels.get(id)).join(", ")),
@@ -87,7 +98,7 @@ pub fn accepted_decisions(room: &Room) -> Vec<String> {
 }
 
 pub fn superseded_decisions(room: &Room) -> Vec<String> {
-    let decisions = room.decisions.iter().filter(|it| is_superseded(it)).map(|old| {
+    let decisions = room.decisions.iter().filter(|it| !is_accepted(it)).map(|old| {
         let new = room.decisions.iter().find(|new| new.id == old.superseded_by);
         decision(&headline(old), "", [("Superseded by", new.map(headline).unwrap_or_default())])
     });
@@ -107,7 +118,10 @@ pub fn sections(room: &Room) -> impl Iterator<Item = String> {
 
 fn section(title: &str, note: Option<String>, text: &str) -> String {
     let text = markdown::render(text, "  ", columns(&Term::stdout()));
-    format!("\n{}\n{text}", hanging("", &format!("{}{}", style(one_line(title)).bold(), aside(note))))
+    format!(
+        "\n{}\n{text}",
+        hanging("", &format!("{}{}", style(one_line(title)).bold(), aside(note)))
+    )
 }
 
 fn flow<'a>(
@@ -145,13 +159,13 @@ fn aside(notes: impl IntoIterator<Item = String>) -> String {
 }
 
 fn replacing(written_by_plan: &str) -> &'static str {
-    if written_by_plan.is_empty() { "replaces what a person wrote" } else { "replaces the present one" }
+    if written_by_plan.is_empty() {
+        "replaces what a person wrote"
+    } else {
+        "replaces the present one"
+    }
 }
 
 fn headline(decision: &DecisionRecord) -> String {
     format!("{}: {}", decision.title, decision.choice)
-}
-
-fn is_superseded(decision: &DecisionRecord) -> bool {
-    decision.status() == DecisionStatus::Superseded
 }

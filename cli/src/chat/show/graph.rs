@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, iter::successors};
 
+use charrette_catalogue::kind_of;
 use charrette_diagram::names::key;
 use charrette_proto::{
     canvas::v1::Room,
@@ -33,7 +34,12 @@ pub fn planned_components(plan: &Plan) -> Vec<String> {
     let rows = plan.components.iter().map(|it| {
         let groups = successors(Some(&it.group), |name| parents.get(&key(name)).copied());
         let description = description(it.kind(), &it.technology, &it.kicker, it.replicas);
-        Row::new(groups.take_while(|name| !name.is_empty()), &it.name, description, &it.responsibility)
+        Row::new(
+            groups.take_while(|name| !name.is_empty()),
+            &it.name,
+            description,
+            &it.responsibility,
+        )
     });
     table(rows.collect())
 }
@@ -55,7 +61,9 @@ pub fn planned_links(plan: &Plan) -> Vec<String> {
 
 pub fn links(room: &Room) -> Vec<String> {
     let (labels, edges) = (Labels::of(room), room.edges.iter());
-    edges.map(|it| link(labels.get(&it.source), labels.get(&it.target), &it.label, it.delivery())).collect()
+    edges
+        .map(|it| link(labels.get(&it.source), labels.get(&it.target), &it.label, it.delivery()))
+        .collect()
 }
 
 pub fn name(end: &Option<End>) -> &str {
@@ -69,7 +77,8 @@ impl Row {
         description: String,
         responsibility: &str,
     ) -> Self {
-        let mut path: Vec<_> = innermost_first.take(MAX_GROUP_DEPTH).map(|it| one_line(it)).collect();
+        let mut path: Vec<_> =
+            innermost_first.take(MAX_GROUP_DEPTH).map(|it| one_line(it)).collect();
         path.reverse();
         let name = format!("{}{}", "  ".repeat(path.len()), one_line(name));
         Self { path, name, description, responsibility: one_line(responsibility) }
@@ -78,11 +87,8 @@ impl Row {
 
 /// Such as "database · PostgreSQL ×3". The kicker stands in for a kind that is not stated.
 fn description(kind: Kind, technology: &str, kicker: &str, replicas: Option<u32>) -> String {
-    let kind = match kind {
-        Kind::Unspecified => kicker.to_owned(),
-        _ => kind.as_str_name().trim_start_matches("KIND_").replace('_', " ").to_lowercase(),
-    };
-    let what = [kind.as_str(), technology].into_iter().filter(|it| !it.is_empty()).dedup().join(" · ");
+    let kind = kind_of(kind).map_or(kicker, |kind| &kind.id);
+    let what = [kind, technology].into_iter().filter(|it| !it.is_empty()).dedup().join(" · ");
     let replicas = replicas.filter(|count| *count > 1).map(|count| format!(" ×{count}"));
     one_line(&(what + &replicas.unwrap_or_default()))
 }
@@ -108,10 +114,16 @@ fn table(mut rows: Vec<Row>) -> Vec<String> {
         if is_narrow || row.responsibility.is_empty() {
             lines.push(format!("  {name}  {}", style(&row.description).dim()));
             let under = "  ".repeat(row.path.len() + 2);
-            lines.extend((!row.responsibility.is_empty()).then(|| hanging(&under, &row.responsibility)));
+            lines.extend(
+                (!row.responsibility.is_empty()).then(|| hanging(&under, &row.responsibility)),
+            );
         } else {
             let description = style(pad_str(&row.description, descriptions, Alignment::Left, None));
-            lines.push(wrap(&format!("  {name}  {}  ", description.dim()), &indent, &row.responsibility));
+            lines.push(wrap(
+                &format!("  {name}  {}  ", description.dim()),
+                &indent,
+                &row.responsibility,
+            ));
         }
     }
     lines

@@ -71,7 +71,9 @@ impl Writer<'_> {
                 self.line(&style("───").dim().to_string());
                 self.needs_blank_line = true;
             }
-            Event::TaskListMarker(is_done) => self.text.push_str(if is_done { "[x] " } else { "[ ] " }),
+            Event::TaskListMarker(is_done) => {
+                self.text.push_str(if is_done { "[x] " } else { "[ ] " })
+            }
         }
     }
 
@@ -134,7 +136,8 @@ impl Writer<'_> {
                 }
             }
             TagEnd::Table => {
-                let width = self.width.saturating_sub(measure_text_width(&self.margin(|it| &it.rest)));
+                let width =
+                    self.width.saturating_sub(measure_text_width(&self.margin(|it| &it.rest)));
                 let lines = take(&mut self.table).lines(width);
                 lines.iter().flat_map(|it| it.lines()).for_each(|line| self.line(line));
                 self.needs_blank_line = true;

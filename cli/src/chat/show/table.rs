@@ -46,14 +46,18 @@ impl Table {
 
         let available = width.checked_sub(GAP.len() * widths.len().saturating_sub(1))?;
         for _ in available..widths.iter().sum() {
-            let narrowed = columns.clone().filter(|&it| widths[it] > least[it]).max_by_key(|&it| widths[it])?;
+            let narrowed = columns
+                .clone()
+                .filter(|&it| widths[it] > least[it])
+                .max_by_key(|&it| widths[it])?;
             widths[narrowed] -= 1;
         }
         Some(widths)
     }
 
     fn row(&self, cells: &[String], widths: &[usize]) -> Vec<String> {
-        let wrapped: Vec<_> = cells.iter().zip(widths).map(|(cell, width)| wrap_at(*width, "", "", cell)).collect();
+        let wrapped: Vec<_> =
+            cells.iter().zip(widths).map(|(cell, width)| wrap_at(*width, "", "", cell)).collect();
         let wrapped: Vec<Vec<_>> = wrapped.iter().map(|cell| cell.lines().collect()).collect();
         let line = |index: usize| {
             let columns = wrapped.iter().zip(widths).zip(&self.alignments);

@@ -206,7 +206,8 @@ impl Composer {
                 let Some(target) = self.find_or_create(target) else { return };
                 let callers = self.sketch.links_into(target).map(|link| link.from);
                 // Under a limit, one of the new component's connections leads to the target.
-                let most = self.sketch.max_links.map_or(usize::MAX, |limit| limit.saturating_sub(1));
+                let most =
+                    self.sketch.max_links.map_or(usize::MAX, |limit| limit.saturating_sub(1));
                 let callers: Vec<_> = callers.filter(|&it| it != id).take(most).collect();
                 for caller in callers {
                     self.link_from(caller, id);

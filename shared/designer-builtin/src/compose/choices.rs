@@ -51,7 +51,10 @@ pub(super) fn record(sketch: &mut Sketch, before: &Sketch, reading: &Reading, co
             names => format!("Asked for in place of {}", listed(names)),
         };
         let decision = Decision {
-            supersedes: recorded.map(|it| it.title.clone()).filter(|it| *it != title).unwrap_or_default(),
+            supersedes: recorded
+                .map(|it| it.title.clone())
+                .filter(|it| *it != title)
+                .unwrap_or_default(),
             title,
             choice,
             rationale,
@@ -63,7 +66,11 @@ pub(super) fn record(sketch: &mut Sketch, before: &Sketch, reading: &Reading, co
 }
 
 /// The decision for the platforms that a design is hosted on.
-pub(super) fn hosting(part_type: &PartType, platforms: &[&'static Technology], reading: &Reading) -> Decision {
+pub(super) fn hosting(
+    part_type: &PartType,
+    platforms: &[&'static Technology],
+    reading: &Reading,
+) -> Decision {
     Decision {
         title: title(part_type),
         choice: listed(platforms.iter().map(|platform| &platform.name)),
@@ -79,7 +86,8 @@ fn title(part_type: &PartType) -> String {
 
 /// The components of a type that have a technology, each with it.
 fn stack(sketch: &Sketch, part_type: &'static PartType) -> Vec<(Id, String)> {
-    let all = sketch.of_type(part_type).map(|id| (id, sketch.nodes[id].component.technology.clone()));
+    let all =
+        sketch.of_type(part_type).map(|id| (id, sketch.nodes[id].component.technology.clone()));
     all.filter(|(_, technology)| !technology.is_empty()).collect()
 }
 
@@ -99,7 +107,10 @@ fn choice(sketch: &Sketch, stack: &[(Id, String)]) -> String {
 /// The best-known technologies of the type that were neither chosen nor ruled out.
 fn alternatives(part_type: &PartType, chosen: &[&Technology], reading: &Reading) -> Vec<String> {
     let is_ruled_out = |technology: &Technology| {
-        reading.unwanted.iter().any(|it| matches!(it, Concept::Technology(_, it) if *it == technology))
+        reading
+            .unwanted
+            .iter()
+            .any(|it| matches!(it, Concept::Technology(_, it) if *it == technology))
     };
     let all = part_type.category.technologies.iter();
     let open = all.filter(|it| !chosen.contains(it) && !is_ruled_out(it));

@@ -211,7 +211,10 @@ impl Composer {
             feature.last().is_some_and(|noun| included.contains(noun))
                 || self.sketch.ids().any(|id| {
                     let part = &self.sketch.nodes[id].component;
-                    let said = stems(&format!("{} {} {}", part.name, part.technology, part.responsibility));
+                    let said = stems(&format!(
+                        "{} {} {}",
+                        part.name, part.technology, part.responsibility
+                    ));
                     feature.iter().all(|stem| said.contains(stem))
                         || feature.last().is_some_and(|noun| stems(&part.name).contains(noun))
                 })

@@ -111,8 +111,10 @@ impl Composer {
     /// A "Redis Cache" that is no longer built with Redis is the "Cache", if that name is free.
     fn rename_without_technologies(&mut self, id: Id) {
         let sketch = &mut self.sketch;
-        let names = [without_technologies(sketch.name(id)), sketch.nodes[id].part_type.name.clone()];
-        let is_free = |name: &&String| !name.is_empty() && sketch.named(name).is_none_or(|it| it == id);
+        let names =
+            [without_technologies(sketch.name(id)), sketch.nodes[id].part_type.name.clone()];
+        let is_free =
+            |name: &&String| !name.is_empty() && sketch.named(name).is_none_or(|it| it == id);
         let built_with = sketch.nodes[id].component.technology.clone();
         if let Some(name) = names.iter().chain([&built_with]).find(is_free) {
             sketch.rename(id, name);
@@ -121,10 +123,12 @@ impl Composer {
 
     /// Takes a technology off the design. Returns whether it was there.
     pub(super) fn drop_technology(&mut self, technology: &'static Technology) -> bool {
-        let mut users: Vec<_> = self.sketch.ids().filter(|&id| self.sketch.uses(id, technology)).collect();
+        let mut users: Vec<_> =
+            self.sketch.ids().filter(|&id| self.sketch.uses(id, technology)).collect();
         for &id in &users {
             let items = self.sketch.nodes[id].technology_items();
-            let others = items.filter(|it| !known_technologies(it).contains(&technology)).join(", ");
+            let others =
+                items.filter(|it| !known_technologies(it).contains(&technology)).join(", ");
             self.sketch.set_technology(id, &others);
             if technologies_in(self.sketch.name(id)).contains(&technology) {
                 self.rename_without_technologies(id);
@@ -141,7 +145,9 @@ impl Composer {
                 users.push(id);
             }
         }
-        self.sketch.decisions.retain(|decision| !known_technologies(&decision.choice).contains(&technology));
+        self.sketch
+            .decisions
+            .retain(|decision| !known_technologies(&decision.choice).contains(&technology));
         !users.is_empty()
     }
 

@@ -1,10 +1,10 @@
 //! Keeps a sketch's decisions true as its components change.
 
 use charrette_designer::draft::Decision;
+use charrette_diagram::document::{mentions, rewrite};
 use itertools::Itertools;
 
 use super::{Id, Sketch};
-use crate::words::whole_name_spans;
 
 impl Sketch {
     /// Records a decision about these nodes, replacing any planned one with the same title.
@@ -24,25 +24,25 @@ impl Sketch {
         self.decisions.retain_mut(|decision| {
             let was_about_it = decision.nodes.contains(&reference);
             let nodes = decision.nodes.drain(..);
-            let nodes = nodes.filter_map(|it| if it == reference { heir.clone() } else { Some(it) });
+            let nodes =
+                nodes.filter_map(|it| if it == reference { heir.clone() } else { Some(it) });
             decision.nodes = nodes.unique().collect();
             let is_orphan = was_about_it && decision.nodes.is_empty();
-            !is_orphan && whole_name_spans(&decision.choice, &name, &names).is_empty()
+            !is_orphan && !mentions(&decision.choice, &name, names.iter().map(String::as_str))
         });
     }
 
     /// Writes a node's new name wherever the plan's prose has its present one.
     pub(super) fn rename_in_prose(&mut self, id: Id, new: &str) {
         let (names, old) = (self.names(), self.name(id).to_owned());
-        let decisions = self.decisions.iter_mut().flat_map(|it| [&mut it.choice, &mut it.rationale]);
+        let decisions =
+            self.decisions.iter_mut().flat_map(|it| [&mut it.choice, &mut it.rationale]);
         let flows = self.flows.iter_mut().flat_map(|flow| {
             flow.steps.iter_mut().map(|step| &mut step.text).chain([&mut flow.title])
         });
         let sections = self.sections.iter_mut().map(|section| &mut section.text);
         for text in decisions.chain(flows).chain(sections) {
-            for span in whole_name_spans(text, &old, &names).into_iter().rev() {
-                text.replace_range(span, new);
-            }
+            *text = rewrite(text, &old, new, names.iter().map(String::as_str));
         }
     }
 

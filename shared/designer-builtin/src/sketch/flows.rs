@@ -2,7 +2,7 @@
 //! change of name affects it.
 
 use charrette_designer::draft::{Flow, Step};
-use charrette_diagram::names;
+use charrette_diagram::document::same_title;
 
 use super::{Id, Sketch};
 
@@ -24,14 +24,13 @@ impl Sketch {
 
     fn has_flow(&self, title: &str) -> bool {
         let drawn = self.drawn_flows.iter().map(|flow| &flow.part);
-        self.flows.iter().chain(drawn).any(|flow| names::key(&flow.title) == names::key(title))
+        self.flows.iter().chain(drawn).any(|flow| same_title(&flow.title, title))
     }
 
     /// Sends the steps between two nodes by way of a third.
     pub fn reroute(&mut self, a: Id, via: Id, b: Id) {
         let [a, via, b] = [a, via, b].map(|id| self.reference(id));
-        let is_direct =
-            |step: &Step| [(&a, &b), (&b, &a)].contains(&(&step.from, &step.to));
+        let is_direct = |step: &Step| [(&a, &b), (&b, &a)].contains(&(&step.from, &step.to));
         self.rewrite_steps(is_direct, |step| {
             // What a step stores, it stores at its far end.
             let first = Step { to: via.clone(), bytes: 0., ..step.clone() };
@@ -53,15 +52,21 @@ impl Sketch {
     fn rewrite_steps(&mut self, applies: impl Fn(&Step) -> bool, new: impl Fn(Step) -> Vec<Step>) {
         for drawn in &self.drawn_flows {
             let flow = &drawn.part;
-            let is_planned = self.flows.iter().any(|it| names::key(&it.title) == names::key(&flow.title));
-            let is_listed = |step: &Step| self.place(&step.from).and(self.place(&step.to)).is_some();
-            if !drawn.by_person && !is_planned && flow.steps.iter().any(&applies) && flow.steps.iter().all(is_listed) {
+            let is_planned = self.flows.iter().any(|it| same_title(&it.title, &flow.title));
+            let is_listed =
+                |step: &Step| self.place(&step.from).and(self.place(&step.to)).is_some();
+            if !drawn.by_person
+                && !is_planned
+                && flow.steps.iter().any(&applies)
+                && flow.steps.iter().all(is_listed)
+            {
                 self.flows.push(flow.clone());
             }
         }
         for flow in &mut self.flows {
             let steps = flow.steps.drain(..);
-            flow.steps = steps.flat_map(|it| if applies(&it) { new(it) } else { vec![it] }).collect();
+            flow.steps =
+                steps.flat_map(|it| if applies(&it) { new(it) } else { vec![it] }).collect();
         }
     }
 
@@ -77,7 +82,9 @@ impl Sketch {
         // A removed node's callee is now called by the removed node's own caller.
         let mut callers: Vec<(Id, Id)> = Vec::new();
         for step in &flow.steps {
-            let Some((from, to)) = self.place(&step.from).zip(self.place(&step.to)) else { continue };
+            let Some((from, to)) = self.place(&step.from).zip(self.place(&step.to)) else {
+                continue;
+            };
             let caller = |id: Id| callers.iter().find(|(removed, _)| *removed == id).map(|it| it.1);
             let from = caller(from).unwrap_or(from);
             if self.nodes[to].removed {
@@ -96,7 +103,8 @@ impl Sketch {
     fn traced_flows(&self) -> Vec<Flow> {
         let mut left: Vec<_> = self.links.iter().filter(|link| !link.on_canvas).collect();
         let mut flows: Vec<Flow> = Vec::new();
-        while let Some(start) = left.first().map(|it| it.from).filter(|_| flows.len() < MOST_TRACED) {
+        while let Some(start) = left.first().map(|it| it.from).filter(|_| flows.len() < MOST_TRACED)
+        {
             let (mut at, mut steps) = (start, Vec::new());
             while let Some(next) = left.iter().position(|link| link.from == at) {
                 let link = left.remove(next);

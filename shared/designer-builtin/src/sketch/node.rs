@@ -24,7 +24,14 @@ pub(crate) struct Node {
 
 impl Node {
     pub(super) fn new(component: Component, part_type: &'static PartType) -> Self {
-        Self { component, part_type, on_canvas: false, removed: false, unlisted_links: 0, alias: None }
+        Self {
+            component,
+            part_type,
+            on_canvas: false,
+            removed: false,
+            unlisted_links: 0,
+            alias: None,
+        }
     }
 
     /// A component of the undrawn plan.
@@ -40,14 +47,17 @@ impl Node {
         Self::new(component, part_type)
     }
 
-    /// A component on the canvas. A technology that only its name gives is taken from there.
+    /// A component on the canvas. A technology that only its name or kicker gives is taken from there.
     pub(super) fn drawn(mut component: Component) -> Self {
         let part_type = classify(&component);
         let mut alias = None;
         if component.technology.is_empty() && component.kind.is_empty() {
-            component.technology = technology_field(&technologies_in(&component.name));
+            let named = technologies_in(&component.name);
             alias = Some(without_technologies(&component.name))
-                .filter(|alias| !alias.is_empty() && !component.technology.is_empty());
+                .filter(|alias| !alias.is_empty() && !named.is_empty());
+            let kicker = charrette_catalogue::technology(&component.kicker);
+            component.technology =
+                kicker.map_or_else(|| technology_field(&named), |it| it.name.clone());
         }
         Self { on_canvas: true, alias, ..Self::new(component, part_type) }
     }

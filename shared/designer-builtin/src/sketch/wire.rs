@@ -51,7 +51,9 @@ impl Sketch {
         for wire in pattern.links.iter().filter(is_needed) {
             let (from, to, label) = (end(&wire.from), end(&wire.to), wire.label.clone());
             let joined = self.wire(&Wire { from, to, label, delivery: wire.delivery }, &own, &near);
-            placed.extend(joined.into_iter().flat_map(|(from, to)| [(&wire.from, from), (&wire.to, to)]));
+            placed.extend(
+                joined.into_iter().flat_map(|(from, to)| [(&wire.from, from), (&wire.to, to)]),
+            );
         }
         self.document(pattern, &placed);
         self.assumptions.extend(pattern.assumptions.iter().cloned());

@@ -12,7 +12,10 @@ fn steps(chat: &Chat, title: &str) -> Vec<String> {
         node.component.name.clone()
     };
     let flows = plan.document.flows.iter().filter(|flow| flow.title == title);
-    flows.flat_map(|it| &it.steps).map(|it| format!("{} > {}", name(&it.from), name(&it.to))).collect()
+    flows
+        .flat_map(|it| &it.steps)
+        .map(|it| format!("{} > {}", name(&it.from), name(&it.to)))
+        .collect()
 }
 
 fn decision<'a>(plan: &'a Plan, title: &str) -> Option<&'a Decision> {
@@ -26,7 +29,8 @@ fn untyped_room() -> Chat {
     for (existing, node) in chat.context.room.components.iter_mut().zip(&sketch.nodes) {
         (existing.kind, existing.kicker) = (String::new(), node.part_type.kicker().to_owned());
         if !existing.technology.is_empty() {
-            existing.name = format!("{} ({})", existing.name, std::mem::take(&mut existing.technology));
+            existing.name =
+                format!("{} ({})", existing.name, std::mem::take(&mut existing.technology));
         }
     }
     chat
@@ -56,7 +60,10 @@ fn a_rename_or_removal_touches_only_whole_names_in_decisions() {
         assert_eq!(choice, "A Payment Provider with hosted card entry", "{instruction}");
     }
     let plan = chat.plan_for("rename the Payment Provider to Card Processor");
-    assert_eq!(decision(&plan, "Payments").unwrap().choice, "A Card Processor with hosted card entry");
+    assert_eq!(
+        decision(&plan, "Payments").unwrap().choice,
+        "A Card Processor with hosted card entry"
+    );
     assert_eq!(decision(&chat.plan_for("remove the Card Processor"), "Payments"), None);
 }
 
@@ -149,5 +156,8 @@ fn a_revision_keeps_the_title_and_the_sections() {
     plan.document.sections.push(Section { title: "Risks".into(), text: "Apiary DB fills".into() });
     chat.context.undrawn_plan = Some(plan);
     let plan = chat.plan_for("rename the Apiary DB to Records");
-    assert_eq!((&*plan.title, &*plan.document.sections[0].text), ("Apiary system", "Records fills"));
+    assert_eq!(
+        (&*plan.title, &*plan.document.sections[0].text),
+        ("Apiary system", "Records fills")
+    );
 }

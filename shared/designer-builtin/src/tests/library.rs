@@ -121,7 +121,8 @@ fn a_planned_component_keeps_its_type_into_the_next_turn() {
 fn a_component_with_no_kind_is_known_by_its_kicker() {
     for part_type in &LIBRARY.part_types {
         let (name, kicker) = (part_type.name.clone(), part_type.kicker().to_owned());
-        let component = Component { name, kicker, role: Some(part_type.role()), ..Component::default() };
+        let component =
+            Component { name, kicker, role: Some(part_type.role()), ..Component::default() };
         assert_eq!(classify(&component).id(), part_type.id());
     }
 }
@@ -133,7 +134,8 @@ fn every_step_and_decision_of_a_pattern_finds_its_parts() {
         sketch.apply(pattern, &[]);
         let document = sketch.into_plan(String::new()).document;
         for (written, planned) in pattern.flows.iter().zip(&document.flows) {
-            let sizes = [(&written.title, written.steps.len()), (&planned.title, planned.steps.len())];
+            let sizes =
+                [(&written.title, written.steps.len()), (&planned.title, planned.steps.len())];
             assert_eq!(sizes[0], sizes[1], "{}", pattern.id);
         }
         assert!(document.flows.len() >= pattern.flows.len(), "{}", pattern.id);
@@ -154,7 +156,11 @@ fn every_archetype_is_a_complete_and_valid_design() {
         assert!((6..=14).contains(&plan.graph.components.len()), "{}", archetype.id);
         assert!(!archetype.flows.is_empty() && !plan.assumptions.is_empty(), "{}", archetype.id);
         assert!(!plan.document.decisions.is_empty(), "{}", archetype.id);
-        assert!(plan.document.decisions.iter().all(|it| !it.alternatives.is_empty()), "{}", archetype.id);
+        assert!(
+            plan.document.decisions.iter().all(|it| !it.alternatives.is_empty()),
+            "{}",
+            archetype.id
+        );
     }
 }
 

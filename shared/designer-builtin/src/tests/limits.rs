@@ -50,8 +50,13 @@ fn a_plan_keeps_to_its_caps_and_names_what_they_cost() {
 fn larger_caps_let_a_plan_grow() {
     let mut chat = Chat::new();
     chat.context.caps = Caps { components: 60, connections: 120 };
-    let plan = chat.plan_for(&format!("{BUSY_SHOP}, invoices, analytics, uploads, monitoring and SMS"));
-    assert!(names(&plan).len() > Caps::default().components && has(&plan, "SMS"), "{:?}", names(&plan));
+    let plan =
+        chat.plan_for(&format!("{BUSY_SHOP}, invoices, analytics, uploads, monitoring and SMS"));
+    assert!(
+        names(&plan).len() > Caps::default().components && has(&plan, "SMS"),
+        "{:?}",
+        names(&plan)
+    );
     assert!(!plan.summary.contains("left out"), "{}", plan.summary);
 }
 

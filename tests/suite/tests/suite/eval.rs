@@ -56,7 +56,9 @@ async fn each_measure_counts_what_the_model_got_right_and_wrong() {
 
     assert!(output.status.success(), "{output:?}");
     assert!(printed.contains("about 7 model calls, and at most 15"), "{printed}");
-    assert!(printed.contains("revision: ask, not plan; no redis; no mysql → api; dropped Web; needed a repair"));
+    assert!(printed.contains(
+        "revision: ask, not plan; no redis; no mysql → api; dropped Web; needed a repair"
+    ));
     assert!(printed.contains("Stated links kept             1 of 2"), "{printed}");
     let report: Value = serde_json::from_slice(&std::fs::read(report).unwrap()).unwrap();
     let of = |passed, checked| json!({"passed": passed, "checked": checked});

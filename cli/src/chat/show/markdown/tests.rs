@@ -21,7 +21,10 @@ fn a_table_lines_up_by_width_on_screen() {
 
 #[test]
 fn a_wide_table_wraps_its_cells_and_then_becomes_a_list() {
-    assert_eq!(lines(TABLE, 29)[2..4], ["注文 DB   1,200  one row for", "                 each order"]);
+    assert_eq!(
+        lines(TABLE, 29)[2..4],
+        ["注文 DB   1,200  one row for", "                 each order"]
+    );
     assert_eq!(lines(TABLE, 16)[..3], ["- Store: 注文 DB", "  Writes: 1,200", "  Why: one row"]);
 }
 
@@ -54,7 +57,17 @@ fn blocks_keep_their_shape_and_lose_their_markup() {
 #[test]
 fn no_part_of_a_document_can_carry_a_control_character() {
     for hostile in ["\x1b]0;x\x07", "&#27;]0;x&#7;", "\u{9b}2J", "&#x202e;x", "x\ry"] {
-        for form in ["_", "# _", "`_`", "```\n_\n```", "<div>_", "<a b='_'> a", "[a](<_>)", "![_](a)", "|_|\n|-|\n|_|"] {
+        for form in [
+            "_",
+            "# _",
+            "`_`",
+            "```\n_\n```",
+            "<div>_",
+            "<a b='_'> a",
+            "[a](<_>)",
+            "![_](a)",
+            "|_|\n|-|\n|_|",
+        ] {
             let rendered = render(&form.replace('_', hostile), "", 80);
             // The styles that are applied on a terminal are the only sequences that start so.
             let rest = rendered.replace("\x1b[", "").replace('\n', "");
@@ -65,5 +78,8 @@ fn no_part_of_a_document_can_carry_a_control_character() {
 
 #[test]
 fn deep_nesting_does_not_push_text_off_the_screen() {
-    assert_eq!(lines(&format!("{} deep", ">".repeat(5_000)), 80), [format!("{}deep", "│ ".repeat(8))]);
+    assert_eq!(
+        lines(&format!("{} deep", ">".repeat(5_000)), 80),
+        [format!("{}deep", "│ ".repeat(8))]
+    );
 }

@@ -38,7 +38,8 @@ async fn a_proposal_is_shown_whole_drawn_and_read_back() {
         "- Store: MySQL\n    About: Orders",
         "  Part    Rate\n  ──────  ────\n  Orders     5",
     ];
-    let nested = "  Cloud:\n    API       service · Go ×3\n    Private:\n      Orders  database · MySQL";
+    let nested =
+        "  Cloud:\n    API       service · Go ×3\n    Private:\n      Orders  database · MySQL";
 
     let proposed = desk.chat(&["--yes", "--proposal", "-"], &shop().to_string()).await.well();
     proposed.printed(&document);
@@ -58,7 +59,8 @@ async fn a_later_decision_shows_what_it_supersedes() {
     desk.chat(&[], "/propose shop.json\ny\n").await.well();
     let later = desk.chat(&["--continue", "--yes", "--proposal", "later.json"], "").await.well();
     later.printed(&["Supersedes: Store: MySQL"]);
-    let superseded = "Superseded decisions\n  - Store: MySQL\n    Superseded by: Order store: PostgreSQL";
+    let superseded =
+        "Superseded decisions\n  - Store: MySQL\n    Superseded by: Order store: PostgreSQL";
     desk.chat(&["--continue"], "/doc\n").await.well().printed(&[superseded]);
 }
 
@@ -116,7 +118,9 @@ async fn a_keyless_design_names_its_room_and_has_a_sequence_diagram() {
     assert_eq!(rooms(&suite).await[0]["title"], "Online shop");
     assert!(desk.read("order.sequence.mmd").unwrap().contains("Saves the order"));
 
-    desk.chat(&["--continue", "--yes", "--allow-edits", "swap Postgres for MySQL"], "").await.well();
+    desk.chat(&["--continue", "--yes", "--allow-edits", "swap Postgres for MySQL"], "")
+        .await
+        .well();
     let shown = desk.chat(&["--continue"], "/show\n/doc\n").await.well();
     shown.printed(&["database · MySQL", "Superseded by: Database technology: MySQL"]);
 }
@@ -126,7 +130,17 @@ async fn no_part_of_the_document_can_drive_the_terminal() {
     const HOSTILE: &str = "a\x1b[2Jb\u{9b}c\x07\rd&#27;[2J";
     let suite = Setup::new().up().await;
     let desk = Desk::facing(&suite);
-    let texts = ["Tea shop", "Takes orders.", "Go", "Cloud", "Browse", "Saves", "Store", "Capacity", "Rate"];
+    let texts = [
+        "Tea shop",
+        "Takes orders.",
+        "Go",
+        "Cloud",
+        "Browse",
+        "Saves",
+        "Store",
+        "Capacity",
+        "Rate",
+    ];
     let escaped = json!(HOSTILE).to_string();
     let hostile = |json: String, text: &&str| json.replace(text, escaped.trim_matches('"'));
     desk.write("shop.json", texts.iter().fold(shop().to_string(), hostile));
