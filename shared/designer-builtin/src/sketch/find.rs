@@ -20,7 +20,7 @@ impl Sketch {
     /// Every word of the phrase must be in the component's name or say what type it is, so that
     /// "the users database" is the User DB. Of several, the one with least else in its name wins.
     pub fn find(&self, phrase: &str) -> Found {
-        if let Some(id) = self.named(phrase) {
+        if let Some(id) = self.named(phrase).or_else(|| self.named(without_article(phrase))) {
             return Found::One(id);
         }
         let words = words(phrase);

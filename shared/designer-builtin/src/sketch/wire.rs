@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use charrette_catalogue::kind_of;
 use charrette_designer::draft::{Component, Delivery, Role};
 use charrette_proto::diagram::v1 as diagram;
 use itertools::Itertools;
@@ -84,7 +85,7 @@ impl Sketch {
                 let id = self.add(&node.label, part_type(ids::SERVICE), None);
                 let group = room.groups.iter().find(|group| group.id == node.group);
                 let mut component = Component {
-                    kind: String::new(),
+                    kind: kind_of(node.kind()).map(|kind| kind.id.clone()).unwrap_or_default(),
                     technology: node.technology.clone(),
                     role: Some(node.role().into()),
                     kicker: node.kicker.clone(),
@@ -92,9 +93,10 @@ impl Sketch {
                     group: group.map(|group| group.label.clone()).unwrap_or_default(),
                     ..self.nodes[id].component.clone()
                 };
-                let part_type = classify(&component);
-                (component.kind, component.kicker) = (part_type.kind().to_owned(), String::new());
-                self.nodes[id] = Node::new(component, part_type);
+                // The kicker helps to find the kind, and is then left to follow the technology.
+                component.kind = classify(&component).kind().to_owned();
+                component.kicker.clear();
+                self.nodes[id] = Node::planned(component);
                 id
             })
         };

@@ -25,7 +25,7 @@ fn with_no_limit_every_caller_goes_through_what_is_put_in_front() {
         ("add a load balancer", "Load Balancer"),
     ] {
         let mut chat = Chat::new();
-        chat.plan_for("Web App, Kiosk, Mobile App, Partner, Admin UI -> API Gateway");
+        chat.plan_for("Web App, Kiosk App, Mobile App, Partner, Admin UI -> API Gateway");
         chat.plan_for(instruction);
         let links = chat.links();
         assert_eq!(links.iter().filter(|it| it.ends_with(front)).count(), 5, "{links:?}");
