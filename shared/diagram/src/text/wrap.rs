@@ -1,17 +1,16 @@
 //! Breaking and shortening text to a width.
 
+use std::mem;
+
+use unicode_linebreak::linebreaks;
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
 use super::width;
 use crate::look::TextStyle;
 
-/// CJK punctuation that may not start a line.
-const CLOSERS: &str = "、。，．！？：；）」』】ー";
-
 /// Breaks text into lines no wider than `max_width`, keeping its own line breaks.
 ///
-/// Lines break at spaces, after `-`, `/` and `_`, and between CJK characters. A word is cut only
+/// Lines break where Unicode's line breaking algorithm allows, and after `_`. A word is cut only
 /// when it is too wide for a line of its own.
 pub(super) fn wrap(text: &str, style: &TextStyle, max_width: f64) -> Vec<String> {
     let mut lines = Vec::new();
@@ -61,17 +60,8 @@ fn one_line(text: &str, style: &TextStyle) -> String {
 
 /// The pieces between which a line may break, each with the space that follows it.
 pub(super) fn words(line: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    let (mut start, mut previous) = (0, "");
-    for (at, grapheme) in line.grapheme_indices(true) {
-        let may_follow = matches!(previous, " " | "-" | "/" | "_") || previous.width() > 1;
-        let may_lead = grapheme != " " && !CLOSERS.contains(grapheme);
-        if at > start && may_lead && (may_follow || grapheme.width() > 1) {
-            words.push(&line[start..at]);
-            start = at;
-        }
-        previous = grapheme;
-    }
-    words.push(&line[start..]);
-    words
+    let ends = linebreaks(line).map(|(end, _)| end);
+    let pieces = ends.scan(0, |start, end| Some(&line[mem::replace(start, end)..end]));
+    // Unicode allows no break inside `snake_case`, and many labels are such names.
+    pieces.flat_map(|piece| piece.split_inclusive('_')).collect()
 }
