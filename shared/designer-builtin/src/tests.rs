@@ -107,7 +107,7 @@ impl Chat {
                 self.context.brief = analysis.brief.clone();
                 self.make_plan();
             }
-            Next::Generate | Next::Reply | Next::Unsupported => {}
+            Next::Generate | Next::Discard | Next::Reply | Next::Unsupported => {}
         }
         analysis
     }

@@ -21,7 +21,7 @@ mod names;
 mod nesting;
 mod origin;
 mod parts;
-mod quantity;
+pub mod quantity;
 mod reactflow;
 mod sniff;
 mod source;

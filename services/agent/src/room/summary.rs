@@ -111,7 +111,8 @@ impl RoomView<'_> {
     }
 
     fn step(&self, step: &FlowStep, refs: &Listed) -> Option<draft::Step> {
-        let Element::Link(Link { edge, .. }) = self.graph.get(&step.edge)? else { return None };
+        let Element::Link(link) = self.graph.get(&step.edge)? else { return None };
+        let edge = self.graph.links()[link].edge;
         let (source, target) = (self.name(&edge.source, refs)?, self.name(&edge.target, refs)?);
         let (from, to) = if step.reply { (target, source) } else { (source, target) };
         Some(draft::Step {

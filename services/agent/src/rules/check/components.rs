@@ -59,7 +59,12 @@ impl Validation<'_> {
             (self.label(&component.technology), self.label(&component.kicker));
         let kind = self.kind(component, &name, &technology);
         let role = component.role.map(Role::from).or(kind.map(|kind| kind.role));
-        let mut kickers = [&kicker, &technology].into_iter().chain(kind.map(|kind| &kind.kicker));
+        let kicker = [&kicker, &technology]
+            .into_iter()
+            .chain(kind.map(|kind| &kind.kicker))
+            .find(|text| !text.is_empty())
+            .cloned()
+            .unwrap_or_default();
         let replicas = Some(component.replicas).filter(|count| (1..=MAX_REPLICAS).contains(count));
         if component.replicas > MAX_REPLICAS {
             self.notes
@@ -70,7 +75,7 @@ impl Validation<'_> {
             name,
             kind: kind.map(Kind::to_proto).unwrap_or_default().into(),
             role: role.unwrap_or(Role::Compute).into(),
-            kicker: kickers.find(|text| !text.is_empty()).cloned().unwrap_or_default(),
+            kicker,
             technology,
             replicas,
             responsibility: self.line(&component.responsibility, chars::SENTENCE),
