@@ -51,7 +51,7 @@ pub struct Config {
     #[arg(default_value_t = limits::COMPONENTS, value_parser = up_to(proposal::COMPONENTS))]
     pub max_plan_components: usize,
 
-    /// The most connections that a designer's plan may add, up to 2,000; the rest are trimmed
+    /// The most connections that a designer's plan may add, up to 1,200; the rest are trimmed
     #[arg(long, env = "CHARRETTE_MAX_PLAN_CONNECTIONS", value_name = "N")]
     #[arg(default_value_t = limits::CONNECTIONS, value_parser = up_to(proposal::CONNECTIONS))]
     pub max_plan_connections: usize,

@@ -46,9 +46,10 @@ impl<'a> RoomView<'a> {
         self.graph.components()[index]
     }
 
-    /// The component that `text` names, by ref or by name.
+    /// The component that `text` names, by ref, by name or by its node's id.
     pub fn find(&self, text: &str) -> Option<usize> {
-        self.refs.resolve(text).or_else(|| self.graph.named(text))
+        let by_id = || self.graph.index_of(text.trim());
+        self.refs.resolve(text).or_else(|| self.graph.named(text)).or_else(by_id)
     }
 
     /// The name of the group that a node is in, or empty.

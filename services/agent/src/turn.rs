@@ -4,6 +4,8 @@ mod context;
 mod deadline;
 #[cfg(test)]
 mod property_tests;
+#[cfg(test)]
+mod proposal_tests;
 mod spans;
 #[cfg(test)]
 mod tests;
@@ -67,7 +69,7 @@ impl Turn<'_> {
         let room = RoomView::new(room, &self.focus());
         let context = self.context(&room);
         let Context { max_connections, caps, allow_edits, .. } = context;
-        let checker = Checker { room: &room, max_connections, caps, allow_edits };
+        let checker = Checker { room: &room, max_connections, lengths: caps.into(), allow_edits };
         let mut run = Run { turn: self, designer, designer_name: name, checker, context };
         match run.analyze().await? {
             AfterAnalysis::Done(outcome) => Ok(*outcome),
@@ -197,7 +199,7 @@ pub fn run_proposal(
     let checker = Checker {
         room: &view,
         max_connections: config.max_connections(),
-        caps: proposal::CAPS,
+        lengths: proposal::LENGTHS,
         allow_edits: conversation.allow_edits,
     };
     if let Some(reply) = plan::decline(&draft, checker.allow_edits) {

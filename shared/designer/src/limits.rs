@@ -23,10 +23,15 @@ pub const OPEN_QUESTIONS: usize = 6;
 pub const CONSTRAINTS: usize = 24;
 pub const BRIEF_ITEMS: usize = 8;
 
-/// What a caller's own plan may add. One that is over either is refused.
+/// What a caller's own plan may hold. One that is over any of these is refused.
 pub mod proposal {
     pub const COMPONENTS: usize = 300;
-    pub const CONNECTIONS: usize = 2_000;
+    pub const CONNECTIONS: usize = 1_200;
+    /// Of flows, of decisions, of sections and of assumptions.
+    pub const PARTS: usize = 100;
+    /// Of one flow.
+    pub const STEPS: usize = 200;
+    pub const ALL_STEPS: usize = 2_000;
 }
 
 /// What a designer is shown.

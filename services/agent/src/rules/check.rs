@@ -11,7 +11,11 @@ mod connections;
 mod document;
 #[cfg(test)]
 mod document_tests;
+#[cfg(test)]
+mod edit_tests;
 mod edits;
+#[cfg(test)]
+mod flow_tests;
 mod flows;
 mod groups;
 mod islands;
@@ -27,19 +31,17 @@ mod validation;
 use charrette_proto::design::v1::Plan;
 pub use components::kind_named;
 pub use problem::Problem;
+pub use trim::Lengths;
 use validation::Validation;
 
-use crate::{
-    designer::{Caps, draft},
-    room::RoomView,
-};
+use crate::{designer::draft, room::RoomView};
 
 /// What drafts are checked against.
 #[derive(Clone, Copy, Debug)]
 pub struct Checker<'a> {
     pub room: &'a RoomView<'a>,
     pub max_connections: Option<usize>,
-    pub caps: Caps,
+    pub lengths: Lengths,
     pub allow_edits: bool,
 }
 
@@ -70,7 +72,7 @@ impl Checked {
 
 impl Checker<'_> {
     pub fn check(&self, mut draft: draft::Plan) -> Checked {
-        let cuts = trim::trim(&mut draft, self.caps, self.room);
+        let cuts = trim::trim(&mut draft, self.lengths, self.room);
         let draft::Plan { graph, document, .. } = &draft;
         let edits = if self.allow_edits { &graph.edits[..] } else { &[] };
 

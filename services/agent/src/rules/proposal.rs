@@ -1,6 +1,6 @@
 //! Reads a caller's own plan into the draft that a designer could have written.
 
-use charrette_designer::{Caps, draft, limits::proposal as limits};
+use charrette_designer::{draft, limits::proposal as limits};
 use charrette_diagram::quote;
 use charrette_proto::{
     agent::v1::Conversation,
@@ -13,14 +13,22 @@ use charrette_proto::{
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::check::kind_named;
+use super::check::{Lengths, kind_named};
 
 /// A proposal within these is never trimmed, and one over them is refused.
-pub const CAPS: Caps = Caps { components: limits::COMPONENTS, connections: limits::CONNECTIONS };
+pub const LENGTHS: Lengths = Lengths {
+    components: limits::COMPONENTS,
+    connections: limits::CONNECTIONS,
+    flows: limits::PARTS,
+    steps: limits::STEPS,
+    decisions: limits::PARTS,
+    sections: limits::PARTS,
+    assumptions: limits::PARTS,
+};
 
 /// Why a proposal is refused.
 #[derive(Debug, thiserror::Error)]
-#[error("a proposal holds at most {limit} {list}, and this one has {count}; send it in parts")]
+#[error("proposal.{list} has {count} entries: the limit is {limit}")]
 pub struct TooLarge {
     list: &'static str,
     count: usize,
@@ -35,9 +43,16 @@ impl TooLarge {
 }
 
 pub fn check_size(proposal: &Proposal) -> Result<(), TooLarge> {
+    let steps = || proposal.flows.iter().map(|flow| flow.steps.len());
     let sizes = [
-        ("components", proposal.components.len(), CAPS.components),
-        ("connections", proposal.connections.len(), CAPS.connections),
+        ("components", proposal.components.len(), LENGTHS.components),
+        ("connections", proposal.connections.len(), LENGTHS.connections),
+        ("flows", proposal.flows.len(), LENGTHS.flows),
+        ("flows.steps", steps().max().unwrap_or(0), LENGTHS.steps),
+        ("flows.steps", steps().sum(), limits::ALL_STEPS),
+        ("decisions", proposal.decisions.len(), LENGTHS.decisions),
+        ("sections", proposal.sections.len(), LENGTHS.sections),
+        ("assumptions", proposal.assumptions.len(), LENGTHS.assumptions),
     ];
     match sizes.into_iter().find(|(_, count, limit)| count > limit) {
         Some((list, count, limit)) => Err(TooLarge { list, count, limit }),

@@ -1,9 +1,6 @@
 //! Whatever a model writes, the user gets something that is safe to read and to draw.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    sync::LazyLock,
-};
+use std::{collections::HashSet, sync::LazyLock};
 
 use charrette_designer::{
     draft,
@@ -25,7 +22,7 @@ use proptest::{
 use regex::Regex;
 
 use super::tests::{Scripted, run};
-use crate::fixtures::room;
+use crate::fixtures::{NoLayout, room};
 
 static REF: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i)(^|[^a-z0-9])ex-[0-9]").unwrap());
 
@@ -165,14 +162,6 @@ fn designer() -> impl Strategy<Value = Scripted> {
             }
         },
     )
-}
-
-/// Geometry is not under test.
-struct NoLayout;
-
-impl charrette_diagram::change::Layout for NoLayout {
-    fn tidy(&self, _: &mut Room) {}
-    fn settle(&self, _: &mut Room, _: BTreeMap<String, String>) {}
 }
 
 fn assert_well_formed(plan: &Plan, room: &Room) {

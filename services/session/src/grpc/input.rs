@@ -32,6 +32,7 @@ fn check_proposal(proposal: &Proposal) -> tonic::Result<()> {
         ("proposal.groups", proposal.groups.len(), 300),
         ("proposal.flows", proposal.flows.len(), 100),
         ("proposal.flows.steps", longest_flow, 200),
+        ("proposal.flows.steps", proposal.flows.iter().map(|flow| flow.steps.len()).sum(), 2_000),
         ("proposal.decisions", proposal.decisions.len(), 100),
         ("proposal.sections", proposal.sections.len(), 100),
         ("proposal.assumptions", proposal.assumptions.len(), 100),

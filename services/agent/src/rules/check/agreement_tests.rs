@@ -1,11 +1,6 @@
 //! The graph that the checker counts is the graph that the canvas draws.
 
-use std::collections::BTreeMap;
-
-use charrette_diagram::{
-    change::{Layout, apply_plan},
-    graph::Graph,
-};
+use charrette_diagram::{change::apply_plan, graph::Graph};
 use charrette_proto::{
     canvas::v1::Room,
     design::v1::Plan,
@@ -20,19 +15,13 @@ use proptest::{
 
 use super::{Checker, Problem};
 use crate::{
-    fixtures,
+    designer::Caps,
+    fixtures::{self, NoLayout},
     room::{Focus, RoomView},
 };
 
 const EXISTING: [&str; 5] = ["A", "B", "C", "D", "E"];
 const NAMES: [&str; 7] = ["A", "B", "C", "D", "E", "X", "Y"];
-
-struct NoLayout;
-
-impl Layout for NoLayout {
-    fn tidy(&self, _: &mut Room) {}
-    fn settle(&self, _: &mut Room, _: BTreeMap<String, String>) {}
-}
 
 /// Five components, a note and a group, with loops and with parallel edges of every kind.
 fn room() -> impl Strategy<Value = Room> {
@@ -84,7 +73,7 @@ proptest! {
     fn every_accepted_step_is_drawn_and_every_count_is_right(room in room(), draft in draft()) {
         let view = RoomView::new(&room, &Focus::default());
         // With a limit of zero, every component that gains a connection has its count reported.
-        let checker = Checker { room: &view, max_connections: Some(0), caps: Default::default(), allow_edits: true };
+        let checker = Checker { room: &view, max_connections: Some(0), lengths: Caps::default().into(), allow_edits: true };
         let checked = checker.check(fixtures::draft(&draft));
         let plan = Plan { id: "plan".into(), ..checked.plan };
 

@@ -25,7 +25,10 @@ impl Checker<'_> {
         let mut missing = 0;
         if graph != draft::Graph::default() {
             let restored = self.restore(first, graph);
-            if restored.graph.components.len() > self.caps.components {
+            // Trimming it would take out what the first attempt kept.
+            if restored.graph.components.len() > self.lengths.components
+                || restored.graph.connections.len() > self.lengths.connections
+            {
                 return None;
             }
             name_ends(&mut draft.document, first, &restored.attempt);

@@ -1,23 +1,51 @@
+use charrette_diagram::change::apply_plan;
 use charrette_proto::{
     canvas::v1::Room,
     design::v1::end::Target,
     diagram::v1::{Arrow, Delivery},
 };
 use itertools::Itertools;
+use serde_json::Value;
 
 use super::*;
 use crate::{
-    fixtures::{draft, room},
+    designer::Caps,
+    fixtures::{NoLayout, draft, room},
     room::Focus,
 };
 
 pub fn with_checker<T>(room: &Room, f: impl FnOnce(Checker<'_>) -> T) -> T {
     let room = RoomView::new(room, &Focus::default());
-    f(Checker { room: &room, max_connections: Some(4), caps: Caps::default(), allow_edits: true })
+    f(Checker {
+        room: &room,
+        max_connections: Some(4),
+        lengths: Caps::default().into(),
+        allow_edits: true,
+    })
 }
 
-fn check(canvas: &str, text: &str) -> Checked {
+pub fn check(canvas: &str, text: &str) -> Checked {
     with_checker(&room(canvas), |checker| checker.check(draft(text)))
+}
+
+/// A draft as a model would write it.
+pub fn written(plan: Value) -> draft::Plan {
+    serde_json::from_value(plan).unwrap()
+}
+
+pub fn check_in(room: &Room, plan: Value) -> Checked {
+    with_checker(room, |checker| checker.check(written(plan)))
+}
+
+/// The room once a plan that has no warnings is drawn in it.
+#[track_caller]
+pub fn draw(room: &Room, plan: Value) -> Room {
+    let checked = check_in(room, plan);
+    assert_eq!(checked.warnings().collect_vec(), [""; 0]);
+    let plan = Plan { id: format!("plan-{}", room.records.len()), ..checked.plan };
+    let (drawn, _) = apply_plan(room, &plan, None, &NoLayout).unwrap();
+    assert_eq!(drawn.change.warnings, [""; 0]);
+    drawn.room
 }
 
 /// What would be drawn. An end that is on the canvas is marked with `*`.
@@ -44,7 +72,7 @@ pub fn flagged(checked: &Checked) -> String {
 }
 
 /// Rows of canvas, draft, what is drawn and what is flagged.
-fn assert_rows(rows: &[[&str; 4]]) {
+pub fn assert_rows(rows: &[[&str; 4]]) {
     for [canvas, draft, kept, problems] in rows {
         let checked = check(canvas, draft);
         assert_eq!([drawn(&checked), flagged(&checked)], [*kept, *problems], "{draft}");
@@ -58,6 +86,7 @@ fn an_end_is_an_id_a_name_or_a_ref() {
         ["API > DB", "c=Cache, ex-1 > c, cache > db", "Cache, *API > Cache, Cache > *DB", ""],
         ["API", "my-c=Cache, [EX-1] > My_C", "Cache, *API > Cache", ""],
         ["User DB", "user-db=Replica, User DB > user-db", "Replica, *User DB > Replica", ""],
+        ["API > DB", "c=Cache, n1 > c, remove n2", "Remove DB, Cache, *API > Cache", ""],
         ["API", "=Cache, =Queue, API > Cache, API > Queue", "Cache, Queue, *API > Cache, *API > Queue", ""],
     ]);
 }
@@ -83,6 +112,26 @@ fn each_fault_is_flagged_and_cleaned() {
         ["API", "a=A", "A", "Unconnected"],
         ["", "a=A, b=B, a > z", "A, B", "UnknownEnd, Unconnected, Unconnected"],
     ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_part_that_is_cut_off_is_a_problem() {
+    let islands = |canvas, text| check(canvas, text).problems;
+    let island = |names: [&str; 2]| [Problem::Island { names: names.map(String::from).into() }];
+    assert_eq!(islands("", "a=A, b=B, c=C, d=D, e=E, a > b, c > d, d > e"), island(["A", "B"]));
+    assert_eq!(islands("API", "a=A, b=B, a > b"), island(["A", "B"]));
+    assert_eq!(islands("API, Other", "a=A, b=B, a > b, b > API"), []);
+    assert_eq!(islands("API", "remove API, a=A, b=B, a > b"), []);
+}
+
+#[test]
+fn without_a_limit_a_hub_is_no_problem() {
+    let spokes = (0..20).map(|n| format!("s{n}=Spoke {n}, Hub > s{n}")).join(", ");
+    let checked = with_checker(&room("Hub"), |checker| {
+        Checker { max_connections: None, ..checker }.check(draft(&spokes))
+    });
+    assert_eq!((checked.plan.connections.len(), checked.warnings().count()), (20, 0));
 }
 
 #[test]
@@ -179,6 +228,25 @@ fn connections_and_edits_are_trimmed_too_and_named() {
         [
             "A plan holds 48 connections, so these were left out: N48 to N49, N49 to N50.",
             "A plan holds 1200 edits, so these were left out: set the replicas of N1.",
+        ]
+    );
+}
+
+#[test]
+fn whatever_goes_with_a_trimmed_component_is_named() {
+    let text = "a=A, b=B, X > a, a > b, merge Y: b, flow Pay: X a b";
+    let checked = with_checker(&room("X, Y"), |checker| {
+        let lengths = Lengths { components: 1, ..checker.lengths };
+        Checker { lengths, ..checker }.check(draft(text))
+    });
+    assert_eq!(drawn(&checked), "A, *X > A");
+    assert_eq!(
+        checked.warnings().collect_vec(),
+        [
+            "A plan holds 1 component, so these were left out: B.",
+            "These connections were left out with their components: A to B.",
+            "These edits were left out with their components: merge Y.",
+            "These steps of the flow \"Pay\" were left out with their components: A to B.",
         ]
     );
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use charrette_diagram::{names::key, quote};
+use charrette_diagram::{count, names::key, quote};
 use itertools::Itertools;
 
 use super::problem::verb;
@@ -19,19 +19,46 @@ use crate::{
 /// The most commas that a name among a `move`'s targets may hold.
 const COMMAS_IN_NAME: usize = 7;
 
+/// How long a plan's lists may be.
+#[derive(Clone, Copy, Debug)]
+pub struct Lengths {
+    pub components: usize,
+    pub connections: usize,
+    pub flows: usize,
+    pub steps: usize,
+    pub decisions: usize,
+    pub sections: usize,
+    pub assumptions: usize,
+}
+
+/// The lengths for a designer's plan.
+impl From<Caps> for Lengths {
+    fn from(Caps { components, connections }: Caps) -> Self {
+        Self {
+            components,
+            connections,
+            flows: limits::FLOWS,
+            steps: limits::STEPS,
+            decisions: limits::DECISIONS,
+            sections: limits::SECTIONS,
+            assumptions: limits::ASSUMPTIONS,
+        }
+    }
+}
+
 /// Trims `plan`, and says what was left out. A `move` becomes one edit for each of its targets.
-pub fn trim(plan: &mut Plan, caps: Caps, room: &RoomView<'_>) -> Vec<String> {
+pub fn trim(plan: &mut Plan, most: Lengths, room: &RoomView<'_>) -> Vec<String> {
     let Plan { graph, document, assumptions, .. } = plan;
     split_moves(&mut graph.edits, room);
     let mut trim = Trim { room, components: graph.components.clone(), cuts: Vec::new() };
-    trim.components(graph, document, caps.components);
-    trim.cut(&mut graph.connections, caps.connections, "A plan", "connections", |trim, link| {
+    trim.components(graph, document, most.components);
+    trim.cut(&mut graph.connections, most.connections, "A plan", "connection", |trim, link| {
         trim.link(&link.from, &link.to)
     });
-    trim.cut(&mut graph.groups, limits::GROUPS, "A plan", "nested groups", |_, it| quote(&it.name));
-    trim.cut(&mut graph.edits, limits::EDITS, "A plan", "edits", Trim::edit);
-    trim.document(document);
-    trim.cut(assumptions, limits::ASSUMPTIONS, "A plan", "assumptions", |_, it| quote(it));
+    trim.cut(&mut graph.groups, limits::GROUPS, "A plan", "nested group", |_, it| quote(&it.name));
+    trim.cut(&mut graph.edits, limits::EDITS, "A plan", "edit", Trim::edit);
+    trim.document(document, most);
+    trim.cut(assumptions, most.assumptions, "A plan", "assumption", |_, it| quote(it));
     trim.cuts
 }
 
@@ -46,7 +73,7 @@ impl Trim<'_> {
     /// Cuts the components, and whatever needs one of those that go.
     fn components(&mut self, graph: &mut Graph, document: &mut Document, cap: usize) {
         let Graph { components, connections, edits, .. } = graph;
-        let cut = self.cut(components, cap, "A plan", "components", |_, it| it.name.clone());
+        let cut = self.cut(components, cap, "A plan", "component", |_, it| it.name.clone());
         if cut.is_empty() {
             return;
         }
@@ -70,23 +97,21 @@ impl Trim<'_> {
         });
     }
 
-    fn document(&mut self, Document { flows, decisions, sections }: &mut Document) {
-        self.cut(flows, limits::FLOWS, "A plan", "flows", |_, it| quote(&it.title));
+    fn document(&mut self, Document { flows, decisions, sections }: &mut Document, most: Lengths) {
+        self.cut(flows, most.flows, "A plan", "flow", |_, it| quote(&it.title));
         for flow in flows {
             let holder = format!("The flow {}", quote(&flow.title));
-            self.cut(&mut flow.steps, limits::STEPS, &holder, "steps", |trim, step| {
+            self.cut(&mut flow.steps, most.steps, &holder, "step", |trim, step| {
                 trim.link(&step.from, &step.to)
             });
         }
-        self.cut(decisions, limits::DECISIONS, "A plan", "decisions", |_, it| quote(&it.title));
+        self.cut(decisions, most.decisions, "A plan", "decision", |_, it| quote(&it.title));
         for decision in decisions {
             let holder = format!("The decision {}", quote(&decision.title));
             let alternatives = &mut decision.alternatives;
-            self.cut(alternatives, limits::ALTERNATIVES, &holder, "alternatives", |_, it| {
-                quote(it)
-            });
+            self.cut(alternatives, limits::ALTERNATIVES, &holder, "alternative", |_, it| quote(it));
         }
-        self.cut(sections, limits::SECTIONS, "A plan", "sections", |_, it| quote(&it.title));
+        self.cut(sections, most.sections, "A plan", "section", |_, it| quote(&it.title));
     }
 
     /// Takes out the items past `limit`, and names each.
@@ -95,14 +120,14 @@ impl Trim<'_> {
         items: &mut Vec<T>,
         limit: usize,
         holder: &str,
-        things: &str,
+        thing: &str,
         name: impl Fn(&Self, &T) -> String,
     ) -> Vec<T> {
         let cut = items.split_off(limit.min(items.len()));
         if !cut.is_empty() {
             let names = list(cut.iter().map(|item| name(self, item)));
-            self.cuts
-                .push(format!("{holder} holds {limit} {things}, so these were left out: {names}."));
+            let most = count(limit, thing);
+            self.cuts.push(format!("{holder} holds {most}, so these were left out: {names}."));
         }
         cut
     }
