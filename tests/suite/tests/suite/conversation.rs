@@ -3,7 +3,10 @@
 mod clarifying;
 mod editing;
 mod existing_room;
+mod living_document;
 mod run_turn;
+mod settings;
+mod stated_links;
 mod streaming;
 mod validation;
 

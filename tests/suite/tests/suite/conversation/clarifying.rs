@@ -102,7 +102,7 @@ async fn a_revision_replaces_the_plan_and_a_typed_approval_draws_it() {
     // The reasoning outlives the conversation.
     let other = chat.api.chat(&chat.room_id, json!({})).await;
     reply(&other.say("why this database?").await, "TEXT");
-    let recorded = section(&scene.last_call(), "canvas").pop().unwrap();
+    let recorded = section(&scene.last_call(), "document").remove(0);
     assert_eq!(recorded["recorded_decision"]["rationale"], "Orders need transactions.");
 }
 

@@ -59,10 +59,17 @@ async fn edits_are_listed_then_applied_with_the_additions_in_one_change() {
 }
 
 #[tokio::test]
-async fn a_typed_approval_applies_a_rename_but_never_a_removal_or_merge() {
+async fn a_typed_approval_applies_a_rename_but_never_takes_anything_away() {
     let scene = Scene::start().await;
-    for edit in [["remove", "Product DB", ""], ["merge", "Product DB", "Order DB"]] {
+    for edit in [
+        ["remove", "Product DB", ""],
+        ["merge", "Product DB", "Order DB"],
+        ["disconnect", "Product Service", "Product DB"],
+        ["drop", "Product notes", ""],
+    ] {
         let chat = scene.microservices(true).await;
+        chat.change_room(json!([{"setSection": {"title": "Product notes", "text": "Mine."}}]))
+            .await;
         let before = chat.room().await;
         scene.will_plan(edits(&[edit])).push(script::analysis("generate"));
         chat.say("drop the product database").await;
@@ -93,6 +100,25 @@ async fn edits_are_repaired_like_additions() {
 
     assert!(text(&section(&scene.last_call(), "problems")[0]).contains("Catalogue DB"));
     assert_eq!(column(&plan(&turn)["edits"], "description"), ["Remove Product DB"]);
+}
+
+#[tokio::test]
+async fn prose_that_an_edit_makes_untrue_is_repaired() {
+    let scene = Scene::start().await;
+    let chat = scene.microservices(true).await;
+    let risks = |text| json!({"title": "Risks", "text": text});
+    chat.change_room(json!([{"setSection": risks("Product DB has no replica.")}])).await;
+    let repair = json!({"sections": [risks("Products are not stored.")]});
+    scene.will_plan(edits(&[["remove", "Product DB", ""]])).push(Reply::json(repair));
+
+    let turn = chat.say("drop the product database").await;
+
+    assert_eq!(steps(&turn), ["analyze", "plan", "repair"]);
+    let sent = section(&scene.last_call(), "problems");
+    assert!(text(&sent[0]).contains(r#""Risks" still names "Product DB""#), "{sent:?}");
+    assert_eq!(plan(&turn)["warnings"], json!([]));
+    chat.generate().await;
+    assert!(column(&chat.room().await["sections"], "text").contains(&"Products are not stored."));
 }
 
 #[tokio::test]

@@ -58,9 +58,8 @@ async fn an_addition_joins_the_design_changes_nothing_else_and_shows_no_ref() {
     for call in scene.provider.calls() {
         let canvas = section(&call, "canvas");
         let db = canvas.iter().find(|item| item["name"] == "User DB").unwrap();
-        assert_eq!((&db["role"], &db["kicker"]), (&json!("data"), &json!("Database")));
+        assert_eq!(db["kind"], "database");
         assert_eq!(db["responsibility"], node(&before, "User DB")["responsibility"]);
-        assert_eq!(items(&db["used_sides"]).len(), 1);
         assert_eq!(canvas.iter().filter(|item| item.get("from").is_some()).count(), edges.len());
         assert_eq!(canvas.last().unwrap()["note"], "Stay on AWS");
     }
@@ -133,12 +132,14 @@ async fn a_plan_with_nothing_to_add_is_a_reply_and_keeps_the_earlier_plan() {
 
     let mut empty = script::plan_json(&[], &[]);
     empty["summary"] = "The design already has a gateway.".into();
+    empty["decisions"] = json!([]);
     scene.will_plan(empty);
     let turn = chat.say("add a gateway").await;
     assert_eq!(reply(&turn, "TEXT")["text"], "The design already has a gateway.");
     assert_eq!(scene.provider.call_count(), 4);
 
-    let repeat = script::plan_json(&["user db"], &[("User Service", "c1")]);
+    let mut repeat = script::plan_json(&["user db"], &[("User Service", "c1")]);
+    repeat["decisions"] = json!([]);
     scene.will_plan(repeat.clone()).push(Reply::json(repeat));
     let turn = chat.say("add a user database").await;
     assert!(text(&reply(&turn, "TEXT")["text"]).contains("User DB is already on the canvas"));

@@ -11,11 +11,13 @@ fn flawed() -> Value {
 
 #[tokio::test]
 async fn each_rule_sends_its_problem_to_one_repair_and_warns_if_that_does_not_help() {
-    let scene = Scene::start().await;
+    let scene = Scene::with(Setup::new().env("CHARRETTE_CONNECTION_LIMIT", 4)).await;
     let sound = ("User Service", "c1");
     let draft = script::plan_json;
     let mut same_id = draft(&["Cache", "Mailer"], &[sound, ("Cache", "Mailer")]);
     same_id["components"][1]["id"] = "c1".into();
+    let mut unlinked_step = draft(&["Cache"], &[sound]);
+    unlinked_step["flows"] = json!([{"title": "Warm", "steps": [{"from": "c1", "to": "User DB"}]}]);
     let linked = "User Service -> Cache";
     let table = [
         (
@@ -35,6 +37,8 @@ async fn each_rule_sends_its_problem_to_one_repair_and_warns_if_that_does_not_he
             vec!["API Gateway -> Cache"],
         ),
         (draft(&["Cache"], &[]), "unconnected", vec![]),
+        (draft(&["Cache", "Mailer"], &[("c1", "c2")]), "cut off", vec!["Cache -> Mailer"]),
+        (unlinked_step, "needs a connection", vec![linked, "Cache -> User DB"]),
     ];
     for (draft, problem, kept) in table {
         scene.will_plan(draft.clone()).push(Reply::json(draft));
@@ -48,7 +52,7 @@ async fn each_rule_sends_its_problem_to_one_repair_and_warns_if_that_does_not_he
         assert_eq!(items(&plan(&turn)["warnings"]).len(), 1, "{problem}");
         assert_no_refs(&turn);
     }
-    assert_eq!(scene.provider.call_count(), 27);
+    assert_eq!(scene.provider.call_count(), 33);
 }
 
 #[tokio::test]
