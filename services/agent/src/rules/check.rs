@@ -94,8 +94,8 @@ impl Checker<'_> {
         validation.add_decisions(&document.decisions);
         validation.add_sections(&document.sections);
         validation.drop_parts(edits);
-        validation.add_overview(&draft);
         validation.flag_stale_prose();
+        validation.add_remarks(&draft);
 
         let Validation { mut plan, edits, problems, notes, wants_edits, .. } = validation;
         plan.edits = edits.into_values().collect();

@@ -10,7 +10,7 @@ use charrette_proto::time::Timestamp;
 use self::drawing::name_of;
 pub use self::drawing::{Drawing, NotDrawn};
 use super::{Layout, Outcome, summary};
-use crate::document::{self, ASSUMPTIONS, FLOWS};
+use crate::document;
 use crate::limits::{self, CheckEntry};
 use crate::{Error, quote};
 
@@ -186,11 +186,7 @@ impl Run<'_> {
                 self.report(written, || format!("the section {}", quote(&section.title)))?;
             self.tally.sections += u32::from(changed == Some(true));
         }
-        self.drawing.write_overview(&plan.summary)?;
-        if plan.planned_flows.is_empty() {
-            self.drawing.list_under(FLOWS, &plan.flows, &mut self.warnings)?;
-        }
-        self.drawing.list_under(ASSUMPTIONS, &plan.assumptions, &mut self.warnings)
+        self.drawing.write_remarks(plan, &mut self.warnings)
     }
 
     /// What a step gave, or `None` after a warning if it was skipped.

@@ -1,5 +1,7 @@
 //! The graph that the checker counts is the graph that the canvas draws.
 
+use std::collections::HashSet;
+
 use charrette_diagram::{change::apply_plan, graph::Graph};
 use charrette_proto::{
     canvas::v1::Room,
@@ -61,6 +63,19 @@ fn draft() -> impl Strategy<Value = String> {
     })
 }
 
+/// The ids of the components that were on the canvas, and of whatever edges join to them.
+fn joined_to_canvas(room: &Room) -> HashSet<&String> {
+    let ids = room.nodes.iter().map(|node| &node.id);
+    let mut joined: HashSet<_> = ids.filter(|id| EXISTING.contains(&id.as_str())).collect();
+    let leaves = |joined: &HashSet<&String>, edge: &Edge| {
+        joined.contains(&edge.source) != joined.contains(&edge.target)
+    };
+    while let Some(edge) = room.edges.iter().find(|edge| leaves(&joined, edge)) {
+        joined.extend([&edge.source, &edge.target]);
+    }
+    joined
+}
+
 proptest! {
     #![proptest_config(Config {
         cases: 1_000,
@@ -91,10 +106,16 @@ proptest! {
                 prop_assert!(has_count(name, *count), "{problem:?}");
             }
         }
-        for component in &plan.components {
-            let flagged = checked.problems.contains(&Problem::Unconnected { name: component.name.clone() });
-            let is_alone = graph.components().len() == 1;
-            prop_assert_eq!(flagged, has_count(&component.name, 0) && !is_alone);
+        let joined = joined_to_canvas(&drawn.room);
+        let is_flagged = |name: &String| checked.problems.iter().any(|problem| match problem {
+            Problem::Unconnected { name: alone } => alone == name,
+            Problem::Island { names } => names.contains(name),
+            _ => false,
+        });
+        // With nothing left of the canvas, the plan's largest part takes its place.
+        let new = graph.components().iter().filter(|node| !EXISTING.contains(&&*node.id));
+        for node in new.filter(|_| !joined.is_empty()) {
+            prop_assert_eq!(is_flagged(&node.label), !joined.contains(&node.id));
         }
     }
 }

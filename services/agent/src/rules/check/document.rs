@@ -23,10 +23,19 @@ use crate::{
 const UNTITLED: &str = "Notes";
 
 impl<'a> Validation<'a> {
-    pub fn add_overview(&mut self, draft: &draft::Plan) {
+    /// A repair cannot reword a summary or an assumption, so what is stale in them is only noted.
+    pub fn add_remarks(&mut self, draft: &draft::Plan) {
         self.plan.title = self.label(&draft.title);
         self.plan.summary = self.prose(&draft.summary, chars::PARAGRAPH);
         self.plan.assumptions = self.lines(&draft.assumptions, chars::SENTENCE);
+        if let Err(cause) = self.drawing.write_remarks(&self.plan, &mut self.notes) {
+            self.notes.push(format!("The summary and assumptions do not fit the room: {cause}."));
+        }
+        for problem in self.stale_prose() {
+            if !self.problems.contains(&problem) {
+                self.notes.push(problem.warning());
+            }
+        }
     }
 
     /// Whether the plan may replace a part of the room's document. If not, the user is told.
@@ -51,11 +60,16 @@ impl<'a> Validation<'a> {
     }
 
     pub fn flag_stale_prose(&mut self) {
+        self.problems.extend(self.stale_prose());
+    }
+
+    fn stale_prose(&self) -> Vec<Problem> {
         // Only an edit takes anything away.
-        if !self.edits.is_empty() {
-            let stale = stale_prose(self.room.graph.room(), &self.drawing.room());
-            self.problems.extend(stale.into_iter().map(Problem::StaleProse));
+        if self.edits.is_empty() {
+            return Vec::new();
         }
+        let stale = stale_prose(self.room.graph.room(), &self.drawing.room());
+        stale.into_iter().map(Problem::StaleProse).collect()
     }
 
     pub fn add_decisions(&mut self, decisions: &[draft::Decision]) {

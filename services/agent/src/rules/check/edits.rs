@@ -43,10 +43,11 @@ impl Validation<'_> {
         }
     }
 
-    /// Makes the other edits, in their order.
+    /// Makes the other edits, in their order. Moves come last, so that none is made for a
+    /// component that is merged away, which could leave its new group empty.
     pub fn rearrange(&mut self, edits: &[draft::Edit]) {
         let groups = self.new_groups(edits);
-        for (place, edit) in distinct(edits) {
+        for (place, edit) in distinct(edits).sorted_by_key(|(_, it)| it.action == Action::Move) {
             let value = edit.value.as_str();
             match edit.action {
                 Action::Remove | Action::Rename | Action::Drop => {}
@@ -190,7 +191,12 @@ impl Validation<'_> {
 
     /// `value` is a group, else a component, else a new group.
     fn relocate(&mut self, target: usize, value: &str, is_group: bool) -> TypedEdit {
-        let name = self.present(target)?;
+        let (name, id) = (self.present(target)?, &self.room.component(target).id);
+        let mut moves =
+            self.edits.values().filter(|it| matches!(it.action, Some(edit::Action::Move(_))));
+        if moves.any(|it| it.target.as_ref().is_some_and(|node| node.id == *id)) {
+            return Err(EditFault::Conflict);
+        }
         let names_component = self.resolve(value).is_some() || self.room.refs.occur_in(value);
         let (destination, description) =
             if names_component && !is_group && self.room.graph.group_named(value).is_none() {

@@ -91,7 +91,7 @@ pub enum EditFault {
     UnknownOther,
     #[error("it names the same component twice")]
     SameComponent,
-    #[error("another edit removes, merges or renames one of its components")]
+    #[error("another edit removes, merges, renames or moves one of its components")]
     Conflict,
     #[error("it does not say to what")]
     NoValue,

@@ -36,8 +36,9 @@ fn assert_outcomes(canvas: &str, rows: &[(&str, &str, &str, &[&str])]) {
 fn a_repair_wins_only_with_fewer_problems_and_loses_no_component() {
     for (first, repair, winner) in [
         ("a=A, b=B, X > a", "a=A, b=B, X > a, a > b", Some("A, B, *X > A, A > B")),
+        ("a=A, b=B, X > a", "a=A, b=B, X > b", Some("A, B, *X > B, *X > A")),
         // A tie, a worse one and an empty one.
-        ("a=A, b=B, X > a", "a=A, b=B, X > b", None),
+        ("a=A, b=B, X > a", "a=A, b=B, X > a", None),
         ("a=A, b=B, X > a", "a=A, b=B", None),
         ("a=A, b=B, X > a", "", None),
         // Dropping the component that had the problem only swaps one problem for another.

@@ -66,7 +66,7 @@ pub fn drawn(checked: &Checked) -> String {
 pub fn flagged(checked: &Checked) -> String {
     let kind = |problem: &Problem| match problem {
         Problem::BadEdit { fault, .. } => format!("{fault:?}"),
-        other => format!("{other:?}").split(' ').next().unwrap().to_owned(),
+        other => format!("{other:?}").split([' ', '(']).next().unwrap().to_owned(),
     };
     checked.problems.iter().map(kind).join(", ")
 }
@@ -193,6 +193,8 @@ fn each_edit_is_typed_or_flagged() {
         ["A", "merge A: Z, move A: ex-9", "", "UnknownOther, UnknownOther"],
         ["A, B", "merge A: B, merge B: A", "Merge A into B", "SameComponent"],
         ["A, B", "merge A: B, remove B", "Remove B", "Conflict"],
+        ["A, B", "move A: Edge, merge A: B", "Merge A into B", "Conflict"],
+        ["A, B", "move A: Edge, move A: Core", "Move A into Edge", "Conflict"],
         ["A, B", "rename A: X, rename A: Y", "Rename A to X", "Conflict"],
         ["A, B", "rename A: b, rename B, move A", "", "NameTaken, NoValue, NoValue"],
         ["A, B", "restyle A: blue, disconnect A: B", "", "UnknownRole, NotConnected"],

@@ -2,12 +2,13 @@
 
 use charrette_proto::design::v1::edit::drop::Part;
 use charrette_proto::design::v1::{
-    Decision, DecisionRecord, Flow, FlowStep, PlannedFlow, PlannedSection, PlannedStep, Section,
+    Decision, DecisionRecord, Flow, FlowStep, Plan, PlannedFlow, PlannedSection, PlannedStep,
+    Section,
 };
 use charrette_proto::time::Timestamp;
 
 use super::{Drawing, NotDrawn, name_of};
-use crate::document::{OVERVIEW, decisions, sections, titled};
+use crate::document::{ASSUMPTIONS, FLOWS, OVERVIEW, decisions, sections, titled};
 use crate::graph::joins;
 use crate::lists::Item;
 use crate::{Error, count, quote};
@@ -90,9 +91,18 @@ impl Drawing<'_> {
         Ok(is_new)
     }
 
+    /// Writes a plan's summary, its flows that have no steps and its assumptions into their sections.
+    pub fn write_remarks(&mut self, plan: &Plan, warnings: &mut Vec<String>) -> Result<(), Error> {
+        self.write_overview(&plan.summary)?;
+        // Each planned flow has its own sentence first.
+        let sentences = plan.flows.get(plan.planned_flows.len()..).unwrap_or_default();
+        self.list_under(FLOWS, sentences, warnings)?;
+        self.list_under(ASSUMPTIONS, &plan.assumptions, warnings)
+    }
+
     /// Makes the summary of the room's first plan its overview, unless it has one. An overview
     /// that this plan added opens the document.
-    pub(in crate::change) fn write_overview(&mut self, summary: &str) -> Result<(), Error> {
+    fn write_overview(&mut self, summary: &str) -> Result<(), Error> {
         let is_first = self.before.records.is_empty() && !summary.trim().is_empty();
         if is_first
             && titled(self.editor.sections.iter().chain(&self.before.sections), OVERVIEW).is_none()
@@ -108,7 +118,7 @@ impl Drawing<'_> {
     }
 
     /// Adds the items that it lacks to the section with this title. What a person wrote stays theirs.
-    pub(in crate::change) fn list_under(
+    fn list_under(
         &mut self,
         title: &str,
         items: &[String],
