@@ -27,7 +27,7 @@ fn design(rng: &mut Rng) -> Value {
     links.dedup();
     let links: Vec<_> = links.into_iter().map(|(from, to)| (PARTS[from].0, PARTS[to].0)).collect();
 
-    let step = |(from, to)| json!({"from": from, "to": to, "text": format!("{from} tells {to}")});
+    let step = |(from, to): (&str, &str)| json!({"from": from, "to": to, "text": format!("{from} tells {to}")});
     let flow = |(number, links): (usize, &[(&str, &str)])| {
         let there_and_back = links.iter().flat_map(|&(from, to)| [(from, to), (to, from)]);
         json!({"title": format!("Path {number}"), "steps": there_and_back.map(step).collect::<Value>()})
