@@ -55,6 +55,30 @@ fn hostile_markdown_becomes_harmless() {
 }
 
 #[test]
+fn every_export_leaves_a_hostile_section_out_or_holds_it_as_text() {
+    const HOSTILE: &str = "\"}]]></svg><script>run()</script> [run](javascript:run()) ![run](https://example.com)\n```";
+    let mut room = shop();
+    charrette_layout::settle(&mut room, &Default::default());
+    let plain = room.clone();
+    room.sections[0].text = HOSTILE.into();
+
+    for format in ExportFormat::ALL {
+        let file = export(&room, format).unwrap();
+        match format {
+            ExportFormat::Json | ExportFormat::ReactFlow => {
+                assert_eq!(read(file).room.sections[0].text, HOSTILE);
+            }
+            ExportFormat::Markdown => {
+                let spec = String::from_utf8(file).unwrap();
+                assert!(spec.contains("&lt;script>run()"), "{spec}");
+                assert_eq!(outline(&spec, 3).unwrap(), outline(&write(&plain, format), 3).unwrap());
+            }
+            _ => assert!(file == export(&plain, format).unwrap(), "{format}"),
+        }
+    }
+}
+
+#[test]
 fn deep_nesting_keeps_its_text_and_stays_small() {
     for mark in [">", "- ", "1. > ", "*_", "[![", "`a"] {
         let hostile = format!("{}kept{}", mark.repeat(5_000), "_*".repeat(5_000));

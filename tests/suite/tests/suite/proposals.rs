@@ -1,8 +1,14 @@
-//! The `proposal` and `discard` inputs, over HTTP. Neither calls a model.
+//! The `proposal` and `discard` inputs, over HTTP and gRPC. Neither calls a model.
 
+use charrette_proto::{
+    Reason,
+    session::v1::{MessageKind, StartTurnRequest},
+};
+use charrette_runtime::{PeerArgs, Peers, Service, TlsArgs, status};
 use charrette_stand_in::{Reply, StandIn};
 use charrette_suite::{Chat, Setup, Suite, items, script, text};
 use serde_json::{Value, json};
+use tonic::Code;
 
 async fn start() -> (StandIn, Suite, Chat) {
     let provider = StandIn::start().await.unwrap();
@@ -124,6 +130,36 @@ async fn a_discard_drops_the_undrawn_plan_and_no_other() {
     assert_eq!(turn["reply"]["text"], "Discarded the plan. Nothing was drawn.");
     assert_eq!(chat.turn(json!({"generate": {}})).await.refusal(), (409, "NO_PLAN"));
     assert_eq!((&chat.room().await["version"], provider.call_count()), (&json!("0"), 0));
+}
+
+#[tokio::test]
+async fn a_grpc_caller_proposes_discards_and_draws() {
+    let (provider, suite, chat) = start().await;
+    let urls = PeerArgs { session_url: vec![suite.url(Service::Session)], ..Default::default() };
+    let peers = Peers::new(Service::ApiGateway, &urls, &TlsArgs::default(), None);
+    let turn = async |input: Value| {
+        let input = serde_json::from_value(input).unwrap();
+        let request = StartTurnRequest { session_id: chat.session_id.clone(), wait: true, ..input };
+        let response = peers.session().unwrap().start_turn(request).await;
+        let response = response.map_err(|it| (it.code(), status::known_reason(&it)))?;
+        Ok::<_, (Code, _)>(response.into_inner().turn.unwrap().reply.unwrap().kind())
+    };
+    let no_plan = Err((Code::FailedPrecondition, Some(Reason::NoPlan)));
+
+    for (input, outcome) in [
+        (json!({"discard": {}}), no_plan),
+        (json!({"proposal": mesh(301)}), Err((Code::InvalidArgument, Some(Reason::InvalidValue)))),
+        (json!({"proposal": mesh(3)}), Ok(MessageKind::Plan)),
+        (json!({"discard": {}}), Ok(MessageKind::Text)),
+        (json!({"generate": {}}), no_plan),
+        (json!({"proposal": shop()}), Ok(MessageKind::Plan)),
+        (json!({"generate": {}}), Ok(MessageKind::Result)),
+    ] {
+        assert_eq!(turn(input).await, outcome);
+    }
+    let room = chat.room().await;
+    assert_eq!((items(&room["nodes"]).len(), items(&room["flows"]).len()), (2, 1));
+    assert_eq!(provider.call_count(), 0);
 }
 
 #[tokio::test]

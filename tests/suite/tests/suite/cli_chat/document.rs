@@ -126,6 +126,22 @@ async fn a_keyless_design_names_its_room_and_has_a_sequence_diagram() {
 }
 
 #[tokio::test]
+async fn a_plan_does_not_rename_a_room_that_a_person_named() {
+    let suite = Setup::new().up().await;
+    let desk = Desk::facing(&suite);
+    desk.write("shop.json", shop());
+    desk.write("legacy.mmd", "flowchart LR\n  Till --> Ledger");
+    let named = suite.api().new_room(json!({"title": "Mine"})).await;
+
+    for start in [&["--room", &named][..], &["--import", "legacy.mmd"], &[]] {
+        desk.chat(&[start, &["--yes", "--proposal", "shop.json"]].concat(), "").await.well();
+    }
+
+    let titles: Value = rooms(&suite).await.iter().map(|room| room["title"].clone()).collect();
+    assert_eq!(titles, json!(["Tea shop", "legacy", "Mine"]));
+}
+
+#[tokio::test]
 async fn no_part_of_the_document_can_drive_the_terminal() {
     const HOSTILE: &str = "a\x1b[2Jb\u{9b}c\x07\rd&#27;[2J";
     let suite = Setup::new().up().await;
