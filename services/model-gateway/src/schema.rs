@@ -27,6 +27,8 @@ pub(crate) struct Schema {
     /// What providers are sent, already serialised.
     pub json: Box<RawValue>,
     tree: Value,
+    /// The schema that answers must fit, or null if it is `tree`.
+    accepted: Value,
     accepts: Validator,
 }
 
@@ -66,13 +68,16 @@ impl Schema {
         if tree["type"] != "object" {
             return Err(invalid("schema_json", &"its `type` must be `object`"));
         }
-        let accepts = match accepted {
-            "" => compile("schema_json", &tree)?,
-            text => compile("accept_schema_json", &parse("accept_schema_json", text)?)?,
+        let (accepts, accepted) = match accepted {
+            "" => (compile("schema_json", &tree)?, Value::Null),
+            text => {
+                let accepted = parse("accept_schema_json", text)?;
+                (compile("accept_schema_json", &accepted)?, accepted)
+            }
         };
         let json = serde_json::value::to_raw_value(&tree)
             .map_err(|error| invalid("schema_json", &error))?;
-        Ok(Self { json, tree, accepts })
+        Ok(Self { json, tree, accepted, accepts })
     }
 
     /// The schema for the server to enforce on a model with this style.
@@ -98,6 +103,8 @@ impl Schema {
             _ => Cause::Mismatch.because(why.to_string()),
         })?;
         normalise(&mut value, &self.tree);
+        // An answer may have fields that were not asked for.
+        normalise(&mut value, &self.accepted);
         if self.accepts.is_valid(&value) {
             return serde_json::to_string(&value)
                 .map_err(|error| Cause::Mismatch.because(error.to_string()));
