@@ -210,7 +210,7 @@ async fn whatever_is_over_long_is_trimmed_not_refused() {
     let questions = &reply(&asked, "QUESTIONS")["questions"]["questions"];
     assert_eq!((items(questions).len(), items(&questions[0]["options"]).len()), (3, 4));
     let lists = ["coreFeatures", "nonFunctional", "constraints", "assumptions", "openQuestions"];
-    assert_eq!(lengths(&chat.session().await["brief"], &lists), [12, 8, 8, 8, 6]);
+    assert_eq!(lengths(&chat.session().await["brief"], &lists), [12, 8, 24, 8, 6]);
 
     let names = many("Part");
     let mut draft = script::chain_json(&names.iter().map(String::as_str).collect::<Vec<_>>());
@@ -221,9 +221,21 @@ async fn whatever_is_over_long_is_trimmed_not_refused() {
     draft["connections"][0]["from"] = "c1".into();
     scene.provider.push(Reply::json(draft));
     let planned = chat.skip().await;
-    let lists = ["components", "connections", "flows", "decisions", "assumptions", "warnings"];
-    assert_eq!(lengths(plan(&planned), &lists), [24, 23, 6, 6, 8, 1]);
-    assert_eq!(items(&plan(&planned)["decisions"][0]["alternatives"]).len(), 3);
+    let lists = ["components", "connections", "flows", "decisions", "assumptions"];
+    assert_eq!(lengths(plan(&planned), &lists), [24, 23, 16, 16, 24]);
+    assert_eq!(items(&plan(&planned)["decisions"][0]["alternatives"]).len(), 6);
+    let warnings = plan(&planned)["warnings"].to_string();
+    for cut in [
+        "Part 25",
+        "Part 24 to Part 25",
+        "Flow 17",
+        "Choice 17",
+        "Other 7",
+        "Guess 25",
+        "Part 1 long",
+    ] {
+        assert!(warnings.contains(cut), "{cut}: {warnings}");
+    }
     assert_eq!(steps(&planned), ["plan"]);
     assert_eq!(reply(&chat.generate().await, "RESULT")["result"]["nodeCount"], 24);
 }

@@ -78,10 +78,11 @@ async fn a_better_repair_wins() {
 async fn a_repair_that_is_worse_loses_a_component_is_empty_or_fails_loses() {
     let scene = Scene::start().await;
     let repair = |names, links| Reply::json(script::plan_json(names, links));
+    let empty = || Reply::json(json!({"components": [], "connections": [], "sections": []}));
     for replies in [
         vec![repair(&["Cache", "Mailer"], &[("c1", "c1")])],
         vec![repair(&["Cache"], &[("Order DB", "c1"), ("c1", "c1")])],
-        vec![repair(&[], &[]), repair(&[], &[])],
+        vec![empty(), empty()],
         vec![Reply::fault(Fault::BadKey)],
     ] {
         let calls = scene.provider.call_count() + 2 + replies.len();
