@@ -3,7 +3,7 @@
 use charrette_auth::User;
 use charrette_proto::canvas::v1::{
     ApplyPlanRequest, ApplyPlanResponse, FindMissingRoomsRequest, GetAccessRequest,
-    GetAccessResponse,
+    GetAccessResponse, GetRoomRequest, Room,
 };
 use charrette_runtime::{CanvasClient, call::as_user, status};
 
@@ -21,6 +21,12 @@ impl Rooms {
     pub async fn access(&self, user: &User, room_id: &str) -> tonic::Result<GetAccessResponse> {
         let request = as_user(user, GetAccessRequest { room_id: room_id.into() });
         Ok(self.canvas.clone().get_access(request).await.map_err(status::relay)?.into_inner())
+    }
+
+    pub async fn room(&self, user: &User, room_id: &str) -> tonic::Result<Room> {
+        let request = as_user(user, GetRoomRequest { room_id: room_id.into(), version: None });
+        let response = self.canvas.clone().get_room(request).await.map_err(status::relay)?;
+        Ok(response.into_inner().room.unwrap_or_default())
     }
 
     pub async fn apply_plan(

@@ -3,7 +3,7 @@
 use charrette_diagram::document::same_title;
 use charrette_proto::{
     canvas::v1::ApplyPlanResponse,
-    design::v1::{Brief, Plan, Question, Questions, Section},
+    design::v1::{Brief, DesignRecord, Plan, Question, Questions, Section},
     session::v1::{DrawResult, Message, MessageKind, message::Detail},
     storage::v1::ConversationState,
 };
@@ -113,11 +113,18 @@ pub fn drawn(before: &ConversationState, plan: &Plan, receipt: ApplyPlanResponse
     Settlement { reply: reply::result(result, canvas_changed), conversation: Some(conversation) }
 }
 
-/// Drops the plan. Open questions stay; with none, the next request may ask again.
-pub fn discarded(before: &ConversationState, text: String) -> Settlement {
+/// Drops the plan. Open questions stay, with the brief that they are about.
+///
+/// With none, the next request may ask again, and the brief goes back to the room's latest, if it
+/// has one. Otherwise the next drawing would put the dropped plan's requirements in the spec.
+pub fn discarded(before: &ConversationState, records: &[DesignRecord], text: String) -> Settlement {
     let mut conversation = ConversationState { undrawn_plan: None, ..before.clone() };
     if conversation.open_questions.is_empty() {
         (conversation.clarify_rounds, conversation.skipped) = (0, false);
+        let mut briefs = records.iter().filter_map(|record| record.brief.as_ref());
+        if let Some(drawn) = briefs.rfind(|brief| **brief != Brief::default()) {
+            conversation.brief = Some(drawn.clone());
+        }
     }
     let text = if text.is_empty() { "Discarded the plan. Nothing was drawn.".into() } else { text };
     Settlement { reply: reply::text(text), conversation: Some(conversation) }
@@ -178,13 +185,31 @@ mod tests {
 
     #[test]
     fn a_discard_drops_the_plan_and_keeps_open_questions() {
-        let discard = |before| discarded(before, String::new()).conversation.unwrap();
+        let discard = |before| discarded(before, &[], String::new()).conversation.unwrap();
         let planned = plan(&ask(&ConversationState::default(), 1, &["a"]), true);
         let afresh = discard(&planned);
         assert_eq!((afresh.undrawn_plan, afresh.skipped, afresh.clarify_rounds), (None, false, 0));
 
         let asking = ask(&planned, 3, &["b"]);
         assert_eq!(discard(&asking), ConversationState { undrawn_plan: None, ..asking.clone() });
+    }
+
+    #[test]
+    fn a_discard_goes_back_to_the_drawn_brief_unless_questions_are_open() {
+        let brief = |goal: &str| Some(Brief { goal: goal.into(), ..Brief::default() });
+        let records = ["A till", "A shop", ""]
+            .map(|goal| DesignRecord { brief: brief(goal), ..DesignRecord::default() });
+        let planned = plan(&ConversationState::default(), false);
+        let asking = ask(&planned, 2, &["a"]);
+        for (before, records, goal) in [
+            (&planned, &records[..], "A shop"),
+            (&planned, &[], "A shop with search"),
+            (&asking, &records, "A shop with search"),
+        ] {
+            let before = ConversationState { brief: brief("A shop with search"), ..before.clone() };
+            let after = discarded(&before, records, String::new()).conversation.unwrap();
+            assert_eq!(after.brief, brief(goal));
+        }
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! One replica's work on one turn.
 
 mod consult;
+mod discard;
 mod draw;
 
 use std::sync::Arc;
@@ -13,7 +14,7 @@ use tracing::{Instrument, field::Empty};
 use super::{Runner, retry};
 use crate::{
     metrics,
-    rules::{self, Settlement},
+    rules::Settlement,
     store::{Fence, Lease, SessionRecord, StoreError, TurnRecord, TurnState},
 };
 
@@ -86,7 +87,7 @@ impl Run {
     async fn work(&mut self) -> Result<(), LeaseLost> {
         let next = match self.turn.state {
             TurnState::Running if self.turn.input.input() == InputKind::Discard => {
-                NextStep::settle(rules::discarded(&self.session.conversation, String::new()))
+                NextStep::settle(self.discard(String::new()).await)
             }
             TurnState::Running => self.consult_agent().await?,
             TurnState::Drawing => NextStep::Draw,

@@ -180,7 +180,7 @@ impl Run {
         let brief = brief.or_else(|| before.brief.clone()).unwrap_or_default();
         let mut settlement = match action {
             Some(Action::Draw(_)) => return NextStep::Draw,
-            Some(Action::Discard(_)) => rules::discarded(before, text),
+            Some(Action::Discard(_)) => self.discard(text).await,
             Some(Action::Ask(round)) => {
                 rules::asked(before, self.turn.number, brief, text, round.questions)
             }

@@ -56,14 +56,14 @@ impl Run {
         Ok(session.ok_or(LeaseLost)?.allow_edits)
     }
 
-    async fn failure_of(&self, refusal: &Status) -> Failure {
+    pub(super) async fn failure_of(&self, refusal: &Status) -> Failure {
         match status::known_reason(refusal) {
             Some(Reason::RoomNotFound) => self.why_room_is_not_found().await,
             Some(Reason::Forbidden) => Failure::Forbidden,
             Some(Reason::RoomFull) => Failure::RoomFull,
             Some(Reason::StaleVersion) => Failure::RoomChanged,
             _ => {
-                tracing::error!(cause = %refusal, "the canvas refused a plan");
+                tracing::error!(cause = %refusal, "the canvas refused a call");
                 Failure::Unexpected
             }
         }
