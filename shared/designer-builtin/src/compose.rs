@@ -102,6 +102,7 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
 
     let Composer { mut sketch, mut notes, left_out, touches_canvas, .. } = composer;
     choices::record(&mut sketch, &start, &reading, context);
+    sketch.supersede_for_removals(&context.room.decisions);
     if !left_out.is_empty() {
         notes.push(what_was_left_out(left_out, &sketch));
     }

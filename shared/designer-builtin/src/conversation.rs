@@ -11,6 +11,7 @@ use itertools::Itertools;
 use super::{
     compose::{Proposal, propose},
     lexicon::Concept,
+    library::LIBRARY,
     questions::{self, asks_for_product},
     reading::Reading,
     replies,
@@ -179,7 +180,12 @@ fn update_brief(brief: &mut Brief, request: &str, proposal: &Proposal, context: 
     let unwanted: Vec<_> = reading.unwanted.iter().map(name).collect();
     let features = reading.wanted.iter().map(name).chain(reading.domain.features.iter().cloned());
     let features = std::mem::take(&mut brief.core_features).into_iter().chain(features);
-    brief.core_features = features.filter(|it| !unwanted.contains(it)).unique().collect();
+    let before = Sketch::of(context);
+    let removed = LIBRARY.capabilities.iter().filter(|capability| {
+        proposal.sketch.providing(capability).is_empty() && !before.providing(capability).is_empty()
+    });
+    let gone = removed.map(|capability| &capability.title).chain(&unwanted).collect_vec();
+    brief.core_features = features.filter(|it| !gone.contains(&it)).unique().collect();
 
     let used = listed(reading.technologies.iter().map(|choice| &choice.technology.name));
     for (opening, names) in [("Use", used), ("Without", listed(unwanted))] {

@@ -59,7 +59,9 @@ pub(super) fn assumptions(reading: &Reading, answers: &[Answer], sketch: &Sketch
                 .then(|| it.title.to_lowercase())
         });
     let absent = Some(listed(absent.unique())).filter(|names| !names.is_empty());
-    let absent = absent.map(|names| format!("The first version does without {names}"));
+    // Worded to stay true in the document once one of them is added.
+    let absent = absent
+        .map(|names| format!("Features such as {names} are left out until they are asked for"));
     absent.into_iter().chain(unanswered.iter().filter_map(|it| it.assumption.clone())).collect()
 }
 

@@ -68,7 +68,10 @@ impl Chat {
             }
             room.flows.push(Written { part: flow, by_person: false });
         }
-        room.decisions.extend(document.decisions);
+        for mut decision in document.decisions {
+            decision.nodes = decision.nodes.iter().map(|id| reference(id)).collect();
+            room.decisions.push(decision);
+        }
         for link in graph.connections {
             let [from, to] = [&link.from, &link.to].map(|id| LinkEnd::Component(reference(id)));
             let Connection { label, delivery, .. } = link;

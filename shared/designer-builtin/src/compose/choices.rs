@@ -13,7 +13,7 @@ use crate::{
     words::listed,
 };
 
-const NAMED: &str = "Named in the request; the design does not depend on it";
+const NAMED: &str = "Named in the request";
 const MOST_ALTERNATIVES: usize = 2;
 
 /// Brings the decisions up to date for each type whose technologies differ from `before`.
@@ -50,6 +50,8 @@ pub(super) fn record(sketch: &mut Sketch, before: &Sketch, reading: &Reading, co
             names if names.is_empty() => NAMED.to_owned(),
             names => format!("Asked for in place of {}", listed(names)),
         };
+        let earlier = given_up.iter().map(|it| it.name.clone());
+        let others = alternatives(part_type, &chosen, reading);
         let decision = Decision {
             supersedes: recorded
                 .map(|it| it.title.clone())
@@ -58,7 +60,7 @@ pub(super) fn record(sketch: &mut Sketch, before: &Sketch, reading: &Reading, co
             title,
             choice,
             rationale,
-            alternatives: alternatives(part_type, &chosen, reading),
+            alternatives: earlier.chain(others).unique().take(MOST_ALTERNATIVES).collect(),
             nodes: Vec::new(),
         };
         sketch.decide(decision, about);

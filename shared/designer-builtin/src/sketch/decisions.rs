@@ -1,7 +1,7 @@
 //! Keeps a sketch's decisions true as its components change.
 
-use charrette_designer::draft::Decision;
-use charrette_diagram::document::{mentions, rewrite};
+use charrette_designer::draft::{Action, Decision};
+use charrette_diagram::document::{mentions, rewrite, same_title};
 use itertools::Itertools;
 
 use super::{Id, Sketch};
@@ -30,6 +30,33 @@ impl Sketch {
             let is_orphan = was_about_it && decision.nodes.is_empty();
             !is_orphan && !mentions(&decision.choice, &name, names.iter().map(String::as_str))
         });
+    }
+
+    /// Supersedes the room's decisions that chose a removed node, or were only about removed ones.
+    pub fn supersede_for_removals(&mut self, recorded: &[Decision]) {
+        let removals = self.edits.iter().filter(|edit| edit.action == Action::Remove);
+        let targets = removals.map(|edit| &edit.target).collect_vec();
+        let removed = self.nodes.iter().map(|node| &node.component);
+        let removed = removed.filter(|it| targets.contains(&&it.id)).collect_vec();
+        let names = self.names();
+        for old in recorded {
+            let chose = |name: &str| mentions(&old.choice, name, names.iter().map(String::as_str));
+            let nodes = old.nodes.iter().filter(|it| !targets.contains(it)).cloned().collect_vec();
+            let is_void = removed.iter().any(|it| chose(&it.name))
+                || (nodes.is_empty() && !old.nodes.is_empty());
+            let is_decided = self.decisions.iter().any(|new| {
+                same_title(&new.title, &old.title) || same_title(&new.supersedes, &old.title)
+            });
+            if is_void && !is_decided {
+                self.decisions.push(Decision {
+                    title: old.title.clone(),
+                    choice: "Left open".into(),
+                    rationale: "The earlier choice needed a component that was removed".into(),
+                    nodes,
+                    ..Decision::default()
+                });
+            }
+        }
     }
 
     /// Writes a node's new name wherever the plan's prose has its present one.

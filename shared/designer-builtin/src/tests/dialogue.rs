@@ -60,7 +60,8 @@ fn a_typed_message_can_answer_open_questions() {
 #[test]
 fn skipping_states_what_was_assumed() {
     let plan = Chat::new().plan_for("a forum");
-    assert!(plan.assumptions.iter().any(|it| it.contains("does without moderation")));
+    let says_so = |it: &String| it.contains("such as moderation") && it.contains("are left out");
+    assert!(plan.assumptions.iter().any(says_so));
 }
 
 #[test]

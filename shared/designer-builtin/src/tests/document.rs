@@ -129,6 +129,22 @@ fn a_decision_for_a_technology_that_is_given_up_is_superseded_whatever_its_title
     let plan = chat.plan_for("swap Kafka for RabbitMQ");
     let [new] = &plan.document.decisions[..] else { panic!("{:?}", plan.document) };
     assert_eq!((new.choice.as_str(), new.supersedes.as_str()), ("RabbitMQ", "Event transport"));
+    assert_eq!(new.alternatives[0], "Kafka");
+}
+
+#[test]
+fn a_removal_takes_back_the_decision_and_the_feature_that_needed_it() {
+    let mut chat = Chat::after_drawing("a shop with search and a cache, on MySQL");
+    let has_search = |chat: &Chat| chat.context.brief.core_features.contains(&"Search".into());
+
+    assert_eq!(chat.plan_for("remove the search service").document.decisions, []);
+    assert!(has_search(&chat));
+
+    let plan = chat.plan_for("remove the search index");
+    let [new] = &plan.document.decisions[..] else { panic!("{:?}", plan.document) };
+    assert_eq!((new.title.as_str(), new.choice.as_str()), ("Search", "Left open"));
+    assert!(!has_search(&chat));
+    assert_eq!(chat.plan_for("tidy").document.decisions, plan.document.decisions);
 }
 
 #[test]

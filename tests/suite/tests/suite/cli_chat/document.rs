@@ -88,6 +88,22 @@ async fn a_discarded_plan_cannot_be_drawn() {
 }
 
 #[tokio::test]
+async fn the_spec_forgets_what_was_discarded_or_removed() {
+    let suite = Setup::new().up().await;
+    let desk = Desk::facing(&suite);
+    desk.chat(&["--yes", "a URL shortener with rate limiting and search"], "").await.well();
+
+    let lines = "add notifications\n/discard\nremove the search service and the search index\ny\n";
+    let ended = desk.chat(&["--continue", "--allow-edits", "--out", "spec.md"], lines).await.well();
+
+    assert!(!ended.stdout.contains("still names"), "{}", ended.stdout);
+    let spec = desk.read("spec.md").unwrap();
+    let (current, superseded) = spec.split_once("## Superseded decisions").unwrap();
+    assert!(current.contains("**Core features:**\n\n- Rate limiting\n\n"), "{spec}");
+    assert!(!current.contains("Search Index") && superseded.contains("Search Index"), "{spec}");
+}
+
+#[tokio::test]
 async fn an_export_is_chosen_by_its_name_and_its_flow() {
     let suite = Setup::new().up().await;
     let desk = Desk::facing(&suite);
@@ -138,7 +154,7 @@ async fn a_plan_does_not_rename_a_room_that_a_person_named() {
     }
 
     let titles: Value = rooms(&suite).await.iter().map(|room| room["title"].clone()).collect();
-    assert_eq!(titles, json!(["Tea shop", "legacy", "Mine"]));
+    assert_eq!(titles, json!(["Tea shop", "Legacy", "Mine"]));
 }
 
 #[tokio::test]
