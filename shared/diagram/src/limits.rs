@@ -207,9 +207,9 @@ pub(crate) fn check_edge(edge: &Edge) -> Result<(), Error> {
         label_box: _,
         origin,
     } = edge;
-    check_origin(origin.as_ref())?;
     check_text("the label", label, MAX_LABEL_CHARS)?;
     check_enum::<Delivery>("delivery", *delivery)?;
+    check_origin(origin.as_ref())?;
     check_enum::<Arrow>("arrow", *arrow)?;
     check_enum::<Side>("side", *source_side)?;
     check_enum::<Side>("side", *target_side)
