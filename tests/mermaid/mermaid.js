@@ -34,5 +34,10 @@ export async function parseSequence(source) {
   const arrows = new Map(Object.entries(db.LINETYPE).map(([name, type]) => [type, name]));
   const name = (id) => shown(db.getActor(id).description);
   const messages = db.getMessages().filter(({ from }) => from);
-  return messages.map(({ from, type, to, message }) => [name(from), arrows.get(type), name(to), shown(message)]);
+  return messages.map(({ from, type, to, message }) => [
+    name(from),
+    arrows.get(type),
+    name(to),
+    shown(message),
+  ]);
 }

@@ -94,6 +94,8 @@ test("Mermaid reads the spec of every template", (t) =>
   withServer(async (get) => {
     for (const { id } of JSON.parse(await get("/v1/templates")).templates) {
       const exportAs = (format) => get(`/v1/templates/${id}/export?format=${format}`);
-      await t.test(id, async () => assertSpecShowsFlows(await exportAs("markdown"), JSON.parse(await exportAs("json"))));
+      await t.test(id, async () =>
+        assertSpecShowsFlows(await exportAs("markdown"), JSON.parse(await exportAs("json"))),
+      );
     }
   }));

@@ -28,13 +28,14 @@ async fn the_document_is_edited_streamed_exported_and_undone() {
     assert_eq!(events.next_named("change").await.data["flows"][0]["after"], room["flows"][0]);
     let sequence = chat.room_path("/export?format=sequence&view=flow:Place%20order");
     assert!(api.get(&sequence).await.text().contains("Stores it"));
+    assert_eq!(api.get(&format!("{sequence}s")).await.refusal(), (400, "INVALID_VALUE"));
 
     let removals = json!([
         {"removeFlow": {"id": "f"}}, {"removeDecision": {"id": "d"}}, {"removeSection": {"id": "s"}},
     ]);
     let removed = chat.change_room(removals).await;
     let bare = chat.room().await;
-    assert_eq!(api.get(&sequence).await.status, 400);
+    assert_eq!(api.get(&sequence).await.refusal(), (409, "EXPORT_FAILED"));
     let undo = chat.room_path(&format!("/changes/{}/undo", text(&removed["id"])));
     api.post(&undo, json!({})).await.expect(200);
     let restored = chat.room().await;
