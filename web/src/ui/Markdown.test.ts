@@ -14,6 +14,16 @@ test("a table keeps its header, its alignment and the formatting in its cells", 
   );
 });
 
+test("only a table too wide for a pane repeats its headings in its cells, as text", () => {
+  const table = (heading: string, cell: string) =>
+    render(`| Failure | ${heading} | Recovery |\n|---|---|---|\n| ${cell} | ${cell} | ${cell} |`);
+  const sentence = "The order waits for the provider";
+  expect(table('*"Effect"*', sentence)).toContain('<table class="wide">');
+  expect(table('*"Effect"*', sentence)).toContain('<td data-heading="&quot;Effect&quot;">');
+  expect(table("Effect", "None")).not.toMatch(/wide|data-heading/);
+  expect(table("Effect ".repeat(10), sentence)).not.toMatch(/wide|data-heading/);
+});
+
 test("lists nest and keep their first number, and headings stay below the page's own", () => {
   expect(render("# Risks\n3. one\n   - *inner*\n4. two")).toContain(
     '<h4>Risks</h4><ol start="3"><li>one<ul><li><em>inner</em></li></ul></li><li>two</li></ol>',

@@ -1,6 +1,7 @@
 import "./markdown.css";
 import MarkdownIt, { type Token } from "markdown-it";
 import { createElement, Fragment, memo, type ReactNode } from "react";
+import { markWideTables } from "./markdownTable";
 
 const parser = MarkdownIt({ html: false, linkify: true, breaks: true });
 parser.validateLink = (url) => /^(https?:\/\/|mailto:)/i.test(url);
@@ -37,7 +38,9 @@ function parse(text: string): Token[] | undefined {
   const tokens = parser.parse(text, {});
   const tooDeep = ({ level, children }: Token): boolean =>
     level > MAX_DEPTH || (children ?? []).some(tooDeep);
-  return tokens.some(tooDeep) ? undefined : tokens;
+  if (tokens.some(tooDeep)) return undefined;
+  markWideTables(tokens);
+  return tokens;
 }
 
 /** Nests the parser's flat list of opening, closing and leaf tokens. */
@@ -79,14 +82,17 @@ function container(token: Token, children: ReactNode): ReactNode {
     case "table":
       return (
         <div className="table-frame" tabIndex={0}>
-          <table>{children}</table>
+          <table className={token.attrGet("class")?.toString()}>{children}</table>
         </div>
       );
     case "th":
     case "td":
       return createElement(
         tag,
-        { className: /center|right/.exec(String(token.attrGet("style")))?.[0] },
+        {
+          className: /center|right/.exec(String(token.attrGet("style")))?.[0],
+          "data-heading": token.attrGet("heading"),
+        },
         children,
       );
     default: {
