@@ -1,14 +1,13 @@
-import { PenLine, TriangleAlert } from "lucide-react";
+import { PenLine } from "lucide-react";
 import type { Plan } from "../../api/types";
-import { count } from "../../lib/format";
 import { useModel } from "../../lib/model";
 import { useCanDraw, useWorkspace } from "../../room/context";
 import { Failure } from "../../ui/Failure";
-import { TextList } from "../../ui/TextList";
 import { isBusy } from "../state/ConversationModel";
 import { onlyWrites } from "../state/plan";
 import { fateOf } from "../state/thread";
 import { PlanContents } from "./PlanContents";
+import { Warnings } from "./Warnings";
 
 /** A finished plan, with Draw and Discard for as long as it is the one that awaits approval. */
 export function PlanCard({ text, plan }: { text: string; plan: Plan }) {
@@ -29,14 +28,7 @@ export function PlanCard({ text, plan }: { text: string; plan: Plan }) {
           <h3 className="eyebrow grow">Plan</h3>
           <span className={waiting ? "badge accent" : "badge"}>{fate}</span>
         </header>
-        {warnings.length > 0 && (
-          <details className="callout warning warnings" open={waiting}>
-            <summary>
-              <TriangleAlert /> {count(warnings.length, "warning")}
-            </summary>
-            <TextList items={warnings} />
-          </details>
-        )}
+        <Warnings warnings={warnings} open={waiting} />
         <PlanContents plan={plan} open={waiting} />
         {waiting && <Actions plan={plan} />}
       </article>

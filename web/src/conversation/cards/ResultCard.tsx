@@ -1,11 +1,10 @@
 import { BookOpenText, CircleCheck, Redo2, Undo2 } from "lucide-react";
 import { useEffect, useTransition } from "react";
 import type { DrawResult } from "../../api/types";
-import { count } from "../../lib/format";
 import { useModel } from "../../lib/model";
 import { useWorkspace } from "../../room/context";
 import { standing } from "../../room/state/HistoryModel";
-import { TextList } from "../../ui/TextList";
+import { Warnings } from "./Warnings";
 
 /** What drawing a plan did, and the way to take it back. */
 export function ResultCard({ text, result }: { text: string; result: DrawResult }) {
@@ -18,20 +17,23 @@ export function ResultCard({ text, result }: { text: string; result: DrawResult 
     if (result.roomVersion < (room.state.room?.version ?? 0n)) void room.history.loadRecent();
   }, [room, result.roomVersion]);
 
-  const unsaid = result.warnings.filter((warning) => !text.includes(warning));
-  const written = Object.entries({
-    flow: result.flowCount,
-    section: result.sectionCount,
-    decision: result.decisions.length,
-  })
-    .filter(([, amount]) => amount > 0)
-    .map(([noun, amount]) => count(amount, noun));
+  // The text repeats the warnings, for clients that show nothing else.
+  const done = result.warnings.reduce((rest, warning) => rest.replace(warning, ""), text).trim();
+  const wrote = result.flowCount + result.sectionCount + result.decisions.length > 0;
   return (
     <article className={`card result ${undone ? "undone" : ""}`} aria-label="Result">
       <div className="row top">
         <CircleCheck />
-        <p className={`prose grow ${undone ? "struck" : ""}`}>{text}</p>
-        {result.changeId && (
+        <p className={`prose grow ${undone ? "struck" : ""}`}>{done}</p>
+      </div>
+      <Warnings warnings={result.warnings} open={!undone} />
+      {result.changeId && (
+        <div className="row result-actions">
+          {wrote && !undone && (
+            <button className="button quiet small" onClick={() => panes.bringForward("document")}>
+              <BookOpenText /> Open the document
+            </button>
+          )}
           <button
             className="button small"
             disabled={reversing}
@@ -39,21 +41,7 @@ export function ResultCard({ text, result }: { text: string; result: DrawResult 
           >
             {undone ? <Redo2 /> : <Undo2 />} {undone ? "Redo" : "Undo"}
           </button>
-        )}
-      </div>
-      {unsaid.length > 0 && (
-        <div className="callout warning">
-          <TextList items={unsaid} />
         </div>
-      )}
-      {written.length > 0 && !undone && (
-        <button
-          className="row written"
-          title="Open the document"
-          onClick={() => panes.bringForward("document")}
-        >
-          <BookOpenText /> <span className="link">{written.join(" · ")}</span>
-        </button>
       )}
     </article>
   );
