@@ -13,8 +13,8 @@ const LEGIBLE_ZOOM = 0.45;
 /** A highlight that is in view at this zoom needs no closer look. */
 const READING_ZOOM = 0.7;
 const GLIDE_MS = 300;
-/** Clear of the toolbar above and the banner below. */
-const PADDING = { top: "76px", bottom: "84px", x: "32px" } as const;
+/** Clear of the toolbar and a highlight's name above, and the banner below. */
+const PADDING = { top: "112px", bottom: "84px", x: "32px" } as const;
 
 /**
  * Moves the view when the user would otherwise miss something: on opening, for a new plan, when an
