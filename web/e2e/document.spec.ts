@@ -18,9 +18,9 @@ test("a flow or a decision highlights its parts, by mouse and by keyboard", asyn
   const lit = page.locator(".react-flow__node.lit .label");
   await app.part("Where seats are held").hover();
   await expect(lit).toHaveText(["Booking", "Seat Holds"]);
-  await expect(app.node("Orders")).toHaveCSS("opacity", "0.22");
+  await expect(app.node("Orders").locator(".silhouette")).toHaveCSS("opacity", "0.22");
   await app.button("Share").hover();
-  await expect(app.node("Orders")).toHaveCSS("opacity", "1");
+  await expect(app.node("Orders").locator(".silhouette")).toHaveCSS("opacity", "1");
 
   await app.button("Hold a seat").press("Enter");
   await app.button("Share").focus();
@@ -29,6 +29,38 @@ test("a flow or a decision highlights its parts, by mouse and by keyboard", asyn
   await app.review("flow-highlight");
   await app.button("Hold a seat").press("Escape");
   await expect(lit).toHaveCount(0);
+});
+
+test("the conversation makes way for the canvas, or for a document wide enough for its tables", async ({
+  app,
+  suite,
+}) => {
+  const { page } = app;
+  const text =
+    "| Failure | Effect | Recovery |\n|---|---|---|\n| The provider times out | The order waits for it | Tried again with the same key |";
+  const message = page.getByRole("textbox", { name: "Message" });
+  const top = async (name: string) => (await app.document.getByRole("cell", { name }).boundingBox())?.y;
+  const sideBySide = async () => (await top("The order waits")) === (await top("Tried again"));
+  await app.openRoom(await suite.createRoom([...SMALL_ROOM, { setSection: { title: "Failures", text } }]));
+  await message.fill("Half typed");
+  expect(await sideBySide()).toBe(false);
+  await app.review("table-as-lists");
+
+  await app.button("Widen the document").click();
+  await expect(message).toBeHidden();
+  expect(await sideBySide()).toBe(true);
+  await app.review("document-wide");
+
+  await app.button("Conversation").click();
+  await expect(message).toHaveValue("Half typed");
+  await app.button("Conversation").click();
+  await expect.poll(async () => (await app.canvas.boundingBox())?.x).toBe(0);
+
+  await page.setViewportSize({ width: 1000, height: 800 });
+  await app.button("Document").click();
+  await app.button("Conversation").click();
+  await expect(message).toBeVisible();
+  await expect(app.document).toBeHidden();
 });
 
 test("a document is written by hand, undone, and read as it was", async ({ app, suite }) => {
@@ -51,14 +83,14 @@ test("a document is written by hand, undone, and read as it was", async ({ app, 
   await test.step("a flow, whose steps are reordered", async () => {
     const step = (number: number) => page.getByRole("group", { name: `Step ${number}` });
     await app.addPart("Flow", "Read");
-    await page.getByLabel("Starts a second").fill("0.5");
+    await page.getByLabel("Runs per second").fill("0.5");
     for (const [index, text] of ["Asks", "Looks up", "Rows"].entries()) {
       await app.button("Add a step").click();
       await step(index + 1)
         .getByLabel("What happens")
         .fill(text);
     }
-    await step(2).getByLabel("Times per start").fill("3");
+    await step(2).getByLabel("Times per run").fill("3");
     await step(3).getByLabel("Connection").selectOption("API → Web (calls)");
     await step(3).getByRole("button", { name: "Move up" }).click();
     await expect(step(2).getByRole("button", { name: "Move up" })).toBeFocused();
@@ -145,7 +177,7 @@ test("hostile Markdown in a section or a reply does nothing", async ({ app, suit
   const { page } = app;
   const requested: string[] = [];
   page.on("request", (request) => requested.push(request.url()));
-  provider.reply("analyze", { ...DECIDE_TO_PLAN, decision: "answer", reply: HOSTILE });
+  provider.reply("analyze", { ...DECIDE_TO_PLAN, decision: "reply", reply: HOSTILE });
   await app.openRoom(
     await suite.createRoom([...SMALL_ROOM, { setSection: { title: "Notes", text: HOSTILE } }]),
   );

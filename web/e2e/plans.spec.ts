@@ -25,7 +25,7 @@ test("another client's proposal is previewed and drawn, and so is a change to it
 
     await app.button("Draw this plan").click();
     await expect(page.getByRole("article", { name: "Result" })).toContainText(
-      /2 flows · \d sections · 1 decision/,
+      "Wrote 2 flows, 1 decision and 2 sections",
     );
     await expect(app.part("Pay")).not.toContainText("Planned");
     await expect(app.node("Booking").locator(".kicker")).toHaveText("GO ×3");
@@ -56,6 +56,25 @@ test("another client's proposal is previewed and drawn, and so is a change to it
     await expect(app.part("Pay")).toBeHidden();
     await expect(app.part("Where seats are held")).toContainText(["Row locks"]);
   });
+});
+
+test("a new plan's changes are brought into view, and its warnings are said once", async ({ app, suite }) => {
+  const id = await suite.drawRoom(TICKETS);
+  const session = await suite.createSession(id);
+  await app.openRoom(id);
+  await app.button("Where seats are held").click();
+  await app.button("Share").hover();
+  await expect(app.part("Overview")).not.toBeInViewport();
+
+  const edits = [{ action: "remove", target: "Payments" }];
+  await suite.turn(session, { proposal: { edits, sections: [{ title: "Overview", text: "Free seats." }] } });
+  await expect(app.part("Overview")).toContainText("Will change");
+  await expect(app.part("Overview")).toBeInViewport();
+  await expect(app.page.locator(".lit")).toHaveCount(0);
+
+  await app.button("Draw this plan").click();
+  const mended = app.page.getByRole("article", { name: "Result" }).getByText(/Removed step 1/);
+  await expect(mended).toHaveRole("listitem");
 });
 
 test("a plan is discarded, here or by another client", async ({ app, suite }) => {

@@ -1,4 +1,5 @@
 import type { Decision } from "../api/types";
+import { TextList } from "../ui/TextList";
 
 interface Props {
   decision: Pick<Decision, "choice" | "rationale" | "alternatives">;
@@ -12,7 +13,12 @@ export function DecisionText({ decision: { choice, rationale, alternatives }, ab
     <>
       {choice && <p className="choice prose">{choice}</p>}
       {rationale && <p className="prose">{rationale}</p>}
-      {alternatives.length > 0 && <p className="muted">Alternatives: {alternatives.join(" · ")}</p>}
+      {alternatives.length > 0 && (
+        <div className="muted alternatives">
+          Instead of:
+          <TextList items={alternatives} />
+        </div>
+      )}
       {about.length > 0 && <p className="muted">About: {about.join(" · ")}</p>}
     </>
   );

@@ -1,7 +1,7 @@
 import "./document.css";
 import { create } from "@bufbuild/protobuf";
-import { BookOpenText, Plus, X } from "lucide-react";
-import { useEffect, useId, useMemo } from "react";
+import { BookOpenText, Maximize2, Minimize2, Plus, X } from "lucide-react";
+import { useEffect, useId, useMemo, useRef } from "react";
 import { DecisionRecordSchema, DecisionStatus, FlowSchema, SectionSchema } from "../api/types";
 import { newId } from "../lib/id";
 import { useModel } from "../lib/model";
@@ -16,8 +16,9 @@ import { useOutline } from "./useOutline";
 
 /** The room's sections, flows and decisions. */
 export function DocumentPane({ onClose }: { onClose: () => void }) {
-  const { room, doc } = useWorkspace();
+  const { room, doc, panes } = useWorkspace();
   const editable = useEditable();
+  const wide = useModel(panes, (state) => state.documentWide);
   const editor = useModel(room, (state) => mayEdit(state.room));
   const pastVersion = useModel(room, (state) => state.past?.version);
   useEffect(() => () => doc.pointAt(undefined), [doc]);
@@ -31,7 +32,7 @@ export function DocumentPane({ onClose }: { onClose: () => void }) {
   ];
   return (
     <section
-      className="document"
+      className={wide ? "document wide" : "document"}
       aria-label="Document"
       onKeyDown={({ key, defaultPrevented }) => {
         if (key === "Escape" && !defaultPrevented) doc.select(undefined);
@@ -41,6 +42,12 @@ export function DocumentPane({ onClose }: { onClose: () => void }) {
         <h2 className="grow">Document</h2>
         {pastVersion !== undefined && <span className="badge">Version {pastVersion.toString()}</span>}
         {editable && <Menu icon={Plus} label="Add" items={additions} />}
+        <IconButton
+          icon={wide ? Minimize2 : Maximize2}
+          className="wide-only"
+          label={wide ? "Narrow the document" : "Widen the document"}
+          onClick={() => panes.toggleDocumentWidth()}
+        />
         <IconButton icon={X} className="wide-only" label="Close the document" onClick={onClose} />
       </header>
       <Contents />
@@ -61,6 +68,15 @@ function Contents() {
   const planned = useMemo(() => directory(diagram, preview), [diagram, preview]);
   const decisions = [...accepted, ...superseded].map(({ part }) => part);
   const anchor = useId();
+  const body = useRef<HTMLDivElement>(null);
+  const planId = preview?.planId;
+  useEffect(() => {
+    // A plan's first change may be far down. An open form stays where the user has it.
+    if (planId && !body.current?.querySelector("form"))
+      body.current
+        ?.querySelector(".part:is(.added, .changed, .removed)")
+        ?.scrollIntoView({ block: "nearest" });
+  }, [planId]);
   const chapters = [
     { name: "Sections", size: sections.length },
     { name: "Flows", size: flows.length },
@@ -86,7 +102,7 @@ function Contents() {
           ))}
         </nav>
       )}
-      <div className="document-body" tabIndex={0}>
+      <div ref={body} className="document-body" tabIndex={0}>
         {sections.length + flows.length + decisions.length === 0 && <EmptyDocument />}
         {sections.length > 0 && (
           <div id={`${anchor}Sections`} className="chapter sections">

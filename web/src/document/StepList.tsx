@@ -38,7 +38,7 @@ export function StepNumber({ number, reply }: { number: number; reply: boolean }
 export function Rate({ perSecond }: { perSecond?: number }) {
   if (perSecond === undefined) return null;
   return (
-    <span className="badge" title="Starts a second">
+    <span className="badge" title="Runs per second">
       {amount(perSecond)}/s
     </span>
   );

@@ -1,4 +1,4 @@
-import { BookOpenText, History, UsersRound } from "lucide-react";
+import { BookOpenText, History, MessageSquare, UsersRound } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import { useModel } from "../lib/model";
@@ -9,8 +9,9 @@ import { ExportMenu } from "./ExportMenu";
 import { PeerAvatars } from "./PeerAvatars";
 import { ShareDialog } from "./ShareDialog";
 import { mayEdit, roomTitle } from "./state/diagram";
+import type { OpenPanes } from "./useOpenPanes";
 
-export function RoomHeader({ historyOpen, documentOpen }: { historyOpen: boolean; documentOpen: boolean }) {
+export function RoomHeader({ open }: { open: OpenPanes }) {
   const { room, live, panes } = useWorkspace();
   const title = useModel(room, (state) => roomTitle(state.room ?? { title: "" }));
   const editor = useModel(room, (state) => mayEdit(state.room));
@@ -37,14 +38,25 @@ export function RoomHeader({ historyOpen, documentOpen }: { historyOpen: boolean
         {offline && <span className="badge warning">Reconnecting…</span>}
       </span>
       <PeerAvatars />
+      {editor && (
+        <button
+          className="button quiet wide-only"
+          aria-expanded={open.conversation}
+          onClick={() =>
+            open.conversation ? panes.hideConversation() : panes.showConversation(!open.bothSides)
+          }
+        >
+          <MessageSquare /> Conversation
+        </button>
+      )}
       <button
         className="button quiet wide-only"
-        aria-expanded={documentOpen}
-        onClick={() => (documentOpen ? panes.closeDocument() : panes.bringForward("document"))}
+        aria-expanded={open.document}
+        onClick={() => (open.document ? panes.closeDocument() : panes.bringForward("document"))}
       >
         <BookOpenText /> Document
       </button>
-      <button className="button quiet" aria-expanded={historyOpen} onClick={() => panes.toggleHistory()}>
+      <button className="button quiet" aria-expanded={open.history} onClick={() => panes.toggleHistory()}>
         <History /> <span className="wide-label">History</span>
       </button>
       <ExportMenu />

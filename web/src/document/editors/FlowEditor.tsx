@@ -31,7 +31,7 @@ export function FlowEditor(props: EditorProps<Flow>) {
       complete={steps.length > 0 && steps.every(({ edge }) => known.edges.has(edge))}
     >
       <label className="field">
-        Starts a second
+        Runs per second
         <NumberInput placeholder="Unknown" value={perSecond} onChange={(rate) => type({ perSecond: rate })} />
       </label>
       <ol ref={list} className="step-forms" aria-label="Steps">

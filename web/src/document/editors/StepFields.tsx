@@ -74,7 +74,7 @@ export function StepFields({ step, number, last, known, onChange, onMove, onRemo
         />
         <div className="row">
           <label className="field">
-            Times per start
+            Times per run
             <NumberInput placeholder="1" value={step.times} onChange={(times) => onChange({ times })} />
           </label>
           <label className="field">

@@ -5,23 +5,39 @@ export type Pane = "conversation" | "canvas" | "document";
 interface PanesState {
   /** The one pane that a phone shows. Unset until the user picks one. */
   front?: Pane;
+  conversationHidden: boolean;
   historyOpen: boolean;
   /** Unset until the user opens or closes it. */
   documentOpen?: boolean;
+  documentWide: boolean;
 }
 
 /** Which of the room's panes the user has asked for. */
 export class PanesModel extends Model<PanesState> {
   constructor() {
-    super({ historyOpen: false });
+    super({ conversationHidden: false, historyOpen: false, documentWide: false });
   }
 
   bringForward(front: Pane): void {
     this.set(front === "document" ? { front, documentOpen: true } : { front });
   }
 
+  hideConversation(): void {
+    this.set({ conversationHidden: true });
+  }
+
+  /** With `alone`, the panes on the canvas's other side give way to it. */
+  showConversation(alone: boolean): void {
+    this.set({ conversationHidden: false, documentWide: false });
+    if (alone) this.set({ documentOpen: false, historyOpen: false });
+  }
+
   closeDocument(): void {
-    this.set({ front: "canvas", documentOpen: false });
+    this.set({ front: "canvas", documentOpen: false, documentWide: false });
+  }
+
+  toggleDocumentWidth(): void {
+    this.set({ documentWide: !this.state.documentWide });
   }
 
   toggleHistory(): void {

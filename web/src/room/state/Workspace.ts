@@ -45,6 +45,11 @@ export class Workspace {
     };
     const stops = [
       preview.follow(),
+      // A highlight would dim what a new plan changes.
+      conversation.store.subscribe((now, before) => {
+        const planId = now.session?.undrawnPlan?.id;
+        if (planId && planId !== before.session?.undrawnPlan?.id) this.doc.select(undefined);
+      }),
       conversation.store.subscribe((now, before) => {
         if (now.session?.id !== before.session?.id) listenIfVisible();
       }),

@@ -1,0 +1,36 @@
+import { useState } from "react";
+import { documentChanges } from "../document/state/outline";
+import { allParts, EMPTY_DOCUMENT } from "../document/state/parts";
+import { useModel } from "../lib/model";
+import { useMedia } from "../lib/useMedia";
+import { useWorkspace } from "./context";
+
+export interface OpenPanes {
+  conversation: boolean;
+  document: boolean;
+  history: boolean;
+  /** Whether the window has room for a pane on each side of the canvas. */
+  bothSides: boolean;
+}
+
+/** The panes beside the canvas: those that the user asked for, as far as they fit. */
+export function useOpenPanes(editor: boolean): OpenPanes {
+  const { conversationHidden, documentWide, historyOpen } = useModel(useWorkspace().panes, (state) => state);
+  const document = useDocumentOpen(editor);
+  const bothSides = useMedia("(width >= 1120px)");
+  const displaced = (document && documentWide) || (!bothSides && (document || historyOpen));
+  return { conversation: !conversationHidden && !displaced, document, history: historyOpen, bothSides };
+}
+
+/** Until the user chooses, the document opens once there is something to read and room for it. */
+function useDocumentOpen(editor: boolean): boolean {
+  const { room, preview, panes } = useWorkspace();
+  const chosen = useModel(panes, (state) => state.documentOpen);
+  const written = useModel(room, (state) => allParts(state.room ?? EMPTY_DOCUMENT).length > 0);
+  const planned = useModel(preview, (state) => documentChanges(state.preview) > 0);
+  const roomy = useMedia(editor ? "(width >= 1280px)" : "(width >= 820px)");
+  // It does not close by itself again, since the user may be working in it.
+  const [opened, setOpened] = useState(false);
+  if (!opened && (written || planned)) setOpened(true);
+  return chosen ?? (roomy && (opened || !editor));
+}
