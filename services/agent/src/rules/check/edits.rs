@@ -63,7 +63,7 @@ impl Validation<'_> {
                     self.make(place, edit, |this, at| this.set_technology(at, value));
                 }
                 Action::Describe => {
-                    self.make(place, edit, |this, at| this.set_responsibility(at, value))
+                    self.make(place, edit, |this, at| this.set_responsibility(at, value));
                 }
                 Action::Replicas => self.make(place, edit, |this, at| this.set_replicas(at, value)),
                 Action::Relabel => {

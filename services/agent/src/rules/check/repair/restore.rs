@@ -40,7 +40,7 @@ impl Checker<'_> {
                 None => graph.edits.push(drafted),
                 Some(new) if same_action(new, edit) => {}
                 Some(_) => {
-                    warnings.push(format!("The repair dropped the edit “{}”.", edit.description))
+                    warnings.push(format!("The repair dropped the edit “{}”.", edit.description));
                 }
             }
         }
