@@ -19,11 +19,16 @@ pub(crate) trait Item: Clone + PartialEq {
 
 /// An item that is not drawn. It is replaced whole.
 pub(crate) trait Entry: Item {
+    /// Whether its id is one of the room's [`ids`].
+    const HAS_ROOM_ID: bool = true;
+
     /// What a sentence for people calls it.
     fn name(&self) -> String;
 }
 
 impl Entry for DesignRecord {
+    const HAS_ROOM_ID: bool = false;
+
     fn name(&self) -> String {
         "a plan's reasoning".to_owned()
     }

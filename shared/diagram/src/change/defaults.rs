@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use charrette_catalogue::{Kind, infer_kind, kind_of, kind_of_technology};
 use charrette_proto::design::v1::{DecisionRecord, DecisionStatus};
 use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Node, Role, Shape};
 
+use crate::graph::is_component;
 use crate::{look, technology};
 
 /// Resolves an unspecified role or shape, so that a stored room never has one, and gives a typed
@@ -47,12 +49,9 @@ pub(super) fn follow(old: &Node, new: &mut Node) {
         new.label = technology::bare_label(old).to_owned();
         new.label = technology::bare_label(new).to_owned();
     }
-    let Some(kind) = charrette_catalogue::kind_of(new.kind()).filter(|_| new.kind != old.kind)
-    else {
-        return;
-    };
+    let Some(kind) = new_kind(old, new) else { return };
     // A node with no kind was given compute and its kicker's shape, or looks like what it seems to be.
-    let (was, is_untyped) = (charrette_catalogue::infer_kind(old), old.kind == 0);
+    let (was, is_untyped) = (infer_kind(old), old.kind == 0);
     let default_role =
         was.is_some_and(|was| was.role == old.role()) || is_untyped && old.role() == Role::Compute;
     let default_shape = was.is_some_and(|was| was.shape == old.shape())
@@ -63,6 +62,18 @@ pub(super) fn follow(old: &Node, new: &mut Node) {
     if new.shape == old.shape && default_shape && old.shape() != Shape::Text {
         new.set_shape(kind.shape);
     }
+}
+
+/// The kind whose look an edit asks for: the one that it states, else its new technology's, unless
+/// the node's name or kicker already says what it is.
+fn new_kind(old: &Node, new: &Node) -> Option<&'static Kind> {
+    if let Some(stated) = kind_of(new.kind()) {
+        return (new.kind != old.kind).then_some(stated);
+    }
+    let follows_technology =
+        kind_of_technology(&old.technology).is_some() || infer_kind(old).is_none();
+    kind_of_technology(&new.technology)
+        .filter(|_| new.technology != old.technology && follows_technology && is_component(old))
 }
 
 /// Whether nobody chose the old kicker. Before nodes had a kind and a technology, it held either.

@@ -58,8 +58,8 @@ impl Editor {
     pub fn finish(mut self, before: &Room) -> (Room, Vec<String>) {
         let losses = mem::take(&mut self.losses);
         let mut room = self.into_room();
-        let mut warnings = mend::mend(before, &mut room, &losses);
-        warnings.extend(rename::follow_in_prose(before, &mut room, &losses));
+        let warnings = mend::mend(before, &mut room, &losses);
+        rename::follow_in_prose(before, &mut room, &losses);
         (room, warnings)
     }
 

@@ -64,7 +64,7 @@ pub(super) fn mend(before: &Room, room: &mut Room, losses: &Losses) -> Vec<Strin
             warnings
                 .push(format!("The decision {title} is no longer about {name}, which is gone."));
         }
-        if !decisions.contains(&decision.superseded_by) {
+        if !decisions.contains(&decision.superseded_by) || decision.superseded_by == decision.id {
             decision.superseded_by.clear();
         }
     }

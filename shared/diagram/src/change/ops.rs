@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use charrette_proto::canvas::v1::op::Op as Step;
 use charrette_proto::canvas::v1::{ChangeKind, Op, Room};
 use charrette_proto::design::v1::{Flow, Section};
+use charrette_proto::diagram::v1::Edge;
 use charrette_proto::time::Timestamp;
 
 use super::editor::Editor;
@@ -50,7 +51,9 @@ pub fn apply_ops_at(
     let (mut after, mut warnings) = editor.finish(room);
     limits::check_capacity(&after)?;
     warnings.extend(stale_prose(room, &after).iter().map(ToString::to_string));
-    if last_tidy != Some(ops.len() - 1) {
+    // A link's label may have followed a rename since the tidy.
+    let is_relabelled = |edge: &Edge| !edge.label.is_empty() && edge.label_box.is_none();
+    if last_tidy != Some(ops.len() - 1) || after.edges.iter().any(is_relabelled) {
         layout.settle(&mut after, BTreeMap::new());
     }
 

@@ -1,17 +1,31 @@
 //! A change as a sentence for people.
 
-use charrette_proto::canvas::v1::Change;
+use charrette_proto::canvas::v1::{Change, DecisionDelta};
 use charrette_proto::diagram::v1::{Group, Node};
 
+use crate::document::is_accepted;
 use crate::fields::Content;
 use crate::graph::is_note;
-use crate::lists::Delta;
+use crate::lists::{Delta, Entry};
 use crate::{count, quote};
 
 /// Says what the deltas did, leaving out the frames and routes that merely followed.
 pub(super) fn describe(change: &Change, tidied: bool) -> String {
     let updates = || change.nodes.iter().filter_map(Delta::updated);
-    let edited: Vec<_> = updates().filter(|(old, new)| !old.same_content(new)).collect();
+    let mut edited: Vec<_> = updates().filter(|(old, new)| !old.same_content(new)).collect();
+    let is_renamed = |(old, new): &(&Node, &Node)| old.label != new.label;
+    let lone_rename = match edited.iter().filter(|it| is_renamed(it)).count() {
+        1 => edited.extract_if(.., |it| is_renamed(it)).next(),
+        _ => None,
+    };
+    let (superseded, redecided): (Vec<_>, Vec<_>) = (change.decisions.iter())
+        .filter_map(DecisionDelta::updated)
+        .partition(|(old, new)| is_accepted(old) && !is_accepted(new));
+    let rewritten = [
+        entries(change.flows.iter().filter_map(|it| Some(it.updated()?.1)), "flow"),
+        entries(newer(&redecided).into_iter(), "decision"),
+        entries(change.sections.iter().filter_map(|it| Some(it.updated()?.1)), "section"),
+    ];
     let relinked = change.edges.iter().filter_map(Delta::updated);
     let relinked = relinked.filter(|(old, new)| !old.same_content(new)).count();
     let regrouped = change.groups.iter().filter_map(Delta::updated);
@@ -26,14 +40,14 @@ pub(super) fn describe(change: &Change, tidied: bool) -> String {
     };
     say("added", additions(change));
     say("removed", removals(change));
-    match (&edited[..], relinked, &regrouped[..]) {
-        ([(old, new)], 0, []) if old.label != new.label => {
-            say("renamed", Some(format!("{} to {}", quote(&old.label), quote(&new.label))));
-        }
-        _ => say("edited", things(newer(&edited), relinked, newer(&regrouped))),
-    }
-    say("moved", things(newer(&moved), 0, Vec::new()));
-    say("resized", things(newer(&resized), 0, Vec::new()));
+    say(
+        "renamed",
+        lone_rename.map(|(old, new)| format!("{} to {}", quote(&old.label), quote(&new.label))),
+    );
+    say("edited", things(newer(&edited), relinked, newer(&regrouped), &rewritten));
+    say("superseded", entries(newer(&superseded).into_iter(), "decision"));
+    say("moved", things(newer(&moved), 0, Vec::new(), &[]));
+    say("resized", things(newer(&resized), 0, Vec::new(), &[]));
     say("tidied", tidied.then(|| "the layout".to_owned()));
 
     let mut sentence = clauses.join("; ");
@@ -48,6 +62,11 @@ pub(super) fn additions(change: &Change) -> Option<String> {
         change.nodes.iter().filter_map(Delta::added).collect(),
         change.edges.iter().filter_map(Delta::added).count(),
         change.groups.iter().filter_map(Delta::added).collect(),
+        &[
+            entries(change.flows.iter().filter_map(Delta::added), "flow"),
+            entries(change.decisions.iter().filter_map(Delta::added), "decision"),
+            entries(change.sections.iter().filter_map(Delta::added), "section"),
+        ],
     )
 }
 
@@ -56,6 +75,11 @@ fn removals(change: &Change) -> Option<String> {
         change.nodes.iter().filter_map(Delta::removed).collect(),
         change.edges.iter().filter_map(Delta::removed).count(),
         change.groups.iter().filter_map(Delta::removed).collect(),
+        &[
+            entries(change.flows.iter().filter_map(Delta::removed), "flow"),
+            entries(change.decisions.iter().filter_map(Delta::removed), "decision"),
+            entries(change.sections.iter().filter_map(Delta::removed), "section"),
+        ],
     )
 }
 
@@ -76,8 +100,22 @@ fn newer<'a, T>(updates: &[(&T, &'a T)]) -> Vec<&'a T> {
     updates.iter().map(|&(_, new)| new).collect()
 }
 
-/// Names a lone node or group, and counts the rest.
-fn things(nodes: Vec<&Node>, edges: usize, groups: Vec<&Group>) -> Option<String> {
+/// Names a lone flow, decision or section, and counts several.
+fn entries<'a, T: Entry + 'a>(entries: impl Iterator<Item = &'a T>, noun: &str) -> Option<String> {
+    match entries.collect::<Vec<_>>()[..] {
+        [] => None,
+        [entry] => Some(entry.name()),
+        ref several => Some(count(several.len(), noun)),
+    }
+}
+
+/// Names a lone node or group, counts the rest, and ends with the parts of the `document`.
+fn things(
+    nodes: Vec<&Node>,
+    edges: usize,
+    groups: Vec<&Group>,
+    document: &[Option<String>],
+) -> Option<String> {
     let counted = |number: usize, noun: &str| (number > 0).then(|| count(number, noun));
     let mut parts = Vec::new();
     if let [node] = nodes[..] {
@@ -92,6 +130,7 @@ fn things(nodes: Vec<&Node>, edges: usize, groups: Vec<&Group>) -> Option<String
         [group] if !group.label.is_empty() => Some(format!("the group {}", quote(&group.label))),
         _ => counted(groups.len(), "group"),
     });
+    parts.extend(document.iter().flatten().cloned());
     let last = parts.pop()?;
     Some(if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) })
 }

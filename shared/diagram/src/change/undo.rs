@@ -12,13 +12,15 @@ use std::{iter, mem};
 use charrette_proto::canvas::v1::{Change, ChangeKind, Room};
 use charrette_proto::diagram::v1::Group;
 
-use self::entries::undo_entries;
+use self::entries::{remove_added, restore as restore_entries};
 use self::later::LaterChanges;
 use self::origin::Origin;
+use super::mend::{Losses, mend};
 use super::{Layout, Outcome, geometry};
 use crate::delta::{self, replay_list};
+use crate::document::stale_prose;
 use crate::fields::Content;
-use crate::lists::{Delta, Item, each_entry_list};
+use crate::lists::{self, Delta, Item, each_entry_list};
 use crate::{Error, count, quote};
 
 /// The undoing of one change by one user.
@@ -62,12 +64,15 @@ impl Undo {
 
     /// The versions up to `latest` that it has yet to [`observe`](Self::observe), if any.
     ///
-    /// Who did what since matters only to removing a node or group and to restoring a node.
-    /// Everything else is reversed by comparing values, however long the log is.
+    /// Who did what since matters only to removing a node, a group or a part of the document, and
+    /// to restoring a node. Everything else is reversed by comparing values, however long the log is.
     pub fn unseen(&self, latest: i64) -> Option<RangeInclusive<i64>> {
-        let Change { nodes, groups, .. } = &self.change;
+        let Change { nodes, groups, flows, decisions, sections, .. } = &self.change;
         let matters = nodes.iter().any(|delta| delta.updated().is_none())
-            || groups.iter().any(|delta| delta.added().is_some());
+            || adds(groups)
+            || adds(flows)
+            || adds(decisions)
+            || adds(sections);
         (matters && self.seen_version < latest).then_some(self.seen_version + 1..=latest)
     }
 
@@ -83,13 +88,17 @@ impl Undo {
         let mut after = room.clone();
         let mut warnings = Vec::new();
         self.remove_additions(&mut after, &mut warnings);
+        each_entry_list!(remove_added(&mut after, &self.change, &self.later, &mut warnings));
         self.restore_removals(&mut after, &mut warnings);
         updates::revert_all(&mut after, &self.change, &mut warnings);
-        each_entry_list!(undo_entries(&mut after, &self.change, &mut warnings));
+        each_entry_list!(restore_entries(&mut after, &self.change, &mut warnings));
+        entries::keep_superseded(room, &mut after, &self.change);
         self.repair_references(&mut after, &mut warnings);
-        // Undoing the latest change gives a room that was already laid out.
+        // Undoing the latest change gives a room that was already mended and laid out.
         if room.version != self.change.version {
-            self.unplace_overlapping(&mut after, &mut warnings);
+            warnings.extend(mend(room, &mut after, &Losses::default()));
+            warnings.extend(stale_prose(room, &after).iter().map(ToString::to_string));
+            self.unplace_overlapping(room, &mut after, &mut warnings);
             layout.settle(&mut after, BTreeMap::new());
         }
 
@@ -168,10 +177,7 @@ impl Undo {
     }
 
     fn restore_removals(&self, room: &mut Room, warnings: &mut Vec<String>) {
-        let nodes = room.nodes.iter().map(|node| node.id.clone());
-        let groups = room.groups.iter().map(|group| group.id.clone());
-        let edges = room.edges.iter().map(|edge| edge.id.clone());
-        let taken: HashSet<_> = nodes.chain(groups).chain(edges).collect();
+        let taken: HashSet<_> = lists::ids(room).map(str::to_owned).collect();
         restore(&mut room.nodes, &self.change.nodes, &taken);
         restore(&mut room.groups, &self.change.groups, &taken);
         restore(&mut room.edges, &self.change.edges, &taken);
@@ -219,11 +225,14 @@ impl Undo {
     }
 
     /// Clears the position of a restored node that another now covers, so that layout places it.
-    fn unplace_overlapping(&self, room: &mut Room, warnings: &mut Vec<String>) {
+    fn unplace_overlapping(&self, before: &Room, room: &mut Room, warnings: &mut Vec<String>) {
         let restored = self.change.nodes.iter().filter_map(Delta::removed);
         let restored: HashSet<_> = restored.map(|node| &node.id).collect();
+        // What the undo itself moves back has not been moved since.
+        let moved = before.nodes.iter().filter(|node| self.later.has_moved(node));
+        let moved: HashSet<_> = moved.map(|node| &node.id).collect();
         let moved: Vec<_> = (room.nodes.iter())
-            .filter(|node| !restored.contains(&node.id) && self.later.has_moved(node))
+            .filter(|node| !restored.contains(&node.id) && moved.contains(&node.id))
             .filter_map(geometry::node_frame)
             .collect();
         for node in room.nodes.iter_mut().filter(|node| restored.contains(&node.id)) {
@@ -235,6 +244,10 @@ impl Undo {
             }
         }
     }
+}
+
+fn adds<D: Delta>(deltas: &[D]) -> bool {
+    deltas.iter().any(|delta| delta.added().is_some())
 }
 
 fn additions<D: Delta>(deltas: &[D]) -> HashMap<&str, &D::Item> {

@@ -35,15 +35,15 @@ pub(crate) fn repeats(new: &DecisionRecord, old: &DecisionRecord) -> bool {
         && new.nodes.iter().all(|id| old.nodes.contains(id))
 }
 
-/// Has `new` supersede the accepted decisions with its title, and the one with the id `also`.
+/// Has `new` supersede the accepted decisions with its title, and those with the ids in `also`.
 pub(crate) fn supersede<'a>(
     earlier: impl Iterator<Item = &'a mut DecisionRecord>,
     new: &DecisionRecord,
-    also: &str,
+    also: &[&str],
 ) {
     let key = title_key(&new.title);
     for old in earlier.filter(|old| is_accepted(old) && old.id != new.id) {
-        if old.id == also || title_key(&old.title) == key {
+        if also.contains(&old.id.as_str()) || title_key(&old.title) == key {
             old.set_status(DecisionStatus::Superseded);
             old.superseded_by.clone_from(&new.id);
         }

@@ -49,7 +49,7 @@ fn decisions_of(records: &[DesignRecord], taken: &mut HashSet<String>) -> Vec<De
             let Some(mut new) = decisions::accepted(decision) else { continue };
             if !all.iter().any(|old| decisions::repeats(&new, old)) {
                 new.id = stable_id('d', &format!("{index} {}", record.plan_id), taken);
-                decisions::supersede(all.iter_mut(), &new, "");
+                decisions::supersede(all.iter_mut(), &new, &[]);
                 all.push(new);
             }
         }

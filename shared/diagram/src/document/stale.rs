@@ -29,6 +29,8 @@ pub enum Part {
     Section,
     Flow,
     Decision,
+    /// The label of a node.
+    Name,
     /// The responsibility of a node.
     Responsibility,
     /// The label of an edge.
@@ -40,6 +42,8 @@ pub enum Part {
 pub enum Gone {
     Component(String),
     Technology(String),
+    /// The former name of a component that is still there.
+    Name(String),
 }
 
 impl fmt::Display for Stale {
@@ -49,12 +53,14 @@ impl fmt::Display for Stale {
             Part::Section => write!(f, "The section {title}"),
             Part::Flow => write!(f, "The flow {title}"),
             Part::Decision => write!(f, "The decision {title}"),
+            Part::Name => write!(f, "The component {title}"),
             Part::Responsibility => write!(f, "The responsibility of {title}"),
             Part::Connection => write!(f, "The connection {}", self.title),
         }?;
         let (name, fate) = match &self.gone {
             Gone::Component(name) => (name, "was removed"),
             Gone::Technology(name) => (name, "is no longer used"),
+            Gone::Name(name) => (name, "was renamed"),
         };
         write!(f, " still names {}, which {fate}.", quote(name))
     }
@@ -93,6 +99,7 @@ pub fn stale_prose(before: &Room, after: &Room) -> Vec<Stale> {
         );
     }
     for node in components(after) {
+        check(Part::Name, &node.id, &|| node.label.clone(), &[&node.label]);
         check(Part::Responsibility, &node.id, &|| node.label.clone(), &[&node.responsibility]);
     }
     for edge in &after.edges {
@@ -111,20 +118,20 @@ impl Search {
     /// `None` if nothing is gone.
     fn new(before: &Room, after: &Room) -> Option<Self> {
         let now: HashMap<_, _> = after.nodes.iter().map(|node| (&node.id, node)).collect();
-        let is_retyped = |old: &Node, new: &Node| {
-            (&old.technology, &old.kicker) != (&new.technology, &new.kicker)
+        let differs = |old: &Node, new: &Node| {
+            (&old.label, &old.technology, &old.kicker) != (&new.label, &new.technology, &new.kicker)
         };
         let changed: Vec<_> = components(before)
-            .filter(|old| now.get(&old.id).is_none_or(|new| is_retyped(old, new)))
+            .filter(|old| now.get(&old.id).is_none_or(|new| differs(old, new)))
             .collect();
         if changed.is_empty() {
             return None;
         }
 
         let mut search = Self { components: Names::default(), technologies: Names::default() };
-        let labels = components(after).map(|node| &node.label);
+        let labels = components(after).flat_map(|node| [&node.label, technology::bare_label(node)]);
         let mut remaining = HashSet::new();
-        for name in labels.chain(after.groups.iter().map(|group| &group.label)) {
+        for name in labels.chain(after.groups.iter().map(|group| &*group.label)) {
             search.components.insert(name, None);
             remaining.insert(names::key(name));
         }
@@ -139,10 +146,11 @@ impl Search {
         for name in dropped {
             search.insert_technology(name, Some(Gone::Technology(name.to_owned())));
         }
-        for old in changed.iter().filter(|old| !now.contains_key(&old.id)) {
+        for old in changed {
+            let gone = if now.contains_key(&old.id) { Gone::Name } else { Gone::Component };
             for name in [&old.label, technology::bare_label(old)] {
                 if !remaining.contains(&names::key(name)) {
-                    search.components.insert(name, Some(Gone::Component(name.to_owned())));
+                    search.components.insert(name, Some(gone(name.to_owned())));
                 }
             }
         }
@@ -156,7 +164,9 @@ impl Search {
     }
 
     fn gone_in(&self, texts: &[&String]) -> Vec<Gone> {
-        let name = |(Gone::Component(name) | Gone::Technology(name)): &Gone| names::key(name);
+        let name = |(Gone::Component(name) | Gone::Technology(name) | Gone::Name(name)): &Gone| {
+            names::key(name)
+        };
         let (mut all, mut seen) = (Vec::new(), HashSet::new());
         for text in texts {
             let found = self.components.find(text).into_iter();

@@ -4,6 +4,7 @@ mod document;
 mod edits;
 mod groups;
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use charrette_proto::canvas::v1::Room;
@@ -42,6 +43,8 @@ pub struct Drawing<'a> {
     by_name: HashMap<String, Vec<String>>,
     /// The ends of every edge, so that a large plan finds repeats quickly. An edit clears it.
     linked: Option<HashSet<(String, String)>>,
+    /// The room after the edits so far, whose titles have followed their renames. An edit clears it.
+    edited: OnceCell<Room>,
     /// The node that each moved node should be placed beside.
     beside: BTreeMap<String, String>,
     tidy: bool,
@@ -57,6 +60,7 @@ impl<'a> Drawing<'a> {
             components: HashMap::new(),
             by_name: HashMap::new(),
             linked: None,
+            edited: OnceCell::new(),
             beside: BTreeMap::new(),
             tidy: false,
         };

@@ -1,6 +1,6 @@
 //! Every field and list in the proto descriptors is updated, undone, summarised and limited.
 //!
-//! The values come from `every-field.json`. The formats crate round-trips the same file.
+//! The values come from `every-field.json`.
 
 use charrette_proto::DESCRIPTORS;
 use prost::Message;
@@ -36,7 +36,7 @@ fn room_lists() -> Vec<FieldDescriptor> {
 }
 
 /// For each scalar in a field's value, its path and the value with that scalar over any limit.
-/// Only the first item of a list is visited, and it must have every field set.
+/// Only the first item of a list is visited, and it must have every field set, or one of a oneof.
 fn spoilt_values(value: &Reflected) -> Vec<(String, Reflected)> {
     let scalar = |value| vec![(String::new(), value)];
     match value {
@@ -44,6 +44,8 @@ fn spoilt_values(value: &Reflected) -> Vec<(String, Reflected)> {
         Reflected::EnumNumber(_) => scalar(Reflected::EnumNumber(999)),
         Reflected::F64(_) => scalar(Reflected::F64(f64::NAN)),
         Reflected::U32(_) => scalar(Reflected::U32(u32::MAX)),
+        Reflected::I32(_) => scalar(Reflected::I32(i32::MAX)),
+        Reflected::I64(_) => scalar(Reflected::I64(i64::MAX)),
         Reflected::Bool(_) => Vec::new(),
         Reflected::List(items) => {
             let with_first = |first| Reflected::List([&[first], &items[1..]].concat());
@@ -60,7 +62,14 @@ fn spoilt_values(value: &Reflected) -> Vec<(String, Reflected)> {
 }
 
 fn spoil_field(message: &DynamicMessage, field: &FieldDescriptor) -> Vec<(String, DynamicMessage)> {
-    assert!(message.has_field(field), "set {} in every-field.json", field.full_name());
+    let is_in_oneof = field
+        .containing_oneof()
+        .is_some_and(|oneof| oneof.fields().any(|it| message.has_field(&it)));
+    assert!(
+        message.has_field(field) || is_in_oneof,
+        "set {} in every-field.json",
+        field.full_name()
+    );
     let with_value = |(path, value): (String, Reflected)| {
         let mut message = message.clone();
         message.set_field(field, value);

@@ -3,18 +3,6 @@ use charrette_proto::diagram::v1::{Delivery, Shape};
 use super::*;
 use crate::look;
 
-fn new(id: &str) -> Value {
-    json!({"componentId": id, "name": id})
-}
-
-fn old(id: &str) -> Value {
-    json!({"nodeId": id, "name": id.to_uppercase()})
-}
-
-fn edit(history: &History, label: &str, action: &str, details: Value) -> Value {
-    json!({"target": history.node(label), "description": format!("{action} {label}."), action: details})
-}
-
 fn cache_plan() -> Value {
     json!({
         "summary": "Cache reads",
@@ -33,13 +21,13 @@ fn a_plan_adds_what_it_lists_and_records_why() {
     let before = history.room.nodes.clone();
     let (change, tally) = history.draw(cache_plan());
 
-    assert_eq!(tally, Tally { nodes: 1, edges: 2, edits: 0 });
+    assert_eq!(tally, Tally { nodes: 1, edges: 2, ..Tally::default() });
     assert_eq!(history.room.nodes[..3], before);
     assert_eq!(history.links()[2..], ["API>Redis", "Redis>DB"]);
     assert_eq!(history.room.edges[3].delivery(), Delivery::Async);
     let redis = history.node("Redis");
     assert_eq!(redis.shape(), Shape::Cylinder);
-    assert_eq!(redis.kicker, look::default_kicker(Shape::Cylinder));
+    assert_eq!(redis.kicker, look::kicker_of_shape(Shape::Cylinder));
     assert_eq!(redis.group, history.room.groups[0].id);
     assert_eq!(history.room.records[0].decisions[0].choice, "Redis");
     assert_eq!(history.room.records[0].plan_id, change.plan_id);
@@ -81,7 +69,7 @@ fn labels_links_and_groups_that_appeared_meanwhile_fold() {
     plan["components"].as_array_mut().unwrap().push(queue);
     let (change, tally) = history.draw(plan);
 
-    assert_eq!(tally, Tally { nodes: 1, edges: 1, edits: 0 });
+    assert_eq!(tally, Tally { nodes: 1, edges: 1, ..Tally::default() });
     assert_eq!(history.links().last().unwrap(), " REDIS>DB");
     assert_eq!(history.node("queue").group, "tier", "a note is not a component");
     assert_warns(&change, &["already on the canvas", "already there"]);
@@ -101,7 +89,7 @@ fn edits_come_first_so_a_freed_name_can_be_used_again() {
         ],
     }));
     assert_warns(&change, &[]);
-    assert_eq!(tally, Tally { nodes: 1, edges: 1, edits: 4 });
+    assert_eq!(tally, Tally { nodes: 1, edges: 1, edits: 4, ..Tally::default() });
     assert_eq!(history.labels(), ["API", "Archive", "DB"]);
     assert_eq!(history.links(), ["API>DB"]);
     assert_eq!(history.node("Archive").shape(), Shape::Rectangle);

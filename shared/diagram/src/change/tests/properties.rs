@@ -19,7 +19,11 @@ fn random_op(rng: &mut Rng, room: &Room) -> Value {
     let edge = pick(room.edges.iter().map(|edge| &edge.id).collect());
     let (id, label) = (rng.u8(..24).to_string(), "word ".repeat(rng.usize(1..9)));
     let place = rng.i32(-9..9) * 100;
-    match rng.u8(..20) {
+    let flow = rng.choice(&room.flows).map_or("", |it| &it.id);
+    let section = rng.choice(&room.sections).map_or("", |it| &it.id);
+    let successor = rng.choice(&room.decisions).filter(|_| rng.bool()).map_or("", |it| &it.id);
+    let decision = rng.choice(&room.decisions).map_or("", |it| &it.id);
+    match rng.u8(..28) {
         0..=2 => json!({"addNode": {"id": id, "label": label, "group": group}}),
         3..=6 => json!({"addEdge": {"id": id, "source": node, "target": end, "label": label}}),
         7 => json!({"addGroup": {"id": id, "label": label, "parent": parent}}),
@@ -34,7 +38,15 @@ fn random_op(rng: &mut Rng, room: &Room) -> Value {
         16 => json!({"removeEdge": {"id": edge}}),
         17 => json!({"removeGroup": {"id": group}}),
         18 => json!({"mergeNodes": {"ids": [node], "into": end}}),
-        _ => json!({"tidy": {}}),
+        19 => json!({"tidy": {}}),
+        20..=21 => json!({"setFlow": {"id": id, "title": label, "steps": [{"edge": edge}]}}),
+        22..=23 => {
+            json!({"setDecision": {"id": id, "title": label, "nodes": [node], "supersededBy": successor}})
+        }
+        24 => json!({"setSection": {"id": id, "title": "Notes", "text": label}}),
+        25 => json!({"removeFlow": {"id": flow}}),
+        26 => json!({"removeDecision": {"id": decision}}),
+        _ => json!({"removeSection": {"id": section}}),
     }
 }
 
@@ -45,7 +57,8 @@ fn random_change(rng: &mut Rng, history: &mut History) -> Change {
             let removal =
                 rng.choice(&history.room.nodes).map(|n| json!({"target": n, "remove": {}}));
             let component = json!({"name": rng.u8(..4).to_string(), "group": "Planned"});
-            history.draw(json!({"components": [component], "edits": Vec::from_iter(removal)})).0
+            let decision = json!({"title": "Store", "choice": rng.u8(..4).to_string()});
+            history.draw(json!({"components": [component], "edits": Vec::from_iter(removal), "decisions": [decision]})).0
         }
         1 if history.room.nodes.len() < 12 => {
             let seed = history.room.version.to_string();

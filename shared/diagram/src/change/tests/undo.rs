@@ -97,8 +97,8 @@ fn undoing_a_plan_withdraws_its_record_and_undoing_that_redoes() {
 
     let redo = history.undo(ANA, &undo);
     assert_eq!(history.contents(), after);
-    assert_eq!(undo.summary, r#"Undid: Added "Mail"."#);
-    assert_eq!(redo.summary, r#"Redid: Added "Mail"."#);
+    assert_eq!(undo.summary, r#"Undid: Added "Mail" and the section "Overview"."#);
+    assert_eq!(redo.summary, r#"Redid: Added "Mail" and the section "Overview"."#);
 }
 
 #[test]

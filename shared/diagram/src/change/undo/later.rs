@@ -7,11 +7,12 @@ use charrette_proto::diagram::v1::{Box as Frame, Edge, Node};
 
 use crate::change::geometry::node_frame;
 use crate::fields::Content;
+use crate::lists::{Delta, Item};
 
 /// A digest of the later changes, so that they need not all be held at once.
 #[derive(Clone, Debug, Default)]
 pub(super) struct LaterChanges {
-    /// The nodes and groups that other people have added or edited.
+    /// The nodes, groups, flows, decisions and sections that other people have added or edited.
     edited: HashSet<String>,
     /// For each edge, the ends that other people have attached it to.
     attached: HashMap<String, HashSet<String>>,
@@ -29,8 +30,10 @@ impl LaterChanges {
         if !by_another {
             return;
         }
-        let nodes = change.nodes.iter().filter_map(|delta| delta.after.as_ref());
-        self.edited.extend(nodes.map(|node| node.id.clone()));
+        self.edited.extend(written(&change.nodes));
+        self.edited.extend(written(&change.flows));
+        self.edited.extend(written(&change.decisions));
+        self.edited.extend(written(&change.sections));
         for delta in &change.groups {
             let Some(group) = &delta.after else { continue };
             // A frame that followed its members is not an edit.
@@ -66,6 +69,11 @@ impl LaterChanges {
     pub fn has_moved(&self, node: &Node) -> bool {
         self.first_frames.get(&node.id).is_some_and(|first| *first != node_frame(node))
     }
+}
+
+/// The ids of what was added or updated.
+fn written<D: Delta>(deltas: &[D]) -> impl Iterator<Item = String> {
+    deltas.iter().filter_map(|delta| Some(delta.step().to?.id().to_owned()))
 }
 
 fn ends(edge: &Edge) -> [&str; 2] {

@@ -1,5 +1,6 @@
 //! A plan's flows, decisions and sections.
 
+use charrette_proto::canvas::v1::Room;
 use charrette_proto::design::v1::edit::drop::Part;
 use charrette_proto::design::v1::{
     Decision, DecisionRecord, Flow, FlowStep, Plan, PlannedFlow, PlannedSection, PlannedStep,
@@ -8,7 +9,7 @@ use charrette_proto::design::v1::{
 use charrette_proto::time::Timestamp;
 
 use super::{Drawing, NotDrawn, name_of};
-use crate::document::{ASSUMPTIONS, FLOWS, OVERVIEW, decisions, sections, titled};
+use crate::document::{ASSUMPTIONS, FLOWS, OVERVIEW, decisions, is_accepted, sections, titled};
 use crate::graph::joins;
 use crate::lists::Item;
 use crate::{Error, count, quote};
@@ -24,9 +25,10 @@ impl Drawing<'_> {
         warnings: &mut Vec<String>,
     ) -> Result<bool, NotDrawn> {
         let PlannedFlow { title, per_second, steps: planned_steps, replaces } = planned;
-        let old = titled(self.editor.flows.iter(), title).cloned();
-        let id = old.as_ref().map(|old| old.id.clone()).unwrap_or_default();
-        guard(&self.before.flows, &id, replaces.as_ref(), |flow| &flow.plan_id)?;
+        let flows = &self.editor.flows;
+        let old = titled(flows.iter(), title)
+            .or_else(|| flows.get(&titled(&self.edited().flows, title)?.id));
+        let id = old.map(|old| old.id.clone()).unwrap_or_default();
         let mut steps = Vec::new();
         for (step, number) in planned_steps.iter().zip(1..) {
             match self.step(step) {
@@ -43,6 +45,7 @@ impl Drawing<'_> {
         if old.is_some_and(|old| (old.per_second, &old.steps) == (*per_second, &steps)) {
             return Ok(false);
         }
+        guard(&self.before.flows, &id, replaces.as_ref(), |flow| &flow.plan_id)?;
         let (title, plan_id) = (title.trim().to_owned(), self.plan_id.clone());
         self.editor.set_flow(Flow { id, title, per_second: *per_second, steps, plan_id })?;
         Ok(true)
@@ -52,7 +55,9 @@ impl Drawing<'_> {
     /// It is skipped if a person has written under its title since the plan was made.
     pub fn write_section(&mut self, planned: &PlannedSection) -> Result<bool, NotDrawn> {
         let PlannedSection { title, text, replaces } = planned;
-        let old = titled(self.editor.sections.iter(), title);
+        let sections = &self.editor.sections;
+        let old = titled(sections.iter(), title)
+            .or_else(|| sections.get(&titled(&self.edited().sections, title)?.id));
         if old.is_some_and(|old| old.text == *text) {
             return Ok(false);
         }
@@ -86,7 +91,10 @@ impl Drawing<'_> {
             self.editor.decisions.iter().find(|old| decisions::repeats(&new, old)).cloned();
         let is_new = repeated.is_none();
         let new = repeated.unwrap_or_else(|| DecisionRecord { id: self.editor.new_id('d'), ..new });
-        decisions::supersede(self.editor.decisions.iter_mut(), &new, &planned.supersedes);
+        let accepted = self.edited().decisions.iter().filter(|old| is_accepted(old));
+        let namesake = titled(accepted, &new.title).map(|old| old.id.clone()).unwrap_or_default();
+        let also = [planned.supersedes.as_str(), &namesake];
+        decisions::supersede(self.editor.decisions.iter_mut(), &new, &also);
         self.editor.set_decision(new, now)?;
         Ok(is_new)
     }
@@ -153,6 +161,11 @@ impl Drawing<'_> {
             }
         };
         removed.map_err(|_| NotDrawn::Skipped("it is no longer in the document".into()))
+    }
+
+    /// A plan that renames a component may know a part by the title that the rename gives it.
+    fn edited(&self) -> &Room {
+        self.edited.get_or_init(|| self.room())
     }
 
     fn new_section(&self, title: &str) -> Section {

@@ -19,6 +19,7 @@ impl Drawing<'_> {
     pub fn edit(&mut self, edit: &Edit) -> Result<(), NotDrawn> {
         let action = edit.action.as_ref().ok_or_else(|| missing("action"))?;
         self.linked = None;
+        self.edited.take();
         match action {
             Action::Tidy(_) => self.tidy = true,
             Action::Remove(_) => self.editor.remove_node(&self.target(edit)?.id)?,

@@ -1,0 +1,97 @@
+//! Undoing a change that the document has since built on.
+
+use super::*;
+
+#[test]
+fn undoing_a_link_or_a_node_mends_what_has_used_it_since() {
+    let mut history = History::shop();
+    let added = history.edit(
+        ANA,
+        json!([
+            {"addNode": {"id": "cache", "label": "Cache"}},
+            {"addEdge": {"id": "gets", "source": "api", "target": "cache"}},
+        ]),
+    );
+    history.edit(
+        BOB,
+        json!([
+            {"setFlow": {"title": "Load", "steps": [{"edge": "calls"}, {"edge": "gets"}]}},
+            {"setDecision": {"title": "Speed", "choice": "A Cache", "nodes": ["cache", "api"]}},
+        ]),
+    );
+    let undo = history.undo(ANA, &added);
+    assert_warns(
+        &undo,
+        &["Removed step 2", r#"no longer about "Cache""#, r#"still names "Cache""#],
+    );
+    assert_eq!(history.steps("Load"), ["Web>API"]);
+    assert_eq!(history.room.decisions[0].nodes, ["api"]);
+}
+
+#[test]
+fn a_restored_flow_comes_back_without_the_steps_whose_links_are_gone() {
+    let mut history = History::documented();
+    let removal = history.edit(ANA, json!([{"removeFlow": {"id": "browse"}}]));
+    history.edit(BOB, json!([{"removeEdge": {"id": "reads"}}]));
+    assert_warns(&history.undo(ANA, &removal), &["Removed step 2"]);
+    assert_eq!(history.steps("Browse"), ["Web>API", "API>Web"]);
+}
+
+#[test]
+fn an_added_section_stays_only_if_someone_else_has_edited_it() {
+    for (user, titles, warnings) in
+        [(ANA, &[][..], &[][..]), (BOB, &["Risks"], &["Kept the section"])]
+    {
+        let mut history = History::shop();
+        let write =
+            |text: &str| json!([{"setSection": {"id": "s", "title": "Risks", "text": text}}]);
+        let added = history.edit(ANA, write("One"));
+        history.edit(user, write("Two"));
+        assert_warns(&history.undo(ANA, &added), warnings);
+        assert_eq!(history.section_titles(), titles);
+    }
+}
+
+#[test]
+fn nothing_is_restored_under_an_id_that_another_list_has_taken() {
+    let mut history = History::documented();
+    let removal =
+        history.edit(ANA, json!([{"removeFlow": {"id": "browse"}}, {"removeNode": {"id": "web"}}]));
+    history.edit(
+        BOB,
+        json!([
+            {"addNode": {"id": "browse", "label": "Browser"}},
+            {"setSection": {"id": "web", "title": "Site"}},
+        ]),
+    );
+    let expected =
+        [r#"Did not restore "Web""#, r#"Did not restore the flow "Browse""#, "1 connection"];
+    assert_warns(&history.undo(ANA, &removal), &expected);
+}
+
+#[test]
+fn an_undo_revives_a_decision_only_if_nothing_is_left_in_its_place() {
+    let mut history = History::shop();
+    let [_, second, third] = ["A", "B", "C"].map(|choice| history.decide("Store", choice));
+    let undo = history.undo(ANA, &second);
+    assert_eq!(history.choices(), ["A<C", "C"]);
+    history.undo(ANA, &undo);
+    history.undo(ANA, &third);
+    assert_eq!(history.choices(), ["A<B", "B"]);
+
+    let mut edited = history.room.decisions[1].clone();
+    edited.rationale = "It is cheap".into();
+    history.edit(BOB, json!([{"setDecision": edited}]));
+    assert_warns(&history.undo(ANA, &second), &["Kept the decision"]);
+    assert_eq!(history.choices(), ["A<B", "B"]);
+}
+
+#[test]
+fn undoing_a_rename_names_the_prose_that_has_taken_up_the_new_name() {
+    let mut history = History::documented();
+    let rename = history.edit(ANA, json!([{"updateNode": {"id": "api", "label": "Core"}}]));
+    history.edit(BOB, json!([{"setSection": {"title": "Costs", "text": "Core is cheap."}}]));
+    let undo = history.undo(ANA, &rename);
+    assert_eq!(history.text("Risks"), "API may be slow.");
+    assert_warns(&undo, &[r#"The section "Costs" still names "Core", which was renamed."#]);
+}
