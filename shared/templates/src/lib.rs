@@ -1,4 +1,4 @@
-//! The starter diagrams. Each is a file in `diagrams/`; the canvas places and shapes its nodes.
+//! The starter diagrams. Each is a file in `diagrams/`; the canvas places and sizes its nodes.
 
 mod file;
 #[cfg(test)]
@@ -17,7 +17,7 @@ pub struct Template {
     pub title: String,
     /// One sentence on what the design does.
     pub description: String,
-    /// Nodes, edges and groups, without positions, sizes or shapes.
+    /// The diagram, without positions or sizes, and its document.
     pub room: Room,
 }
 
