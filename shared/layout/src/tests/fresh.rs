@@ -135,3 +135,27 @@ fn a_malformed_room_is_drawn_as_far_as_it_makes_sense() {
     assert!(centre(&room, "b").x < centre(&room, "c").x);
     assert_eq!(settled(Room::default()), Room::default());
 }
+
+#[test]
+fn a_shop_with_hubs_and_labels_is_clean_however_it_is_grouped() {
+    let shop = "web>gate app>gate gate>catalog gate>search gate>cart gate>checkout gate>orders \
+        gate>accounts gate>reviews catalog>db1 orders>db2 accounts>db3 reviews>db4 cart>redis \
+        search>index checkout>cart checkout>catalog checkout>orders checkout>stripe checkout>tax \
+        catalog>kafka orders>kafka reviews>kafka kafka>search kafka>email kafka>export email>mail";
+    let tiers = [
+        ("services", "catalog search cart checkout orders accounts reviews"),
+        ("data", "db1 db2 db3 db4 redis index"),
+        ("outside", "stripe tax mail"),
+    ];
+    let domains = [
+        ("selling", "catalog db1 search index"),
+        ("buying", "cart redis checkout orders db2"),
+        ("platform", "gate selling buying accounts db3 reviews db4 kafka email export"),
+    ];
+    for groups in [&[][..], &tiers, &domains] {
+        let mut room = sketch(shop);
+        room.edges.iter_mut().for_each(|edge| edge.label = format!("calls {}", edge.target));
+        groups.iter().for_each(|(id, members)| enclose(&mut room, id, members));
+        assert_clean(&settled(room));
+    }
+}

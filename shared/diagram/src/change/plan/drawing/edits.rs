@@ -38,7 +38,7 @@ impl Drawing<'_> {
             })?,
             Action::Relabel(relabel) => self.relabel(&self.target(edit)?, relabel)?,
             Action::Drop(drop) => {
-                self.drop_part(drop.part.as_ref().ok_or_else(|| missing("part"))?)?
+                self.drop_part(drop.part.as_ref().ok_or_else(|| missing("part"))?)?;
             }
             Action::Restyle(restyle) => {
                 self.editor.update_node(&restyled(self.target(edit)?, restyle.role()))?;
