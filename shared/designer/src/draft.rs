@@ -48,9 +48,9 @@ pub struct Brief {
     pub non_functional: Vec<String>,
     /// Every technology named or ruled out; cloud, budget, team, regulation. At most 24.
     pub constraints: Vec<String>,
-    /// At most 8.
+    /// Only what the user was unsure of, or said to assume. At most 8.
     pub assumptions: Vec<String>,
-    /// Still unanswered. At most 6.
+    /// Put to the user, and still unanswered. At most 6.
     pub open_questions: Vec<String>,
 }
 
@@ -74,12 +74,13 @@ pub struct Question {
 pub struct Plan {
     /// The system's name.
     pub title: String,
-    /// The design or change and its key idea, in 2 to 4 sentences.
+    /// The answer first: the design or change and its key idea, in 2 to 4 sentences.
     pub summary: String,
     #[serde(flatten)]
     pub graph: Graph,
     #[serde(flatten)]
     pub document: Document,
+    /// Guesses that would change the design if wrong, and that the brief and sections do not state.
     pub assumptions: Vec<String>,
 }
 
@@ -136,17 +137,17 @@ impl Document {
 pub struct Component {
     /// A short slug.
     pub id: String,
-    /// Its job in 1 to 4 words, unique.
+    /// In 1 to 4 words, unique.
     pub name: String,
     // An id of the catalogue's kinds, or whatever else a designer wrote.
     pub kind: String,
     /// One product or language, or empty.
     pub technology: String,
-    /// One sentence.
+    /// One short sentence.
     pub responsibility: String,
-    /// A real boundary (network, region, team), or empty.
+    /// A boundary (network, region, team) or a path that the reader should see, or empty.
     pub group: String,
-    /// 0 if unknown.
+    /// 0 unless the count matters.
     pub replicas: u32,
     // The kind gives these two, so models are not asked for them.
     #[schemars(with = "Role", extend("x-asked" = false))]
@@ -182,7 +183,7 @@ pub struct Connection {
     /// An id or ref.
     pub from: String,
     pub to: String,
-    /// What passes, in 1 to 3 words.
+    /// What passes, in a few words, with its figure if that is the point.
     pub label: String,
     pub delivery: Delivery,
 }
@@ -231,7 +232,7 @@ pub enum Action {
 pub struct Flow {
     // A model that writes a flow as one sentence gives a title and no steps.
     pub title: String,
-    /// Peak starts a second, or 0 if unknown.
+    /// Peak starts a second, or 0 where load is unknown or trivial.
     pub per_second: f64,
     pub steps: Vec<Step>,
 }
@@ -246,7 +247,7 @@ pub struct Step {
     /// Per start of the flow, usually 1.
     // 0 means once too.
     pub times: f64,
-    /// Stored each time, or 0.
+    /// Stored each time, or 0 unless it drives capacity.
     pub bytes: f64,
     // A step against a sync link is a reply without saying so, so models are not asked.
     #[schemars(extend("x-asked" = false))]

@@ -1,5 +1,6 @@
 //! Mermaid flowcharts and sequence diagrams. The grammar for reading is `merman-core`'s.
 
+mod caption;
 mod chart;
 mod comments;
 mod front_matter;
@@ -14,7 +15,7 @@ use charrette_diagram::look;
 use charrette_proto::diagram::v1::Role;
 pub use chart::sniff;
 pub use read::read;
-pub use write::{flowchart, write};
+pub use write::{write, write_captioned};
 
 /// The class that marks a note. Mermaid's own text shape needs version 11.3.
 const NOTE_CLASS: &str = "note";

@@ -36,19 +36,17 @@ pub fn write(room: &Room) -> Result<String, ExportError> {
     let notes = room.nodes.iter().filter(|node| is_note(node)).map(|note| &note.label);
     let outdated = section(3, "Earlier requirements", requirements.outdated());
 
-    let mut opening = [
-        (OVERVIEW, overview),
-        ("Diagram", diagram(room)),
-        ("Components", tables::components(room, &labels)),
-        ("Connections", tables::connections(room, &labels)),
-        (FLOWS, flows(room)),
-    ];
+    // The reasoning is read through, so it comes before the parts that are looked up.
+    let mut opening = [(OVERVIEW, overview), ("Diagram", diagram(room))];
     let mut closing = [
+        (FLOWS, flows(room)),
         ("Decisions", decisions::accepted(room, &labels)),
-        ("Requirements", requirements.current()),
         (ASSUMPTIONS, requirements.assumptions()),
         ("Open questions", requirements.open_questions()),
         ("Notes", bullets(notes)),
+        ("Components", tables::components(room, &labels)),
+        ("Connections", tables::connections(room, &labels)),
+        ("Requirements", requirements.current()),
         ("Superseded decisions", join([decisions::superseded(room), outdated])),
     ];
 
@@ -75,7 +73,7 @@ fn size(room: &Room) -> String {
 
 fn diagram(room: &Room) -> String {
     let is_empty = room.nodes.is_empty() && room.groups.is_empty();
-    if is_empty { String::new() } else { markdown::mermaid(&mermaid::flowchart(room)) }
+    if is_empty { String::new() } else { markdown::mermaid(&mermaid::write_captioned(room)) }
 }
 
 fn flows(room: &Room) -> String {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use charrette_proto::diagram::v1::Node;
 use serde_json::{Map, Value};
 
+use super::caption;
 use crate::{builder::RoomBuilder, parts, source::pattern};
 
 /// The comment for a node with this id in the flowchart, if it has any typed part.
@@ -25,7 +26,8 @@ pub fn read(lines: Vec<(&str, usize)>, builder: &mut RoomBuilder) {
         };
         match (by_id.get_mut(&found[1]), serde_json::from_str::<Map<_, _>>(&found[2])) {
             (Some(node), Ok(fields)) => {
-                parts::read(node, |name| fields.get(name).cloned(), builder)
+                parts::read(node, |name| fields.get(name).cloned(), builder);
+                caption::remove(node);
             }
             (None, _) => builder.warn(format!("The comment at line {number} names no node.")),
             (_, Err(_)) => builder.warn(format!("The comment at line {number} is not valid JSON.")),

@@ -9,17 +9,20 @@ use charrette_proto::{
 };
 use indexmap::IndexMap;
 
-use super::{NOTE_CLASS, comments, front_matter, ids::ids, label, role_class};
+use super::{NOTE_CLASS, caption, comments, front_matter, ids::ids, label, role_class};
 
 /// The flowchart, followed by the comments that carry its nodes' typed parts.
 pub fn write(room: &Room) -> String {
-    let ids = ids(room);
-    let comments = room.nodes.iter().filter_map(|it| comments::write(&ids[it.id.as_str()], it));
-    comments.fold(flowchart(room), |chart, comment| chart + "  " + &comment + "\n")
+    flowchart(room, |node| node.label.clone())
 }
 
-pub fn flowchart(room: &Room) -> String {
-    let mut chart = Flowchart { room, ids: ids(room), lines: Vec::new() };
+/// Like [`write()`], with each node's technology shown under its name.
+pub fn write_captioned(room: &Room) -> String {
+    flowchart(room, caption::add)
+}
+
+fn flowchart(room: &Room, text_of: fn(&Node) -> String) -> String {
+    let mut chart = Flowchart { room, text_of, ids: ids(room), lines: Vec::new() };
     chart.lines.push("flowchart LR".to_owned());
     chart.members_of("", 1);
     room.edges.iter().for_each(|edge| chart.link(edge));
@@ -28,11 +31,14 @@ pub fn flowchart(room: &Room) -> String {
         let ink = &look::table().ink;
         chart.lines.push(format!("  classDef {class} fill:{fill},stroke:{stroke},color:{ink}"));
     }
+    let comments = room.nodes.iter().filter_map(|it| comments::write(&chart.ids[&*it.id], it));
+    chart.lines.extend(comments.map(|comment| format!("  {comment}")));
     front_matter::write(&room.title) + &chart.lines.join("\n") + "\n"
 }
 
 struct Flowchart<'a> {
     room: &'a Room,
+    text_of: fn(&Node) -> String,
     ids: HashMap<&'a str, String>,
     lines: Vec<String>,
 }
@@ -41,7 +47,7 @@ impl Flowchart<'_> {
     fn members_of(&mut self, parent: &str, depth: usize) {
         let (room, indent) = (self.room, "  ".repeat(depth));
         for node in room.nodes.iter().filter(|node| node.group == parent) {
-            let (id, label) = (&self.ids[node.id.as_str()], label::write(&node.label));
+            let (id, label) = (&self.ids[node.id.as_str()], label::write(&(self.text_of)(node)));
             let (open, close) = match look::shape_of(node) {
                 Shape::Unspecified | Shape::Rectangle | Shape::Text => ("[", "]"),
                 Shape::Pill => ("([", "])"),

@@ -67,3 +67,18 @@ fn a_flowchart_in_a_section_is_not_taken_for_the_design() {
         assert_eq!(Graph::of(&read(spec(&room)).room), Graph::of(&room), "{fence}");
     }
 }
+
+#[test]
+fn the_diagram_shows_technologies_and_imports_without_them_in_its_names() {
+    let mut room = shop();
+    (room.nodes[0].label, room.nodes[0].technology) = ("Orders".into(), "C# <8>".into());
+    (room.nodes[1].label, room.nodes[1].technology) = ("Kong Gateway".into(), "Kong".into());
+    let spec = spec(&room);
+    assert!(spec.contains("\"Orders<br/>[C") && spec.contains("\"Kong Gateway\""), "{spec}");
+
+    let parts = |room: &Room| {
+        let parts = room.nodes.iter().map(|it| (it.label.clone(), it.technology.clone()));
+        parts.collect::<std::collections::BTreeSet<_>>()
+    };
+    assert_eq!(parts(&read(spec).room), parts(&room));
+}
