@@ -40,3 +40,11 @@ fn a_laid_out_template_comes_back_whole() {
         assert_eq!(routes(&again), routes(&room), "{}", template.id);
     }
 }
+
+/// The diagram crate's tests hold that this file sets every field in the proto descriptors.
+#[test]
+fn every_field_survives_room_json() {
+    let file = include_str!("../../../diagram/every-field.json");
+    let room: Room = serde_json::from_str(file).unwrap();
+    assert_eq!(read(write(&room, ExportFormat::Json)).room, room);
+}
