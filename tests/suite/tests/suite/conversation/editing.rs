@@ -21,7 +21,9 @@ async fn edits_are_listed_then_applied_with_the_additions_in_one_change() {
     let scene = Scene::start().await;
     let chat = scene.microservices(true).await;
     let before = chat.room().await;
-    let cache = script::plan_json(&["Cache"], &[("Accounts", "Cache"), ("Cache", "User DB")]);
+    let mut cache = script::plan_json(&["Cache"], &[("Accounts", "Cache"), ("Cache", "User DB")]);
+    // The template's overview names the provider that this plan removes.
+    cache["sections"] = json!([{"title": "Overview", "text": "A shop of small services."}]);
     scene.will_plan(edited(
         cache,
         &[
