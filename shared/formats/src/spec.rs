@@ -4,12 +4,14 @@ mod decisions;
 mod requirements;
 mod tables;
 
+use std::iter;
+
 use charrette_diagram::{
     count,
     document::{ASSUMPTIONS, FLOWS, OVERVIEW, same_title},
     graph::is_note,
 };
-use charrette_proto::{canvas::v1::Room, design::v1::Flow};
+use charrette_proto::{canvas::v1::Room, design::v1::Flow, diagram::v1::Delivery};
 
 use self::requirements::Requirements;
 use crate::{
@@ -72,8 +74,13 @@ fn size(room: &Room) -> String {
 }
 
 fn diagram(room: &Room) -> String {
-    let is_empty = room.nodes.is_empty() && room.groups.is_empty();
-    if is_empty { String::new() } else { markdown::mermaid(&mermaid::write_captioned(room)) }
+    if room.nodes.is_empty() && room.groups.is_empty() {
+        return String::new();
+    }
+    let has_async = room.edges.iter().any(|edge| edge.delivery() == Delivery::Async);
+    let legend =
+        has_async.then(|| "A dashed arrow is asynchronous: its sender does not wait.".into());
+    join(iter::once(markdown::mermaid(&mermaid::write_captioned(room))).chain(legend))
 }
 
 fn flows(room: &Room) -> String {

@@ -185,7 +185,9 @@ impl Problem {
                     Part::Section => "Write that section again, whole, without the name.",
                     Part::Flow => "Write that flow again without the name, or drop it.",
                     Part::Decision => "Write a decision with that title that holds now.",
-                    Part::Name => "Give it another name, with a rename edit if it is on the canvas.",
+                    Part::Name => {
+                        "Give it another name, with a rename edit if it is on the canvas."
+                    }
                     Part::Responsibility => {
                         "Reword it, with a describe edit if it is on the canvas."
                     }
