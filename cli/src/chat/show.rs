@@ -58,8 +58,11 @@ pub fn reply(message: &Message) {
         Some(Detail::Plan(proposed)) if message.text == proposed.summary => {}
         Some(Detail::Result(result)) => {
             let tick = format!("{} ", style("✓").green());
-            say(&wrap(&tick, "  ", &one_line(&message.text)));
-            warnings(result.warnings.iter().filter(|warning| !message.text.contains(*warning)));
+            // The text ends with the warnings, which read better as a list.
+            let done = message.text.strip_suffix(&result.warnings.join(" "));
+            let done = done.unwrap_or(&message.text).trim_end();
+            say(&wrap(&tick, "  ", &one_line(done)));
+            warnings(result.warnings.iter().filter(|warning| !done.contains(*warning)));
         }
         _ if message.markdown.is_empty() => say(&paragraphs(&message.text)),
         _ => {

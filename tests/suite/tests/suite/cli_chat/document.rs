@@ -96,6 +96,7 @@ async fn the_spec_forgets_what_was_discarded_or_removed() {
     let lines = "add notifications\n/discard\nremove the search service and the search index\ny\n";
     let ended = desk.chat(&["--continue", "--allow-edits", "--out", "spec.md"], lines).await.well();
 
+    ended.printed(&["✓ Made 2 edits on the canvas.\n  ! Removed "]);
     assert!(!ended.stdout.contains("still names"), "{}", ended.stdout);
     let spec = desk.read("spec.md").unwrap();
     let (current, superseded) = spec.split_once("## Superseded decisions").unwrap();
