@@ -13,6 +13,8 @@ pub fn write(id: &str, node: &Node) -> Option<String> {
     let parts = Some(parts::write(node)).filter(|parts| !parts.is_empty())?;
     // Mermaid finds directives and HTML tags even inside comments.
     let json = Value::from(parts).to_string().replace('%', "\\u0025").replace('<', "\\u003c");
+    // Backticks would need a longer fence in Markdown, which simple readers miss.
+    let json = json.replace('`', "\\u0060");
     Some(format!("%% charrette {id} {json}"))
 }
 
