@@ -74,6 +74,7 @@ async fn answer(questions: &[Question], input: Input) -> anyhow::Result<Option<A
     })))
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 enum Response {
     Answer(String),
     NoAnswer,
@@ -176,9 +177,9 @@ fn export(arguments: &str) -> Option<Export> {
     {
         let value = rest[at + option.len()..].trim().to_owned();
         if option == " --to " {
-            export.format = Some(value)
+            export.format = Some(value);
         } else {
-            export.view = value
+            export.view = value;
         }
         rest.truncate(at + 1);
     }

@@ -66,7 +66,8 @@ pub fn reply(message: &Message) {
         }
         _ if message.markdown.is_empty() => say(&paragraphs(&message.text)),
         _ => {
-            say(&format!("\n{}", markdown::render(&message.markdown, "", columns(&Term::stdout()))))
+            let text = markdown::render(&message.markdown, "", columns(&Term::stdout()));
+            say(&format!("\n{text}"));
         }
     }
 }

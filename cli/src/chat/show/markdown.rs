@@ -72,7 +72,7 @@ impl Writer<'_> {
                 self.needs_blank_line = true;
             }
             Event::TaskListMarker(is_done) => {
-                self.text.push_str(if is_done { "[x] " } else { "[ ] " })
+                self.text.push_str(if is_done { "[x] " } else { "[ ] " });
             }
         }
     }

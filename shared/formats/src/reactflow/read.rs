@@ -198,7 +198,7 @@ pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
             builder.room = Room { flows, decisions, sections, ..builder.room };
         }
         Some(Err(_)) => {
-            builder.warn("The field `document` is not as Charrette writes it, and was left out.")
+            builder.warn("The field `document` is not as Charrette writes it, and was left out.");
         }
         None => {}
     }
