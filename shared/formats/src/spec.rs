@@ -79,7 +79,7 @@ fn diagram(room: &Room) -> String {
     }
     let has_async = room.edges.iter().any(|edge| edge.delivery() == Delivery::Async);
     let legend =
-        has_async.then(|| "A dashed arrow is asynchronous: its sender does not wait.".into());
+        has_async.then(|| "On a dashed arrow, the sender does not wait for an answer.".into());
     join(iter::once(markdown::mermaid(&mermaid::write_captioned(room))).chain(legend))
 }
 
