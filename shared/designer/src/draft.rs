@@ -244,7 +244,7 @@ pub struct Step {
     pub from: String,
     pub to: String,
     pub text: String,
-    /// Per start of the flow, usually 1.
+    /// Per start of the flow: 1 unless it changes the load.
     // 0 means once too.
     pub times: f64,
     /// Stored each time, or 0 unless it drives capacity.
