@@ -42,7 +42,7 @@ pub struct Brief {
     pub goal: String,
     /// Users, traffic and data volume, or empty if unknown.
     pub scale: String,
-    /// At most 12.
+    /// What it must do, and not how its parts are linked. At most 12.
     pub core_features: Vec<String>,
     /// Latency, availability, consistency, security. At most 8.
     pub non_functional: Vec<String>,
