@@ -1,10 +1,12 @@
 //! Writing Markdown in which users' text stays text.
 
 mod blocks;
+mod cells;
 mod inline;
 mod prose;
 mod text;
 
+pub use cells::fit_table_rows;
 use indexmap::IndexSet;
 pub use prose::prose;
 pub use text::escape;

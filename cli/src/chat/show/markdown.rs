@@ -5,6 +5,7 @@
 
 use std::mem::take;
 
+use charrette_formats::fit_table_rows;
 use console::{Alignment, Style, measure_text_width, style};
 use itertools::Itertools;
 use pulldown_cmark::{self as cmark, Event, Options, Parser, Tag, TagEnd};
@@ -19,7 +20,7 @@ const MAX_DEPTH: usize = 8;
 pub fn render(markdown: &str, indent: &str, width: usize) -> String {
     let mut writer = Writer { indent, width, ..Writer::default() };
     let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS;
-    Parser::new_ext(markdown, options).for_each(|event| writer.event(event));
+    Parser::new_ext(&fit_table_rows(markdown), options).for_each(|event| writer.event(event));
     writer.flush();
     writer.lines.join("\n")
 }

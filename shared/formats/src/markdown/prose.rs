@@ -9,7 +9,7 @@ use charrette_diagram::document::same_title;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, Options, Parser, Tag};
 
 use super::{
-    blocks,
+    blocks, fit_table_rows,
     inline::{self, Place, is_inline},
     text::escape,
 };
@@ -29,6 +29,7 @@ pub fn prose(markdown: &str, title: &str, level: usize) -> String {
     // Readers disagree on which of these end a line.
     let markdown = markdown.replace("\r\n", "\n").replace('\r', "\n");
     let markdown = pattern!(r"[\p{Cc}\u{2028}\u{2029}--\n\t]").replace_all(&markdown, " ");
+    let markdown = fit_table_rows(&markdown);
     let mut events: Vec<_> = Parser::new_ext(&markdown, OPTIONS).collect();
     if let [Event::Start(Tag::Heading { .. }), Event::Text(own), Event::End(_), ..] = &events[..]
         && same_title(own, title)

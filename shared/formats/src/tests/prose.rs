@@ -25,6 +25,21 @@ fn ordinary_markdown_is_kept_as_written() {
 }
 
 #[test]
+fn a_row_with_more_cells_than_its_header_keeps_them() {
+    for (row, kept) in [
+        ("| `x|y` | é |", "| `x\\|y` | é |"),
+        ("| é | `x|y` |", "| é | `x\\|y` |"),
+        ("1 | 2 \\| 3 | 4 | 5", "| 1 | 2 \\| 3 \\| 4 \\| 5 |"),
+        ("| 1 | 2 | |", "| 1 | 2 |"),
+    ] {
+        for margin in ["", "> "] {
+            let table = |row| format!("{margin}| a | b |\n{margin}| --- | --- |\n{margin}{row}");
+            assert_eq!(rewritten(&table(row)), table(kept));
+        }
+    }
+}
+
+#[test]
 fn headings_go_under_the_section_s_own() {
     assert_eq!(
         rewritten("# risks\n## A\nB\n---\n### C\n###### D"),
@@ -155,8 +170,8 @@ proptest! {
 
     #[test]
     fn a_section_keeps_its_words(text in hostile()) {
-        // Addresses, definitions, a fence's label and surplus cells are not shown.
-        let text = text.replace([']', '|'], "").replace("``", "`x").replace("~~~", "~~x");
+        // Addresses, definitions and a fence's label are not shown.
+        let text = text.replace(']', "").replace("``", "`x").replace("~~~", "~~x");
         prop_assert_eq!(rewritten(&text).matches("word").count(), text.matches("word").count());
     }
 

@@ -29,6 +29,11 @@ fn a_wide_table_wraps_its_cells_and_then_becomes_a_list() {
 }
 
 #[test]
+fn a_row_keeps_the_cells_past_its_header() {
+    assert_eq!(lines("| Key | Use |\n|-|-|\n| `x|y` | one | two |", 80)[2], "x|y  one | two");
+}
+
+#[test]
 fn blocks_keep_their_shape_and_lose_their_markup() {
     let markdown = "# Risks\nA **hot** key,\nsee [this](https://example.com).\n\n\
                     3. one two three four five six seven eight nine ten\n   - `a*b`\n4. two\n\n\
