@@ -8,7 +8,7 @@ use charrette_proto::{
     canvas::v1::{Room, UndoChangeRequest},
     design::v1::{Plan, Question},
     session::v1::{
-        Message, MessageKind, Session, StartTurnRequest, Turn, message::Detail,
+        DrawResult, Message, MessageKind, Session, StartTurnRequest, Turn, message::Detail,
         start_turn_request::Input,
     },
 };
@@ -26,8 +26,6 @@ pub struct Conversation {
     output: Option<Output>,
     /// Whether `output` holds the room as this chat last changed it.
     is_saved: bool,
-    /// The change that `undo` reverses.
-    last_drawing: Option<String>,
     /// The plan that the user saw last, or empty.
     shown_plan_id: String,
     /// What they were told that it would do.
@@ -42,13 +40,11 @@ impl Conversation {
         output: Option<Output>,
         interrupts: Interrupts,
     ) -> Self {
-        let last_drawing = session.messages.iter().rev().find_map(change_id);
         Self {
             client,
             session,
             output,
             is_saved: false,
-            last_drawing,
             shown_plan_id: String::new(),
             shown_outcome: None,
             interrupts,
@@ -162,16 +158,25 @@ impl Conversation {
         }
     }
 
+    /// Undoes the session's latest drawing that is still in the room. Only the room knows which
+    /// that is, since drawings are also undone and redone elsewhere.
     pub async fn undo(&mut self) -> anyhow::Result<()> {
-        let change = self.last_drawing.as_ref().context("there is no drawing to undo")?;
+        self.refresh().await?;
+        let records = self.room().await?.records;
+        let mut drawings = self.session.messages.iter().filter_map(drawing);
+        let Some(last) = drawings.rfind(|it| records.iter().any(|kept| kept.plan_id == it.plan_id))
+        else {
+            show::note("There is no drawing to undo.");
+            return Ok(());
+        };
         let request = UndoChangeRequest {
             room_id: self.session.room_id.clone(),
-            change_id: change.clone(),
+            change_id: last.change_id.clone(),
             request_id: id::new(),
             ..Default::default()
         };
         show::change(&self.client.undo_change(&request).await?);
-        (self.last_drawing, self.is_saved) = (None, false);
+        self.is_saved = false;
         self.save().await
     }
 
@@ -213,8 +218,8 @@ impl Conversation {
         if reply.kind() == MessageKind::Plan {
             self.show_new_plan().await?;
         }
-        if let Some(change) = change_id(&reply) {
-            (self.last_drawing, self.is_saved) = (Some(change), false);
+        if drawing(&reply).is_some() {
+            self.is_saved = false;
             self.save().await?;
         }
         Ok(reply)
@@ -256,9 +261,9 @@ impl Conversation {
     }
 }
 
-fn change_id(message: &Message) -> Option<String> {
+fn drawing(message: &Message) -> Option<&DrawResult> {
     match &message.detail {
-        Some(Detail::Result(result)) => Some(result.change_id.clone()),
+        Some(Detail::Result(result)) => Some(result),
         _ => None,
     }
 }

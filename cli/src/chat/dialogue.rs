@@ -25,7 +25,7 @@ Describe a system or a change to it, or ask about the design.
   /discard        drop the plan
   /skip           skip the questions and make a plan
   /propose FILE   make a plan from your own JSON
-  /undo           take back the last drawing
+  /undo           take back the last drawing; repeat to go further back
   /show           list what is on the canvas
   /doc            read the sections, flows and decisions
   /export FILE    write the design, such as design.svg or spec.md

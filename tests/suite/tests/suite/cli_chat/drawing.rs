@@ -109,3 +109,27 @@ async fn a_plan_that_was_replaced_elsewhere_is_shown_and_not_drawn() {
     ended.badly("replaced elsewhere");
     assert_eq!(items(&chat.room().await["nodes"]).len(), 2);
 }
+
+#[tokio::test]
+async fn each_undo_goes_back_one_drawing_and_the_last_writes_nothing() {
+    let suite = Setup::new().up().await;
+    let chat = room(&suite).await;
+    let before = chat.room().await;
+    for name in ["Ledger", "Mailer", "Search"] {
+        chat.say(&format!("API -> {name}")).await;
+        chat.generate().await;
+    }
+    let (desk, flags) = (Desk::facing(&suite), ["--session", &chat.session_id]);
+
+    desk.chat(&flags, "/undo\n").await.well();
+    assert_eq!(items(&chat.room().await["nodes"]).len(), 4);
+    let ended = desk.chat(&flags, "/undo\n/undo\n/undo\n/show\n").await.well();
+
+    assert_eq!(ended.stdout.matches("✓ Undid").count(), 2, "{ended:?}");
+    assert!(ended.stderr.contains("There is no drawing to undo."), "{ended:?}");
+    ended.printed(&["Web → API"]);
+    let after = chat.room().await;
+    assert_eq!((&after["nodes"], &after["edges"]), (&before["nodes"], &before["edges"]));
+    let changes = chat.api.get(&chat.room_path("/changes")).await.expect(200);
+    assert_eq!(items(&changes["changes"]).len(), 1 + 3 + 3);
+}
