@@ -31,7 +31,7 @@ use crate::{
     designer::model::ModelDesigner,
     metrics,
     peers::{Models, read_room},
-    rules::proposal,
+    rules::{proposal, undone},
     turn::{Deadline, Ids, Turn, out_of_time, run_proposal},
 };
 
@@ -73,7 +73,7 @@ impl AgentService for Agent {
             };
             let RunTurnRequest { room_id: room, session_id: session, turn_id: turn, .. } = request;
             let ids = Ids { room, session, turn };
-            let conversation = request.conversation.unwrap_or_default();
+            let mut conversation = request.conversation.unwrap_or_default();
             let deadline =
                 Deadline::after(request.time_left.map_or(DEFAULT_TIME, time::from_proto));
             let outcome = match input {
@@ -82,11 +82,12 @@ impl AgentService for Agent {
                     let emit = &|event| send(Ok(event));
                     let turn =
                         Turn { config, ids, input, conversation, checkpoint, deadline, emit };
-                    agent.design(&turn, &user).await
+                    agent.design(turn, &user).await
                 }
                 Work::Check(proposal) => {
                     let room = timeout_at(deadline.at, agent.read_room(&ids, &user)).await;
                     room.unwrap_or_else(|_| Err(out_of_time())).map(|room| {
+                        undone::catch_up(&mut conversation, &room.records);
                         run_proposal(&ids, &agent.config, &conversation, &room, *proposal)
                     })
                 }
@@ -117,11 +118,12 @@ impl Agent {
         room
     }
 
-    async fn design(&self, turn: &Turn<'_>, user: &User) -> Result<Outcome, DesignError> {
+    async fn design(&self, mut turn: Turn<'_>, user: &User) -> Result<Outcome, DesignError> {
         let read = self.read_room(&turn.ids, user);
         let both = timeout_at(turn.deadline.at, join(read, self.models.recent()));
         let (room, models) = both.await.map_err(|_| out_of_time())?;
         let room = room?;
+        undone::catch_up(&mut turn.conversation, &room.records);
         match models?.first() {
             Some(model) => {
                 let (gateway, config) = (&self.models.gateway, &self.config);

@@ -8,3 +8,4 @@ pub mod plan;
 pub mod proposal;
 pub mod prose;
 pub mod replies;
+pub mod undone;

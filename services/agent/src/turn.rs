@@ -207,7 +207,8 @@ pub fn run_proposal(
     }
     let mut checked = validate(ids, || checker.check(draft));
     checked.notes.splice(..0, misread);
-    let brief = proposal::brief(conversation, room);
+    // An empty brief is stated too: given none, the session would keep an undone drawing's.
+    let brief = proposal::brief(conversation, room).or_else(|| conversation.brief.clone());
     let analysis = Analysis { brief, reply: replies::PROPOSAL.to_owned() };
     plan::propose(checked, "", analysis, &view.refs)
 }

@@ -18,15 +18,23 @@ pub fn first_turn_after(cursor: i64) -> i64 {
     cursor / 2 + 1
 }
 
-/// The latest messages as text, oldest first. Errors are left out, since a model may imitate them.
-pub fn recent(messages: impl DoubleEndedIterator<Item = Message>) -> Vec<Utterance> {
+/// The latest messages, oldest first. Errors are left out, since a model may imitate them.
+pub fn recent(messages: impl DoubleEndedIterator<Item = Message>) -> Vec<Message> {
     let newest_first = messages.rev().filter(|message| message.kind() != MessageKind::Error);
-    let mut recent: Vec<_> = newest_first.take(RECENT).map(utterance).collect();
+    let mut recent: Vec<_> = newest_first.take(RECENT).collect();
     recent.reverse();
     recent
 }
 
-fn utterance(message: Message) -> Utterance {
+/// The id of the plan whose drawing the message reports.
+pub fn drawn_plan_id(message: &Message) -> Option<String> {
+    match &message.detail {
+        Some(Detail::Result(result)) => Some(result.plan_id.clone()),
+        _ => None,
+    }
+}
+
+pub fn utterance(message: Message) -> Utterance {
     let from_user = message.author() == Author::User;
     let mut lines = vec![message.text];
     match message.detail {
@@ -48,7 +56,7 @@ mod tests {
         let failed = reply::failure(reply::Failure::OutOfTime);
         let messages = (1..=20).flat_map(|n| [reply::text(n.to_string()), failed.clone()]);
 
-        let given: Vec<_> = recent(messages).into_iter().map(|utterance| utterance.text).collect();
+        let given: Vec<_> = recent(messages).into_iter().map(|message| message.text).collect();
         assert_eq!(given, (9..=20).map(|n| n.to_string()).collect::<Vec<_>>());
     }
 }

@@ -1,6 +1,7 @@
 //! One replica's work on one turn.
 
 mod consult;
+mod conversation;
 mod discard;
 mod draw;
 

@@ -24,7 +24,6 @@ use crate::{
     rules::{
         self,
         reply::{self, Failure},
-        transcript,
     },
     runner::retry,
     store::TurnRecord,
@@ -154,23 +153,6 @@ impl Run {
         Ok(match outcome {
             Some(outcome) => Attempt::Answered(Box::new(outcome)),
             None => Attempt::BrokeOff(end),
-        })
-    }
-
-    async fn conversation(&self) -> Result<agent::Conversation, LeaseLost> {
-        let earlier = (self.turn.number - transcript::RECENT as i64)..=(self.turn.number - 1);
-        let read = || self.runner.store.turns(&self.session.id, earlier.clone());
-        let turns = retry::storage(read).await?;
-        let stored = self.session.conversation.clone();
-        Ok(agent::Conversation {
-            brief: Some(stored.brief.unwrap_or_default()),
-            undrawn_plan: stored.undrawn_plan,
-            open_questions: stored.open_questions,
-            asked_questions: stored.asked_questions,
-            clarify_rounds: stored.clarify_rounds,
-            skipped: stored.skipped,
-            allow_edits: self.session.allow_edits,
-            recent: transcript::recent(turns.into_iter().flat_map(TurnRecord::into_messages)),
         })
     }
 
