@@ -21,7 +21,7 @@ mod undo;
 mod tests;
 
 pub use self::import::import;
-pub use self::merge::merge_edges;
+pub use self::merge::{joined_label, merge_edges};
 pub use self::ops::{apply_ops, apply_ops_at};
 pub use self::outcome::{Layout, Outcome};
 pub use self::plan::{Drawing, NotDrawn, Tally, apply_plan, apply_plan_at};

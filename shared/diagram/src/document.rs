@@ -4,6 +4,7 @@ pub(crate) mod decisions;
 mod derive;
 mod prose;
 pub(crate) mod sections;
+mod sentences;
 mod stale;
 #[cfg(test)]
 mod tests;
@@ -14,5 +15,7 @@ pub use self::derive::derive;
 pub(crate) use self::prose::Names;
 pub use self::prose::{mentions, rewrite};
 pub use self::sections::{ASSUMPTIONS, FLOWS, OVERVIEW};
+pub(crate) use self::sentences::sentence_ends;
+pub(crate) use self::stale::stale_after_merges;
 pub use self::stale::{Gone, Part, Stale, stale_prose};
 pub use self::title::{Titled, same_title, title_key, titled};

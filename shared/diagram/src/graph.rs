@@ -1,10 +1,11 @@
 //! A room indexed for questions about its structure.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::iter;
 
 use charrette_proto::canvas::v1::Room;
-use charrette_proto::diagram::v1::{Arrow, Edge, Group, Node, Shape};
+use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Group, Node, Shape};
 
 use crate::names;
 
@@ -27,6 +28,25 @@ pub fn touches(edge: &Edge, id: &str) -> bool {
 pub fn joins(edge: &Edge, one: &str, other: &str) -> bool {
     let ends = (edge.source.as_str(), edge.target.as_str());
     ends == (one, other) || ends == (other, one)
+}
+
+/// Whether an edge carries messages that nobody waits for.
+pub fn is_async(edge: &Edge) -> bool {
+    edge.delivery() == Delivery::Async
+}
+
+/// Which of several parallel edges a step with this `text` runs over: the one whose label the text
+/// has, else the first. A reply answers a call if there is one.
+pub fn carrier<'a>(
+    parallel: impl IntoIterator<Item = &'a Edge>,
+    text: &str,
+    reply: bool,
+) -> Option<&'a Edge> {
+    let text = names::key(text);
+    parallel.into_iter().min_by_key(|edge| {
+        let label = names::key(&edge.label);
+        (reply && is_async(edge), Reverse(if text.contains(&label) { label.len() } else { 0 }))
+    })
 }
 
 /// Whether an edge goes from `from` to `to`. A two-way edge goes both ways.

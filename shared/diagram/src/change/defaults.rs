@@ -39,6 +39,15 @@ pub(super) fn fill_decision(decision: &mut DecisionRecord) {
     decision.nodes.retain(|id| seen.insert(id.clone()));
 }
 
+/// A kind that was only the old technology's own becomes the new technology's, if that has one.
+pub(super) fn follow_technology(old: &Node, new: &mut Node) {
+    if kind_of_technology(&old.technology).is_some_and(|own| own.to_proto() == old.kind())
+        && let Some(kind) = kind_of_technology(&new.technology)
+    {
+        new.set_kind(kind.to_proto());
+    }
+}
+
 /// After an edit of a node's kind or technology, renews what was a default and was not edited too.
 pub(super) fn follow(old: &Node, new: &mut Node) {
     let is_retyped = (old.kind, &old.technology) != (new.kind, &new.technology);

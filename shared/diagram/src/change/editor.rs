@@ -11,7 +11,7 @@ use charrette_proto::design::v1::{DecisionRecord, Flow, Section};
 use charrette_proto::diagram::v1::{Edge, Group, Node, Point};
 use sha2::{Digest, Sha256};
 
-use super::mend::{self, Losses};
+use super::mend::{self, Losses, Mended};
 use super::table::Table;
 use super::{Layout, defaults, geometry, merge, rename};
 use crate::fields::Content;
@@ -53,14 +53,13 @@ impl Editor {
         }
     }
 
-    /// The edited room with its document mended, and what the mending has to say. `before` is the
-    /// room that the editor began with.
-    pub fn finish(mut self, before: &Room) -> (Room, Vec<String>) {
+    /// The edited room with its document mended. `before` is the room that the editor began with.
+    pub fn finish(mut self, before: &Room) -> Mended {
         let losses = mem::take(&mut self.losses);
         let mut room = self.into_room();
-        let warnings = mend::mend(before, &mut room, &losses);
-        rename::follow_in_prose(before, &mut room, &losses);
-        (room, warnings)
+        let mut warnings = mend::mend(before, &mut room, &losses);
+        warnings.extend(rename::follow_in_prose(before, &mut room, &losses));
+        Mended { room, warnings, losses }
     }
 
     /// Lays the whole room out again, if it is within the limits.
@@ -124,6 +123,9 @@ impl Editor {
         }
         node.update_content(update);
         limits::check_node(&node)?;
+        if update.kind.is_none() {
+            defaults::follow_technology(old, &mut node);
+        }
         defaults::follow(old, &mut node);
         let resized = update.width.is_some() || update.height.is_some();
         if node != *old && !resized && geometry::is_fitted(old) {

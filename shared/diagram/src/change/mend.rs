@@ -7,9 +7,10 @@ use charrette_proto::canvas::v1::Room;
 use charrette_proto::design::v1::{DecisionRecord, FlowStep};
 use charrette_proto::diagram::v1::Edge;
 
+use crate::document::{Stale, stale_after_merges};
 use crate::lists::{Entry, Item};
-use crate::quote;
 use crate::wording::{ends_of, name_of};
+use crate::{Error, limits, quote};
 
 /// What a change has taken away, and what took its place.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +42,27 @@ impl Losses {
     /// The node that `id` has been merged into, or `id` itself.
     pub fn survivor_of<'a>(&'a self, id: &'a str) -> &'a str {
         chain(&self.survivors, id).last().unwrap_or(id)
+    }
+}
+
+/// A room whose document has caught up with a change.
+pub(super) struct Mended {
+    pub room: Room,
+    pub warnings: Vec<String>,
+    pub losses: Losses,
+}
+
+impl Mended {
+    pub fn stale_prose(&self, before: &Room) -> Vec<Stale> {
+        stale_after_merges(before, &self.room, &|id| self.losses.survivors.contains_key(id))
+    }
+
+    /// The room, if it is within the limits, with the warnings and one more for each stale text.
+    pub fn checked(mut self, before: &Room) -> Result<(Room, Vec<String>), Error> {
+        limits::check_capacity(&self.room)?;
+        let stale = self.stale_prose(before);
+        self.warnings.extend(stale.iter().map(ToString::to_string));
+        Ok((self.room, self.warnings))
     }
 }
 
@@ -94,7 +116,7 @@ fn mend_flows(before: &Room, room: &mut Room, losses: &Losses, warnings: &mut Ve
     let links = Links::new(before, room, losses);
     flows.retain_mut(|flow| {
         let (title, had_steps) = (quote(&flow.title), !flow.steps.is_empty());
-        let mut number = 0;
+        let (mut number, told) = (0, warnings.len());
         flow.steps.retain_mut(|step| {
             number += 1;
             let is_kept = links.reattach(step);
@@ -116,7 +138,9 @@ fn mend_flows(before: &Room, room: &mut Room, losses: &Losses, warnings: &mut Ve
         });
         let is_emptied = had_steps && flow.steps.is_empty();
         if is_emptied {
-            warnings.push(format!("Removed {}: it has no steps left.", flow.name()));
+            warnings.truncate(told);
+            warnings
+                .push(format!("Removed {}: every connection that it used is gone.", flow.name()));
         }
         !is_emptied
     });
@@ -128,7 +152,7 @@ struct Links<'a> {
     old: HashMap<&'a str, &'a Edge>,
     now: HashMap<&'a str, &'a Edge>,
     /// The edges that the change added, by their ends.
-    added: HashMap<(&'a str, &'a str), &'a Edge>,
+    added: HashMap<(&'a str, &'a str), Vec<&'a Edge>>,
     losses: &'a Losses,
 }
 
@@ -136,8 +160,10 @@ impl<'a> Links<'a> {
     fn new(before: &'a Room, room: &'a Room, losses: &'a Losses) -> Self {
         let by_id = |room: &'a Room| room.edges.iter().map(|edge| (edge.id(), edge)).collect();
         let (old, now): (HashMap<_, _>, _) = (by_id(before), by_id(room));
-        let added = room.edges.iter().rev().filter(|edge| !old.contains_key(edge.id()));
-        let added = added.map(|edge| ((&*edge.source, &*edge.target), edge)).collect();
+        let mut added: HashMap<_, Vec<_>> = HashMap::new();
+        for edge in room.edges.iter().filter(|edge| !old.contains_key(edge.id())) {
+            added.entry((&*edge.source, &*edge.target)).or_default().push(edge);
+        }
         Self { old, now, added, losses }
     }
 
@@ -146,9 +172,13 @@ impl<'a> Links<'a> {
     fn reattach(&self, step: &mut FlowStep) -> bool {
         let folded = chain(&self.losses.folds, &step.edge).find_map(|id| self.now.get(id));
         let redrawn = || {
-            let (source, target) = self.ends_now(self.losses.edges.get(&step.edge)?);
-            let same_way = self.added.get(&(source, target)).map(|edge| (edge, false));
-            same_way.or_else(|| Some((self.added.get(&(target, source))?, true)))
+            let lost = self.losses.edges.get(&step.edge)?;
+            let (source, target) = self.ends_now(lost);
+            let likest = |ends| {
+                self.added.get(&ends)?.iter().min_by_key(|edge| edge.delivery != lost.delivery)
+            };
+            let same_way = likest((source, target)).map(|edge| (edge, false));
+            same_way.or_else(|| Some((likest((target, source))?, true)))
         };
         let Some((edge, is_reversed)) = folded.map(|edge| (edge, false)).or_else(redrawn) else {
             return false;

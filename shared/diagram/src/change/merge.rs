@@ -63,17 +63,24 @@ fn fold_key(edge: &Edge) -> (String, String, i32, i32) {
     (edge.source.clone(), edge.target.clone(), edge.delivery, edge.arrow)
 }
 
+/// The label of one link that stands for two. `None` if `own` already says all that `other` does.
+pub fn joined_label(own: &str, other: &str) -> Option<String> {
+    const SEPARATOR: &str = " / ";
+    let said: HashSet<_> = own.split(SEPARATOR).map(names::key).chain([String::new()]).collect();
+    let mut parts: Vec<_> =
+        other.split(SEPARATOR).filter(|part| !said.contains(&names::key(part))).collect();
+    if parts.is_empty() {
+        return None;
+    }
+    if !own.is_empty() {
+        parts.insert(0, own);
+    }
+    Some(parts.join(SEPARATOR))
+}
+
 /// Adds `label` to the edge's own, unless it is there. False if the result would be too long.
 fn append_label(edge: &mut Edge, label: &str) -> bool {
-    const SEPARATOR: &str = " / ";
-    let key = names::key(label);
-    if key.is_empty() || edge.label.split(SEPARATOR).any(|part| names::key(part) == key) {
-        return true;
-    }
-    let joined = match edge.label.as_str() {
-        "" => label.to_owned(),
-        own => [own, label].join(SEPARATOR),
-    };
+    let Some(joined) = joined_label(&edge.label, label) else { return true };
     let fits = joined.chars().count() <= limits::MAX_LABEL_CHARS;
     if fits {
         (edge.label, edge.label_box) = (joined, None);

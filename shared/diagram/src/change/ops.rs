@@ -11,8 +11,7 @@ use charrette_proto::time::Timestamp;
 use super::editor::Editor;
 use super::{Layout, Outcome, geometry, summary};
 use crate::Error;
-use crate::document::stale_prose;
-use crate::limits::{self, MAX_OPS};
+use crate::limits::MAX_OPS;
 
 /// [`apply_ops_at`] for a caller with no clock. New decisions get no time.
 pub fn apply_ops(
@@ -48,9 +47,7 @@ pub fn apply_ops_at(
             editor.tidy(layout)?;
         }
     }
-    let (mut after, mut warnings) = editor.finish(room);
-    limits::check_capacity(&after)?;
-    warnings.extend(stale_prose(room, &after).iter().map(ToString::to_string));
+    let (mut after, warnings) = editor.finish(room).checked(room)?;
     // A link's label may have followed a rename since the tidy.
     let is_relabelled = |edge: &Edge| !edge.label.is_empty() && edge.label_box.is_none();
     if last_tidy != Some(ops.len() - 1) || after.edges.iter().any(is_relabelled) {

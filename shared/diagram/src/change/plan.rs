@@ -10,7 +10,6 @@ use charrette_proto::time::Timestamp;
 use self::drawing::name_of;
 pub use self::drawing::{Drawing, NotDrawn};
 use super::{Layout, Outcome, summary};
-use crate::document;
 use crate::limits::{self, CheckEntry};
 use crate::{Error, quote};
 
@@ -82,10 +81,8 @@ pub fn apply_plan_at(
     let Run { mut drawing, mut warnings, tally } = run;
     warnings.extend(drawing.remove_empty_groups()?);
     let (tidy, beside) = (drawing.wants_tidy(), drawing.beside());
-    let (mut after, mended) = drawing.finish();
-    limits::check_capacity(&after)?;
+    let (mut after, mended) = drawing.finish()?;
     warnings.extend(mended);
-    warnings.extend(document::stale_prose(room, &after).iter().map(ToString::to_string));
     after.records.retain(|earlier| earlier.plan_id != plan.id);
     after.records.push(record);
     if tidy {

@@ -44,6 +44,22 @@ pub enum Gone {
     Technology(String),
     /// The former name of a component that is still there.
     Name(String),
+    /// A component that is now part of another.
+    Merged(String),
+    /// A technology that is still in use, but by none of the components that a decision is about.
+    Abandoned(String),
+}
+
+impl Gone {
+    fn name(&self) -> &str {
+        match self {
+            Self::Component(name)
+            | Self::Technology(name)
+            | Self::Name(name)
+            | Self::Merged(name)
+            | Self::Abandoned(name) => name,
+        }
+    }
 }
 
 impl fmt::Display for Stale {
@@ -57,12 +73,14 @@ impl fmt::Display for Stale {
             Part::Responsibility => write!(f, "The responsibility of {title}"),
             Part::Connection => write!(f, "The connection {}", self.title),
         }?;
-        let (name, fate) = match &self.gone {
-            Gone::Component(name) => (name, "was removed"),
-            Gone::Technology(name) => (name, "is no longer used"),
-            Gone::Name(name) => (name, "was renamed"),
+        let fate = match &self.gone {
+            Gone::Component(_) => "was removed",
+            Gone::Technology(_) => "is no longer used",
+            Gone::Name(_) => "was renamed",
+            Gone::Merged(_) => "was merged into another component",
+            Gone::Abandoned(_) => "its components no longer use",
         };
-        write!(f, " still names {}, which {fate}.", quote(name))
+        write!(f, " still names {}, which {fate}.", quote(self.gone.name()))
     }
 }
 
@@ -71,7 +89,16 @@ impl fmt::Display for Stale {
 /// A decision's alternatives are meant to name what is not used, and so may a decision that is new
 /// in `after`, since it explains the change. Neither counts.
 pub fn stale_prose(before: &Room, after: &Room) -> Vec<Stale> {
-    let Some(search) = Search::new(before, after) else { return Vec::new() };
+    stale_after_merges(before, after, &|_| false)
+}
+
+/// [`stale_prose`] for a caller that knows which nodes were merged away.
+pub(crate) fn stale_after_merges(
+    before: &Room,
+    after: &Room,
+    was_merged: &dyn Fn(&str) -> bool,
+) -> Vec<Stale> {
+    let Some(search) = Search::new(before, after, was_merged) else { return Vec::new() };
     let mut found = Vec::new();
     let mut check = |part: Part, id: &str, title: &dyn Fn() -> String, texts: &[&String]| {
         let stale = |gone| Stale { part, id: id.to_owned(), title: title(), gone };
@@ -105,10 +132,45 @@ pub fn stale_prose(before: &Room, after: &Room) -> Vec<Stale> {
     for edge in &after.edges {
         check(Part::Connection, &edge.id, &|| ends_of(after, edge), &[&edge.label]);
     }
+    found.extend(abandoned_choices(before, after));
+    found
+}
+
+/// The decisions that name a technology which their own components have all left, though others
+/// still use it.
+fn abandoned_choices(before: &Room, after: &Room) -> Vec<Stale> {
+    let [old_nodes, new_nodes]: [HashMap<_, _>; 2] =
+        [before, after].map(|room| components(room).map(|node| (&node.id, node)).collect());
+    let earlier: HashMap<_, _> = before.decisions.iter().map(|it| (&it.id, &it.nodes)).collect();
+    let mut found = Vec::new();
+    for it in after.decisions.iter().filter(|it| is_accepted(it) && !it.nodes.is_empty()) {
+        let were = earlier.get(&it.id).copied().into_iter().flatten();
+        let were = were.filter_map(|id| old_nodes.get(id).copied());
+        let is_changed = |old: &&Node| {
+            new_nodes.get(&old.id).is_none_or(|new| technology::of(new) != technology::of(old))
+        };
+        let mut left: Vec<_> = were.filter(is_changed).filter_map(technology::of).collect();
+        if left.is_empty() {
+            continue;
+        }
+        let own = it.nodes.iter().filter_map(|id| new_nodes.get(id).copied());
+        let (kept, in_use) =
+            (technology::used_by(own, &left), technology::used_by(components(after), &left));
+        left.retain(|name| !kept.contains(name) && in_use.contains(name));
+        let mut search = Search::default();
+        for name in left {
+            search.insert_technology(name, Some(Gone::Abandoned(name.to_owned())));
+        }
+        let (id, title) = (&it.id, &it.title);
+        let stale =
+            |gone| Stale { part: Part::Decision, id: id.clone(), title: title.clone(), gone };
+        found.extend(search.gone_in(&[title, &it.choice, &it.rationale]).into_iter().map(stale));
+    }
     found
 }
 
 /// The names that are gone. Those that remain have no value, and shield the names inside them.
+#[derive(Default)]
 struct Search {
     components: Names<Option<Gone>>,
     technologies: Names<Option<Gone>>,
@@ -116,7 +178,7 @@ struct Search {
 
 impl Search {
     /// `None` if nothing is gone.
-    fn new(before: &Room, after: &Room) -> Option<Self> {
+    fn new(before: &Room, after: &Room, was_merged: &dyn Fn(&str) -> bool) -> Option<Self> {
         let now: HashMap<_, _> = after.nodes.iter().map(|node| (&node.id, node)).collect();
         let differs = |old: &Node, new: &Node| {
             (&old.label, &old.technology, &old.kicker) != (&new.label, &new.technology, &new.kicker)
@@ -128,7 +190,7 @@ impl Search {
             return None;
         }
 
-        let mut search = Self { components: Names::default(), technologies: Names::default() };
+        let mut search = Self::default();
         let labels = components(after).flat_map(|node| [&node.label, technology::bare_label(node)]);
         let mut remaining = HashSet::new();
         for name in labels.chain(after.groups.iter().map(|group| &*group.label)) {
@@ -147,7 +209,13 @@ impl Search {
             search.insert_technology(name, Some(Gone::Technology(name.to_owned())));
         }
         for old in changed {
-            let gone = if now.contains_key(&old.id) { Gone::Name } else { Gone::Component };
+            let gone = if now.contains_key(&old.id) {
+                Gone::Name
+            } else if was_merged(&old.id) {
+                Gone::Merged
+            } else {
+                Gone::Component
+            };
             for name in [&old.label, technology::bare_label(old)] {
                 if !remaining.contains(&names::key(name)) {
                     search.components.insert(name, Some(gone(name.to_owned())));
@@ -164,15 +232,12 @@ impl Search {
     }
 
     fn gone_in(&self, texts: &[&String]) -> Vec<Gone> {
-        let name = |(Gone::Component(name) | Gone::Technology(name) | Gone::Name(name)): &Gone| {
-            names::key(name)
-        };
         let (mut all, mut seen) = (Vec::new(), HashSet::new());
         for text in texts {
             let found = self.components.find(text).into_iter();
             let found = found.chain(self.technologies.find(&unhyphenated(text)));
             let gone = found.filter_map(|(_, gone)| gone.as_ref());
-            all.extend(gone.filter(|gone| seen.insert(name(gone))).cloned());
+            all.extend(gone.filter(|gone| seen.insert(names::key(gone.name()))).cloned());
         }
         all
     }

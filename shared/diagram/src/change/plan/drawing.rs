@@ -14,7 +14,8 @@ use charrette_proto::diagram::v1::{Edge, Group, Node, Shape};
 
 use crate::change::defaults;
 use crate::change::editor::Editor;
-use crate::graph::is_component;
+use crate::document::Stale;
+use crate::graph::{is_async, is_component};
 use crate::{Error, limits, look, names, quote};
 
 /// Why a step of a plan was not drawn.
@@ -41,8 +42,8 @@ pub struct Drawing<'a> {
     components: HashMap<String, String>,
     /// The nodes that have or had each [`names::key`].
     by_name: HashMap<String, Vec<String>>,
-    /// The ends of every edge, so that a large plan finds repeats quickly. An edit clears it.
-    linked: Option<HashSet<(String, String)>>,
+    /// The [`repeat_key`] of every edge, so that a large plan finds repeats quickly. An edit clears it.
+    linked: Option<HashSet<(String, String, bool)>>,
     /// The room after the edits so far, whose titles have followed their renames. An edit clears it.
     edited: OnceCell<Room>,
     /// The node that each moved node should be placed beside.
@@ -87,7 +88,12 @@ impl<'a> Drawing<'a> {
 
     /// A copy of the room as it would be if the plan ended here, with its document mended.
     pub fn room(&self) -> Room {
-        self.editor.clone().finish(self.before).0
+        self.editor.clone().finish(self.before).room
+    }
+
+    /// The texts that would name something gone if the plan ended here.
+    pub fn stale_prose(&self) -> Vec<Stale> {
+        self.editor.clone().finish(self.before).stale_prose(self.before)
     }
 
     /// The node with this id, unless it has been removed or merged away.
@@ -154,19 +160,15 @@ impl<'a> Drawing<'a> {
         if source == target {
             return Err(NotDrawn::Skipped("they are one component".into()));
         }
-        let linked = self.linked.get_or_insert_with(|| {
-            self.editor
-                .edges
-                .iter()
-                .map(|edge| (edge.source.clone(), edge.target.clone()))
-                .collect()
-        });
-        let ends = (source.clone(), target.clone());
-        if linked.contains(&ends) {
+        let linked =
+            self.linked.get_or_insert_with(|| self.editor.edges.iter().map(repeat_key).collect());
+        let edge = Edge { source, target, label, delivery, ..Edge::default() };
+        let key = repeat_key(&edge);
+        if linked.contains(&key) {
             return Err(NotDrawn::Skipped("it is already there".into()));
         }
-        self.editor.add_edge(Edge { source, target, label, delivery, ..Edge::default() })?;
-        linked.insert(ends);
+        self.editor.add_edge(edge)?;
+        linked.insert(key);
         Ok(())
     }
 
@@ -182,8 +184,8 @@ impl<'a> Drawing<'a> {
         beside
     }
 
-    pub(super) fn finish(self) -> (Room, Vec<String>) {
-        self.editor.finish(self.before)
+    pub(super) fn finish(self) -> Result<(Room, Vec<String>), Error> {
+        self.editor.finish(self.before).checked(self.before)
     }
 
     fn index_name(&mut self, name: &str, id: String) {
@@ -212,6 +214,11 @@ pub(super) fn name_of(end: Option<&End>) -> String {
         Some(Target::NodeId(id) | Target::ComponentId(id)) if end.name.is_empty() => id,
         _ => &end.name,
     }))
+}
+
+/// A call and a message between the same ends are two links.
+fn repeat_key(edge: &Edge) -> (String, String, bool) {
+    (edge.source.clone(), edge.target.clone(), is_async(edge))
 }
 
 fn gone(name: &str) -> String {

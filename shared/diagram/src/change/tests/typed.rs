@@ -50,7 +50,7 @@ fn defaults_follow_a_new_technology_as_far_as_it_gave_them() {
     assert_look(json!({"label": "Backbone"}), kafka.clone(), stream);
 
     let typed = json!({"label": "Events", "kind": "KIND_DATABASE", "technology": "PostgreSQL"});
-    assert_look(typed.clone(), kafka, ("Kafka", Role::Data, Shape::Cylinder));
+    assert_look(typed.clone(), kafka, stream);
     assert_look(typed, json!({"technology": ""}), ("Database", Role::Data, Shape::Cylinder));
     let client = json!({"label": "Shop", "kicker": "Client", "role": "ROLE_ENTRY"});
     assert_look(client, json!({"technology": "Rust"}), ("Rust", Role::Entry, Shape::Pill));
@@ -144,4 +144,21 @@ fn a_planned_component_keeps_its_type() {
     let node = history.node("Sessions");
     assert_eq!((node.role(), node.shape()), (Role::Data, Shape::Cylinder));
     assert_eq!(look::kicker_line(node), "Redis ×2");
+}
+
+#[test]
+fn a_kind_follows_a_technology_only_if_it_was_that_technologys_own() {
+    for (kind, mut update, expected) in [
+        ("KIND_CACHE", json!({"technology": "MySQL"}), "KIND_DATABASE"),
+        ("KIND_QUEUE", json!({"technology": "MySQL"}), "KIND_QUEUE"),
+        ("KIND_CACHE", json!({"technology": "MySQL", "kind": "KIND_CACHE"}), "KIND_CACHE"),
+        ("KIND_CACHE", json!({"technology": "Zorblax"}), "KIND_CACHE"),
+    ] {
+        let mut history = History::default();
+        let node = json!({"id": "n", "label": "在庫DB", "kind": kind, "technology": "Redis"});
+        history.edit(ANA, json!([{"addNode": node}]));
+        update["id"] = "n".into();
+        history.edit(ANA, json!([{"updateNode": update}]));
+        assert_eq!(history.room.nodes[0].kind().as_str_name(), expected, "{update}");
+    }
 }

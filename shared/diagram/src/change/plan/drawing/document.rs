@@ -10,7 +10,7 @@ use charrette_proto::time::Timestamp;
 
 use super::{Drawing, NotDrawn, name_of};
 use crate::document::{ASSUMPTIONS, FLOWS, OVERVIEW, decisions, is_accepted, sections, titled};
-use crate::graph::joins;
+use crate::graph::{carrier, joins};
 use crate::lists::Item;
 use crate::{Error, count, quote};
 
@@ -29,19 +29,20 @@ impl Drawing<'_> {
         let old = titled(flows.iter(), title)
             .or_else(|| flows.get(&titled(&self.edited().flows, title)?.id));
         let id = old.map(|old| old.id.clone()).unwrap_or_default();
-        let mut steps = Vec::new();
+        let (mut steps, mut skipped) = (Vec::new(), Vec::new());
         for (step, number) in planned_steps.iter().zip(1..) {
             match self.step(step) {
                 Ok(step) => steps.push(step),
-                Err(reason) => {
-                    let title = quote(title);
-                    warnings.push(format!("Skipped step {number} of the flow {title}: {reason}."));
-                }
+                Err(reason) => skipped.push((number, reason)),
             }
         }
         if steps.is_empty() {
-            return Err(NotDrawn::Skipped("it has no steps".into()));
+            let reason = skipped.into_iter().next().map(|(_, reason)| reason);
+            return Err(reason.unwrap_or_else(|| NotDrawn::Skipped("it has no steps".into())));
         }
+        warnings.extend(skipped.iter().map(|(number, reason)| {
+            format!("Skipped step {number} of the flow {}: {reason}.", quote(title))
+        }));
         if old.is_some_and(|old| (old.per_second, &old.steps) == (*per_second, &steps)) {
             return Ok(false);
         }
@@ -178,7 +179,9 @@ impl Drawing<'_> {
         let (sender, receiver) = (self.resolve(from.as_ref())?, self.resolve(to.as_ref())?);
         let source = if *reply { &receiver } else { &sender };
         let links = self.edges().filter(|edge| joins(edge, &sender, &receiver));
-        let Some(edge) = links.min_by_key(|edge| edge.source != *source) else {
+        let (its_way, other_way): (Vec<_>, Vec<_>) = links.partition(|edge| edge.source == *source);
+        let edge = carrier(its_way, text, *reply).or_else(|| carrier(other_way, text, !reply));
+        let Some(edge) = edge else {
             let (from, to) = (name_of(from.as_ref()), name_of(to.as_ref()));
             return Err(NotDrawn::Skipped(format!("no connection joins {from} and {to}")));
         };

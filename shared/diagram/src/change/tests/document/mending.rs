@@ -23,9 +23,6 @@ fn a_flow_goes_with_its_last_step_but_one_that_had_none_stays() {
     history.edit(ANA, json!([{"setFlow": {"title": "Draft"}}]));
     let (change, _) = history.draw(json!({"edits": [edit(&history, "API", "remove", json!({}))]}));
     let expected = [
-        "step 1",
-        "step 2",
-        "step 3",
         r#"Removed the flow "Browse""#,
         r#"The section "Risks" still names "API", which was removed."#,
     ];
@@ -82,4 +79,21 @@ fn a_step_whose_link_gets_another_end_is_named() {
     let mut history = History::documented();
     let change = history.edit(ANA, json!([{"updateEdge": {"id": "reads", "source": "web"}}]));
     assert_warns(&change, &[r#"Step 2 of the flow "Browse" now uses a connection from "Web""#]);
+}
+
+#[test]
+fn a_decision_is_stale_once_its_own_nodes_have_all_left_its_technology() {
+    let set =
+        |id: &str, technology: &str| json!({"updateNode": {"id": id, "technology": technology}});
+    let decision =
+        json!({"title": "Store", "choice": "Postgres with an outbox", "nodes": ["api", "db"]});
+    let mut history = History::shop();
+    history.edit(ANA, ["web", "api", "db"].map(|id| set(id, "PostgreSQL")).to_vec().into());
+    history.edit(ANA, json!([{"setDecision": decision}]));
+
+    assert_warns(&history.edit(ANA, json!([set("api", "MySQL")])), &[]);
+    assert_warns(
+        &history.edit(ANA, json!([set("db", "MySQL")])),
+        &[r#"The decision "Store" still names "PostgreSQL", which its components no longer use."#],
+    );
 }

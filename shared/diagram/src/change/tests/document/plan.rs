@@ -59,7 +59,10 @@ fn a_step_finds_its_link_and_one_against_it_is_a_reply() {
     }));
     assert_eq!(history.steps("Load"), ["Web>API", "API>Cache", "API>Web"]);
     assert_eq!(history.links().len(), 3);
-    assert_warns(&change, &[r#"step 3 of the flow "Load""#, "step 1", "it has no steps"]);
+    assert_warns(
+        &change,
+        &[r#"step 3 of the flow "Load""#, r#"Skipped the flow "Shortcut": no connection"#],
+    );
 }
 
 #[test]

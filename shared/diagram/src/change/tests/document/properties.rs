@@ -42,7 +42,8 @@ fn random_design(rng: &mut Rng) -> History {
     history
 }
 
-/// One edit, by hand or by a plan. Gives the change, and the label that it removed, if any.
+/// One edit, by hand or by a plan. Gives the change, and a label that may stay in prose: one that
+/// it removed, or that shares a table row with the node that it was merged into.
 fn random_edit(rng: &mut Rng, history: &mut History) -> (Change, Option<String>) {
     let mut nodes = history.room.nodes.clone();
     rng.shuffle(&mut nodes);
@@ -65,11 +66,16 @@ fn random_edit(rng: &mut Rng, history: &mut History) -> (Change, Option<String>)
             (json!({"updateNode": {"id": id, "label": unused}}), "rename", json!({"name": unused}))
         }
     };
+    let mut rows = history.room.sections.iter().flat_map(|section| section.text.lines());
+    let shares_row = rows.any(|row| {
+        let words = || row.split(|c: char| !c.is_alphanumeric());
+        [label, &nodes[1].label].iter().all(|name| words().any(|word| word == *name))
+    });
     let change = match rng.bool() {
         true => history.edit(ANA, json!([op])),
         false => history.draw(json!({"edits": [edit(history, label, action, details)]})).0,
     };
-    (change, (action == "remove").then(|| label.clone()))
+    (change, (action == "remove" || action == "merge" && shares_row).then(|| label.clone()))
 }
 
 /// The title of each part of the document, with the components and technologies that it names.
@@ -113,7 +119,13 @@ fn edits_leave_nothing_that_is_gone_in_the_document_unannounced_and_undo_restore
                 assert_eq!(said.collect::<Vec<_>>(), history.steps(&flow.title), "{case}");
             }
             let announced = change.warnings.iter().filter(|it| it.starts_with("Removed step"));
-            assert_eq!(announced.count(), count_steps(&before) - count_steps(room), "{case}");
+            let is_announced = |title: &str| {
+                let warning = format!("Removed the flow {title:?}");
+                change.warnings.iter().any(|it| it.starts_with(&warning))
+            };
+            let flows = before.flows.iter().filter(|flow| is_announced(&flow.title));
+            let announced = announced.count() + flows.map(|flow| flow.steps.len()).sum::<usize>();
+            assert_eq!(announced, count_steps(&before) - count_steps(room), "{case}");
             for decision in &room.decisions {
                 let named =
                     room.nodes.iter().find(|it| decision.title == format!("{} engine", it.label));

@@ -29,7 +29,13 @@ fn a_rename_reaches_every_text_but_superseded_decisions() {
         ]),
     );
     let change = history.edit(ANA, json!([rename("api", "Core")]));
-    assert_warns(&change, &[]);
+    assert_warns(
+        &change,
+        &[
+            r#"Reworded the section "Risks": "API" is now "Core"."#,
+            r#"Reworded the flow "Browse": "API" is now "Core"."#,
+        ],
+    );
     assert!(change.summary.starts_with(r#"Renamed "API" to "Core"; edited"#), "{}", change.summary);
     assert_eq!(history.text("Risks"), "Core may be slow.");
     assert_eq!(history.room.flows[0].steps[0].text, "Asks Core for a page");
@@ -62,7 +68,7 @@ fn part_of_a_longer_name_stays_even_if_that_is_removed() {
     let ops = json!([rename("api", "Core"), {"removeNode": {"id": "cache"}}]);
     let (text, change) = rewritten(cache, "API fills API Cache", ops);
     assert_eq!(text, "Core fills API Cache");
-    assert_warns(&change, &[r#"still names "API Cache", which was removed"#]);
+    assert_warns(&change, &["Reworded", r#"still names "API Cache", which was removed"#]);
 }
 
 #[test]
@@ -86,16 +92,17 @@ fn a_freed_name_means_its_new_owner_in_what_the_plan_wrote() {
 }
 
 #[test]
-fn a_decision_that_explains_a_merge_keeps_both_names() {
+fn a_plans_own_decisions_stay_as_approved() {
     let mut history = History::documented();
     history.draw(json!({
         "edits": [edit(&history, "API", "merge", json!({"survivor": old("web")}))],
         "decisions": [
             {"title": "Shape", "choice": "Fold API into Web"},
-            {"title": "Runtime", "choice": "API in Go"},
+            {"title": "Layout", "choice": "No API", "alternatives": ["Keep API separate"]},
         ],
     }));
-    assert_eq!(history.choices()[1..], ["Fold API into Web", "Web in Go"]);
+    assert_eq!(history.choices()[1..], ["Fold API into Web", "No API"]);
+    assert_eq!(history.room.decisions[2].alternatives, ["Keep API separate"]);
     assert_eq!(history.text("Risks"), "Web may be slow.");
 }
 
@@ -117,4 +124,54 @@ fn a_plan_replaces_a_part_by_the_title_that_its_rename_gives_it() {
     assert_eq!(history.room.flows.iter().map(|it| it.per_second()).collect::<Vec<_>>(), [2.0]);
     assert_eq!(history.section_titles(), ["Ledger size"]);
     assert_eq!(history.choices(), ["1<2", "2"]);
+}
+
+fn merge(ids: &[&str], into: &str) -> Value {
+    json!([{"mergeNodes": {"ids": ids, "into": into}}])
+}
+
+#[test]
+fn a_sentence_that_tells_merged_parts_apart_is_left_and_named() {
+    for (text, expected) in [
+        ("DB never calls API.", "DB never calls API."),
+        ("DB never\ncalls callers, e.g. API.", "DB never\ncalls callers, e.g. API."),
+        ("DB is big. API reads DB.", "API is big. API reads DB."),
+        ("| API | DB |\n| Web | DB |", "| API | DB |\n| Web | API |"),
+        ("- API asks DB\n- DB is big", "- API asks DB\n- API is big"),
+        ("DBは速い。APIはDBを読む。", "APIは速い。APIはDBを読む。"),
+    ] {
+        let (after, change) = rewritten(json!([]), text, merge(&["db"], "api"));
+        assert_eq!(after, expected);
+        let stale =
+            r#"The section "Notes" still names "DB", which was merged into another component."#;
+        assert_eq!(change.warnings.last().unwrap(), stale);
+    }
+    let (text, change) = rewritten(json!([]), "Web never calls DB.", merge(&["web", "db"], "api"));
+    assert_eq!(text, "Web never calls DB.");
+    assert_warns(&change, &[r#"still names "Web""#, r#"still names "DB""#]);
+}
+
+#[test]
+fn a_merge_leaves_alternatives_and_the_survivors_own_responsibility() {
+    let mut history = History::shop();
+    history.edit(
+        ANA,
+        json!([
+            {"updateNode": {"id": "api", "responsibility": "Reads DB"}},
+            {"setDecision": {"title": "Size", "choice": "A small DB", "alternatives": ["No DB"]}},
+        ]),
+    );
+    let change = history.edit(ANA, merge(&["db"], "api"));
+    assert_eq!(history.node("API").responsibility, "Reads DB");
+    assert_eq!(history.choices(), ["A small API"]);
+    assert_eq!(history.room.decisions[0].alternatives, ["No DB"]);
+    assert_warns(&change, &[r#"Reworded the decision "Size""#, r#"The responsibility of "API""#]);
+}
+
+#[test]
+fn what_a_plan_wrote_is_reworded_without_a_warning() {
+    let mut history = History::shop();
+    history.draw(json!({"sections": [{"title": "Risks", "text": "API is slow."}]}));
+    assert_warns(&history.edit(ANA, json!([rename("api", "Core")])), &[]);
+    assert_eq!(history.text("Risks"), "Core is slow.");
 }
