@@ -7,6 +7,8 @@
 #[cfg(test)]
 mod agreement_tests;
 mod components;
+#[cfg(test)]
+mod connection_tests;
 mod connections;
 mod document;
 #[cfg(test)]
@@ -58,6 +60,8 @@ pub struct Checked {
     pub notes: Vec<String>,
     /// What trimming or a repair took out of `draft`.
     pub cuts: Vec<String>,
+    /// The titles of the flows that lost every step. One of the `notes` tells of each.
+    pub lost_flows: Vec<String>,
     /// Something was left out because edits are not allowed.
     pub wants_edits: bool,
 }
@@ -65,7 +69,8 @@ pub struct Checked {
 impl Checked {
     /// Everything that the user should be told.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        let problems = self.problems.iter().map(Problem::warning);
+        let is_noted = |problem: &Problem| matches!(problem, Problem::BadStep { flow, .. } if self.lost_flows.contains(flow));
+        let problems = self.problems.iter().filter(move |it| !is_noted(it)).map(Problem::warning);
         self.cuts.iter().chain(&self.notes).cloned().chain(problems)
     }
 }
@@ -73,6 +78,7 @@ impl Checked {
 impl Checker<'_> {
     pub fn check(&self, mut draft: draft::Plan) -> Checked {
         let cuts = trim::trim(&mut draft, self.lengths, self.room);
+        edits::put_kinds_after_technologies(&mut draft.graph.edits);
         let draft::Plan { graph, document, .. } = &draft;
         let edits = if self.allow_edits { &graph.edits[..] } else { &[] };
 
@@ -91,14 +97,16 @@ impl Checker<'_> {
             validation.flag_overloaded(limit);
         }
         validation.flag_islands();
+        validation.note_stranded();
         validation.add_decisions(&document.decisions);
         validation.add_sections(&document.sections);
         validation.drop_parts(edits);
         validation.flag_stale_prose();
         validation.add_remarks(&draft);
 
-        let Validation { mut plan, edits, problems, notes, wants_edits, .. } = validation;
+        let Validation { mut plan, edits, problems, notes, lost_flows, wants_edits, .. } =
+            validation;
         plan.edits = edits.into_values().collect();
-        Checked { draft, plan, problems, notes, cuts, wants_edits }
+        Checked { draft, plan, problems, notes, cuts, lost_flows, wants_edits }
     }
 }

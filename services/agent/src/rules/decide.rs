@@ -7,7 +7,7 @@ use charrette_proto::{
 
 use super::{
     outcomes::{answer, declined, reply, said_or},
-    plan::{needs_edits, removes},
+    plan::{needs_edits, removes, replaces_persons_words},
     prose, replies,
 };
 use crate::{
@@ -79,12 +79,15 @@ pub fn decide(
     }
 }
 
-/// The outcome of a typed approval. A model may misread one, so it draws no plan that removes.
+/// The outcome of a typed approval. A model may misread one, so it draws no plan that removes
+/// something, or replaces a person's words.
 fn approve(plan: &Plan, allow_edits: bool) -> Outcome {
     if !allow_edits && needs_edits(plan) {
         declined(Decline::AddOnly)
     } else if removes(plan) {
         reply(replies::CONFIRM_REMOVAL)
+    } else if replaces_persons_words(plan) {
+        reply(replies::CONFIRM_REPLACEMENT)
     } else {
         Outcome { action: Some(outcome::Action::Draw(outcome::Draw {})), ..Default::default() }
     }

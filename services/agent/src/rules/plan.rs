@@ -42,6 +42,8 @@ pub fn propose(checked: Checked, summary: &str, analysis: Analysis, refs: &Refs<
     let mut introduction = said_or(analysis.reply, replies::PLAN);
     if removes(&plan) {
         introduction = format!("{introduction} {}", replies::REMOVES);
+    } else if replaces_persons_words(&plan) {
+        introduction = format!("{introduction} {}", replies::REPLACES);
     }
     let action = Some(outcome::Action::Plan(plan));
     Outcome { brief: analysis.brief, action, ..answer(introduction) }
@@ -69,9 +71,14 @@ pub fn removes(plan: &Plan) -> bool {
 
 /// Whether `plan` has edits, or replaces what a person wrote.
 pub fn needs_edits(plan: &Plan) -> bool {
+    !plan.edits.is_empty() || replaces_persons_words(plan)
+}
+
+/// Whether `plan` replaces a flow or section that a person wrote.
+pub fn replaces_persons_words(plan: &Plan) -> bool {
     let flows = plan.planned_flows.iter().filter_map(|it| Some(&it.replaces.as_ref()?.plan_id));
     let sections = plan.sections.iter().filter_map(|it| Some(&it.replaces.as_ref()?.plan_id));
-    !plan.edits.is_empty() || flows.chain(sections).any(String::is_empty)
+    flows.chain(sections).any(String::is_empty)
 }
 
 /// The brief after a skip. What the plan assumed stands in for the answers, so none of it is cut.

@@ -1,6 +1,11 @@
 //! What the agent says in its own words.
 
-pub const ADD_ONLY: &str = "In this conversation I can only add to the diagram, so I can't remove, \
+pub const ADD_ONLY: &str = "In this conversation I can only add, so I can't remove, merge, rename, \
+    move, restyle or simplify what is on the canvas, drop a flow or section, or replace one that a \
+    person wrote. You can make that change by hand, allow edits and ask again, or tell me what to add.";
+
+/// [`ADD_ONLY`] as version 0.1.0 stored it.
+const FIRST_ADD_ONLY: &str = "In this conversation I can only add to the diagram, so I can't remove, \
     merge, rename, move, restyle or simplify what is on the canvas. You can make that change by \
     hand, allow edits and ask again, or tell me what to add.";
 
@@ -9,10 +14,15 @@ pub const UNSUPPORTED: &str = "That is something I can't do. I can add, connect,
     the design.";
 
 pub const CONFIRM_REMOVAL: &str = "This plan removes or merges parts of the design, so a typed \
-    approval does not draw it. Check its edits, then choose Draw (generate, in the API).";
+    approval does not draw it. Check its edits, then choose Draw.";
 
-pub const REMOVES: &str =
-    "It removes or merges parts of the design, so only Draw (generate, in the API) applies it.";
+pub const REMOVES: &str = "It removes or merges parts of the design, so choose Draw to apply it.";
+
+pub const CONFIRM_REPLACEMENT: &str = "This plan replaces a flow or section that a person wrote, \
+    so a typed approval does not draw it. Check what it writes, then choose Draw.";
+
+pub const REPLACES: &str =
+    "It replaces a flow or section that a person wrote, so choose Draw to apply it.";
 
 pub const DISCARDED: &str = "I discarded the plan. The room is unchanged.";
 
@@ -45,5 +55,5 @@ pub const FORBIDDEN: &str = "You can no longer edit this room. Ask its owner for
 ///
 /// Prefer a message's `decline` field. This is for messages stored without one.
 pub fn is_decline(reply: &str) -> bool {
-    [ADD_ONLY, UNSUPPORTED].contains(&reply)
+    [ADD_ONLY, FIRST_ADD_ONLY, UNSUPPORTED].contains(&reply)
 }

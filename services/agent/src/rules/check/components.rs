@@ -1,7 +1,7 @@
 //! Checks the components that a plan adds.
 
 use charrette_catalogue::{self as catalogue, Kind};
-use charrette_diagram::{change::NotDrawn, limits::MAX_REPLICAS, names::key, quote};
+use charrette_diagram::{change::NotDrawn, limits::MAX_REPLICAS, names::key, quote, technology};
 use charrette_proto::{design::v1::Component, diagram::v1::Role};
 
 use super::{
@@ -26,7 +26,7 @@ impl Validation<'_> {
             }
             // Try the name as written first: a label on the canvas may be longer than `name` can be.
             let index = match self.holder_of(&component.name).or_else(|| self.holder_of(&name)) {
-                Some(index) => self.fold_into(index),
+                Some(index) => self.fold_into(index, component),
                 None => match self.add(component, name.clone()) {
                     Ok(index) => index,
                     Err(cause) => {
@@ -41,13 +41,38 @@ impl Validation<'_> {
         }
     }
 
-    fn fold_into(&mut self, index: ComponentIndex) -> ComponentIndex {
+    fn fold_into(&mut self, index: ComponentIndex, draft: &draft::Component) -> ComponentIndex {
         let name = self.name(index);
         self.problems.push(match index {
-            ComponentIndex::Existing(_) => Problem::AlreadyOnCanvas { name },
+            ComponentIndex::Existing(_) => {
+                Problem::AlreadyOnCanvas { name, ignored: self.differences(index, draft) }
+            }
             ComponentIndex::New(_) => Problem::DuplicateName { name },
         });
         index
+    }
+
+    /// The fields that a draft gives, and in which the component on the canvas differs.
+    fn differences(&self, index: ComponentIndex, draft: &draft::Component) -> Vec<&'static str> {
+        let Some(node) = self.drawing.node(self.node_id(index)) else { return Vec::new() };
+        let differs =
+            |drafted: &str, own: &str| !key(drafted).is_empty() && key(drafted) != key(own);
+        let own_kind = catalogue::infer_kind(node).map(Kind::to_proto);
+        let own_technology = technology::of(node).unwrap_or_default();
+        let fields = [
+            ("kind", kind_named(&draft.kind).is_some_and(|it| Some(it.to_proto()) != own_kind)),
+            (
+                "technology",
+                !draft.technology.trim().is_empty()
+                    && !technology::same(&draft.technology, own_technology),
+            ),
+            ("replicas", draft.replicas > 0 && Some(draft.replicas) != node.replicas),
+            ("responsibility", differs(&draft.responsibility, &node.responsibility)),
+            ("group", differs(&draft.group, self.room.group_of(node))),
+            ("role", draft.role.is_some_and(|role| role != node.role().into())),
+            ("kicker", differs(&draft.kicker, &node.kicker)),
+        ];
+        fields.into_iter().filter_map(|(field, differs)| differs.then_some(field)).collect()
     }
 
     fn add(

@@ -2,7 +2,7 @@
 
 use charrette_diagram::{
     change::NotDrawn,
-    document::{is_accepted, same_title, stale_prose},
+    document::{is_accepted, same_title},
     names::key,
     quote,
 };
@@ -68,8 +68,7 @@ impl<'a> Validation<'a> {
         if self.edits.is_empty() {
             return Vec::new();
         }
-        let stale = stale_prose(self.room.graph.room(), &self.drawing.room());
-        stale.into_iter().map(Problem::StaleProse).collect()
+        self.drawing.stale_prose().into_iter().map(Problem::StaleProse).collect()
     }
 
     pub fn add_decisions(&mut self, decisions: &[draft::Decision]) {

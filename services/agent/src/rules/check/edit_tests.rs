@@ -113,3 +113,45 @@ fn a_group_that_is_empty_or_inside_itself_is_a_problem() {
         ]
     );
 }
+
+#[test]
+fn a_kind_follows_the_technology_that_gave_it_unless_the_plan_states_one() {
+    let before =
+        draw(&room(""), json!({"components": [{"name": "在庫DB", "technology": "Redis"}]}));
+    let to_mysql = ["technology", "在庫DB", "MySQL"];
+    assert_eq!(draw(&before, edits(&[to_mysql])).nodes[0].kind(), Kind::Database);
+    let stated = edits(&[["kind", "在庫DB", "cache"], to_mysql]);
+    assert_eq!(draw(&before, stated).nodes[0].kind(), Kind::Cache);
+}
+
+#[test]
+fn what_is_ignored_of_a_component_on_the_canvas_is_named() {
+    let store = |technology, replicas| json!({"components": [{"name": "Store", "technology": technology, "replicas": replicas}]});
+    let before = draw(&room(""), store("PostgreSQL", 2));
+    let warnings = |plan| check_in(&before, plan).warnings().collect_vec();
+    assert_eq!(
+        warnings(store("Postgres", 2)),
+        ["Store is already on the canvas, so it is not drawn again."]
+    );
+    assert_eq!(
+        warnings(store("MySQL", 3)),
+        [
+            "Store is already on the canvas, so it is not drawn again, and these fields were ignored: \
+          technology, replicas. To change a component, use edits."
+        ]
+    );
+}
+
+#[test]
+fn a_component_that_loses_its_last_link_is_named_and_needs_no_repair() {
+    let before = room("Web > API > DB, API > Queue > Worker, Lone");
+    for (edit, expected) in [
+        (["remove", "API", ""], &["The edits leave Web, DB with no connection."][..]),
+        (["disconnect", "API", "DB"], &["The edits leave DB with no connection."]),
+        (["remove", "Worker", ""], &[]),
+    ] {
+        let checked = check_in(&before, edits(&[edit]));
+        assert_eq!(checked.problems, []);
+        assert_eq!(checked.notes, expected);
+    }
+}

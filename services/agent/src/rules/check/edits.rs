@@ -245,6 +245,13 @@ impl Validation<'_> {
     }
 }
 
+/// A kind may follow a technology, so a kind that is stated has to come after it.
+pub fn put_kinds_after_technologies(edits: &mut [draft::Edit]) {
+    if let Some(last) = edits.iter().rposition(|edit| edit.action == Action::Technology) {
+        edits[..=last].sort_by_key(|edit| edit.action == Action::Kind);
+    }
+}
+
 /// Each edit with its place in the draft, leaving out repeats.
 pub fn distinct(edits: &[draft::Edit]) -> impl Iterator<Item = (usize, &draft::Edit)> {
     edits.iter().enumerate().unique_by(|(_, edit)| (edit.action, &edit.target, &edit.value))

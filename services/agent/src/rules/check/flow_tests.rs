@@ -83,9 +83,21 @@ fn what_a_flow_cannot_keep_is_named() {
     assert_eq!(
         checked.warnings().collect_vec(),
         [
-            r#"In the flow "Pay", -2e0 is out of range and was left out."#,
+            r#"In the flow "Pay", times was left out: -2 is not from 0 to 1e15."#,
             r#"In the flow "Pay", the step "Thinks" stays inside B, so it is told with the step before it."#,
             r#"A second flow called "PAY" was left out."#,
         ]
+    );
+}
+
+#[test]
+fn a_flow_that_loses_every_step_gets_one_warning() {
+    let steps =
+        json!([{"from": "A", "to": "X"}, {"from": "X", "to": "Y"}, {"from": "A", "to": "A"}]);
+    let checked = check_in(&room("A > B"), json!({"flows": [{"title": "Pay", "steps": steps}]}));
+    assert_eq!(checked.problems.len(), 2);
+    assert_eq!(
+        checked.warnings().collect_vec(),
+        [r#"The flow "Pay" was left out: no step of it joins two components that exist."#]
     );
 }

@@ -1,7 +1,11 @@
 //! Checks a plan's flows, whose every step runs over a link.
 
 use charrette_diagram::{
-    document::same_title, graph::joins, limits::MAX_QUANTITY, names::key, quote,
+    document::same_title,
+    graph::{carrier, joins},
+    limits::MAX_QUANTITY,
+    names::key,
+    quote,
 };
 use charrette_proto::{
     design::v1::{Flow, FlowStep, PlannedFlow, PlannedStep},
@@ -42,19 +46,22 @@ impl Validation<'_> {
         }
         let flows = &self.room.graph.room().flows;
         let replaces = flows.iter().find(|flow| same_title(&flow.title, &title));
-        let per_second = self.amount(flow.per_second, &title);
+        let per_second = self.amount("perSecond", flow.per_second, &title);
         if let Some(old) = replaces
             && (self.is_unchanged(old, per_second, &flow.steps)
                 || !self.may_replace("flow", &old.title, &old.plan_id))
         {
             return;
         }
+        let told = self.notes.len();
         let steps = self.steps(&title, &flow.steps);
         if steps.is_empty() {
+            self.notes.truncate(told);
             self.notes.push(format!(
-                "The flow {} was left out: none of its steps is left.",
+                "The flow {} was left out: no step of it joins two components that exist.",
                 quote(&title)
             ));
+            self.lost_flows.push(title);
             return;
         }
         let flow = PlannedFlow { title, per_second, steps, replaces: replaces.cloned() };
@@ -67,7 +74,7 @@ impl Validation<'_> {
     fn is_unchanged(&self, old: &Flow, per_second: Option<f64>, steps: &[draft::Step]) -> bool {
         let is_same = |(old, new): (&FlowStep, &draft::Step)| {
             let ends = self.resolve(&new.from).zip(self.resolve(&new.to));
-            let route = ends.and_then(|(from, to)| self.route(from, to, new.reply));
+            let route = ends.and_then(|(from, to)| self.route(from, to, new));
             let times = if new.times == 0. { 1. } else { new.times };
             route.is_some_and(|(edge, reply)| edge.id == old.edge && reply == old.reply)
                 && old.text.split_whitespace().eq(new.text.split_whitespace())
@@ -134,7 +141,7 @@ impl Validation<'_> {
         draft: &draft::Step,
     ) -> Result<PlannedStep, Problem> {
         let text = self.line(&draft.text, chars::SENTENCE);
-        let reply = match self.route(from, to, draft.reply) {
+        let reply = match self.route(from, to, draft) {
             Some((_, reply)) => reply,
             None if draft.reply => self.add_missing_link(flow, to, from, "").map(|()| true)?,
             None => self.add_missing_link(flow, from, to, &text).map(|()| false)?,
@@ -144,8 +151,8 @@ impl Validation<'_> {
             to: Some(self.end(to)),
             reply,
             text,
-            times: self.amount(draft.times, flow).filter(|times| *times != 1.),
-            bytes: self.amount(draft.bytes, flow),
+            times: self.amount("times", draft.times, flow).filter(|times| *times != 1.),
+            bytes: self.amount("bytes", draft.bytes, flow),
         })
     }
 
@@ -154,14 +161,15 @@ impl Validation<'_> {
         &self,
         from: ComponentIndex,
         to: ComponentIndex,
-        reply: bool,
+        step: &draft::Step,
     ) -> Option<(&Edge, bool)> {
+        let (text, reply) = (&step.text, step.reply);
         let (sender, receiver) = (self.node_id(from), self.node_id(to));
         let between = self.drawing.edges().filter(|edge| joins(edge, sender, receiver));
         let (along, against): (Vec<_>, Vec<_>) = between.partition(|edge| edge.source == sender);
-        let forward = along.first().map(|edge| (*edge, false));
-        let backward = against.into_iter().find(|edge| reply || self.runs_backwards(edge));
-        let backward = backward.map(|edge| (edge, true));
+        let forward = carrier(along, text, false).map(|edge| (edge, false));
+        let backward = against.into_iter().filter(|edge| reply || self.runs_backwards(edge));
+        let backward = carrier(backward, text, true).map(|edge| (edge, true));
         if reply { backward.or(forward) } else { forward.or(backward) }
     }
 
@@ -201,13 +209,17 @@ impl Validation<'_> {
     }
 
     /// A rate, count or size. Zero means that it is unknown.
-    fn amount(&mut self, number: f64, flow: &str) -> Option<f64> {
+    fn amount(&mut self, field: &str, number: f64, flow: &str) -> Option<f64> {
         if (0.0..=MAX_QUANTITY).contains(&number) {
             return (number > 0.).then_some(number);
         }
         let flow = quote(flow);
-        self.notes
-            .push(format!("In the flow {flow}, {number:e} is out of range and was left out."));
+        // Unlike `Display`, `Debug` writes a huge number with an exponent.
+        let number = format!("{number:?}");
+        self.notes.push(format!(
+            "In the flow {flow}, {field} was left out: {} is not from 0 to {MAX_QUANTITY:e}.",
+            number.trim_end_matches(".0")
+        ));
         None
     }
 }

@@ -1,4 +1,4 @@
-//! Finds the new components that no link joins to the rest of the design.
+//! Finds the components that no link joins to the rest of the design.
 
 use std::collections::{HashMap, HashSet};
 
@@ -35,6 +35,25 @@ impl Validation<'_> {
             [name] => Problem::Unconnected { name: name.clone() },
             _ => Problem::Island { names },
         }));
+    }
+
+    /// Names the components whose last link the edits take. That may be meant, so it needs no repair.
+    pub fn note_stranded(&mut self) {
+        let remaining = self.drawing.nodes().filter(|node| is_component(node)).count();
+        if self.edits.is_empty() || remaining < 2 {
+            return;
+        }
+        let (graph, links) = (&self.room.graph, self.links());
+        let components = graph.components().iter().enumerate();
+        let were_linked = components.filter(|(index, _)| graph.links_of(*index).next().is_some());
+        let stranded = were_linked
+            .filter_map(|(_, old)| self.drawing.node(&old.id))
+            .filter(|node| !links.contains_key(node.id.as_str()))
+            .map(|node| &node.label)
+            .join(", ");
+        if !stranded.is_empty() {
+            self.notes.push(format!("The edits leave {stranded} with no connection."));
+        }
     }
 
     /// Each element's neighbours. A link to a group reaches the components in it.

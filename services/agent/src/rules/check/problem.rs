@@ -10,8 +10,10 @@ use crate::designer::draft::Action;
 /// One fault. Components are given by name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
+    /// `ignored` names the fields in which the draft differs from the canvas.
     AlreadyOnCanvas {
         name: String,
+        ignored: Vec<&'static str>,
     },
     DuplicateName {
         name: String,
@@ -37,6 +39,12 @@ pub enum Problem {
     RepeatedLink {
         from: String,
         to: String,
+    },
+    /// A repeated link whose label the first could not take.
+    SecondLabel {
+        from: String,
+        to: String,
+        label: String,
     },
     TooManyConnections {
         name: String,
@@ -132,7 +140,7 @@ impl Problem {
     /// The problem and its remedy, for the designer.
     pub fn instruction(&self) -> String {
         match self {
-            Self::AlreadyOnCanvas { name } => format!(
+            Self::AlreadyOnCanvas { name, .. } => format!(
                 "“{name}” is already on the canvas. Leave it out of components and connect to its \
                  ref, or name it differently if it is another thing."
             ),
@@ -155,7 +163,12 @@ impl Problem {
             }
             Self::RepeatedLink { from, to } => format!(
                 "The connection from “{from}” to “{to}” is repeated, in the plan or from the \
-                 canvas. There may be only one in each direction."
+                 canvas. List it once."
+            ),
+            Self::SecondLabel { from, to, label } => format!(
+                "The connection “{label}” from “{from}” to “{to}” is repeated: one with that \
+                 delivery is there. Leave it out or, if edits are allowed, relabel that one to \
+                 say both."
             ),
             Self::TooManyConnections { name, count, limit } => format!(
                 "“{name}” would have {count} connections, existing ones counted; the limit is \
@@ -203,9 +216,14 @@ impl Problem {
     /// The problem and what clean-up did about it, for the user.
     pub fn warning(&self) -> String {
         match self {
-            Self::AlreadyOnCanvas { name } => {
+            Self::AlreadyOnCanvas { name, ignored } if ignored.is_empty() => {
                 format!("{name} is already on the canvas, so it is not drawn again.")
             }
+            Self::AlreadyOnCanvas { name, ignored } => format!(
+                "{name} is already on the canvas, so it is not drawn again, and these fields were \
+                 ignored: {}. To change a component, use edits.",
+                ignored.join(", ")
+            ),
             Self::DuplicateName { name } => format!("{name} was listed twice and is drawn once."),
             Self::DuplicateId { name, .. } => {
                 format!("{name} shared its id with another component, so check its connections.")
@@ -221,6 +239,10 @@ impl Problem {
             Self::RepeatedLink { from, to } => {
                 format!("A repeated connection from {from} to {to} was left out.")
             }
+            Self::SecondLabel { from, to, label } => format!(
+                "The connection “{label}” from {from} to {to} was left out: one with that delivery \
+                 is already there. To have it say both, relabel it."
+            ),
             Self::TooManyConnections { name, count, limit } => {
                 format!("{name} has {count} connections, more than the {limit} that read well.")
             }

@@ -38,6 +38,7 @@ pub struct Validation<'a> {
     pub edits: BTreeMap<usize, Edit>,
     pub problems: Vec<Problem>,
     pub notes: Vec<String>,
+    pub lost_flows: Vec<String>,
     pub wants_edits: bool,
 }
 
@@ -56,6 +57,7 @@ impl<'a> Validation<'a> {
             edits: BTreeMap::new(),
             problems: Vec::new(),
             notes: Vec::new(),
+            lost_flows: Vec::new(),
             wants_edits: false,
         }
     }

@@ -1,5 +1,5 @@
 use charrette_proto::design::v1::{
-    Brief, Edit,
+    Brief, Edit, PlannedSection, Section,
     edit::{self, Action},
 };
 
@@ -106,4 +106,18 @@ fn repeats_do_not_use_up_a_round_of_questions() {
     let proposed = ["A?", "B?", "b", "C?", "D?", "E?"].map(question);
     let kept = prose::questions(&proposed, &["a".into()], &Refs::default());
     assert_eq!(kept.iter().map(|q| &q.question).collect::<Vec<_>>(), ["B?", "C?", "D?"]);
+}
+
+#[test]
+fn a_typed_approval_replaces_what_a_plan_wrote_but_not_what_a_person_did() {
+    for (plan_id, expected) in
+        [("plan", ("draw", "")), ("", ("reply", replies::CONFIRM_REPLACEMENT))]
+    {
+        let replaces = Some(Section { plan_id: plan_id.into(), ..Default::default() });
+        let sections = vec![PlannedSection { replaces, ..Default::default() }];
+        let undrawn_plan = Some(Plan { sections, ..Default::default() });
+        let state = Conversation { undrawn_plan, allow_edits: true, ..Default::default() };
+        let (what, text) = next(&analysis(Next::Generate), &Input::Message("yes".into()), &state);
+        assert_eq!((what, text.as_str()), expected);
+    }
 }

@@ -1,11 +1,16 @@
 //! The edits that change one field of a component or a link, and move nothing.
 
 use charrette_catalogue as catalogue;
-use charrette_diagram::{graph::leads, names::key, quote};
+use charrette_diagram::{
+    graph::{is_async, leads},
+    names::key,
+    quote,
+};
 use charrette_proto::{
     design::v1::edit::{self, Action},
     diagram::v1::{Node, Role},
 };
+use itertools::Itertools;
 
 use super::{ComponentIndex, EditFault, TypedEdit, Validation};
 use crate::{designer::draft, limits::chars, rules::check::components::kind_named};
@@ -93,7 +98,13 @@ impl Validation<'_> {
         if label == old {
             return Ok(());
         }
-        let link = format!("the link from {} to {}", self.present(from)?, self.present(to)?);
+        let parallel = self.drawing.edges().filter(|edge| leads(edge, id(from), id(to)));
+        let which = match parallel.map(is_async).dedup().collect_vec()[..] {
+            [true, _, ..] => "async ",
+            [false, _, ..] => "sync ",
+            _ => "",
+        };
+        let link = format!("the {which}link from {} to {}", self.present(from)?, self.present(to)?);
         let description = match label.as_str() {
             "" => format!("Clear the label of {link}"),
             label => format!("Label {link} {}", quote(label)),

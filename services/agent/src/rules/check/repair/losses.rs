@@ -6,7 +6,7 @@ use std::{
 };
 
 use charrette_diagram::{document::same_title, names::key};
-use charrette_proto::design::v1::{Connection, Plan, PlannedFlow};
+use charrette_proto::design::v1::{Connection, Plan, PlannedFlow, edit::Action};
 use itertools::Itertools;
 
 use super::{identities, name_of};
@@ -82,6 +82,14 @@ fn is_dodged(problem: &Problem, first: &Checked, repaired: &Checked) -> bool {
         }
         Problem::BadGroup { name, .. } => after.groups.iter().all(|it| key(&it.name) != key(name)),
         Problem::Nameless => after.components.len() <= before.components.len(),
+        Problem::SecondLabel { label, .. } => {
+            let relabels = after.edits.iter().filter_map(|edit| match &edit.action {
+                Some(Action::Relabel(relabel)) => Some(&relabel.label),
+                _ => None,
+            });
+            let mut labels = after.connections.iter().map(|it| &it.label).chain(relabels);
+            !labels.any(|now| key(now).contains(&key(label)))
+        }
         // See `dodged_links`.
         Problem::UnknownEnd { .. } | Problem::RemovedEnd { .. } => false,
         // These left nothing out that was not a repeat or a loop, or they are still reported.

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, mem::discriminant};
 
-use charrette_diagram::names::key;
+use charrette_diagram::{change::joined_label, names::key};
 use charrette_proto::design::v1::{Connection, Edit, End, Plan, edit::Action, end::Target};
 use itertools::Itertools;
 
@@ -95,11 +95,12 @@ impl Checker<'_> {
         attempt: &Plan,
         sound: Vec<draft::Connection>,
     ) -> (Vec<Lost<'a>>, Vec<Lost<'a>>) {
-        let planned =
-            attempt.connections.iter().map(|it| identities((&it.from, &it.to), attempt, attempt));
+        let planned = (attempt.connections.iter())
+            .into_group_map_by(|it| identities((&it.from, &it.to), attempt, attempt));
+        let first_counts = (first.plan.connections.iter())
+            .counts_by(|it| identities((&it.from, &it.to), &first.plan, attempt));
         let drawn = self.room.graph.room().edges.iter().map(|it| (&*it.source, &*it.target));
-        let planned: HashSet<_> = planned.collect();
-        let links = planned.iter().copied().chain(drawn).into_group_map();
+        let links = planned.keys().copied().chain(drawn).into_group_map();
         let (confused, overloaded) = self.suspects(first);
 
         // The links that code added for flows come last. They were never the designer's.
@@ -109,7 +110,8 @@ impl Checker<'_> {
         let (mut dropped, mut kept) = (Vec::new(), Vec::new());
         for (link, drafted) in own {
             let (from, to) = identities((&link.from, &link.to), &first.plan, attempt);
-            if planned.contains(&(from, to)) {
+            let now = planned.get(&(from, to)).map_or(&[][..], Vec::as_slice);
+            if is_kept(link, first_counts.get(&(from, to)).is_some_and(|count| *count > 1), now) {
                 continue;
             }
             let touches = |names: &HashSet<String>| {
@@ -137,7 +139,7 @@ impl Checker<'_> {
         let (mut confused, mut overloaded) = (HashSet::new(), HashSet::new());
         for problem in &first.problems {
             match problem {
-                Problem::AlreadyOnCanvas { name } | Problem::DuplicateName { name } => {
+                Problem::AlreadyOnCanvas { name, .. } | Problem::DuplicateName { name } => {
                     confused.insert(key(name));
                 }
                 Problem::DuplicateId { id, .. } => {
@@ -157,6 +159,17 @@ impl Checker<'_> {
 
 /// A connection of the first attempt, and its draft in the repair's names.
 type Lost<'a> = (&'a Connection, draft::Connection);
+
+/// Whether one of a repair's connections between the same ends stands for `link`. A repair may
+/// change a lone link's delivery or reword it, but not keep half of a pair or of a joined label.
+fn is_kept(link: &Connection, is_one_of_two: bool, now: &[&Connection]) -> bool {
+    now.iter().any(|new| {
+        let is_half = !new.label.is_empty()
+            && joined_label(&link.label, &new.label).is_none()
+            && joined_label(&new.label, &link.label).is_some();
+        !is_half && (!is_one_of_two || new.delivery == link.delivery)
+    })
+}
 
 /// Gives a repaired component the fields that the repair did not repeat.
 fn fill_gaps(component: &mut draft::Component, first: draft::Component) {
