@@ -106,11 +106,10 @@ pub(super) fn propose(context: &Context, text: &str) -> Proposal {
     if !left_out.is_empty() {
         notes.push(what_was_left_out(left_out, &sketch));
     }
-    if !reading.domain.unknown_names.is_empty() {
-        notes.insert(
-            0,
-            format!("I did not understand {}.", short_list(reading.domain.unknown_names.clone())),
-        );
+    let mut unknown = reading.domain.unknown_names.clone();
+    unknown.retain(|name| start.find(name).first().is_none());
+    if !unknown.is_empty() {
+        notes.insert(0, format!("I did not understand {}.", short_list(unknown)));
     }
     Proposal {
         changed: sketch.graph() != before,

@@ -175,6 +175,16 @@ impl Sketch {
         self.nodes.len() - 1
     }
 
+    /// Plans a link that someone stated, unless one that is there says the same. Beside another, it
+    /// is for the agent's checks to draw both or to join their labels.
+    pub fn link_as_stated(&mut self, from: Id, to: Id, label: &str, delivery: Delivery) {
+        let says_same =
+            |link: &Link| link.to == to && link.label == label && link.delivery == delivery;
+        if from != to && !self.links_from(from).any(says_same) {
+            self.links.push(Link::planned(from, to, label, delivery));
+        }
+    }
+
     /// Plans a link, unless it is a self-loop or is there already.
     pub fn link(&mut self, from: Id, to: Id, label: &str, delivery: Delivery) {
         if from != to && !self.leads(from, to) {

@@ -30,10 +30,16 @@ pub(super) fn record(sketch: &mut Sketch, before: &Sketch, reading: &Reading, co
         let title = title(part_type);
         let drawn_with = drawn.of_type(part_type).flat_map(|id| drawn.nodes[id].technologies());
         let given_up: Vec<_> = drawn_with.filter(|it| !still_used.contains(it)).collect();
-        let recorded = context.room.decisions.iter().rev().find(|decision| {
-            decision.title == title
-                || technologies_in(&decision.choice).iter().any(|it| given_up.contains(it))
-        });
+        let is_void = |decision: &&Decision| {
+            let has_left = |it: &&'static Technology| {
+                given_up.contains(it) || is_left_by_its_own(decision, it, part_type, &drawn, sketch)
+            };
+            decision.title != title && technologies_in(&decision.choice).iter().any(has_left)
+        };
+        // One with the same title is superseded without being named.
+        let latest_first = || context.room.decisions.iter().rev();
+        let recorded =
+            latest_first().find(is_void).or_else(|| latest_first().find(|it| it.title == title));
         let was_planned = before.decisions.iter().any(|decision| decision.title == title);
         sketch.decisions.retain(|decision| decision.title != title);
 
@@ -65,6 +71,21 @@ pub(super) fn record(sketch: &mut Sketch, before: &Sketch, reading: &Reading, co
         };
         sketch.decide(decision, about);
     }
+}
+
+/// Whether a component of this type that a decision is about had the technology, and none has now.
+fn is_left_by_its_own(
+    decision: &Decision,
+    technology: &'static Technology,
+    part_type: &'static PartType,
+    drawn: &Sketch,
+    sketch: &Sketch,
+) -> bool {
+    let is_user = |sketch: &Sketch, id: Id| {
+        decision.nodes.contains(&sketch.nodes[id].component.id) && sketch.uses(id, technology)
+    };
+    drawn.of_type(part_type).any(|id| is_user(drawn, id))
+        && !sketch.ids().any(|id| is_user(sketch, id))
 }
 
 /// The decision for the platforms that a design is hosted on.

@@ -18,9 +18,14 @@ impl Composer {
     pub(super) fn connect(&mut self, Hop { from, to, label, delivery, literal }: Hop<'_>) {
         let Some((from, to)) = self.end(from, literal).zip(self.end(to, literal)) else { return };
         let (usual, usual_delivery) = self.usual_link(from, to);
+        let has_own_label = !label.is_empty();
         let label = clip(if label.is_empty() { usual } else { label }, 40);
         let delivery = if delivery == Delivery::Async { delivery } else { usual_delivery };
-        self.sketch.link(from, to, &label, delivery);
+        if has_own_label {
+            self.sketch.link_as_stated(from, to, &label, delivery);
+        } else {
+            self.sketch.link(from, to, &label, delivery);
+        }
     }
 
     /// The component at one end of a link. It is created if the phrase can be its name.

@@ -72,7 +72,7 @@ impl Sketch {
 
     fn load_planned(&mut self, Connection { from, to, label, delivery }: &Connection) {
         if let (Some(from), Some(to)) = (self.end(from), self.end(to)) {
-            self.link(from, to, label, *delivery);
+            self.link_as_stated(from, to, label, *delivery);
         }
     }
 

@@ -177,3 +177,22 @@ fn a_revision_keeps_the_title_and_the_sections() {
         ("Apiary system", "Records fills")
     );
 }
+
+#[test]
+fn a_decision_is_superseded_when_its_own_components_leave_its_technology() {
+    let mut chat = Chat::in_room("microservices").editing();
+    let room = &mut chat.context.room;
+    for store in room.components.iter_mut().filter(|it| it.name.ends_with("DB")) {
+        store.technology = "PostgreSQL".into();
+        room.decisions.push(Decision {
+            title: format!("{} engine", store.name),
+            choice: "PostgreSQL with an outbox".into(),
+            nodes: vec![store.reference.clone()],
+            ..Decision::default()
+        });
+    }
+    let plan = chat.plan_for("Use MySQL for Orders DB");
+    let [new] = &plan.document.decisions[..] else { panic!("{:?}", plan.document) };
+    assert_eq!(new.supersedes, "Order DB engine");
+    assert!(!plan.summary.contains("did not understand"), "{}", plan.summary);
+}

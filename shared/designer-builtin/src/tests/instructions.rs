@@ -229,3 +229,11 @@ fn a_two_way_link_already_leads_back() {
     assert_eq!(chat.say("User DB -> User Service").decision, Next::Reply);
     assert!(chat.say("what is the user db?").reply.ends_with("It leads to User Service."));
 }
+
+#[test]
+fn a_second_link_with_a_label_of_its_own_is_kept_through_a_revision() {
+    let mut chat = Chat::new();
+    chat.plan_for("API -> Billing: quote\nAPI -> Billing: refund");
+    let links = chat.plan_for("rename Billing to Invoices").graph.connections;
+    assert_eq!(links.iter().map(|it| &it.label).collect::<Vec<_>>(), ["quote", "refund"]);
+}
