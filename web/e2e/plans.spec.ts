@@ -25,7 +25,7 @@ test("another client's proposal is previewed and drawn, and so is a change to it
 
     await app.button("Draw this plan").click();
     await expect(page.getByRole("article", { name: "Result" })).toContainText(
-      "Wrote 2 flows, 1 decision and 2 sections",
+      "Wrote 2 flows, 1 decision and 4 sections",
     );
     await expect(app.part("Pay")).not.toContainText("Planned");
     await expect(app.node("Booking").locator(".kicker")).toHaveText("GO ×3");

@@ -132,7 +132,8 @@ impl Conversation {
     async fn preview(&self) -> anyhow::Result<(Room, charrette_client::Result<Outcome>)> {
         let preview = self.client.preview(&self.session.id).await;
         let room = self.room().await?;
-        let outcome = preview.map(|preview| Outcome::of(&preview, &room));
+        let edits = self.undrawn_plan().map_or(&[][..], |plan| &plan.edits);
+        let outcome = preview.map(|preview| Outcome::of(&preview, &room, edits));
         Ok((room, outcome))
     }
 

@@ -1,8 +1,10 @@
 //! What drawing a plan would do, in words that can be compared between two previews.
 
+use std::{collections::HashMap, iter};
+
 use charrette_proto::{
     canvas::v1::Room,
-    design::v1::{DecisionStatus, Plan, edit::Action},
+    design::v1::{DecisionStatus, Edit, Plan, edit::Action, end::Target},
     diagram::v1::{Edge, Node},
     session::v1::Preview,
 };
@@ -21,7 +23,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn of(preview: &Preview, room: &Room) -> Self {
+    pub fn of(preview: &Preview, room: &Room, edits: &[Edit]) -> Self {
         let labels = Labels::of(room).with(&preview.nodes, &preview.groups);
         let link = |edge: &Edge| {
             format!("the link {} → {}", labels.get(&edge.source), labels.get(&edge.target))
@@ -52,9 +54,13 @@ impl Outcome {
         removals.extend(preview.removed_node_ids.iter().map(|id| labels.get(id).to_owned()));
         let groups = preview.removed_group_ids.iter();
         removals.extend(groups.map(|id| format!("the group {}", labels.get(id))));
-        removals.extend(
-            room.edges.iter().filter(|it| preview.removed_edge_ids.contains(&it.id)).map(link),
-        );
+        let (survivors, mut combined) = (survivors(edits, preview), Vec::new());
+        for edge in room.edges.iter().filter(|it| preview.removed_edge_ids.contains(&it.id)) {
+            match heir(edge, &survivors, preview, room) {
+                Some(heir) => combined.push(format!("Combines {} with {}", link(edge), link(heir))),
+                None => removals.push(link(edge)),
+            }
+        }
         let flows = room.flows.iter().filter(|it| preview.removed_flow_ids.contains(&it.id));
         removals.extend(flows.map(|flow| format!("the flow “{}”", flow.title)));
         let sections =
@@ -65,7 +71,11 @@ impl Outcome {
             plan_id: preview.plan_id.clone(),
             room_version: preview.room_version,
             effects,
-            removals: removals.into_iter().map(|what| format!("Removes {what}")).collect(),
+            removals: removals
+                .into_iter()
+                .map(|what| format!("Removes {what}"))
+                .chain(combined)
+                .collect(),
             warnings: preview.warnings.clone(),
         }
     }
@@ -89,6 +99,67 @@ pub fn removes_something(plan: &Plan) -> bool {
     })
 }
 
+/// The node that each merged node goes into.
+fn survivors<'a>(edits: &'a [Edit], preview: &'a Preview) -> HashMap<&'a str, &'a str> {
+    let merge = |edit: &'a Edit| {
+        let Some(Action::Merge(merge)) = &edit.action else { return None };
+        let end = merge.survivor.as_ref()?;
+        let survivor = match end.target.as_ref()? {
+            Target::NodeId(id) => id,
+            Target::ComponentId(_) => &preview.nodes.iter().find(|it| it.label == end.name)?.id,
+        };
+        Some((edit.target.as_ref()?.id.as_str(), survivor.as_str()))
+    };
+    edits.iter().filter_map(merge).collect()
+}
+
+/// The link that a merge combines a removed one with.
+fn heir<'a>(
+    removed: &Edge,
+    survivors: &HashMap<&str, &str>,
+    preview: &'a Preview,
+    room: &'a Room,
+) -> Option<&'a Edge> {
+    let [source, target] = [&removed.source, &removed.target].map(|id| {
+        let chain = iter::successors(Some(id.as_str()), |id| survivors.get(*id).copied());
+        chain.take(survivors.len() + 1).last().unwrap_or(id)
+    });
+    let mut remaining = preview.updated_edges.iter().chain(&room.edges);
+    remaining.find(|it| {
+        (it.source.as_str(), it.target.as_str()) == (source, target)
+            && (it.delivery, it.arrow) == (removed.delivery, removed.arrow)
+            && !preview.removed_edge_ids.contains(&it.id)
+    })
+}
+
 fn unplaced(node: &Node) -> Node {
     Node { x: None, y: None, width: None, height: None, ..node.clone() }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{from_value, json};
+
+    use super::*;
+
+    #[test]
+    fn a_link_that_a_merge_combines_with_another_is_not_called_removed() {
+        let node = |id| json!({"id": id, "label": id});
+        let edge = |id, source, target| json!({"id": id, "source": source, "target": target});
+        let room = json!({
+            "nodes": [node("A"), node("B"), node("C")],
+            "edges": [edge("ab", "A", "B"), edge("ac", "A", "C"), edge("bc", "B", "C")],
+        });
+        let preview = json!({"removedNodeIds": ["B"], "removedEdgeIds": ["ab", "bc"]});
+        let merge = json!({"target": node("B"), "merge": {"survivor": {"nodeId": "C"}}});
+
+        let edits = [from_value(merge).unwrap()];
+        let outcome =
+            Outcome::of(&from_value(preview).unwrap(), &from_value(room).unwrap(), &edits);
+
+        assert_eq!(
+            outcome.removals,
+            ["Removes B", "Removes the link B → C", "Combines the link A → B with the link A → C"]
+        );
+    }
 }

@@ -1,9 +1,8 @@
 //! What each outcome of a turn does to the conversation.
 
-use charrette_diagram::document::same_title;
 use charrette_proto::{
     canvas::v1::ApplyPlanResponse,
-    design::v1::{Brief, DesignRecord, Plan, Question, Questions, Section},
+    design::v1::{Brief, DesignRecord, Plan, Question, Questions},
     session::v1::{DrawResult, Message, MessageKind, message::Detail},
     storage::v1::ConversationState,
 };
@@ -86,15 +85,11 @@ pub fn drawn(before: &ConversationState, plan: &Plan, receipt: ApplyPlanResponse
         !(change.nodes.is_empty() && change.edges.is_empty() && change.groups.is_empty());
     // A flow or section that was only mended keeps its earlier writer.
     let flows = change.flows.iter().flat_map(|delta| &delta.after);
+    // The overview and the list of assumptions count too.
     let sections = change.sections.iter().flat_map(|delta| &delta.after);
-    // The overview and the list of assumptions, which any plan may add to, are not counted.
-    let is_planned = |section: &&Section| {
-        section.plan_id == plan.id
-            && plan.sections.iter().any(|planned| same_title(&planned.title, &section.title))
-    };
     let result = DrawResult {
         flow_count: flows.filter(|flow| flow.plan_id == plan.id).count() as u32,
-        section_count: sections.filter(is_planned).count() as u32,
+        section_count: sections.filter(|section| section.plan_id == plan.id).count() as u32,
         change_id: change.id,
         node_count: receipt.node_count,
         edge_count: receipt.edge_count,

@@ -62,7 +62,7 @@ async fn a_proposal_is_stored_once_previewed_and_drawn_with_its_document() {
     assert_eq!(
         drawn["text"],
         "Added 2 components and 1 connection to the canvas. \
-         Wrote 1 flow, 1 decision and 1 section in the document."
+         Wrote 1 flow, 1 decision and 2 sections in the document."
     );
     let room = chat.room().await;
     assert_eq!((&room["title"], items(&room["sections"]).len()), (&json!("Shop"), 2));

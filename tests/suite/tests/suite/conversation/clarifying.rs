@@ -28,7 +28,11 @@ async fn a_vague_request_is_asked_about_and_a_skip_plans_in_two_calls() {
 
     let drawn = chat.generate().await;
     let result = reply(&drawn, "RESULT");
-    assert_eq!(result["text"], "Added 3 components and 2 connections to the canvas.");
+    assert_eq!(
+        result["text"],
+        "Added 3 components and 2 connections to the canvas. \
+         Wrote 1 decision and 3 sections in the document."
+    );
     assert_eq!(result["result"]["decisions"], plan(&planned)["decisions"]);
     let room = chat.room().await;
     assert_eq!(column(&room["nodes"], "label"), column(&plan(&planned)["components"], "name"));

@@ -61,9 +61,12 @@ fn hops_without(hops: Vec<Hop>, name: &str, successor: Option<&str>) -> Vec<Hop>
     hops.filter(|[from, to]| from != to).collect()
 }
 
+/// The plan's warnings, but for the one that a random removal may bring by leaving a part alone.
 async fn propose(chat: &Chat, proposal: &Value) -> Vec<Value> {
     let turn = chat.turn(json!({"proposal": proposal})).await.expect(200);
-    items(&plan(&turn)["warnings"]).to_vec()
+    let mut warnings = items(&plan(&turn)["warnings"]).to_vec();
+    warnings.retain(|warning| !text(warning).ends_with("with no connection."));
+    warnings
 }
 
 /// The spec, and the lists that it is written from.
