@@ -11,7 +11,7 @@ use tokio_util::sync::CancellationToken;
 pub enum Provider {
     /// Google's Gemini API.
     Gemini,
-    /// Anthropic's Messages API.
+    /// Anthropic's Messages API, which Bedrock serves too.
     Anthropic,
     /// OpenAI's Chat Completions API, which all the rest imitate.
     OpenAi,
@@ -196,7 +196,7 @@ fn provider_at(path: &str) -> Option<Provider> {
         Some("/ollama/v1") => Provider::Ollama,
         Some("/llamacpp/v1") => Provider::LlamaCpp,
         Some("/vllm/v1") => Provider::Vllm,
-        None if path == "/v1/messages" => Provider::Anthropic,
+        None if matches!(path, "/v1/messages" | "/anthropic/v1/messages") => Provider::Anthropic,
         None if path.starts_with(GEMINI_MODELS) => Provider::Gemini,
         _ => return None,
     })

@@ -43,13 +43,14 @@ pub use reply::{Finish, Gate, Reply};
 pub const MODEL: &str = "openai:gpt-6-luna";
 
 /// The variables that hold real providers' keys.
-const KEY_VARIABLES: [&str; 11] = [
+const KEY_VARIABLES: [&str; 12] = [
     "GOOGLE_API_KEY",
     "GEMINI_API_KEY",
     "GOOGLE_GENERATIVE_AI_API_KEY",
     "OPENAI_API_KEY",
     "ANTHROPIC_API_KEY",
     "ANTHROPIC_AUTH_TOKEN",
+    "AWS_BEARER_TOKEN_BEDROCK",
     "AZURE_OPENAI_API_KEY",
     "OPENROUTER_API_KEY",
     "DEEPSEEK_API_KEY",
@@ -58,10 +59,11 @@ const KEY_VARIABLES: [&str; 11] = [
 ];
 
 /// Each base URL's variable, and the path that tells this server which provider to play.
-const BASE_URLS: [(&str, &str); 9] = [
+const BASE_URLS: [(&str, &str); 10] = [
     ("GOOGLE_GEMINI_BASE_URL", ""),
     ("OPENAI_BASE_URL", "/v1"),
     ("ANTHROPIC_BASE_URL", ""),
+    ("ANTHROPIC_BEDROCK_MANTLE_BASE_URL", "/anthropic"),
     ("AZURE_OPENAI_ENDPOINT", ""),
     ("OPENROUTER_BASE_URL", "/openrouter/v1"),
     ("DEEPSEEK_BASE_URL", "/deepseek"),
@@ -83,6 +85,8 @@ struct Script {
     queue: VecDeque<Reply>,
     responder: Option<Responder>,
     required_key: Option<String>,
+    /// The models that Ollama has loaded, with the size of their contexts.
+    loaded: Vec<(String, u32)>,
 }
 
 #[derive(Default)]
@@ -139,6 +143,12 @@ impl StandIn {
     /// Refuses calls that do not carry this key. By default none is needed.
     pub fn require_key(&self, key: &str) -> &Self {
         self.state.script.lock().required_key = Some(key.to_owned());
+        self
+    }
+
+    /// Has Ollama say that `model` is loaded, with a context of this many tokens.
+    pub fn load_in_ollama(&self, model: &str, context: u32) -> &Self {
+        self.state.script.lock().loaded.push((model.to_owned(), context));
         self
     }
 

@@ -230,7 +230,8 @@ fn has(object: &Value, field: &str) -> bool {
 
 /// Whether the model's id starts with one of the space-separated prefixes.
 fn is(call: &Call, prefixes: &str) -> bool {
-    prefixes.split(' ').any(|prefix| call.model.starts_with(prefix))
+    let id = call.model.trim_start_matches("anthropic.");
+    prefixes.split(' ').any(|prefix| id.starts_with(prefix))
 }
 
 fn among(word: &str, words: &str) -> bool {

@@ -1,6 +1,9 @@
 //! What a test tells the stand-in to do with one call.
 
-use std::time::Duration;
+use std::{
+    sync::{Arc, OnceLock},
+    time::{Duration, Instant},
+};
 
 use bytes::Bytes;
 use http::StatusCode;
@@ -70,6 +73,7 @@ pub struct Reply {
     pub(crate) start_gate: Option<Gate>,
     pub(crate) end_gate: Option<Gate>,
     pub(crate) token_pause: Option<Duration>,
+    pub(crate) timed: Option<(usize, Arc<OnceLock<Instant>>)>,
     pub(crate) never_streamed: bool,
 }
 
@@ -84,6 +88,7 @@ impl Reply {
             start_gate: None,
             end_gate: None,
             token_pause: None,
+            timed: None,
             never_streamed: false,
         }
     }
@@ -132,6 +137,11 @@ impl Reply {
     /// Streams four characters a frame, with this pause after each, instead of one piece.
     pub fn token_by_token(self, pause: Duration) -> Self {
         Self { token_pause: Some(pause), ..self }
+    }
+
+    /// Notes when [`Reply::token_by_token`] sends the character at `position`.
+    pub fn timing(self, position: usize, sent_at: &Arc<OnceLock<Instant>>) -> Self {
+        Self { timed: Some((position, Arc::clone(sent_at))), ..self }
     }
 
     /// Puts these thoughts before the answer, where the provider keeps them apart from it.

@@ -1,13 +1,17 @@
 //! Plays replies over HTTP, and notices a client that hangs up.
 
-use std::{convert::Infallible, sync::Arc, time::Duration};
+use std::{
+    convert::Infallible,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use axum::{
     Router,
     body::Body,
     extract::{self, DefaultBodyLimit},
     response::{IntoResponse, Response},
-    routing::post,
+    routing::{get, post},
     serve::ListenerExt,
 };
 use bytes::Bytes;
@@ -27,12 +31,19 @@ const KEEP_ALIVE: Duration = Duration::from_millis(100);
 pub(crate) async fn serve(listener: TcpListener, state: Arc<State>) {
     let stop = state.stop.clone().cancelled_owned();
     let app = Router::new()
+        .route("/ollama/api/ps", get(loaded_in_ollama))
         .route("/{*path}", post(handle))
         .layer(DefaultBodyLimit::disable())
         .with_state(state);
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     // Serving never fails: axum retries a failed accept.
     drop(axum::serve(listener, app).with_graceful_shutdown(stop).await);
+}
+
+async fn loaded_in_ollama(extract::State(state): extract::State<Arc<State>>) -> Response {
+    let entry = |(name, context): &(String, u32)| serde_json::json!({"name": name, "model": name, "context_length": context});
+    let models: Vec<_> = state.script.lock().loaded.iter().map(entry).collect();
+    json(StatusCode::OK, serde_json::json!({"models": models}).to_string())
 }
 
 async fn handle(
@@ -107,7 +118,12 @@ fn stream(state: Arc<State>, call: Call, text: String, reply: Reply, guard: Drop
             None => yield Ok(wire::piece(&call, &text)),
             Some(token_pause) => {
                 let characters: Vec<char> = text.chars().collect();
-                for token in characters.chunks(CHARS_PER_TOKEN) {
+                for (index, token) in characters.chunks(CHARS_PER_TOKEN).enumerate() {
+                    if let Some((position, sent_at)) = &reply.timed
+                        && position / CHARS_PER_TOKEN == index
+                    {
+                        sent_at.get_or_init(Instant::now);
+                    }
                     yield Ok(wire::piece(&call, &String::from_iter(token)));
                     pause(token_pause).await;
                 }
