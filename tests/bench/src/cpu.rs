@@ -18,9 +18,10 @@ use serde_json::json;
 use tonic::transport::Endpoint;
 
 use crate::{
+    collector::Collector,
     measure::{Samples, cpu_each},
     peers::Peers,
-    workload::{Pace, REQUEST, on_sqlite, plan_turn, provider, small_plan},
+    workload::{Pace, REQUEST, on_sqlite, plan_turn, provider, rich_plan, small_plan},
 };
 
 pub async fn per_model_call(rounds: usize, peers: &Peers) -> Result<()> {
@@ -38,7 +39,7 @@ pub async fn per_model_call(rounds: usize, peers: &Peers) -> Result<()> {
     Ok(())
 }
 
-async fn gateway_round(provider: &StandIn, stream: bool, calls: u32) -> Result<f64> {
+pub async fn gateway_round(provider: &StandIn, stream: bool, calls: u32) -> Result<f64> {
     let ports = Ports::claim();
     let mut command = Setup::new().provider(provider).command(Service::ModelGateway.name());
     command.arg(format!("--listen={}", ports.address(0)));
@@ -73,12 +74,16 @@ async fn gateway_round(provider: &StandIn, stream: bool, calls: u32) -> Result<f
 }
 
 pub async fn per_turn(rounds: usize, peers: &Peers, postgres: Option<&str>) -> Result<()> {
-    let whole = provider(small_plan(), Pace::OnePiece).await?;
-    let [mut sqlite, mut apart, mut on_postgres, mut peer, mut peer_on_postgres] =
-        <[Samples; 5]>::default();
+    let whole = provider(rich_plan()?, Pace::OnePiece).await?;
+    let [mut sqlite, mut traced, mut apart, mut on_postgres, mut peer, mut peer_on_postgres] =
+        <[Samples; 6]>::default();
     for _ in 0..rounds {
         sqlite.push(together(on_sqlite().provider(&whole), 300).await?);
         peer.extend(peers.round("langgraph", &whole, &[]).await?.map(|it| it.cpu_ms));
+
+        let collector = Collector::start().await?;
+        traced.push(together(collector.export_from(on_sqlite().provider(&whole)), 300).await?);
+        ensure!(collector.exports() > 0, "no spans reached the collector");
 
         let mut cluster = on_sqlite().provider(&whole).cluster(1).await;
         let processes = Service::ALL.map(|service| cluster.process(service, 0).id());
@@ -93,6 +98,7 @@ pub async fn per_turn(rounds: usize, peers: &Peers, postgres: Option<&str>) -> R
         }
     }
     sqlite.report("CPU per turn, charrette up, SQLite", "ms");
+    traced.report("CPU per turn, charrette up, SQLite, tracing on", "ms");
     apart.report("CPU per turn, five processes, SQLite", "ms");
     peer.report("CPU per turn, LangGraph, SQLite", "ms");
     sqlite.report_ratio("share of LangGraph's, charrette up", &peer);
@@ -103,20 +109,7 @@ pub async fn per_turn(rounds: usize, peers: &Peers, postgres: Option<&str>) -> R
     Ok(())
 }
 
-/// The same call and turn, with replies that come a token at a time.
-pub async fn streamed(rounds: usize) -> Result<()> {
-    let trickling = provider(small_plan(), Pace::TokenByToken).await?;
-    let [mut call, mut turn] = <[Samples; 2]>::default();
-    for _ in 0..rounds {
-        call.push(gateway_round(&trickling, true, 12).await?);
-        turn.push(together(on_sqlite().provider(&trickling), 12).await?);
-    }
-    call.report("CPU per call, four characters at a time", "ms");
-    turn.report("CPU per turn, its plan four characters at a time", "ms");
-    Ok(())
-}
-
-async fn together(setup: Setup, turns: u32) -> Result<f64> {
+pub async fn together(setup: Setup, turns: u32) -> Result<f64> {
     let suite = setup.up().await;
     turn_round(&suite.api(), &[suite.process.id()], turns).await
 }

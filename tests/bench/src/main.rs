@@ -3,15 +3,17 @@
 //! They read `/proc`, so they run on Linux. Every load is bounded and goes to loopback.
 
 mod canvas;
+mod collector;
 mod cpu;
 mod load;
 mod measure;
 mod peers;
+mod streaming;
 mod workload;
 
 use std::{env, path::PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use charrette_store::testing::POSTGRES_URL_VARIABLE;
 use clap::{Parser, ValueEnum};
 
@@ -48,7 +50,9 @@ enum Benchmark {
 #[tokio::main]
 async fn main() -> Result<()> {
     let Args { only, rounds, peers } = Args::parse();
-    ensure!(!cfg!(debug_assertions), "benchmarks need a release build");
+    if cfg!(debug_assertions) {
+        println!("This is a debug build: its figures compare only with another debug build's.");
+    }
     let (peers, postgres) = (Peers::new(peers), env::var(POSTGRES_URL_VARIABLE).ok());
 
     for benchmark in if only.is_empty() { Benchmark::value_variants() } else { &only } {
@@ -56,7 +60,7 @@ async fn main() -> Result<()> {
         match benchmark {
             Benchmark::Gateway => cpu::per_model_call(rounds, &peers).await?,
             Benchmark::Turn => cpu::per_turn(rounds, &peers, postgres.as_deref()).await?,
-            Benchmark::Streaming => cpu::streamed(rounds).await?,
+            Benchmark::Streaming => streaming::run(rounds, &peers).await?,
             Benchmark::Prompts => workload::prompt_sizes().await?,
             Benchmark::Approval => canvas::approval(rounds).await?,
             Benchmark::Burst => load::burst().await?,

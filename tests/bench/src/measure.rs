@@ -82,6 +82,17 @@ fn cpu_ms(process: u32) -> Result<f64> {
     Ok(user_and_system.map(str::parse::<f64>).sum::<Result<f64, _>>()? * MS_PER_TICK)
 }
 
+/// How often the living threads of a process have slept and been woken.
+pub fn wake_ups(process: u32) -> Result<f64> {
+    let mut total = 0.0;
+    for thread in fs::read_dir(format!("/proc/{process}/task"))? {
+        let status = fs::read_to_string(thread?.path().join("status"))?;
+        let count = status.lines().find_map(|line| line.strip_prefix("voluntary_ctxt_switches:"));
+        total += count.context("a count of switches")?.trim().parse::<f64>()?;
+    }
+    Ok(total)
+}
+
 /// A memory figure of a process in MiB: `VmRSS` now, or `VmHWM` at its peak.
 pub fn memory(process: u32, figure: &str) -> Result<f64> {
     let status = fs::read_to_string(format!("/proc/{process}/status"))?;

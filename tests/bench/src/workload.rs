@@ -11,10 +11,17 @@ use crate::measure::report;
 
 pub const REQUEST: &str =
     "A shop with search, checkout and order tracking, for 10,000 orders a day.";
+pub const TOKEN_PAUSE: Duration = Duration::from_millis(1);
 
 /// A valid plan of about 1.3 KB, the size of reply that the peers' published figures use.
 pub fn small_plan() -> Value {
     script::chain_json(&["Storefront", "API Gateway", "Order Service", "Orders DB", "Reporting"])
+}
+
+/// A plan as models are asked to write it, with typed parts, a flow, decisions and sections. It
+/// is about 2.6 KB.
+pub fn rich_plan() -> Result<Value> {
+    Ok(serde_json::from_str(include_str!("../plan.json"))?)
 }
 
 /// A plan of the largest size, in which each component has up to four links.
@@ -37,14 +44,13 @@ pub enum Pace {
 pub async fn provider(plan: Value, pace: Pace) -> Result<StandIn> {
     let provider = StandIn::start().await?;
     provider.stop_recording().respond(move |call| {
-        let reply = match call.step.as_str() {
-            "analyze" => script::analysis("plan"),
-            _ => Reply::json(plan.clone()),
-        };
+        // LangGraph sends no schema to name its step.
+        let analyzes = call.step == "analyze" || call.system.starts_with("Analyze.");
+        let reply = if analyzes { script::analysis("plan") } else { Reply::json(plan.clone()) };
         match pace {
             Pace::OnePiece => reply,
             Pace::After(delay) => reply.after(delay),
-            Pace::TokenByToken => reply.token_by_token(Duration::from_millis(1)),
+            Pace::TokenByToken => reply.token_by_token(TOKEN_PAUSE),
         }
     });
     Ok(provider)
