@@ -1,9 +1,14 @@
 //! Sign-in settings.
 
-use std::{convert::Infallible, fmt, str::FromStr};
+use std::{convert::Infallible, fmt, ops::RangeInclusive, str::FromStr, time::Duration};
 
 /// RFC 7518 asks this of HS256. Anyone who holds one token can test guesses at a shorter secret.
 pub const MIN_SECRET_BYTES: usize = 32;
+pub const DEFAULT_JWKS_REFRESH: Duration = Duration::from_secs(600);
+pub const DEFAULT_LEEWAY: Duration = Duration::from_secs(5);
+const JWKS_REFRESH_RANGE: RangeInclusive<Duration> =
+    Duration::from_secs(1)..=Duration::from_secs(24 * 60 * 60);
+const LEEWAY_RANGE: RangeInclusive<Duration> = Duration::ZERO..=Duration::from_secs(600);
 
 /// How callers prove who they are. With none of these set, sign-in is off.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -17,6 +22,16 @@ pub struct AuthArgs {
     #[arg(long, env = "CHARRETTE_JWKS_URL", value_name = "URL")]
     #[arg(requires_all = ["jwt_issuer", "jwt_audience"])]
     pub jwks_url: Option<reqwest::Url>,
+
+    /// How often to fetch those keys again, and so how long a withdrawn one serves [default: 10m]
+    #[arg(long, env = "CHARRETTE_JWKS_REFRESH", value_name = "TIME")]
+    #[arg(value_parser = |text: &str| time_within(text, JWKS_REFRESH_RANGE))]
+    pub jwks_refresh: Option<Duration>,
+
+    /// How far the clock of whoever signs JWTs may differ from this one [default: 5s]
+    #[arg(long, env = "CHARRETTE_JWT_LEEWAY", value_name = "TIME")]
+    #[arg(value_parser = |text: &str| time_within(text, LEEWAY_RANGE))]
+    pub jwt_leeway: Option<Duration>,
 
     /// The `iss` that JWTs must have
     #[arg(long, env = "CHARRETTE_JWT_ISSUER", value_name = "ISSUER")]
@@ -41,6 +56,12 @@ impl AuthArgs {
     pub fn sign_in(&self) -> bool {
         self.jwt_secret.is_some() || self.jwks_url.is_some()
     }
+}
+
+fn time_within(text: &str, range: RangeInclusive<Duration>) -> Result<Duration, String> {
+    let time = humantime::parse_duration(text).map_err(|error| error.to_string())?;
+    let [least, most] = [*range.start(), *range.end()].map(humantime::format_duration);
+    range.contains(&time).then_some(time).ok_or(format!("it must be between {least} and {most}"))
 }
 
 /// Text that `Debug` does not show.

@@ -1,48 +1,68 @@
-//! The sign-in provider's public keys, fetched when needed and kept for a while.
+//! The sign-in provider's public keys, fetched when first needed and then in the background.
 
-use std::time::Duration;
+use std::{
+    sync::{Arc, Once, Weak},
+    time::Duration,
+};
 
 use jsonwebtoken::{DecodingKey, jwk::JwkSet};
 use reqwest::{Client, Url};
 use tokio::{
     sync::{Mutex, RwLock},
-    time::Instant,
+    time::{Instant, sleep},
 };
 
-use crate::AuthError;
+use crate::{AuthError, is_loopback};
 
-/// How long a withdrawn key may still be accepted.
-const MAX_AGE: Duration = Duration::from_secs(600);
 /// Tokens with made-up key ids must not turn into a flood of fetches.
 const MIN_FETCH_INTERVAL: Duration = Duration::from_secs(5);
 const FETCH_TIMEOUT: Duration = Duration::from_secs(5);
+const RETRY_INTERVAL: Duration = Duration::from_secs(30);
 
 pub struct KeyCache {
     url: Url,
     client: Client,
-    fetched: RwLock<Option<(Instant, JwkSet)>>,
+    refresh_interval: Duration,
+    keys: RwLock<Option<JwkSet>>,
+    /// Locked for the whole of a fetch, so there is one at a time.
     last_attempt: Mutex<Option<Instant>>,
+    background: Once,
 }
 
 impl KeyCache {
-    pub fn new(url: Url) -> reqwest::Result<Self> {
-        let client = Client::builder().timeout(FETCH_TIMEOUT).build()?;
-        Ok(Self { url, client, fetched: RwLock::default(), last_attempt: Mutex::default() })
+    pub fn new(url: Url, refresh_interval: Duration) -> reqwest::Result<Arc<Self>> {
+        let mut client = Client::builder().timeout(FETCH_TIMEOUT);
+        if is_loopback(&url) {
+            client = client.no_proxy();
+        }
+        Ok(Arc::new(Self {
+            url,
+            client: client.build()?,
+            refresh_interval,
+            keys: RwLock::default(),
+            last_attempt: Mutex::default(),
+            background: Once::new(),
+        }))
     }
 
-    /// The key with this id. While the provider is down, the last keys that it gave still serve.
-    pub async fn find(&self, id: Option<&str>) -> Result<DecodingKey, AuthError> {
-        if let Ok(key) = self.cached(id, MAX_AGE).await {
+    /// The key with this id. Only an unknown id waits for the provider: while that is down, the
+    /// last keys that it gave still serve.
+    pub async fn find(self: &Arc<Self>, id: Option<&str>) -> Result<DecodingKey, AuthError> {
+        if let Ok(key) = self.cached(id).await {
             return Ok(key);
         }
-        self.refresh().await;
-        self.cached(id, Duration::MAX).await
+        self.background.call_once(|| {
+            tokio::spawn(keep_fresh(Arc::downgrade(self), self.refresh_interval));
+        });
+        // In a task of its own, so that a caller who hangs up does not cancel the fetch.
+        let cache = self.clone();
+        tokio::spawn(async move { cache.refresh(MIN_FETCH_INTERVAL).await }).await.ok();
+        self.cached(id).await
     }
 
-    async fn cached(&self, id: Option<&str>, max_age: Duration) -> Result<DecodingKey, AuthError> {
-        let fetched = self.fetched.read().await;
-        let fresh = fetched.as_ref().filter(|(at, _)| at.elapsed() < max_age);
-        let (_, set) = fresh.ok_or(AuthError::KeysUnavailable)?;
+    async fn cached(&self, id: Option<&str>) -> Result<DecodingKey, AuthError> {
+        let keys = self.keys.read().await;
+        let set = keys.as_ref().ok_or(AuthError::KeysUnavailable)?;
         let key = match (id, set.keys.as_slice()) {
             (Some(id), _) => set.find(id),
             (None, [only]) => Some(only),
@@ -52,19 +72,38 @@ impl KeyCache {
             .ok_or(AuthError::Invalid("it is signed with an unknown key"))
     }
 
-    async fn refresh(&self) {
+    /// Fetches the keys, unless the last attempt ended within `spacing`. Returns whether it did.
+    async fn refresh(&self, spacing: Duration) -> bool {
         let mut last_attempt = self.last_attempt.lock().await;
-        if last_attempt.is_some_and(|at| at.elapsed() < MIN_FETCH_INTERVAL) {
-            return;
+        if last_attempt.is_some_and(|at| at.elapsed() < spacing) {
+            return false;
         }
-        match self.fetch().await {
-            Ok(set) => *self.fetched.write().await = Some((Instant::now(), set)),
-            Err(error) => tracing::warn!(?error, "cannot fetch the JWKS"),
-        }
+        let fetched = self.fetch().await;
         *last_attempt = Some(Instant::now());
+        match fetched {
+            Ok(set) => {
+                *self.keys.write().await = Some(set);
+                true
+            }
+            Err(error) => {
+                tracing::warn!(?error, "cannot fetch the JWKS");
+                false
+            }
+        }
     }
 
     async fn fetch(&self) -> reqwest::Result<JwkSet> {
         self.client.get(self.url.clone()).send().await?.error_for_status()?.json().await
+    }
+}
+
+/// Runs until the cache is dropped. It does not wait for traffic, so an idle replica also forgets
+/// a withdrawn key.
+async fn keep_fresh(cache: Weak<KeyCache>, interval: Duration) {
+    sleep(interval).await;
+    while let Some(cache) = cache.upgrade() {
+        let fetched = cache.refresh(Duration::ZERO).await;
+        drop(cache);
+        sleep(if fetched { interval } else { interval.min(RETRY_INTERVAL) }).await;
     }
 }

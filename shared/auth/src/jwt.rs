@@ -2,6 +2,7 @@
 
 use std::{
     fmt,
+    sync::Arc,
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
@@ -12,16 +13,16 @@ use jsonwebtoken::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AuthArgs, AuthError, Secret, SetupError, User, args::MIN_SECRET_BYTES, jwks::KeyCache,
+    AuthArgs, AuthError, Secret, SetupError, User,
+    args::{DEFAULT_JWKS_REFRESH, DEFAULT_LEEWAY, MIN_SECRET_BYTES},
+    jwks::KeyCache,
 };
 
-/// Allows for clocks that differ a little.
-const LEEWAY: Duration = Duration::from_secs(5);
 const BAD_SECRET: SetupError = SetupError::BadSecret("CHARRETTE_JWT_SECRET");
 
 pub struct Verifier {
     secret: Option<DecodingKey>,
-    keys: Option<KeyCache>,
+    keys: Option<Arc<KeyCache>>,
     validation: Validation,
 }
 
@@ -39,7 +40,7 @@ impl Verifier {
             .map(|secret| DecodingKey::from_secret(secret_bytes(secret)?).map_err(|_| BAD_SECRET));
 
         let mut validation = Validation::new(Algorithm::HS256);
-        validation.leeway = LEEWAY.as_secs();
+        validation.leeway = args.jwt_leeway.unwrap_or(DEFAULT_LEEWAY).as_secs();
         validation.validate_nbf = true;
         validation.validate_aud = args.jwt_audience.is_some();
         if let Some(issuer) = &args.jwt_issuer {
@@ -51,7 +52,8 @@ impl Verifier {
             validation.required_spec_claims.insert("aud".into());
         }
 
-        let keys = args.jwks_url.clone().map(KeyCache::new).transpose()?;
+        let refresh = args.jwks_refresh.unwrap_or(DEFAULT_JWKS_REFRESH);
+        let keys = args.jwks_url.clone().map(|url| KeyCache::new(url, refresh)).transpose()?;
         Ok(Self { secret: secret.transpose()?, keys, validation })
     }
 
@@ -71,9 +73,10 @@ impl Verifier {
         let claims =
             jsonwebtoken::decode::<Claims>(token, &key, &validation).map_err(auth_error)?.claims;
 
+        let leeway = Duration::from_secs(validation.leeway);
         let expires_at = Duration::try_from_secs_f64(claims.exp)
             .ok()
-            .and_then(|since_epoch| UNIX_EPOCH.checked_add(since_epoch.saturating_add(LEEWAY)))
+            .and_then(|since_epoch| UNIX_EPOCH.checked_add(since_epoch.saturating_add(leeway)))
             .ok_or(AuthError::Invalid("its `exp` is out of range"))?;
         Ok((User::new(&claims.sub)?, expires_at))
     }

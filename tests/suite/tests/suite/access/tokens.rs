@@ -1,10 +1,16 @@
 //! Which credentials are accepted, and for how long.
 
+use std::{
+    future::{pending, ready},
+    sync::{Arc, Weak},
+};
+
 use axum::{Json, Router, routing::get};
 use charrette_proto::canvas::v1::{CreateRoomRequest, canvas_service_client::CanvasServiceClient};
 use charrette_runtime::Service;
-use charrette_suite::{Ports, Process, Setup};
+use charrette_suite::{Ports, Process, Setup, eventually};
 use jsonwebtoken::{Algorithm, EncodingKey, Header, get_current_timestamp, jwk::Jwk};
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 use tonic::{Code, Request, transport::Channel};
@@ -16,31 +22,85 @@ fn new_key() -> EncodingKey {
     EncodingKey::from_ec_der(&pair.serialize_der())
 }
 
-/// Serves `key`'s public half under the id `k1`, and returns the URL.
-async fn serve_jwks(key: &EncodingKey) -> String {
-    let mut jwk = Jwk::from_encoding_key(key, Algorithm::ES256).unwrap();
-    jwk.common.key_id = Some("k1".into());
-    let keys = Json(json!({"keys": [jwk]}));
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let url = format!("http://{}/jwks", listener.local_addr().unwrap());
-    tokio::spawn(axum::serve(listener, Router::new().route("/jwks", get(keys))).into_future());
-    url
+/// Serves a public key under the id `k1`. With no key, it never answers.
+#[derive(Clone, Default)]
+struct Provider {
+    key: Arc<Mutex<Option<EncodingKey>>>,
+    /// The requests that were left unanswered. Each lives for as long as its caller waits.
+    hung: Arc<Mutex<Vec<Weak<()>>>>,
+}
+
+impl Provider {
+    async fn start(key: &EncodingKey) -> (Self, Setup) {
+        let provider = Self { key: Arc::new(Mutex::new(Some(key.clone()))), ..Self::default() };
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let setup = Setup::new()
+            .env("CHARRETTE_JWKS_URL", format!("http://{}/jwks", listener.local_addr().unwrap()))
+            .env("CHARRETTE_JWT_ISSUER", "https://id.test")
+            .env("CHARRETTE_JWT_AUDIENCE", "charrette");
+        let served = provider.clone();
+        let routes = Router::new().route("/jwks", get(move || served.keys()));
+        tokio::spawn(axum::serve(listener, routes).into_future());
+        (provider, setup)
+    }
+
+    async fn keys(self) -> Json<Value> {
+        let Some(key) = self.key.lock().clone() else {
+            let waiting = Arc::new(());
+            self.hung.lock().push(Arc::downgrade(&waiting));
+            return pending().await;
+        };
+        let mut jwk = Jwk::from_encoding_key(&key, Algorithm::ES256).unwrap();
+        jwk.common.key_id = Some("k1".into());
+        Json(json!({"keys": [jwk]}))
+    }
+}
+
+fn good_claims() -> Value {
+    let exp = get_current_timestamp() + 600;
+    json!({"sub": "oidc|zoë", "iss": "https://id.test", "aud": "charrette", "exp": exp})
+}
+
+fn sign(claims: &Value, key: &EncodingKey, id: &str) -> String {
+    let header = Header { kid: Some(id.into()), ..Header::new(Algorithm::ES256) };
+    jsonwebtoken::encode(&header, claims, key).unwrap()
+}
+
+#[tokio::test]
+async fn sign_in_does_not_wait_for_a_provider_that_hangs_and_a_withdrawn_key_ends() {
+    let key = new_key();
+    let (provider, setup) = Provider::start(&key).await;
+    let suite = setup.env("CHARRETTE_JWKS_REFRESH", "1s").up().await;
+    let api = suite.api().with_token(&sign(&good_claims(), &key, "k1"));
+    api.get("/v1/rooms").await.expect(200);
+
+    *provider.key.lock() = None;
+    let hung = eventually("a refresh", || ready(provider.hung.lock().first().cloned())).await;
+    api.get("/v1/rooms").await.expect(200);
+    assert!(hung.upgrade().is_some(), "the answer came only when the fetch had been given up");
+
+    *provider.key.lock() = Some(new_key());
+    let refused = || async { (api.get("/v1/rooms").await.status == 401).then_some(()) };
+    eventually("the old key to be refused", refused).await;
+}
+
+#[tokio::test]
+async fn the_leeway_allows_for_a_clock_that_is_ahead() {
+    let now = get_current_timestamp();
+    let early =
+        signed(json!({"sub": "ana", "nbf": now + 300, "exp": now + 900}), Setup::JWT_SECRET);
+    for (leeway, status) in [("5s", 401), ("6m", 200)] {
+        let suite = Setup::new().sign_in().env("CHARRETTE_JWT_LEEWAY", leeway).up().await;
+        suite.api().with_token(&early).get("/v1/rooms").await.expect(status);
+    }
 }
 
 #[tokio::test]
 async fn an_oidc_token_needs_the_right_key_issuer_audience_and_claims() {
     let key = new_key();
-    let setup = Setup::new()
-        .env("CHARRETTE_JWKS_URL", serve_jwks(&key).await)
-        .env("CHARRETTE_JWT_ISSUER", "https://id.test")
-        .env("CHARRETTE_JWT_AUDIENCE", "charrette");
+    let (_provider, setup) = Provider::start(&key).await;
     let suite = setup.up().await;
-    let exp = get_current_timestamp() + 600;
-    let good = json!({"sub": "oidc|zoë", "iss": "https://id.test", "aud": "charrette", "exp": exp});
-    let sign = |claims: &Value, key: &EncodingKey, id: &str| {
-        let header = Header { kid: Some(id.into()), ..Header::new(Algorithm::ES256) };
-        jsonwebtoken::encode(&header, claims, key).unwrap()
-    };
+    let good = good_claims();
     let info = async |token: &str| suite.api().with_token(token).get("/v1/info").await;
 
     assert_eq!(info(&sign(&good, &key, "k1")).await.expect(200)["user"], "oidc|zoë");
