@@ -1,17 +1,18 @@
 //! Sends spans to an OTLP collector, under the name of the service that made them.
 
-use std::{
-    env,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use opentelemetry::{Context, KeyValue, Value};
-use opentelemetry_otlp::{ExporterBuildError, SpanExporter};
+use opentelemetry_otlp::{
+    ExporterBuildError, SpanExporter, WithTonicConfig, tonic_types::transport::ClientTlsConfig,
+};
 use opentelemetry_sdk::{
     Resource,
     error::OTelSdkResult,
     trace::{BatchSpanProcessor, SdkTracerProvider, Span, SpanData, SpanProcessor},
 };
+
+use crate::otel_variables::{self, variable};
 
 pub const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
 
@@ -19,7 +20,7 @@ pub const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
 pub fn provider(
     services: &[&'static str],
 ) -> Result<Option<SdkTracerProvider>, ExporterBuildError> {
-    if !export_is_wanted() {
+    if !otel_variables::wants_export() {
         return Ok(None);
     }
     let exporters =
@@ -27,18 +28,13 @@ pub fn provider(
     Ok(Some(SdkTracerProvider::builder().with_span_processor(ByService { exporters }).build()))
 }
 
-fn export_is_wanted() -> bool {
-    let is_set_to = |name, value| variable(name).is_some_and(|set| set.eq_ignore_ascii_case(value));
-    let has_collector = variable("OTEL_EXPORTER_OTLP_ENDPOINT").is_some()
-        || variable("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT").is_some()
-        || is_set_to("OTEL_TRACES_EXPORTER", "otlp");
-    has_collector
-        && !is_set_to("OTEL_SDK_DISABLED", "true")
-        && !is_set_to("OTEL_TRACES_EXPORTER", "none")
-}
-
-fn variable(name: &str) -> Option<String> {
-    env::var(name).ok().filter(|value| !value.is_empty())
+fn exporter() -> Result<SpanExporter, ExporterBuildError> {
+    if !otel_variables::wants_grpc_over_tls() {
+        return SpanExporter::builder().build();
+    }
+    // The exporter's own TLS settings trust no authority at all.
+    let tls = ClientTlsConfig::new().with_enabled_roots();
+    SpanExporter::builder().with_tonic().with_tls_config(tls).build()
 }
 
 /// Keeps services apart in a trace even when `charrette up` runs them in one process.
@@ -62,7 +58,7 @@ impl ServiceExporter {
             .with_service_name(name)
             .with_attribute(KeyValue::new("service.version", env!("CARGO_PKG_VERSION")))
             .build();
-        let mut processor = BatchSpanProcessor::builder(SpanExporter::builder().build()?).build();
+        let mut processor = BatchSpanProcessor::builder(exporter()?).build();
         processor.set_resource(&resource);
         Ok(Self { service, crate_name: service.replace('-', "_"), processor })
     }

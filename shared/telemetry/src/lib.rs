@@ -7,7 +7,9 @@
 mod export;
 mod json_log;
 pub mod metrics;
+mod otel_variables;
 pub mod propagation;
+mod repeats;
 
 use std::io::{self, IsTerminal};
 
@@ -104,8 +106,11 @@ impl Telemetry {
 
         tracing_subscriber::registry()
             .with(traces)
-            .with(logs.with_filter(wanted.and(events)))
+            .with(logs.with_filter(wanted.and(events).and(repeats::OnceAMinute::default())))
             .try_init()?;
+        if otel_variables::wants_export() {
+            otel_variables::warn_of_unsupported();
+        }
         Ok(Self { provider })
     }
 

@@ -1,6 +1,7 @@
 //! What an operator sees of a turn: one trace, one log line, and metrics.
 
 mod collector;
+mod export;
 
 use std::{collections::BTreeSet, fs};
 

@@ -1,9 +1,17 @@
 //! An OTLP collector, over gRPC or HTTP, that keeps what it is sent.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    io::Read,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
-use axum::{Router, body::Bytes, routing::post};
+use axum::{Router, body::Bytes, http::HeaderMap, routing::post};
 use charrette_suite::{Setup, eventually};
+use flate2::read::GzDecoder;
 use opentelemetry_proto::tonic::{
     collector::trace::v1::{
         ExportTraceServiceRequest, ExportTraceServiceResponse,
@@ -13,8 +21,13 @@ use opentelemetry_proto::tonic::{
 };
 use parking_lot::Mutex;
 use prost::Message;
-use tokio::net::TcpListener;
-use tonic::{Request, Response, service::Routes};
+use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
+use tonic::{
+    Request, Response,
+    codec::CompressionEncoding::Gzip,
+    service::Routes,
+    transport::{Identity, Server, ServerTlsConfig, server::TcpIncoming},
+};
 
 #[derive(Clone, Debug)]
 pub struct Span {
@@ -30,20 +43,61 @@ pub struct Span {
 pub struct Collector {
     url: String,
     spans: Arc<Mutex<Vec<Span>>>,
+    saw_gzip: Arc<AtomicBool>,
 }
 
 impl Collector {
     pub async fn start() -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let url = format!("http://{}", listener.local_addr().unwrap());
+        Self::serve("http", Server::builder())
+    }
+
+    /// A collector at an `https://` URL, and the PEM authority that signed its certificate.
+    pub fn start_with_tls() -> (Self, String) {
+        let mut params = CertificateParams::default();
+        params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+        params.distinguished_name.push(DnType::CommonName, "Test authority");
+        let authority = CertifiedIssuer::self_signed(params, KeyPair::generate().unwrap()).unwrap();
+        let key = KeyPair::generate().unwrap();
+        let names = CertificateParams::new(["127.0.0.1".to_owned()]).unwrap();
+        let certificate = names.signed_by(&key, &authority).unwrap().pem();
+
+        let identity = Identity::from_pem(certificate, key.serialize_pem());
+        let server = Server::builder().tls_config(ServerTlsConfig::new().identity(identity));
+        (Self::serve("https", server.unwrap()), authority.pem())
+    }
+
+    fn serve(scheme: &str, server: Server) -> Self {
+        let incoming = TcpIncoming::bind("127.0.0.1:0".parse().unwrap()).unwrap();
+        let url = format!("{scheme}://{}", incoming.local_addr().unwrap());
         let collector = Self { url, ..Self::default() };
 
         let over_http = collector.clone();
-        let export = async move |body: Bytes| over_http.keep(Message::decode(body).unwrap());
-        let grpc = Routes::new(TraceServiceServer::new(collector.clone())).into_axum_router();
-        let routes = Router::new().route("/v1/traces", post(export)).merge(grpc);
-        tokio::spawn(axum::serve(listener, routes).into_future());
+        let export = async move |headers: HeaderMap, body: Bytes| {
+            let mut plain = Vec::new();
+            if over_http.note_encoding(&headers, "content-encoding") {
+                GzDecoder::new(&body[..]).read_to_end(&mut plain).unwrap();
+            } else {
+                plain = body.into();
+            }
+            over_http.keep(Message::decode(&plain[..]).unwrap());
+        };
+        let grpc = TraceServiceServer::new(collector.clone()).accept_compressed(Gzip);
+        let grpc = Routes::new(grpc).into_axum_router();
+        let routes = Routes::from(Router::new().route("/v1/traces", post(export)).merge(grpc));
+        tokio::spawn(server.accept_http1(true).add_routes(routes).serve_with_incoming(incoming));
         collector
+    }
+
+    /// Whether any export was compressed.
+    pub fn saw_gzip(&self) -> bool {
+        self.saw_gzip.load(Ordering::Relaxed)
+    }
+
+    /// Returns whether `header` says gzip.
+    fn note_encoding(&self, headers: &HeaderMap, header: &str) -> bool {
+        let is_gzip = headers.get(header).is_some_and(|encoding| encoding == "gzip");
+        self.saw_gzip.fetch_or(is_gzip, Ordering::Relaxed);
+        is_gzip
     }
 
     /// Settings that export here, by `grpc` or `http/protobuf`, without delay.
@@ -86,6 +140,7 @@ impl TraceService for Collector {
         &self,
         request: Request<ExportTraceServiceRequest>,
     ) -> tonic::Result<Response<ExportTraceServiceResponse>> {
+        self.note_encoding(request.metadata().as_ref(), "grpc-encoding");
         self.keep(request.into_inner());
         Ok(Response::new(ExportTraceServiceResponse::default()))
     }
