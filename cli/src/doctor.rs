@@ -6,7 +6,7 @@ use std::{
 };
 
 use charrette_model_gateway::{Finding, Probe, diagnose};
-use charrette_store::{Database, DatabaseArgs, OpenError, Schema};
+use charrette_store::{Database, DatabaseArgs, Fault, FaultKind, OpenError, Schema};
 use console::style;
 
 use crate::terminal;
@@ -57,7 +57,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Opens each service's database as the service does, but applies no migration.
+/// Opens each service's database as the service does, but applies no migration, and checks it.
 async fn check_database(args: &DatabaseArgs) -> Result<String, String> {
     let url = args.url();
     let fix = |error: OpenError| {
@@ -65,17 +65,30 @@ async fn check_database(args: &DatabaseArgs) -> Result<String, String> {
             (OpenError::NoHome | OpenError::UnknownScheme | OpenError::InMemory, _) => {
                 return error.to_string();
             }
+            (OpenError::File(fault), _) => return with_remedy(fault),
             (_, None) => "check the folder's rights and files, or pass another with --data",
             (_, Some(_)) => "check --database-url, its user's rights, and that the server runs",
         };
         format!("{:#}; {fix}", anyhow::Error::from(error))
     };
     for name in SCHEMAS {
-        Database::open(args, Schema { name, migrations: &[] }).await.map_err(fix)?.close().await;
+        let database = Database::open(args, Schema { name, migrations: &[] }).await.map_err(fix)?;
+        let checked = database.check().await;
+        database.close().await;
+        checked.map_err(|fault| with_remedy(&fault))?;
     }
     Ok(match url {
         None => format!("SQLite in {}", args.data_folder().map_err(fix)?.display()),
         Some(url) if url.starts_with("sqlite:") => "SQLite at --database-url".to_owned(),
         Some(_) => "PostgreSQL at --database-url".to_owned(),
     })
+}
+
+fn with_remedy(fault: &Fault) -> String {
+    let remedy = match fault.kind() {
+        FaultKind::Full => "free some space",
+        FaultKind::Damaged => "restore it from a backup, or start afresh with another --data",
+        FaultKind::Unreadable | FaultKind::Unwritable => "check its rights, quota and disk",
+    };
+    format!("{fault}; {remedy}")
 }

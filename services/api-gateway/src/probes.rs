@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use axum::{Json, extract::State};
 use charrette_auth::User;
-use charrette_proto::{Reason, session::v1::GetInfoRequest};
+use charrette_proto::{Reason, session::v1::CheckReadinessRequest};
 use charrette_runtime::{call, status};
 use charrette_telemetry::propagation;
 use serde_json::{Value, json};
@@ -24,16 +24,16 @@ pub async fn live() -> Json<Value> {
     Json(json!({"status": "ok"}))
 }
 
-/// Succeeds when a turn could be served: `GetInfo` reaches every service that one needs.
+/// Succeeds when a turn could be served. Anyone may ask, so a refusal names no path or host.
 pub async fn ready(State(gateway): State<Arc<Gateway>>) -> ApiResult<Json<Value>> {
     if gateway.shutdown.requested().is_cancelled() {
         return Err(status::draining().into());
     }
     let span = tracing::info_span!("readiness");
     propagation::resume(&span, UNSAMPLED);
-    let mut request = call::as_user(&User::local(), GetInfoRequest {});
+    let mut request = call::as_user(&User::local(), CheckReadinessRequest {});
     request.set_timeout(READY_TIMEOUT);
-    match gateway.session.clone().get_info(request).instrument(span).await {
+    match gateway.session.clone().check_readiness(request).instrument(span).await {
         Ok(_) => Ok(live().await),
         Err(cause) => {
             Err(ApiError::new(Code::Unavailable, Reason::NotReady, status::relay(cause).message()))

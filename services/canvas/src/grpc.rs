@@ -9,6 +9,7 @@ use charrette_proto::canvas::v1::canvas_service_server::CanvasService;
 use charrette_proto::canvas::v1::*;
 use charrette_runtime::page::{self, PageSize};
 use charrette_runtime::{ResponseStream, Shutdown, call};
+use charrette_store::Database;
 use futures::StreamExt;
 use tonic::{Request, Response, Status};
 
@@ -23,6 +24,7 @@ type Reply<T> = tonic::Result<Response<T>>;
 pub struct Canvas {
     pub rooms: Rooms,
     pub feeds: Feeds,
+    pub database: Database,
     pub shutdown: Shutdown,
 }
 
@@ -77,8 +79,16 @@ impl CanvasService for Canvas {
     ) -> Reply<FindMissingRoomsResponse> {
         call::require_service(&request)?;
         let room_ids = input::room_ids(request.into_inner().room_ids)?;
-        let room_ids = self.rooms.missing(room_ids).await?;
-        Ok(Response::new(FindMissingRoomsResponse { room_ids }))
+        Ok(Response::new(self.rooms.missing(room_ids).await?))
+    }
+
+    async fn check_storage(
+        &self,
+        request: Request<CheckStorageRequest>,
+    ) -> Reply<CheckStorageResponse> {
+        call::require_service(&request)?;
+        let fault = self.database.health().await.err().map(|fault| fault.summary());
+        Ok(Response::new(CheckStorageResponse { fault }))
     }
 
     async fn apply_change(

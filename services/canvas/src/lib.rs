@@ -33,7 +33,8 @@ pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
     let notices = database.notices().clone();
     let feeds = Feeds::new(store.clone(), notices, config.settings.room_poll_interval);
     let rooms = Rooms::new(store, feeds.clone(), &config.settings);
-    let canvas = Canvas { rooms, feeds, shutdown: context.shutdown.clone() };
+    let canvas =
+        Canvas { rooms, feeds, database: database.clone(), shutdown: context.shutdown.clone() };
 
     let service = CanvasServiceServer::new(canvas).max_decoding_message_size(MAX_MESSAGE_BYTES);
     let outcome = GrpcServer::new(service).serve(context).await;

@@ -9,7 +9,9 @@ mod queue;
 mod write;
 
 use charrette_auth::User;
-use charrette_proto::canvas::v1::{ListRoomsResponse, MemberRole, Room, RoomInfo};
+use charrette_proto::canvas::v1::{
+    FindMissingRoomsResponse, ListRoomsResponse, MemberRole, Room, RoomInfo,
+};
 use charrette_proto::time::now_millis;
 use charrette_runtime::id;
 use charrette_runtime::page::PageSize;
@@ -88,12 +90,18 @@ impl Rooms {
         Ok(())
     }
 
-    /// Those of the ids that name no room.
-    pub async fn missing(&self, mut room_ids: Vec<String>) -> Result<Vec<String>> {
-        let possible = room_ids.iter().map(String::as_str).filter(|id| id::is_well_formed(id));
-        let existing = self.store.existing(&possible.collect::<Vec<_>>()).await?;
+    /// Those of the ids that name no room, and those of them whose room was deleted.
+    pub async fn missing(&self, mut room_ids: Vec<String>) -> Result<FindMissingRoomsResponse> {
+        let mut possible: Vec<_> =
+            room_ids.iter().map(String::as_str).filter(|id| id::is_well_formed(id)).collect();
+        let existing = self.store.existing(&possible).await?;
+        possible.retain(|id| !existing.contains(*id));
+        let deleted = self.store.deleted(&possible).await?;
+
         room_ids.retain(|id| !existing.contains(id));
-        Ok(room_ids)
+        let deleted_room_ids =
+            room_ids.iter().filter(|id| deleted.contains(*id)).cloned().collect();
+        Ok(FindMissingRoomsResponse { room_ids, deleted_room_ids })
     }
 
     async fn head(&self, caller: &Caller) -> Result<Head> {

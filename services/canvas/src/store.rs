@@ -27,6 +27,11 @@ pub const SCHEMA: Schema = Schema {
             sqlite: include_str!("../migrations/0002_formats_and_titles.sqlite.sql"),
             postgres: include_str!("../migrations/0002_formats_and_titles.postgres.sql"),
         },
+        Migration {
+            description: "deleted rooms",
+            sqlite: include_str!("../migrations/0003_deleted_rooms.sqlite.sql"),
+            postgres: include_str!("../migrations/0003_deleted_rooms.postgres.sql"),
+        },
     ],
 };
 

@@ -26,6 +26,8 @@ pub enum Error {
     NewerFormat,
     Refused(Refusal),
     Store(StoreError),
+    /// What a check of the databases found, in words that anyone may be shown.
+    StorageFault(String),
     /// Already a status: a shared input check, or another service's answer.
     Status(Status),
 }
@@ -84,6 +86,9 @@ impl From<Error> for Status {
             Error::Refused(refusal) => refused(&refusal),
             Error::Store(StoreError::Database(cause)) => status::storage(cause),
             Error::Store(corrupt) => status::internal(corrupt),
+            Error::StorageFault(fault) => {
+                status::new(Code::Unavailable, Reason::StorageUnavailable, fault)
+            }
             Error::Status(status) => status,
         }
     }

@@ -38,13 +38,19 @@ pub struct Sessions {
 }
 
 impl Sessions {
-    /// The caller's own session, and their access to its room. Every call on a session starts here.
-    async fn authorize(&self, user: &User, id: &str) -> Result<(SessionRecord, GetAccessResponse)> {
+    /// The caller's own session, whether or not they still have access to its room.
+    async fn own_session(&self, user: &User, id: &str) -> Result<SessionRecord> {
         if !id::is_well_formed(id) {
             return Err(Error::SessionNotFound);
         }
         let session = self.store.session(id).await?.filter(|session| session.user == *user);
-        let session = session.ok_or(Error::SessionNotFound)?;
+        session.ok_or(Error::SessionNotFound)
+    }
+
+    /// The caller's own session, and their access to its room. Every call on a session but its
+    /// deletion starts here.
+    async fn authorize(&self, user: &User, id: &str) -> Result<(SessionRecord, GetAccessResponse)> {
+        let session = self.own_session(user, id).await?;
         self.runner.note_opened(id);
         match self.rooms.access(user, &session.room_id).await {
             Ok(access) => Ok((session, access)),
@@ -60,6 +66,10 @@ impl Sessions {
             self.rooms.missing(vec![id::new()]),
             self.store.ping(),
         );
+        if canvas.is_err() || storage.is_err() {
+            // The check names the file, which the failed query does not.
+            self.check_storage().await?;
+        }
         canvas?;
         storage?;
         Ok(GetInfoResponse {
@@ -68,6 +78,12 @@ impl Sessions {
             sign_in: self.sign_in,
             version: env!("CARGO_PKG_VERSION").into(),
         })
+    }
+
+    async fn check_storage(&self) -> Result<()> {
+        let (own, canvas) = tokio::join!(self.store.fault(), self.rooms.storage_fault());
+        let faults: Vec<_> = own.into_iter().chain(canvas?).collect();
+        if faults.is_empty() { Ok(()) } else { Err(Error::StorageFault(faults.join("; "))) }
     }
 }
 
@@ -93,6 +109,16 @@ impl SessionService for Sessions {
 
     async fn get_info(&self, request: Request<GetInfoRequest>) -> RpcResult<GetInfoResponse> {
         handle(request, |user, _| self.info(user)).await
+    }
+
+    async fn check_readiness(
+        &self,
+        request: Request<CheckReadinessRequest>,
+    ) -> RpcResult<CheckReadinessResponse> {
+        call::require_service(&request)?;
+        self.check_storage().await?;
+        self.info(User::local()).await?;
+        Ok(Response::new(CheckReadinessResponse {}))
     }
 
     async fn create_session(

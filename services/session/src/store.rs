@@ -51,6 +51,11 @@ impl Store {
         Self { database }
     }
 
+    /// What is wrong with the database, if anything, in words that anyone may be shown.
+    pub async fn fault(&self) -> Option<String> {
+        self.database.health().await.err().map(|fault| fault.summary())
+    }
+
     /// Whether the database answers.
     pub async fn ping(&self) -> Result<()> {
         sqlx::query("SELECT now_ms FROM session_clock").execute(self.database.reader()).await?;

@@ -4,6 +4,7 @@ use std::{
     fs::{self, File},
     io,
     path::Path,
+    sync::Arc,
     time::Duration,
 };
 
@@ -11,11 +12,14 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use sqlx::{
     Any, AnyConnection, AnyPool, ConnectOptions, Connection, Executor,
     any::{AnyConnectOptions, AnyPoolOptions},
+    migrate::MigrateError,
     sqlite::SqliteConnectOptions,
 };
 use tokio_util::sync::CancellationToken;
 
-use crate::{DatabaseArgs, Notices, OpenError, Schema, relay};
+use crate::{
+    DatabaseArgs, Fault, FaultKind, Notices, OpenError, Schema, fault::Place, health::Health, relay,
+};
 
 /// A write transaction. Never hold one across a call to another service.
 pub type Transaction = sqlx::Transaction<'static, Any>;
@@ -35,6 +39,7 @@ pub struct Database {
     writer: AnyPool,
     begin: &'static str,
     notices: Notices,
+    health: Arc<Health>,
     closed: CancellationToken,
 }
 
@@ -64,7 +69,9 @@ impl Database {
 
     async fn sqlite(file: &Path, schema: Schema) -> Result<Self, OpenError> {
         let path = percent_encode(file.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
-        let options = connect_options(&format!("sqlite://{path}?mode=rwc"))?;
+        let creating = connect_options(&format!("sqlite://{path}?mode=rwc"))?;
+        // A file that is removed later must not come back empty.
+        let options = connect_options(&format!("sqlite://{path}?mode=rw"))?;
         let pool = |size| {
             pool_options(size, SQLITE_SETTINGS)
                 .test_before_acquire(false)
@@ -73,14 +80,36 @@ impl Database {
         // SQLite has one writer at a time; queueing here is fairer than its busy wait.
         let (reader, writer) = (pool(SQLITE_READERS), pool(1));
 
+        let place = Place::File(file.into());
+        let unusable = |error: sqlx::Error| {
+            // On a full disk, opening fails with a plain I/O error.
+            let full = place.check_space().err();
+            full.unwrap_or_else(|| place.fault_of(&error, FaultKind::Unreadable))
+        };
         let _migration_lock = lock_for_migration(file).await?;
-        let mut connection = writer.acquire().await.map_err(OpenError::Connect)?;
-        schema.migrate(&mut connection, |step| step.sqlite).await.map_err(OpenError::Migrate)?;
+        let first = connect(&creating, Some(SQLITE_SETTINGS)).await.map_err(unusable)?;
+        let mut connection = writer.acquire().await.map_err(unusable)?;
+        first.close().await.map_err(unusable)?;
+        match schema.migrate(&mut connection, |step| step.sqlite).await {
+            Ok(()) => {}
+            Err(MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _)) => {
+                return Err(place.fault_of(&error, FaultKind::Unwritable).into());
+            }
+            Err(error) => return Err(OpenError::Migrate(error)),
+        }
 
         // IMMEDIATE waits for the write lock. A deferred transaction would fail with SQLITE_BUSY
         // at its first write.
         let begin = "BEGIN IMMEDIATE";
-        Ok(Self { reader, writer, begin, notices: Notices::new(None), closed: Default::default() })
+        let health = Health::new(place, writer.clone(), Some(options));
+        Ok(Self {
+            reader,
+            writer,
+            begin,
+            notices: Notices::new(None),
+            health,
+            closed: Default::default(),
+        })
     }
 
     async fn postgres(
@@ -89,22 +118,26 @@ impl Database {
         connections: u32,
         schema: Schema,
     ) -> Result<Self, OpenError> {
-        let direct = connect_options(direct_url)?;
+        // With no settings, since a migration may take long.
         let mut connection =
-            tokio::time::timeout(ACQUIRE_TIMEOUT, AnyConnection::connect_with(&direct))
-                .await
-                .unwrap_or_else(|elapsed| Err(io::Error::from(elapsed).into()))
-                .map_err(OpenError::Connect)?;
+            connect(&connect_options(direct_url)?, None).await.map_err(OpenError::Connect)?;
         schema.migrate(&mut connection, |step| step.postgres).await.map_err(OpenError::Migrate)?;
         connection.close().await.map_err(OpenError::Connect)?;
 
-        let pool =
-            pool_options(connections, POSTGRES_SETTINGS).connect_lazy_with(connect_options(url)?);
+        let options = connect_options(url)?;
+        if url != direct_url {
+            // A pooler that refuses us must stop the start, not fail every later query.
+            let pooled =
+                connect(&options, Some(POSTGRES_SETTINGS)).await.map_err(OpenError::Connect)?;
+            pooled.close().await.map_err(OpenError::Connect)?;
+        }
+        let pool = pool_options(connections, POSTGRES_SETTINGS).connect_lazy_with(options);
         let closed = CancellationToken::new();
         let notices = relay::start(direct_url, pool.clone(), schema.name, &closed)
             .await
             .map_err(OpenError::Connect)?;
-        Ok(Self { reader: pool.clone(), writer: pool, begin: "BEGIN", notices, closed })
+        let health = Health::new(Place::Server(schema.name), pool.clone(), None);
+        Ok(Self { reader: pool.clone(), writer: pool, begin: "BEGIN", notices, health, closed })
     }
 
     /// The pool for queries that only read.
@@ -128,6 +161,17 @@ impl Database {
         &self.notices
     }
 
+    /// Whether it was sound and took writes when it was last checked. Calling this starts the
+    /// checks that are due, and is cheap however often it is done.
+    pub async fn health(&self) -> Result<(), Fault> {
+        self.health.recent().await
+    }
+
+    /// Checks it now, which reads the whole of a SQLite file.
+    pub async fn check(&self) -> Result<(), Fault> {
+        self.health.now().await
+    }
+
     /// Closes every connection, which also folds SQLite's write-ahead log into its file.
     pub async fn close(&self) {
         self.closed.cancel();
@@ -139,6 +183,19 @@ impl Database {
 fn connect_options(url: &str) -> Result<AnyConnectOptions, OpenError> {
     let options: AnyConnectOptions = url.parse().map_err(OpenError::Connect)?;
     Ok(options.disable_statement_logging())
+}
+
+/// One connection. A pool would try again until it timed out, and report only that.
+async fn connect(
+    options: &AnyConnectOptions,
+    settings: Option<&'static str>,
+) -> sqlx::Result<AnyConnection> {
+    let connecting = tokio::time::timeout(ACQUIRE_TIMEOUT, AnyConnection::connect_with(options));
+    let mut connection = connecting.await.map_err(io::Error::from)??;
+    if let Some(settings) = settings {
+        connection.execute(settings).await?;
+    }
+    Ok(connection)
 }
 
 fn pool_options(size: u32, settings: &'static str) -> AnyPoolOptions {

@@ -4,6 +4,8 @@ use std::{io, path::PathBuf};
 
 use sqlx::migrate::MigrateError;
 
+use crate::Fault;
+
 /// Why a database could not be opened.
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -27,6 +29,9 @@ pub enum OpenError {
     /// The database refused or did not answer.
     #[error("cannot open the database: {0}")]
     Connect(sqlx::Error),
+    /// The SQLite file is damaged, or cannot be used.
+    #[error(transparent)]
+    File(#[from] Fault),
     /// A migration failed.
     #[error("cannot migrate the database: {0}")]
     Migrate(MigrateError),

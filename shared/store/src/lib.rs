@@ -12,6 +12,9 @@
 mod args;
 mod database;
 mod error;
+mod fault;
+mod health;
+pub mod list;
 mod migrations;
 mod notices;
 mod relay;
@@ -22,5 +25,6 @@ mod tests;
 pub use args::DatabaseArgs;
 pub use database::{Database, Transaction};
 pub use error::OpenError;
+pub use fault::{Fault, FaultKind};
 pub use migrations::{Migration, Schema};
 pub use notices::{Notice, Notices, Subscription};

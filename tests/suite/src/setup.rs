@@ -77,9 +77,12 @@ impl Setup {
         let database = TestDatabase::new().await.expect("a test database");
         let folder = database.args.data.as_ref().map(|folder| folder.display().to_string());
         let connections = Some(database.args.database_connections.to_string());
+        let has_own_database = self.has("CHARRETTE_DATABASE_URL");
+        let direct_url = database.args.database_direct_url.clone().filter(|_| !has_own_database);
         for (name, value) in [
             ("CHARRETTE_DATA", folder),
             ("CHARRETTE_DATABASE_URL", database.args.database_url.clone()),
+            ("CHARRETTE_DATABASE_DIRECT_URL", direct_url),
             ("CHARRETTE_DATABASE_CONNECTIONS", connections),
         ] {
             if let Some(value) = value {

@@ -1,9 +1,9 @@
 //! All five services in one `charrette up`.
 
-use std::process::Command;
+use std::{path::PathBuf, process::Command};
 
 use charrette_runtime::Service;
-use charrette_store::testing::TestDatabase;
+use charrette_store::{Database, Schema, testing::TestDatabase};
 
 use crate::{Api, Ports, Process, Setup};
 
@@ -17,7 +17,7 @@ pub struct Suite {
     pub process: Process,
     setup: Setup,
     ports: Ports,
-    _database: TestDatabase,
+    database: TestDatabase,
 }
 
 impl Suite {
@@ -27,7 +27,7 @@ impl Suite {
         up.args(["up", "--listen", &ports.address(0).to_string()]);
         up.env("CHARRETTE_METRICS_LISTEN", ports.address(METRICS).to_string());
 
-        let mut suite = Self { process: Process::spawn(up), setup, ports, _database: database };
+        let mut suite = Self { process: Process::spawn(up), setup, ports, database };
         suite.api().wait_until_ready(&mut suite.process).await;
         suite
     }
@@ -50,6 +50,16 @@ impl Suite {
     /// A `charrette` command with the same model, data and sign-in settings.
     pub fn cli(&self) -> Command {
         self.setup.command("charrette")
+    }
+
+    /// The SQLite file of `canvas` or `session`, unless the test chose the data folder itself.
+    pub fn file(&self, service: &str) -> PathBuf {
+        self.database.args.data_folder().unwrap().join(format!("{service}.sqlite"))
+    }
+
+    /// Opens the database of `canvas` or `session`, unless the test chose it itself.
+    pub async fn database(&self, name: &'static str) -> Database {
+        Database::open(&self.database.args, Schema { name, migrations: &[] }).await.unwrap()
     }
 
     /// Kills the process if it still runs, starts it on the same ports and data, and waits for it.

@@ -8,6 +8,7 @@ use charrette_proto::canvas::v1::{MemberRole, RoomInfo};
 use charrette_proto::stored_format;
 use charrette_proto::time::timestamp;
 use charrette_runtime::input::RequestKey;
+use charrette_store::list;
 use prost::Message;
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Row};
@@ -108,16 +109,23 @@ impl Store {
 
     /// Those of the ids that name a room.
     pub async fn existing(&self, room_ids: &[&str]) -> Result<HashSet<String>> {
-        if room_ids.is_empty() {
-            return Ok(HashSet::new());
+        self.found_in("canvas_rooms", room_ids).await
+    }
+
+    /// Those of the ids whose room was deleted.
+    pub async fn deleted(&self, room_ids: &[&str]) -> Result<HashSet<String>> {
+        self.found_in("canvas_deleted_rooms", room_ids).await
+    }
+
+    async fn found_in(&self, table: &'static str, ids: &[&str]) -> Result<HashSet<String>> {
+        let mut found = HashSet::new();
+        for batch in list::batches(ids) {
+            let sql = format!("SELECT id FROM {table} WHERE id IN ({})", list::parameters(1));
+            let query = sqlx::query_scalar::<_, String>(AssertSqlSafe(sql));
+            let query = batch.into_iter().fold(query, |query, id| query.bind(*id));
+            found.extend(query.fetch_all(self.database.reader()).await?);
         }
-        let places: Vec<_> = (1..=room_ids.len()).map(|place| format!("${place}")).collect();
-        let sql = format!("SELECT id FROM canvas_rooms WHERE id IN ({})", places.join(", "));
-        let mut query = sqlx::query_scalar(AssertSqlSafe(sql)).persistent(false);
-        for id in room_ids {
-            query = query.bind(*id);
-        }
-        Ok(query.fetch_all(self.database.reader()).await?.into_iter().collect())
+        Ok(found)
     }
 
     /// False if the owner has already used the external id or the request id.
@@ -184,7 +192,7 @@ impl Store {
         Ok(())
     }
 
-    /// Deletes a room and all that belongs to it.
+    /// Deletes a room and all that belongs to it. A trigger records that it was deleted.
     pub async fn delete(&self, room_id: &str) -> Result<()> {
         let delete = sqlx::query("DELETE FROM canvas_rooms WHERE id = $1").bind(room_id);
         delete.execute(self.database.writer()).await?;

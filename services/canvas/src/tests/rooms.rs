@@ -77,10 +77,12 @@ async fn a_deleted_room_is_missing_even_from_a_replica_that_had_it_cached() {
     deleted.delete_room(json!({})).await.unwrap();
 
     refusal(elsewhere.get_room(json!({})).await, Code::NotFound, "ROOM_NOT_FOUND");
-    let room_ids = vec![kept.room_id.clone(), deleted.room_id.clone(), "\0".into()];
+    let mut room_ids = vec![kept.room_id.clone(), deleted.room_id.clone(), "\0".into()];
+    room_ids.extend((0..120).map(|_| charrette_runtime::id::new()));
     let request = FindMissingRoomsRequest { room_ids: room_ids.clone() };
     let missing = kept.client.clone().find_missing_rooms(request).await.unwrap().into_inner();
     assert_eq!(missing.room_ids, room_ids[1..]);
+    assert_eq!(missing.deleted_room_ids, room_ids[1..2]);
 }
 
 #[tokio::test]

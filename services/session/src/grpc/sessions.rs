@@ -101,7 +101,7 @@ pub async fn delete(
     user: User,
     request: DeleteSessionRequest,
 ) -> Result<DeleteSessionResponse> {
-    let (session, _) = service.authorize(&user, &request.session_id).await?;
+    let session = service.own_session(&user, &request.session_id).await?;
     service.store.delete_session(&session.id).await?;
     if let Some(turn) = session.active_turn() {
         service.events.turn_ended(&turn.id);

@@ -17,6 +17,7 @@ pub enum Failure {
     RoomFull,
     Forbidden,
     RoomChanged,
+    NotStored,
     Unexpected,
 }
 
@@ -46,6 +47,11 @@ pub fn failure(failure: Failure) -> Message {
             ErrorCode::Generic,
             "The room changed just as you approved the plan, so nothing was drawn. Look at the \
              preview and draw it again.",
+        ),
+        Failure::NotStored => (
+            ErrorCode::Generic,
+            "The room could not be saved, because of a problem with our storage. Nothing was \
+             drawn, and the plan is kept. Draw it again later.",
         ),
         Failure::Unexpected => (
             ErrorCode::Generic,

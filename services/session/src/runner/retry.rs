@@ -24,6 +24,7 @@ where
     query
         .retry(BACKOFF)
         .sleep(|delay| wait(delay, "storage"))
+        .when(|error| matches!(error, StoreError::Database(_)))
         .notify(|error, _| tracing::warn!(%error, "storage failed during a turn"))
         .await
 }

@@ -7,13 +7,11 @@ use std::{collections::HashSet, time::Duration};
 
 use charrette_proto::stored_format;
 use charrette_runtime::id;
+use charrette_store::list;
 use prost::Message;
 use sqlx::AssertSqlSafe;
 
 use super::{Result, Store, TurnRecord, millis};
-
-/// Both databases take far more parameters than this.
-const RENEWALS_PER_STATEMENT: usize = 500;
 
 /// The right to work on one turn, for as long as it is renewed.
 #[derive(Clone, Debug)]
@@ -41,15 +39,14 @@ impl Store {
     /// Extends the leases with these tokens, and returns those that were still held.
     pub async fn renew(&self, tokens: &[String], length: Duration) -> Result<HashSet<String>> {
         let mut held = HashSet::new();
-        for tokens in tokens.chunks(RENEWALS_PER_STATEMENT) {
-            let places: Vec<_> = (0..tokens.len()).map(|index| format!("${}", index + 2)).collect();
+        for batch in list::batches(tokens) {
             let sql = format!(
                 "UPDATE session_turns SET lease_until = (SELECT now_ms FROM session_clock) + $1 \
                  WHERE state <> 'settled' AND lease_token IN ({}) RETURNING lease_token",
-                places.join(", ")
+                list::parameters(2)
             );
-            let query = sqlx::query_scalar::<_, String>(AssertSqlSafe(sql)).persistent(false);
-            let query = tokens.iter().fold(query.bind(millis(length)), |q, token| q.bind(token));
+            let query = sqlx::query_scalar::<_, String>(AssertSqlSafe(sql)).bind(millis(length));
+            let query = batch.into_iter().fold(query, |query, token| query.bind(token));
             held.extend(query.fetch_all(self.database.writer()).await?);
         }
         Ok(held)

@@ -1,7 +1,14 @@
 //! Writes an approved plan to its room, exactly once.
 
-use charrette_proto::{Reason, canvas::v1::ApplyPlanRequest, design::v1::Stage};
+use std::time::Duration;
+
+use charrette_proto::{
+    Reason,
+    canvas::v1::{ApplyPlanRequest, ApplyPlanResponse},
+    design::v1::Stage,
+};
 use charrette_runtime::status;
+use tokio::time::Instant;
 use tonic::Status;
 
 use super::{LeaseLost, Run};
@@ -13,6 +20,9 @@ use crate::{
     runner::retry,
     store::TurnState,
 };
+
+/// How long a commit whose connection broke is given to land, before its receipt is looked for.
+const COMMIT_GRACE: Duration = Duration::from_secs(2);
 
 impl Run {
     #[tracing::instrument(level = "debug", name = "write", skip_all, fields(
@@ -29,7 +39,7 @@ impl Run {
             if rules::needs_edits(&plan) && !self.allows_edits_now().await? {
                 return Ok(reply::edits_not_allowed().into());
             }
-            // From this write on, a cancel is refused and the deadline no longer applies.
+            // From this write on, a cancel is refused and the deadline alone does not end the turn.
             self.turn.state = TurnState::Drawing;
             self.save().await?;
         }
@@ -44,11 +54,29 @@ impl Run {
         };
         // The canvas applies a plan id at most once, so the call is safe to repeat. It has to be
         // repeated: after a broken call, only the canvas knows whether the plan was drawn.
-        let apply = || self.runner.rooms.apply_plan(&self.session.user, request.clone());
-        Ok(match retry::canvas(apply).await {
-            Ok(receipt) => rules::drawn(&self.session.conversation, &plan, receipt),
+        Ok(match retry::canvas(|| self.try_to_draw(&request)).await {
+            Ok(Some(receipt)) => rules::drawn(&self.session.conversation, &plan, receipt),
+            Ok(None) => reply::failure(Failure::NotStored).into(),
             Err(refusal) => reply::failure(self.failure_of(&refusal).await).into(),
         })
+    }
+
+    /// `None` if storage still fails after the turn's deadline, and the plan is not in the room.
+    async fn try_to_draw(
+        &self,
+        request: &ApplyPlanRequest,
+    ) -> tonic::Result<Option<ApplyPlanResponse>> {
+        let (rooms, user) = (&self.runner.rooms, &self.session.user);
+        match rooms.apply_plan(user, request.clone()).await {
+            Err(failure)
+                if status::known_reason(&failure) == Some(Reason::StorageUnavailable)
+                    && Instant::now() >= self.deadline =>
+            {
+                retry::wait(COMMIT_GRACE, "canvas").await;
+                rooms.plan_receipt(user, request.clone()).await
+            }
+            outcome => outcome.map(Some),
+        }
     }
 
     async fn allows_edits_now(&self) -> Result<bool, LeaseLost> {
@@ -72,7 +100,7 @@ impl Run {
     /// The canvas answers `NOT_FOUND` both for a deleted room and to a member who was removed.
     pub(super) async fn why_room_is_not_found(&self) -> Failure {
         match self.runner.rooms.missing(vec![self.session.room_id.clone()]).await {
-            Ok(missing) if missing.is_empty() => Failure::Forbidden,
+            Ok(missing) if missing.room_ids.is_empty() => Failure::Forbidden,
             Ok(_) | Err(_) => Failure::RoomGone,
         }
     }

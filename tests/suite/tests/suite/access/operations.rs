@@ -94,12 +94,14 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<StartTurnRequest>("POST /v1/sessions/{sessionId}/turns", Editor, &[session, &json!({"generate": {}})]),
 
         internal("FindMissingRooms"),
+        internal("CheckStorage"),
+        internal("CheckReadiness"),
         internal("RunTurn"),
         internal("GetDesigner"),
         internal("Generate"),
         internal("ListModels"),
 
-        op::<DeleteSessionRequest>("DELETE /v1/sessions/{sessionId}", Viewer, &[session]),
+        op::<DeleteSessionRequest>("DELETE /v1/sessions/{sessionId}", SignedIn, &[session]),
         op::<DeleteRoomRequest>("DELETE /v1/rooms/{roomId}", Owner, &[room]),
     ]
 }
