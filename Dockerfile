@@ -21,8 +21,9 @@ RUN --mount=type=cache,target=/usr/local/cargo/registry \
     && find target/dist -maxdepth 1 -type f -executable -name 'charrette*' -exec cp {} /out \;
 
 FROM debian:bookworm-slim
+# A PNG takes the scripts that the embedded font lacks from these fonts.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends ca-certificates \
+    && apt-get install -y --no-install-recommends ca-certificates fonts-noto-core fonts-noto-cjk \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=binaries /out /usr/local/bin
 COPY --from=binaries --chown=65532:65532 /data /data

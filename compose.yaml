@@ -3,7 +3,8 @@ name: charrette
 
 x-service: &service
   image: charrette:0.1.0
-  build: .
+  # Only the API gateway builds it: services that build one tag race to export it.
+  pull_policy: never
   restart: unless-stopped
   read_only: true
   stop_grace_period: 25s
@@ -15,7 +16,33 @@ x-settings: &settings
   CHARRETTE_AGENT_URL: http://agent:7422
   CHARRETTE_CANVAS_URL: http://canvas:7423
   CHARRETTE_MODEL_GATEWAY_URL: http://model-gateway:7424
+  # A variable without a value is passed on from the shell or from .env, if it is set there.
+  CHARRETTE_JWKS_URL:
+  CHARRETTE_JWKS_REFRESH:
+  CHARRETTE_JWT_ISSUER:
+  CHARRETTE_JWT_AUDIENCE:
+  CHARRETTE_JWT_LEEWAY:
+  CHARRETTE_LOG:
+  HTTPS_PROXY:
+  HTTP_PROXY:
+  ALL_PROXY:
+  NO_PROXY:
+  https_proxy:
+  http_proxy:
+  all_proxy:
+  no_proxy:
   OTEL_EXPORTER_OTLP_ENDPOINT:
+  OTEL_EXPORTER_OTLP_PROTOCOL:
+  OTEL_EXPORTER_OTLP_HEADERS:
+  OTEL_EXPORTER_OTLP_COMPRESSION:
+  OTEL_EXPORTER_OTLP_TIMEOUT:
+  OTEL_EXPORTER_OTLP_INSECURE:
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT:
+  OTEL_EXPORTER_OTLP_TRACES_PROTOCOL:
+  OTEL_EXPORTER_OTLP_TRACES_HEADERS:
+  OTEL_RESOURCE_ATTRIBUTES:
+  OTEL_TRACES_SAMPLER:
+  OTEL_TRACES_SAMPLER_ARG:
 
 x-stateful: &stateful
   <<: *service
@@ -28,6 +55,7 @@ x-stateful: &stateful
 services:
   api-gateway:
     <<: *service
+    build: .
     command: [charrette-api-gateway, "--listen=0.0.0.0:7420"]
     environment: *settings
     ports: ["127.0.0.1:7420:7420"]
@@ -53,9 +81,27 @@ services:
     environment:
       <<: *settings
       CHARRETTE_MODEL:
+      # Each base URL and its keys. A key without its URL would go to the public address.
+      GOOGLE_GEMINI_BASE_URL:
+      GOOGLE_API_KEY:
       GEMINI_API_KEY:
+      GOOGLE_GENERATIVE_AI_API_KEY:
+      OPENAI_BASE_URL:
       OPENAI_API_KEY:
+      ANTHROPIC_BASE_URL:
       ANTHROPIC_API_KEY:
+      ANTHROPIC_AUTH_TOKEN:
+      AZURE_OPENAI_ENDPOINT:
+      AZURE_OPENAI_API_KEY:
+      OPENROUTER_BASE_URL:
+      OPENROUTER_API_KEY:
+      DEEPSEEK_BASE_URL:
+      DEEPSEEK_API_KEY:
+      OLLAMA_BASE_URL:
+      LLAMACPP_BASE_URL:
+      LLAMA_API_KEY:
+      VLLM_BASE_URL:
+      VLLM_API_KEY:
 
   postgres:
     image: postgres:17

@@ -5,6 +5,7 @@
 mod access;
 mod cli_chat;
 mod cli_up;
+mod compose;
 mod conversation;
 mod convert;
 mod doctor;
@@ -21,6 +22,9 @@ mod http_openapi;
 mod layout;
 mod local_model;
 mod manifests;
+mod pooler;
 mod proposals;
+mod purge;
+mod storage_faults;
 mod stored;
 mod tracing;
