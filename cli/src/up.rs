@@ -3,7 +3,7 @@
 use std::{net::SocketAddr, pin::pin};
 
 use charrette_api_gateway::HAS_WEB_APP;
-use charrette_runtime::{Service, serve_metrics, termination};
+use charrette_runtime::{Service, serve_metrics_with, termination};
 use charrette_store::DatabaseArgs;
 use console::style;
 use itertools::Itertools;
@@ -24,7 +24,7 @@ pub struct Args {
 pub async fn run(args: SuiteArgs) -> anyhow::Result<()> {
     let mut terminated = pin!(termination()?);
     let metrics = match args.runtime.metrics_listen {
-        Some(address) => Some(serve_metrics(address).await?),
+        Some(address) => Some(serve_metrics_with(address, args.runtime.timeouts).await?),
         None => None,
     };
     let mut suite = tokio::select! {

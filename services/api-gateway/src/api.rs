@@ -8,6 +8,7 @@ mod files;
 mod route;
 mod routes;
 mod turns;
+mod upload;
 
 use std::sync::Arc;
 

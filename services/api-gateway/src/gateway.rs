@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use charrette_auth::Authenticator;
-use charrette_runtime::{CanvasClient, Context, SessionClient, Shutdown};
+use charrette_runtime::{
+    CanvasClient, Context, SessionClient, Shutdown,
+    shares::{StreamShares, UploadSlots},
+};
 use governor::clock::DefaultClock;
 use tokio::sync::Semaphore;
 
 use crate::{Config, guard::RateLimit};
 
 const DEFAULT_RATE_LIMIT: u32 = 200;
-/// At 32 MiB each, this keeps uploads within a small pod's memory.
-const UPLOADS_AT_ONCE: usize = 4;
 
 #[derive(Debug)]
 pub struct Gateway {
@@ -24,8 +25,9 @@ pub struct Gateway {
     pub request_slots: Semaphore,
     /// One for each open event stream.
     pub stream_slots: Arc<Semaphore>,
+    pub stream_shares: StreamShares,
     /// One for each large file that is held in memory.
-    pub upload_slots: Arc<Semaphore>,
+    pub upload_slots: UploadSlots,
 }
 
 impl Gateway {
@@ -42,7 +44,8 @@ impl Gateway {
                 DefaultClock::default(),
             ),
             request_slots: Semaphore::new(context.max_in_flight),
-            upload_slots: Arc::new(Semaphore::new(UPLOADS_AT_ONCE)),
+            upload_slots: UploadSlots::new(context.max_uploads),
+            stream_shares: StreamShares::new(context.max_streams_per_user),
             stream_slots: Arc::new(Semaphore::new(config.max_streams as usize)),
         })
     }

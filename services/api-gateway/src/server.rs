@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use anyhow::Context as _;
-use axum::{Router, middleware, routing::get, serve::ListenerExt};
+use axum::{Router, middleware, routing::get};
 use charrette_proto::Reason;
-use charrette_runtime::Context;
+use charrette_runtime::{Context, serve_http};
 use http::{HeaderValue, Method, StatusCode, Uri, header};
 use tonic::Code;
 use tower_http::set_header::SetResponseHeaderLayer;
@@ -21,15 +20,8 @@ use crate::{
 /// Serves HTTP until the context's shutdown has drained the server.
 pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
     let router = router(&config, Gateway::new(&config, &context)?);
-    let Context { listener, shutdown, .. } = context;
-    // Nagle's algorithm would delay small events. Turning it off fails only on a closed socket.
-    let listener = listener.tap_io(|socket| _ = socket.set_nodelay(true));
-    let serving = axum::serve(listener, router.into_make_service())
-        .with_graceful_shutdown(shutdown.stopping().clone().cancelled_owned());
-    tokio::select! {
-        result = serving => result.context("the HTTP server failed"),
-        () = shutdown.exit_deadline() => Ok(()),
-    }
+    serve_http(router, context).await;
+    Ok(())
 }
 
 fn router(config: &Config, gateway: Gateway) -> Router {

@@ -10,6 +10,7 @@ mod metrics;
 mod request;
 mod rooms;
 mod store;
+mod upload;
 mod watch;
 mod workers;
 
@@ -32,12 +33,15 @@ pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
     let store = Store::new(database.clone());
     let notices = database.notices().clone();
     let feeds = Feeds::new(store.clone(), notices, config.settings.room_poll_interval);
-    let rooms = Rooms::new(store, feeds.clone(), &config.settings);
+    let rooms = Rooms::new(store.clone(), feeds.clone(), &config.settings);
     let canvas =
         Canvas { rooms, feeds, database: database.clone(), shutdown: context.shutdown.clone() };
 
     let service = CanvasServiceServer::new(canvas).max_decoding_message_size(MAX_MESSAGE_BYTES);
-    let outcome = GrpcServer::new(service).serve(context).await;
+    let server = GrpcServer::new(service)
+        .watch_method("WatchRoom")
+        .check_uploads(move |upload| upload::check_access(store.clone(), upload));
+    let outcome = server.serve(context).await;
     database.close().await;
     outcome
 }

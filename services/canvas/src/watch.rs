@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use charrette_proto::canvas::v1::watch_room_response::Event;
 use charrette_proto::canvas::v1::{MemberRole, Presence};
+use charrette_runtime::PollBudget;
 use charrette_store::Notices;
 use futures::{Stream, StreamExt, stream};
 use parking_lot::Mutex;
@@ -25,20 +26,23 @@ use crate::metrics;
 use crate::request::{Caller, known_version};
 use crate::store::Store;
 
+/// How many quiet rooms are polled in one interval. With more, each is polled less often.
+const QUIET_POLLS: u32 = 100;
+
 /// The feeds of this replica. Clones share them.
 #[derive(Clone)]
 pub struct Feeds {
     store: Store,
     notices: Notices,
-    poll_interval: Duration,
+    polls: PollBudget,
     tails: Arc<Mutex<HashMap<String, watch::Sender<Tail>>>>,
 }
 
 impl Feeds {
     pub fn new(store: Store, notices: Notices, poll_interval: Duration) -> Self {
         const SHORTEST_POLL: Duration = Duration::from_millis(10);
-        let poll_interval = poll_interval.max(SHORTEST_POLL);
-        Self { store, notices, poll_interval, tails: Arc::default() }
+        let polls = PollBudget::new(poll_interval.max(SHORTEST_POLL), QUIET_POLLS);
+        Self { store, notices, polls, tails: Arc::default() }
     }
 
     /// Signals to every replica that the room's log or members have changed.

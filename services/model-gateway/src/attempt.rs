@@ -7,6 +7,7 @@ use std::{
 
 use bytes::Bytes;
 use charrette_proto::model::v1::{Attempt, generate_response::Event};
+use charrette_runtime::open_files;
 use reqwest::Response;
 use tokio::{
     sync::{SemaphorePermit, mpsc},
@@ -122,7 +123,10 @@ async fn send(model: &Model, request: Request<'_>) -> Result<Response, Failure> 
     let url = if request.prompt.stream { &model.stream_url } else { &model.url };
     let body = api.body(request).map_err(|error| Cause::Rejected.because(error.to_string()))?;
     let sent = client.post(url.clone()).body(body).send().await;
-    let mut response = sent.map_err(|error| Cause::Unreachable.because(describe(error)))?;
+    let mut response = sent.map_err(|error| match open_files::shortage(&error) {
+        Some(shortage) => Cause::OutOfFiles.because(shortage),
+        None => Cause::Unreachable.because(describe(error)),
+    })?;
     if response.status().is_success() {
         return Ok(response);
     }

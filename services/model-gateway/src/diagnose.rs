@@ -112,6 +112,7 @@ fn advice(Failure { cause, detail, .. }: &Failure, provider: &Provider) -> Strin
         Cause::Unreachable | Cause::Interrupted => {
             format!("no usable connection; check that the server is running, and {url} ({detail})")
         }
+        Cause::OutOfFiles => detail.to_string(),
         Cause::RateLimit => "rate-limited; wait a minute, or raise the account's limit".to_owned(),
         Cause::DailyQuota => "today's quota is used up; wait, or add another --model".to_owned(),
         Cause::Billing => "the account has no credit; check its billing".to_owned(),

@@ -17,6 +17,8 @@ pub(crate) enum Cause {
     Billing,
     Overloaded,
     Unreachable,
+    /// This process had no file to spare for a connection.
+    OutOfFiles,
     /// The reply broke off, or is not in the provider's format.
     Interrupted,
     ServerError,
@@ -61,9 +63,11 @@ impl Cause {
     pub fn code(self) -> ErrorCode {
         match self {
             Self::RateLimit | Self::DailyQuota | Self::Billing => ErrorCode::UsageLimit,
-            Self::Overloaded | Self::Unreachable | Self::Interrupted | Self::QueueFull => {
-                ErrorCode::Busy
-            }
+            Self::Overloaded
+            | Self::Unreachable
+            | Self::OutOfFiles
+            | Self::Interrupted
+            | Self::QueueFull => ErrorCode::Busy,
             Self::ProviderTimeout | Self::Hung => ErrorCode::Timeout,
             Self::BadKey | Self::UnknownModel | Self::Redirected => ErrorCode::ModelSetup,
             Self::ServerError
@@ -85,6 +89,7 @@ impl Cause {
             Self::Billing => "billing",
             Self::Overloaded => "overloaded",
             Self::Unreachable => "unreachable",
+            Self::OutOfFiles => "out_of_files",
             Self::Interrupted => "interrupted",
             Self::ServerError => "server_error",
             Self::ProviderTimeout => "provider_timeout",
@@ -129,6 +134,10 @@ impl Failure {
                 ("The model is busy right now", retry("in a moment"))
             }
             Cause::Unreachable => ("The model could not be reached", retry("in a moment")),
+            Cause::OutOfFiles => (
+                "This server has run out of open files",
+                retry("in a moment") + ", and ask the operator to raise its open-file limit",
+            ),
             Cause::Interrupted => ("The model's answer was interrupted", retry("in a moment")),
             Cause::ServerError => {
                 ("Something went wrong at the model's provider", retry("in a moment"))

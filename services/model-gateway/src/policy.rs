@@ -77,7 +77,7 @@ impl<'a> Policy<'a> {
             }
             Cause::Unsupported(_) if failure.may_retry => Some(Duration::ZERO),
             Cause::RateLimit => self.wait(2, failure, left, jitter),
-            Cause::Overloaded | Cause::Unreachable | Cause::Interrupted => {
+            Cause::Overloaded | Cause::Unreachable | Cause::OutOfFiles | Cause::Interrupted => {
                 self.wait(if has_fallback { 1 } else { 2 }, failure, left, jitter)
             }
             Cause::ServerError | Cause::ProviderTimeout => self.wait(1, failure, left, jitter),

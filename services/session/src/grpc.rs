@@ -14,9 +14,10 @@ use charrette_proto::{
     canvas::v1::{GetAccessResponse, MemberRole},
     session::v1::{session_service_server::SessionService, *},
 };
-use charrette_runtime::{AgentClient, ResponseStream, Shutdown, call, id, status};
+use charrette_runtime::{AgentClient, PollBudget, ResponseStream, Shutdown, call, id, status};
 use tonic::{Code, Request, Response};
 
+pub use self::watch::checks as watch_checks;
 use crate::{
     error::{Error, Result},
     events::Events,
@@ -33,6 +34,7 @@ pub struct Sessions {
     pub runner: Arc<Runner>,
     pub agent: AgentClient,
     pub shutdown: Shutdown,
+    pub watch_checks: PollBudget,
     pub sign_in: bool,
     pub max_turns_per_user: Option<u32>,
 }

@@ -47,13 +47,16 @@ pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
         store: store.clone(),
         rooms: rooms.clone(),
         runner: runner.clone(),
+        watch_checks: grpc::watch_checks(),
         events,
         agent,
         shutdown,
         sign_in,
     };
     let service = SessionServiceServer::new(service).max_decoding_message_size(MAX_MESSAGE_BYTES);
-    let server = GrpcServer::new(service).default_deadline(settings.turn_timeout + WAIT_MARGIN);
+    let server = GrpcServer::new(service)
+        .watch_method("WatchSession")
+        .default_deadline(settings.turn_timeout + WAIT_MARGIN);
     let serving = async {
         server.serve(context).await?;
         runner.drain().await;

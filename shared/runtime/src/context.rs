@@ -6,7 +6,11 @@ use charrette_auth::{AuthArgs, Authenticator};
 use charrette_telemetry::LogArgs;
 use tokio::net::TcpListener;
 
-use crate::{PeerArgs, Peers, Service, Shutdown, TlsArgs};
+use crate::{PeerArgs, Peers, Service, Shutdown, Timeouts, TlsArgs};
+
+const STREAMS_PER_USER: u32 = 1000;
+/// At 32 MiB each, this keeps uploads within a small pod's memory.
+const UPLOADS: u32 = 4;
 
 /// The settings that every server has, whether it runs alone or under `charrette up`.
 #[derive(Clone, Debug, clap::Args)]
@@ -20,6 +24,20 @@ pub struct RuntimeArgs {
     #[arg(long, env = "CHARRETTE_MAX_IN_FLIGHT", value_name = "N", default_value_t = 4096)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub max_in_flight: u32,
+
+    /// The most streams that one user keeps open on a server [default: 1000 with sign-in]
+    #[arg(long, env = "CHARRETTE_MAX_STREAMS_PER_USER", value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub max_streams_per_user: Option<u32>,
+
+    /// The most uploads over 2 MiB that a server holds in memory at once; more wait
+    #[arg(long, env = "CHARRETTE_MAX_UPLOADS", value_name = "N", default_value_t = UPLOADS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000))]
+    pub max_uploads: u32,
+
+    /// How long to wait for callers.
+    #[command(flatten)]
+    pub timeouts: Timeouts,
 
     /// After SIGTERM, how long to keep serving while not ready, so that callers move away
     #[arg(long, env = "CHARRETTE_DRAIN_DELAY", value_name = "TIME", default_value = "0s")]
@@ -49,6 +67,9 @@ impl Default for RuntimeArgs {
         Self {
             metrics_listen: None,
             max_in_flight: 4096,
+            max_streams_per_user: None,
+            max_uploads: UPLOADS,
+            timeouts: Timeouts::default(),
             drain_delay: Duration::ZERO,
             drain_timeout: Duration::from_secs(20),
             auth: AuthArgs::default(),
@@ -73,6 +94,11 @@ pub struct Context {
     pub shutdown: Shutdown,
     /// The most requests to work on at once.
     pub max_in_flight: usize,
+    /// The most streams that one user may keep open.
+    pub max_streams_per_user: usize,
+    /// The most uploads to hold in memory at once.
+    pub max_uploads: usize,
+    pub(crate) timeouts: Timeouts,
     pub(crate) tls: TlsArgs,
 }
 
@@ -89,6 +115,8 @@ impl Context {
             Service::ApiGateway => auth.check_http_address(listener.local_addr()?)?,
             _ => auth.check_grpc_address(listener.local_addr()?)?,
         }
+        // With sign-in off everyone is one user, so the default would limit the whole suite.
+        let streams = args.max_streams_per_user.or(auth.sign_in().then_some(STREAMS_PER_USER));
         Ok(Self {
             service,
             listener,
@@ -96,6 +124,9 @@ impl Context {
             auth,
             shutdown: Shutdown::new(args.drain_delay, args.drain_timeout),
             max_in_flight: args.max_in_flight as usize,
+            max_streams_per_user: streams.map_or(usize::MAX, |streams| streams as usize),
+            max_uploads: args.max_uploads as usize,
+            timeouts: args.timeouts,
             tls: args.tls.clone(),
         })
     }

@@ -17,6 +17,7 @@
 //! |---|---|
 //! | Running a service | `process`, `service`, `context`, `shutdown` |
 //! | Serving and making RPCs | `server`, `client`, and the `transport` under both |
+//! | Bounding what callers hold | `listener`, [`shares`], `polls`, [`open_files`] |
 //! | Writing a handler | [`call`], [`input`], [`id`], [`page`], [`status`] |
 
 pub mod call;
@@ -24,18 +25,24 @@ mod client;
 mod context;
 pub mod id;
 pub mod input;
+mod listener;
+pub mod open_files;
 pub mod page;
+mod polls;
 mod process;
 mod server;
 mod service;
+pub mod shares;
 mod shutdown;
 pub mod status;
 mod transport;
 
 pub use client::{AgentClient, CanvasClient, Channel, ModelClient, PeerArgs, Peers, SessionClient};
 pub use context::{Context, RuntimeArgs};
-pub use process::{Threads, main, serve_metrics, termination};
-pub use server::GrpcServer;
+pub use listener::{Timeouts, serve_http};
+pub use polls::PollBudget;
+pub use process::{Threads, main, serve_metrics, serve_metrics_with, termination};
+pub use server::{GrpcServer, Upload};
 pub use service::Service;
 pub use shutdown::Shutdown;
 pub use transport::{MAX_MESSAGE_BYTES, ResponseStream, tls::TlsArgs};

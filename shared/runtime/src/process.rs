@@ -14,7 +14,11 @@ use charrette_telemetry::Telemetry;
 use clap::{Args, FromArgMatches};
 use tokio::net::TcpListener;
 
-pub use self::{metrics_server::serve_metrics, signals::termination, threads::Threads};
+pub use self::{
+    metrics_server::{serve_metrics, serve_metrics_with},
+    signals::termination,
+    threads::Threads,
+};
 use crate::{Context, PeerArgs, RuntimeArgs, Service};
 
 #[derive(Args)]
@@ -63,7 +67,7 @@ async fn run<C: Args>(
         TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
     let context = Context::new(service, listener, &flags.runtime, &flags.peers)?;
     if let Some(address) = flags.runtime.metrics_listen {
-        serve_metrics(address).await?;
+        serve_metrics_with(address, flags.runtime.timeouts).await?;
     }
 
     let (terminated, shutdown) = (termination()?, context.shutdown.clone());

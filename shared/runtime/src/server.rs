@@ -1,33 +1,42 @@
 //! A gRPC server with health, reflection and a bounded drain.
 
 mod gate;
+mod upload;
 
-use std::{convert::Infallible, sync::Arc, time::Duration};
+use std::{convert::Infallible, fmt, io, sync::Arc, time::Duration};
 
 use anyhow::Context as _;
-use futures::TryStreamExt;
+use futures::FutureExt;
 use http::{Request, Response};
-use tokio::sync::Semaphore;
-use tonic::{
-    body::Body,
-    server::NamedService,
-    service::Routes,
-    transport::{Server, server::TcpIncoming},
-};
+use hyper_util::rt::TokioTimer;
+use tokio::{net::TcpStream, sync::Semaphore};
+use tokio_rustls::{TlsAcceptor, server::TlsStream};
+use tokio_util::either::Either;
+use tonic::{body::Body, server::NamedService, service::Routes};
 use tonic_health::ServingStatus;
 
-use self::gate::{Gate, Gated};
-use crate::{Context, transport::batched::BatchedSocket};
+pub use self::upload::Upload;
+use self::{
+    gate::{Gate, Gated},
+    upload::Uploads,
+};
+use crate::{
+    Context,
+    listener::Server,
+    shares::{StreamShares, UploadSlots},
+    transport::batched::BatchedSocket,
+};
 
 const DEFAULT_DEADLINE: Duration = Duration::from_secs(60);
 const PING_INTERVAL: Duration = Duration::from_secs(20);
 
 /// Serves one generated gRPC service.
-#[derive(Debug)]
 pub struct GrpcServer<S> {
     service: S,
     services_only: bool,
     default_deadline: Duration,
+    watch_method: Option<&'static str>,
+    upload_check: Option<upload::Check>,
 }
 
 impl<S> GrpcServer<S>
@@ -38,7 +47,13 @@ where
 {
     /// A server that admits users and other services.
     pub fn new(service: S) -> Self {
-        Self { service, services_only: false, default_deadline: DEFAULT_DEADLINE }
+        Self {
+            service,
+            services_only: false,
+            default_deadline: DEFAULT_DEADLINE,
+            watch_method: None,
+            upload_check: None,
+        }
     }
 
     /// Admits only callers with the service token.
@@ -51,6 +66,19 @@ where
         Self { default_deadline, ..self }
     }
 
+    /// Names the RPC, such as `WatchRoom`, whose calls count against their user's share of streams.
+    pub fn watch_method(self, method: &'static str) -> Self {
+        Self { watch_method: Some(method), ..self }
+    }
+
+    /// Lets `check` refuse a user's large message before it takes an upload slot.
+    pub fn check_uploads<F>(self, check: impl Fn(Upload) -> F + Send + Sync + 'static) -> Self
+    where
+        F: Future<Output = tonic::Result<()>> + Send + 'static,
+    {
+        Self { upload_check: Some(Box::new(move |upload| check(upload).boxed())), ..self }
+    }
+
     /// Serves until the context's shutdown has drained the server.
     pub async fn serve(self, context: Context) -> anyhow::Result<()> {
         let Context { service, listener, auth, shutdown, max_in_flight, tls, .. } = context;
@@ -61,6 +89,12 @@ where
             slots: Semaphore::new(max_in_flight),
             services_only: self.services_only,
             default_deadline: self.default_deadline,
+            watch_method: self.watch_method,
+            streams: StreamShares::new(context.max_streams_per_user),
+            uploads: Uploads {
+                slots: UploadSlots::new(context.max_uploads),
+                check: self.upload_check,
+            },
         });
 
         // Health and reflection stay outside the gate: probes and grpcurl have no token.
@@ -79,27 +113,48 @@ where
             .add_service(reflection().build_v1()?)
             .add_service(reflection().build_v1alpha()?);
 
-        let mut server = Server::builder()
-            .http2_keepalive_interval(Some(PING_INTERVAL))
+        let mut server = Server::new(routes.into_axum_router(), context.timeouts);
+        server.protocols = server.protocols.http2_only();
+        server
+            .protocols
+            .http2()
+            .timer(TokioTimer::new())
+            .keep_alive_interval(PING_INTERVAL)
             // One connection carries a whole replica's calls, so a burst of cancels is normal.
-            .http2_max_pending_accept_reset_streams(Some(max_in_flight));
-        if let Some(tls) = tls.server()? {
-            server = server.tls_config(tls).context("the TLS certificate or key is not valid")?;
-        }
+            .max_concurrent_streams(None)
+            .max_local_error_reset_streams(None)
+            .max_pending_accept_reset_streams(max_in_flight);
+        let tls = tls.server().context("the TLS certificate or key is not valid")?;
 
-        let stop_accepting = async {
+        let serving =
+            server.serve(listener, |socket| handshake(socket, tls.clone()), shutdown.stopping());
+        let draining = async {
             shutdown.requested().cancelled().await;
             for name in ["", S::NAME] {
                 health.set_service_status(name, ServingStatus::NotServing).await;
             }
-            shutdown.stopping().cancelled().await;
+            shutdown.exit_deadline().await;
         };
-        let incoming = TcpIncoming::from(listener).map_ok(BatchedSocket::new);
-        let serving =
-            server.serve_with_incoming_shutdown(routes.prepare(), incoming, stop_accepting);
         tokio::select! {
-            result = serving => result.context("the gRPC server failed"),
-            () = shutdown.exit_deadline() => Ok(()),
+            () = serving => Ok(()),
+            () = draining => Ok(()),
         }
+    }
+}
+
+async fn handshake(
+    socket: TcpStream,
+    tls: Option<TlsAcceptor>,
+) -> io::Result<Either<BatchedSocket, TlsStream<BatchedSocket>>> {
+    let socket = BatchedSocket::new(socket);
+    Ok(match tls {
+        None => Either::Left(socket),
+        Some(tls) => Either::Right(tls.accept(socket).await?),
+    })
+}
+
+impl<S: fmt::Debug> fmt::Debug for GrpcServer<S> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("GrpcServer").field("service", &self.service).finish_non_exhaustive()
     }
 }

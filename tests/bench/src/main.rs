@@ -5,6 +5,7 @@
 mod canvas;
 mod collector;
 mod cpu;
+mod idle_streams;
 mod load;
 mod measure;
 mod peers;
@@ -43,6 +44,7 @@ enum Benchmark {
     Approval,
     Burst,
     Idle,
+    IdleStreams,
     FanOut,
     Scale,
 }
@@ -65,6 +67,7 @@ async fn main() -> Result<()> {
             Benchmark::Approval => canvas::approval(rounds).await?,
             Benchmark::Burst => load::burst().await?,
             Benchmark::Idle => load::idle(rounds, &peers).await?,
+            Benchmark::IdleStreams => idle_streams::run().await?,
             Benchmark::FanOut => canvas::fan_out(rounds).await?,
             Benchmark::Scale => canvas::scale(rounds).await?,
         }

@@ -75,7 +75,8 @@ pub async fn cpu_each(
     Ok((spent()? - before) / f64::from(count))
 }
 
-fn cpu_ms(process: u32) -> Result<f64> {
+/// The user and system time that a process has spent so far.
+pub fn cpu_ms(process: u32) -> Result<f64> {
     let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
     let (_, after_name) = stat.rsplit_once(')').context("a process name")?;
     let user_and_system = after_name.split_whitespace().skip(11).take(2);

@@ -23,6 +23,7 @@ mod ports;
 mod process;
 pub mod script;
 mod setup;
+mod socket;
 mod suite;
 
 use std::time::Duration;
@@ -35,6 +36,7 @@ pub use events::{Event, Events};
 pub use ports::Ports;
 pub use process::Process;
 pub use setup::Setup;
+pub use socket::Socket;
 pub use suite::Suite;
 
 /// How long a test waits for anything. It is generous because it only ends tests that have failed.

@@ -42,9 +42,14 @@ impl Suite {
         self.ports.url(service as usize)
     }
 
+    /// Where `/metrics` is served.
+    pub fn metrics_url(&self) -> String {
+        self.ports.url(METRICS)
+    }
+
     /// The text of `/metrics`.
     pub async fn metrics(&self) -> String {
-        Api::new(&self.ports.url(METRICS)).get("/metrics").await.text()
+        Api::new(&self.metrics_url()).get("/metrics").await.text()
     }
 
     /// A `charrette` command with the same model, data and sign-in settings.

@@ -8,7 +8,7 @@ use charrette_proto::Reason;
 use futures::StreamExt;
 use http::{HeaderMap, Method, StatusCode, header};
 use tokio::time::timeout;
-use tonic::Code;
+use tonic::{Code, Status};
 
 use crate::error::{ApiError, ApiResult};
 
@@ -32,19 +32,20 @@ impl RequestBody {
 }
 
 pub async fn read(headers: &HeaderMap, body: Body, limit: usize) -> ApiResult<Bytes> {
-    let chunks = body.into_data_stream();
     if declared_length(headers).is_some_and(|length| length > limit) {
-        // A client that waits for `100 Continue` has sent nothing, and reading would invite it to.
-        if !headers.contains_key(header::EXPECT) {
-            discard(chunks);
-        }
+        discard_unread(headers, body);
         return Err(too_large(limit));
     }
-    timeout(READ_TIMEOUT, collect(chunks, limit)).await.unwrap_or_else(|_| {
-        let message = "the request's body took too long to arrive";
-        Err(ApiError::new(Code::DeadlineExceeded, Reason::BodyTimeout, message)
-            .with_http_status(StatusCode::REQUEST_TIMEOUT))
-    })
+    let reading = timeout(READ_TIMEOUT, collect(body.into_data_stream(), limit));
+    reading.await.unwrap_or_else(|_| Err(too_slow("the request's body took too long to arrive")))
+}
+
+/// Lets go of the body of a request that is refused.
+pub fn discard_unread(headers: &HeaderMap, body: Body) {
+    // A client that waits for `100 Continue` has sent nothing, and reading would invite it to.
+    if !headers.contains_key(header::EXPECT) {
+        discard(body.into_data_stream());
+    }
 }
 
 pub fn declared_length(headers: &HeaderMap) -> Option<usize> {
@@ -54,8 +55,7 @@ pub fn declared_length(headers: &HeaderMap) -> Option<usize> {
 async fn collect(mut chunks: BodyDataStream, limit: usize) -> ApiResult<Bytes> {
     let mut body = BytesMut::new();
     while let Some(chunk) = chunks.next().await {
-        let chunk = chunk
-            .map_err(|_| ApiError::invalid(Reason::BadBody, "the request's body broke off"))?;
+        let chunk = chunk.map_err(broken_off)?;
         if body.len() + chunk.len() > limit {
             discard(chunks);
             return Err(too_large(limit));
@@ -70,6 +70,19 @@ async fn collect(mut chunks: BodyDataStream, limit: usize) -> ApiResult<Bytes> {
 fn discard(mut chunks: BodyDataStream) {
     let to_the_end = async move { while let Some(Ok(_)) = chunks.next().await {} };
     tokio::spawn(timeout(DISCARD_TIMEOUT, to_the_end));
+}
+
+fn broken_off(error: axum::Error) -> ApiError {
+    // The listener fails a body that has stalled with a status of its own.
+    match error.into_inner().downcast::<Status>() {
+        Ok(stalled) => too_slow(stalled.message()),
+        Err(_) => ApiError::invalid(Reason::BadBody, "the request's body broke off"),
+    }
+}
+
+fn too_slow(message: &str) -> ApiError {
+    ApiError::new(Code::DeadlineExceeded, Reason::BodyTimeout, message)
+        .with_http_status(StatusCode::REQUEST_TIMEOUT)
 }
 
 fn too_large(limit: usize) -> ApiError {

@@ -6,15 +6,14 @@ use axum::extract::{FromRequestParts, RawPathParams, Request};
 use bytes::Bytes;
 use charrette_auth::User;
 use charrette_proto::Reason;
-use charrette_runtime::call;
+use charrette_runtime::{call, shares::UploadSlot};
 use http::{HeaderMap, Uri};
 use prost_reflect::MessageDescriptor;
 use serde::de::DeserializeOwned;
-use tokio::sync::OwnedSemaphorePermit;
 
 use super::{
     body::{self, RequestBody},
-    decode,
+    decode, upload,
 };
 use crate::{
     error::{ApiError, ApiResult},
@@ -23,7 +22,6 @@ use crate::{
 };
 
 const MAX_JSON_BYTES: usize = 2 << 20;
-const MAX_FILE_BYTES: usize = 32 << 20;
 
 #[derive(Debug)]
 pub struct Call {
@@ -38,7 +36,7 @@ pub struct Call {
     body_kind: RequestBody,
     uri: Uri,
     ids: RawPathParams,
-    _upload_slot: Option<OwnedSemaphorePermit>,
+    _upload_slot: Option<UploadSlot>,
 }
 
 impl Call {
@@ -54,18 +52,13 @@ impl Call {
         let ids = RawPathParams::from_request_parts(&mut head, &()).await;
         let ids = ids.map_err(|_| ApiError::invalid(Reason::BadPath, "the path is not UTF-8"))?;
         ids.iter().for_each(|(name, id)| spans::record_id(name, id));
-        let may_be_large =
-            body::declared_length(&head.headers).is_none_or(|length| length > MAX_JSON_BYTES);
-        let _upload_slot = match body_kind {
-            RequestBody::File if may_be_large => {
-                gateway.upload_slots.clone().acquire_owned().await.ok()
+        let (body, _upload_slot) = match body_kind {
+            RequestBody::None => (Bytes::new(), None),
+            RequestBody::Json => (body::read(&head.headers, body, MAX_JSON_BYTES).await?, None),
+            RequestBody::File => {
+                let room_id = ids.iter().next().map_or("", |(_, id)| id);
+                upload::read(&gateway, &user, room_id, &head.headers, body).await?
             }
-            _ => None,
-        };
-        let body = match body_kind {
-            RequestBody::None => Bytes::new(),
-            RequestBody::Json => body::read(&head.headers, body, MAX_JSON_BYTES).await?,
-            RequestBody::File => body::read(&head.headers, body, MAX_FILE_BYTES).await?,
         };
         Ok(Self {
             gateway,

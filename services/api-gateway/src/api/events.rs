@@ -15,7 +15,7 @@ use axum::response::{
 };
 use charrette_auth::AuthError;
 use charrette_proto::{Reason, session::v1::GetSessionRequest};
-use charrette_runtime::{call::as_user, status};
+use charrette_runtime::{call::as_user, shares::Share, status};
 use futures::{StreamExt, future::try_join_all, stream::select_all};
 use tokio::{sync::OwnedSemaphorePermit, time::sleep};
 use tonic::{Code, Status};
@@ -144,15 +144,17 @@ async fn sleep_until(moment: Option<SystemTime>) {
     }
 }
 
-/// Counts a stream against the limit and in the gauge for as long as it lives.
+/// Counts a stream against the limits and in the gauge for as long as it lives.
 struct StreamSlot {
+    _share: Share,
     _permit: OwnedSemaphorePermit,
 }
 
 impl StreamSlot {
     fn take(call: &Call) -> tonic::Result<Self> {
+        let _share = call.gateway.stream_shares.take(&call.user)?;
         let permit = call.gateway.stream_slots.clone().try_acquire_owned();
-        let slot = Self { _permit: permit.map_err(|_| status::overloaded())? };
+        let slot = Self { _share, _permit: permit.map_err(|_| status::overloaded())? };
         OPEN_STREAMS.inc();
         Ok(slot)
     }

@@ -16,6 +16,9 @@ use crate::store::Store;
 const NEAR: i64 = 32;
 /// A decoded room takes about this many times its encoded size.
 const DECODED_FACTOR: u64 = 3;
+/// The least that a room counts for. Small rooms take far more than their estimate, and without
+/// this the cache would go on growing through tens of thousands that nobody opens again.
+const LEAST_BYTES: u64 = 64 << 10;
 
 /// A version's contents never change, so a cached room is never wrong, only old. Callers name the
 /// version that they want, having just read it from the database.
@@ -34,7 +37,7 @@ struct ByBytes;
 
 impl Weighter<String, Cached> for ByBytes {
     fn weight(&self, _: &String, cached: &Cached) -> u64 {
-        cached.bytes
+        cached.bytes.max(LEAST_BYTES)
     }
 }
 

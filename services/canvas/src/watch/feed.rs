@@ -2,13 +2,14 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
+use std::time::Duration;
 
 use charrette_auth::User;
 use charrette_proto::canvas::v1::Change;
 use futures::FutureExt;
 use prost::Message;
 use tokio::sync::watch;
-use tokio::time::sleep;
+use tokio::time::Instant;
 
 use super::Feeds;
 use crate::error::{Error, Result};
@@ -16,6 +17,8 @@ use crate::store::Membership;
 
 const TAIL_CHANGES: usize = 64;
 const TAIL_BYTES: usize = 256 << 10;
+/// A room that has not changed for this long is quiet.
+const QUIET_AFTER: Duration = Duration::from_secs(60);
 
 /// The end of a room's log, and who may see it.
 pub struct Tail {
@@ -24,11 +27,17 @@ pub struct Tail {
     members: HashSet<String>,
     /// The changes up to `version`, with their sizes. The latest is kept however large it is.
     recent: VecDeque<(Arc<Change>, usize)>,
+    changed_at: Option<Instant>,
 }
 
 impl Tail {
     pub fn new(version: i64, member: &User) -> Self {
-        Self { version, members: [member.to_string()].into(), recent: VecDeque::new() }
+        Self {
+            version,
+            members: [member.to_string()].into(),
+            recent: VecDeque::new(),
+            changed_at: None,
+        }
     }
 
     pub fn admits(&self, user: &User) -> bool {
@@ -42,6 +51,7 @@ impl Tail {
 
     fn push(&mut self, change: Change) {
         self.version = change.version;
+        self.changed_at = Some(Instant::now());
         let size = change.encoded_len();
         self.recent.push_back((Arc::new(change), size));
         let mut bytes: usize = self.recent.iter().map(|(_, size)| size).sum();
@@ -57,13 +67,15 @@ impl Feeds {
         // Subscribing before the first read leaves no gap for a change to fall into.
         let mut hints = self.notices.subscribe(&room_id);
         while !self.retire(&room_id, &tail) {
-            match self.refresh(&room_id, &tail).await {
+            // Boxed, so that a feed that is waiting does not keep the memory of its queries.
+            match Box::pin(self.refresh(&room_id, &tail)).await {
                 Ok(()) | Err(Error::RoomNotFound) => {}
                 Err(cause) => tracing::warn!(%cause, room_id, "cannot follow a room's log"),
             }
+            let in_use = tail.borrow().changed_at.is_some_and(|at| at.elapsed() < QUIET_AFTER);
             tokio::select! {
                 _ = hints.next() => while hints.next().now_or_never().is_some() {},
-                () = sleep(self.poll_interval) => {}
+                () = self.polls.next_poll(Instant::now(), in_use) => {}
                 () = tail.closed() => {}
             }
         }

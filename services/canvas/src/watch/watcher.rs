@@ -48,7 +48,8 @@ impl Watcher {
 
     pub async fn next(&mut self) -> Result<Event> {
         loop {
-            if let Some(change) = self.next_change().await? {
+            // Boxed, so that a watcher that is waiting does not keep the memory of its queries.
+            if let Some(change) = Box::pin(self.next_change()).await? {
                 self.delivered = change.version;
                 return Ok(Event::Change(change));
             }

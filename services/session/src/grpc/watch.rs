@@ -12,9 +12,9 @@ use charrette_proto::{
         watch_session_response::Event,
     },
 };
-use charrette_runtime::{ResponseStream, status};
+use charrette_runtime::{PollBudget, ResponseStream, status};
 use futures::TryStreamExt;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::Instant;
 
 use super::{Sessions, sessions::messages_after};
 use crate::{
@@ -22,9 +22,15 @@ use crate::{
     store::{TurnRecord, TurnState},
 };
 
-/// How often a quiet stream checks access, and looks for messages whose notice was lost.
+/// How often a stream checks access, and looks for messages whose notice was lost.
 const CHECK_INTERVAL: Duration = Duration::from_secs(2);
+/// How many streams with no turn running check in one interval. With more, each checks less often.
+const QUIET_CHECKS: u32 = 100;
 const BATCH: i64 = 50;
+
+pub fn checks() -> PollBudget {
+    PollBudget::new(CHECK_INTERVAL, QUIET_CHECKS)
+}
 
 pub async fn start(
     service: &Sessions,
@@ -43,13 +49,15 @@ pub async fn start(
     let shutdown = service.shutdown.clone();
     let service = service.clone();
     // Messages are read only as fast as the watcher takes them, so a slow one costs no memory.
+    // Queries are boxed, so that a stream that is waiting does not keep their memory.
     let events = try_stream! {
         yield Event::StartedAfter(cursor);
         let mut progress = session.active_turn().map(current_stage);
-        let mut next_check = Instant::now() + CHECK_INTERVAL;
+        let mut checked_at = Instant::now();
         loop {
             while cursor < session.cursor() {
-                let messages = messages_after(&service, &session.id, cursor, BATCH).await?;
+                let messages =
+                    Box::pin(messages_after(&service, &session.id, cursor, BATCH)).await?;
                 cursor = messages.last().ok_or(Error::SessionNotFound)?.cursor;
                 for message in messages {
                     yield Event::Message(message);
@@ -59,17 +67,19 @@ pub async fn start(
                 yield event;
             }
 
-            let check_is_due;
-            (progress, check_is_due) = tokio::select! {
+            let turn_is_running = session.active_turn().is_some();
+            progress = tokio::select! {
                 biased;
-                () = sleep_until(next_check) => (None, true),
-                progress = notices.next() => (progress, false),
+                () = service.watch_checks.next_poll(checked_at, turn_is_running) => None,
+                progress = notices.next() => progress,
             };
-            if check_is_due {
-                (session, _) = service.authorize(&user, &session.id).await?;
-                next_check = Instant::now() + CHECK_INTERVAL;
+            // However long a stream was quiet, nothing is sent on the strength of an old check.
+            if checked_at.elapsed() >= CHECK_INTERVAL {
+                (session, _) = Box::pin(service.authorize(&user, &session.id)).await?;
+                checked_at = Instant::now();
             } else if progress.is_none() {
-                let latest = service.store.session(&session.id).await.map_err(Error::from)?;
+                let latest = Box::pin(service.store.session(&session.id)).await;
+                let latest = latest.map_err(Error::from)?;
                 session = latest.ok_or(Error::SessionNotFound)?;
             }
         }

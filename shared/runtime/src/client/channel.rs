@@ -17,7 +17,7 @@ use tower::ServiceExt;
 
 use super::replicas::Replicas;
 use crate::{
-    Service, status,
+    Service, open_files, status,
     transport::spans::{RpcSpan, Side},
 };
 
@@ -50,6 +50,7 @@ impl Inner {
         let message = body.collect().await?.to_bytes();
 
         let replicas = self.replicas.in_order_to_try().await;
+        let mut shortage = None;
         // The first is tried again last: its old connection may only have been closing.
         for replica in replicas.iter().chain(replicas.first()) {
             let request = Request::from_parts(head.clone(), Body::new(Full::new(message.clone())));
@@ -60,11 +61,13 @@ impl Inner {
                     if !was_never_processed(&error) {
                         return Err(Status::from_error(error.into()));
                     }
+                    shortage = open_files::shortage(&error);
                     tracing::debug!(?error, address = %replica.address, "a replica did not accept the call");
                 }
             }
         }
-        let message = format!("{} cannot be reached", self.callee.name());
+        let cause = shortage.map(|shortage| format!(": {shortage}")).unwrap_or_default();
+        let message = format!("{} cannot be reached{cause}", self.callee.name());
         Err(status::new(Code::Unavailable, Reason::Unreachable, message))
     }
 }

@@ -2,6 +2,8 @@
 
 use tokio::runtime::Builder;
 
+use crate::open_files;
+
 /// How many tasks a busy thread runs before it checks for wake-ups from other threads. It is low
 /// because SQLite's one writer is idle until its last result has been picked up.
 const TASKS_BETWEEN_WAKE_UPS: u32 = 3;
@@ -23,8 +25,9 @@ impl Threads {
     /// For a command that may block its own thread on the terminal while the suite serves it.
     pub const BESIDE_TERMINAL: Self = Self { threads: 2 };
 
-    /// Runs `work` to its end, and abandons whatever it left running.
+    /// Runs `work` to its end with all the open files it may have, and abandons what it left running.
     pub fn block_on(self, work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+        open_files::raise_limit();
         let mut builder = match self.threads {
             1 => Builder::new_current_thread(),
             _ => Builder::new_multi_thread(),

@@ -1,4 +1,4 @@
-//! What every RPC passes through: a span, load shedding, sign-in and a deadline.
+//! What every RPC passes through: a span, load shedding, sign-in, the user's shares and a deadline.
 
 use std::{
     convert::Infallible,
@@ -21,12 +21,16 @@ use tonic::{Code, Status, body::Body, server::NamedService};
 use tower::ServiceExt;
 use tracing::Instrument;
 
+use super::upload::Uploads;
 use crate::{
-    Service, Shutdown, call, status,
+    Service, Shutdown, call,
+    listener::Activity,
+    shares::{Share, StreamShares},
+    status,
     transport::spans::{RpcSpan, Side},
 };
 
-/// tonic reports its own expiry as `CANCELLED`, so ours has to come just before it.
+/// A tonic client reports its own expiry as `CANCELLED`, so ours has to come just before it.
 const DEADLINE_MARGIN: Duration = Duration::from_millis(2);
 
 #[derive(Debug)]
@@ -37,6 +41,9 @@ pub struct Gate {
     pub slots: Semaphore,
     pub services_only: bool,
     pub default_deadline: Duration,
+    pub watch_method: Option<&'static str>,
+    pub streams: StreamShares,
+    pub uploads: Uploads,
 }
 
 /// Resolves with the status that ends a call early.
@@ -61,19 +68,45 @@ impl Gate {
             return Err(call::services_only());
         }
 
+        // A service's connection carries everyone's calls, and pings find it if it dies. The service
+        // has also applied the shares where its users came in.
+        if caller.is_service
+            && let Some(connection) = request.extensions().get::<Activity>()
+        {
+            connection.keep();
+        }
+        let user = if caller.is_service { None } else { caller.user.clone() };
+        let uri = request.uri().clone();
+        let method = uri.path().rsplit('/').next().unwrap_or_default();
+        let watcher = user.as_ref().filter(|_| self.watch_method == Some(method));
+        let stream = watcher.map(|user| self.streams.take(user)).transpose()?;
+
         let timeout = grpc_timeout(request.headers());
-        let mut interruption = self.interruption(timeout, caller.expires_at);
+        let mut interruption = self.interruption(timeout, caller.expires_at, stream);
         request.extensions_mut().insert(caller);
+        let responding = async {
+            let (request, _upload_slot) = match &user {
+                Some(user) => Box::pin(self.uploads.admit(user, method, request)).await?,
+                None => (request, None),
+            };
+            let Ok(response) = inner.oneshot(request).await;
+            Ok::<_, Status>(response)
+        };
         tokio::select! {
             biased;
-            Ok(response) = inner.oneshot(request) => Ok((response, interruption)),
+            response = responding => Ok((response?, interruption)),
             status = &mut interruption => Err(status),
             () = sleep(self.default_deadline), if timeout.is_none() => Err(deadline_exceeded()),
         }
     }
 
-    /// Unlike tonic's own timeout, this also bounds a response stream.
-    fn interruption(&self, timeout: Option<Duration>, expiry: Option<SystemTime>) -> Interruption {
+    /// This lives as long as the response, so it bounds a stream too, and holds the stream's share.
+    fn interruption(
+        &self,
+        timeout: Option<Duration>,
+        expiry: Option<SystemTime>,
+        stream: Option<Share>,
+    ) -> Interruption {
         let after = |wait: Option<Duration>| {
             let at = wait.and_then(|wait| Instant::now().checked_add(wait));
             async move {
@@ -88,6 +121,7 @@ impl Gate {
             after(expiry.map(|at| at.duration_since(SystemTime::now()).unwrap_or_default()));
         let drained = self.shutdown.out_of_time().clone().cancelled_owned();
         Box::pin(async move {
+            let _stream = stream;
             tokio::select! {
                 () = deadline => deadline_exceeded(),
                 () = expired => status::unauthenticated(&AuthError::Expired),

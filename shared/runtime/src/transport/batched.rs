@@ -14,7 +14,6 @@ use tokio::{
     io::{AsyncRead, AsyncWrite, BufWriter, ReadBuf},
     net::TcpStream,
 };
-use tonic::transport::server::Connected;
 
 /// Two full HTTP/2 frames.
 const BUFFER_BYTES: usize = 32 * 1024;
@@ -79,12 +78,6 @@ impl AsyncRead for BatchedSocket {
     ) -> Poll<io::Result<()>> {
         Pin::new(&mut self.socket).poll_read(cx, buffer)
     }
-}
-
-impl Connected for BatchedSocket {
-    type ConnectInfo = ();
-
-    fn connect_info(&self) {}
 }
 
 #[cfg(test)]

@@ -3,10 +3,20 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use anyhow::Context;
-use tonic::transport::{Certificate, ClientTlsConfig, Identity, ServerTlsConfig};
+use tokio_rustls::{
+    TlsAcceptor,
+    rustls::{
+        RootCertStore, ServerConfig,
+        crypto::aws_lc_rs,
+        pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
+        server::WebPkiClientVerifier,
+    },
+};
+use tonic::transport::{Certificate, ClientTlsConfig, Identity};
 
 /// Certificates for gRPC. A client uses TLS for a service whose URL starts with `https://`.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -30,13 +40,24 @@ pub struct TlsArgs {
 }
 
 impl TlsArgs {
-    pub(crate) fn server(&self) -> anyhow::Result<Option<ServerTlsConfig>> {
-        let Some(identity) = self.identity()? else { return Ok(None) };
-        let config = ServerTlsConfig::new().identity(identity);
-        Ok(Some(match &self.tls_client_ca {
-            Some(authority) => config.client_ca_root(Certificate::from_pem(read(authority)?)),
-            None => config,
-        }))
+    pub(crate) fn server(&self) -> anyhow::Result<Option<TlsAcceptor>> {
+        let (Some(cert), Some(key)) = (&self.tls_cert, &self.tls_key) else { return Ok(None) };
+        let provider = Arc::new(aws_lc_rs::default_provider());
+        let callers = match &self.tls_client_ca {
+            Some(authority) => {
+                let mut roots = RootCertStore::empty();
+                roots.add_parsable_certificates(certificates(authority)?);
+                WebPkiClientVerifier::builder_with_provider(roots.into(), provider.clone())
+                    .build()?
+            }
+            None => WebPkiClientVerifier::no_client_auth(),
+        };
+        let mut config = ServerConfig::builder_with_provider(provider)
+            .with_safe_default_protocol_versions()?
+            .with_client_cert_verifier(callers)
+            .with_single_cert(certificates(cert)?, PrivateKeyDer::from_pem_slice(&read(key)?)?)?;
+        config.alpn_protocols = vec![b"h2".into()];
+        Ok(Some(Arc::new(config).into()))
     }
 
     pub(crate) fn client(&self) -> anyhow::Result<ClientTlsConfig> {
@@ -54,6 +75,10 @@ impl TlsArgs {
         let (Some(cert), Some(key)) = (&self.tls_cert, &self.tls_key) else { return Ok(None) };
         Ok(Some(Identity::from_pem(read(cert)?, read(key)?)))
     }
+}
+
+fn certificates(path: &Path) -> anyhow::Result<Vec<CertificateDer<'static>>> {
+    Ok(CertificateDer::pem_slice_iter(&read(path)?).collect::<Result<_, _>>()?)
 }
 
 fn read(path: &Path) -> anyhow::Result<Vec<u8>> {

@@ -2,6 +2,7 @@
 
 mod limits;
 mod operations;
+mod shares;
 mod table;
 mod tls;
 mod tokens;

@@ -1,5 +1,6 @@
 //! Two processes of each service on PostgreSQL, while things go wrong.
 
+mod memory;
 mod postgres;
 mod visitor;
 
@@ -12,14 +13,21 @@ use futures::future::join_all;
 use tokio::time::sleep;
 
 use self::{
+    memory::Memory,
     postgres::Postgres,
-    visitor::{Tolerates, Visitor},
+    visitor::{Kept, Tolerates, Visitor},
 };
 
 const SEED_VARIABLE: &str = "CHARRETTE_TEST_SEED";
+/// Makes the run at least this many turns long.
+const TURNS_VARIABLE: &str = "CHARRETTE_TEST_TURNS";
 const MODEL_TIME: Duration = Duration::from_millis(300);
 const LEASE: Duration = Duration::from_secs(3);
 const CONVERSATIONS_PER_FAULT: u32 = 16;
+const TURNS_PER_FAULT: usize = 2 * CONVERSATIONS_PER_FAULT as usize;
+/// A kill starts a process's memory afresh, so only one replica is killed and the other is measured.
+const SURVIVOR: usize = 0;
+const VICTIM: usize = 1;
 
 #[derive(Clone, Copy, Debug)]
 enum Fault {
@@ -41,12 +49,12 @@ async fn start() -> (Cluster, Postgres, StandIn) {
 }
 
 /// Conversations that start one after another, so that a fault finds each at another step.
-async fn wave(visitor: &Visitor) {
+async fn wave(visitor: &Visitor) -> Vec<Kept> {
     let conversation = |index| async move {
         sleep(MODEL_TIME * 3 * index / CONVERSATIONS_PER_FAULT).await;
-        visitor.converse().await;
+        visitor.converse().await
     };
-    join_all((0..CONVERSATIONS_PER_FAULT).map(conversation)).await;
+    join_all((0..CONVERSATIONS_PER_FAULT).map(conversation)).await
 }
 
 fn visitor(cluster: &Cluster, tolerates: Tolerates) -> Visitor {
@@ -63,12 +71,16 @@ async fn two_hundred_conversations_lose_nothing_to_kills_pauses_and_database_fau
     let mut faults = vec![Fault::CrashDatabase, Fault::LoseCommitReplies, Fault::LoseCommitReplies];
     faults.extend(Service::ALL.map(Fault::Kill));
     faults.extend(Service::ALL.map(Fault::Pause));
-    random.shuffle(&mut faults);
     assert!(faults.len() as u32 * CONVERSATIONS_PER_FAULT >= 200);
+    let turns: usize = env::var(TURNS_VARIABLE).map_or(0, |turns| turns.parse().unwrap());
+    let mut faults = faults.repeat(turns.div_ceil(faults.len() * TURNS_PER_FAULT).max(1));
+    random.shuffle(&mut faults);
 
     let visitor = visitor(&cluster, Tolerates::AnyOutage);
+    let (mut kept, mut memory) = (Vec::new(), Memory::default());
     for fault in faults {
-        let (replica, delay) = (random.usize(..2), MODEL_TIME.mul_f64(1.0 + 2.0 * random.f64()));
+        let replica = if matches!(fault, Fault::Kill(_)) { VICTIM } else { random.usize(..2) };
+        let delay = MODEL_TIME.mul_f64(1.0 + 2.0 * random.f64());
         println!("{SEED_VARIABLE}={seed}: {fault:?}, replica {replica}, after {delay:?}");
         let inject = async {
             sleep(delay).await;
@@ -83,8 +95,16 @@ async fn two_hundred_conversations_lose_nothing_to_kills_pauses_and_database_fau
                 Fault::LoseCommitReplies => postgres.lose_commit_replies(8).await,
             }
         };
-        tokio::join!(wave(&visitor), inject);
+        kept.extend(tokio::join!(wave(&visitor), inject).0);
+        memory.sample(2 * kept.len(), |service| cluster.process(service, SURVIVOR).id());
     }
+
+    // A later fault must not have undone, or done again, what an earlier conversation was told.
+    for conversation in &kept {
+        visitor.check(conversation).await;
+    }
+    println!("{} turns: none lost, and none drawn twice", 2 * kept.len());
+    memory.report_and_check();
 }
 
 #[tokio::test]

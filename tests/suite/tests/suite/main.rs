@@ -6,6 +6,7 @@ mod access;
 mod cli_chat;
 mod cli_up;
 mod compose;
+mod connections;
 mod conversation;
 mod convert;
 mod doctor;

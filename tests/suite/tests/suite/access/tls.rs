@@ -3,7 +3,7 @@
 use std::fs;
 
 use charrette_runtime::Service;
-use charrette_suite::Setup;
+use charrette_suite::{Setup, Socket};
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
 use tonic::transport::{Certificate, Channel, ClientTlsConfig, Identity};
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
@@ -19,7 +19,7 @@ async fn services_talk_over_mutual_tls_and_refuse_a_caller_without_a_certificate
     let certificate = names.signed_by(&key, &authority).unwrap().pem();
 
     let folder = tempfile::tempdir().unwrap();
-    let mut setup = Setup::new().sign_in();
+    let mut setup = Setup::new().sign_in().env("CHARRETTE_READ_TIMEOUT", "2s");
     for (variable, pem) in [
         ("CHARRETTE_TLS_CERT", &certificate),
         ("CHARRETTE_TLS_KEY", &key.serialize_pem()),
@@ -44,4 +44,8 @@ async fn services_talk_over_mutual_tls_and_refuse_a_caller_without_a_certificate
     let identity = Identity::from_pem(&certificate, key.serialize_pem());
     assert!(is_served(trusting.clone().identity(identity)).await);
     assert!(!is_served(trusting).await);
+
+    let start_of_a_handshake = b"\x16\x03\x01";
+    let stalled = Socket::send(&cluster.url(Service::Canvas, 0), start_of_a_handshake).await;
+    assert_eq!(stalled.until_closed().await, "");
 }

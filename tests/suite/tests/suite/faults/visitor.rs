@@ -22,9 +22,17 @@ pub struct Visitor {
     pub tolerates: Tolerates,
 }
 
+/// What a conversation was told had been stored.
+pub struct Kept {
+    room: String,
+    session: String,
+    turns: Value,
+    change_ids: Value,
+}
+
 impl Visitor {
     /// Plans, edits by hand and draws while watching, then checks what was kept.
-    pub async fn converse(&self) {
+    pub async fn converse(&self) -> Kept {
         let room =
             self.post("/v1/rooms", json!({"requestId": uuid::Uuid::new_v4().to_string()})).await;
         let room = format!("/v1/rooms/{}", text(&room["id"]));
@@ -41,20 +49,27 @@ impl Visitor {
             let drawn = self.post(&turns, json!({"generate": {}, "requestId": "t2"})).await;
             assert_eq!(drawn["reply"]["result"]["nodeCount"], 3, "{drawn}");
 
-            let stored = self.get(&format!("{session}/turns")).await;
-            assert_eq!(stored["turns"], json!([planned, drawn]), "each turn settles once");
-            json!([edit["id"], drawn["reply"]["result"]["changeId"]])
+            let change_ids = json!([edit["id"], drawn["reply"]["result"]["changeId"]]);
+            Kept { room: room.clone(), session, turns: json!([planned, drawn]), change_ids }
         };
-        let (acknowledged, watched) = tokio::join!(work, self.watch(&room, 2));
+        let (kept, watched) = tokio::join!(work, self.watch(&room, 2));
 
-        let log = self.get(&format!("{room}/changes")).await;
-        let logged: Value =
-            items(&log["changes"]).iter().map(|change| change["id"].clone()).collect();
-        assert_eq!(logged, acknowledged, "nothing is lost or drawn twice");
+        self.check(&kept).await;
         let stored = self.get(&room).await;
         let parts = items(&stored["nodes"]).iter().chain(items(&stored["edges"]));
         let by_id = parts.map(|part| (text(&part["id"]).to_owned(), part.clone()));
         assert_eq!(watched, by_id.collect(), "the watcher has the stored room");
+        kept
+    }
+
+    /// Checks that the turns and changes that were acknowledged are stored, and no others.
+    pub async fn check(&self, kept: &Kept) {
+        let stored = self.get(&format!("{}/turns", kept.session)).await;
+        assert_eq!(stored["turns"], kept.turns, "each turn settles once");
+        let log = self.get(&format!("{}/changes", kept.room)).await;
+        let logged: Value =
+            items(&log["changes"]).iter().map(|change| change["id"].clone()).collect();
+        assert_eq!(logged, kept.change_ids, "nothing is lost or drawn twice");
     }
 
     /// Follows a room from its start up to `last` version, and returns its nodes and edges by id.
