@@ -88,4 +88,6 @@ pub(crate) enum ConfigError {
     OnlySteps,
     #[error("cannot set up HTTPS; check that CA certificates are installed ({0})")]
     Client(reqwest::Error),
+    #[error("cannot start the thread that reads streams: {0}")]
+    Thread(io::Error),
 }

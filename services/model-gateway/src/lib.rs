@@ -3,11 +3,14 @@
 //! At start, the `model_config` (`defaults.toml` and the operator's file) and the environment
 //! become a `registry` of model chains. Each call comes in through `grpc` and runs in `generate`,
 //! which makes one `attempt` at a time and asks `policy` what to do about each `failure`. `wire`
-//! speaks each provider's API, and `extract` and `schema` turn text into checked JSON.
+//! speaks each provider's API, and `extract` and `schema` turn text into checked JSON. An
+//! attempt's HTTP is an `exchange`; a streamed one runs on the `stream_thread`, and sends `deltas`.
 
 mod attempt;
 mod config;
+mod deltas;
 mod diagnose;
+mod exchange;
 mod extract;
 mod failure;
 mod generate;
@@ -20,6 +23,7 @@ mod provider;
 mod registry;
 mod schema;
 mod spans;
+mod stream_thread;
 mod style;
 #[cfg(test)]
 mod tests;

@@ -54,8 +54,9 @@ impl<'a> AttemptMetrics<'a> {
         Self { model, step, started: Instant::now(), outcome: failure::CANCELLED }
     }
 
-    pub fn record_first_text(&self) {
-        FIRST_TEXT.with_label_values(&[self.model]).observe(self.started.elapsed().as_secs_f64());
+    pub fn record_first_text(&self, at: Instant) {
+        let seconds = at.saturating_duration_since(self.started).as_secs_f64();
+        FIRST_TEXT.with_label_values(&[self.model]).observe(seconds);
     }
 
     pub fn finish(mut self, usage: Usage, failure: Option<&Failure>) {

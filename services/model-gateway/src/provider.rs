@@ -32,6 +32,8 @@ pub(crate) struct Provider {
     pub key_variables: String,
     /// Sends the key with every request.
     pub client: reqwest::Client,
+    /// The same, with connections of its own: each belongs to the thread that opened it.
+    pub stream_client: reqwest::Client,
     /// One permit for each call in flight.
     pub slots: Semaphore,
 }
@@ -83,6 +85,7 @@ impl Provider {
             trace_name: profile.trace_name.as_deref().unwrap_or(name).to_owned(),
             api: profile.api,
             client: client(&base_url, headers(profile, key.as_ref())?)?,
+            stream_client: client(&base_url, headers(profile, key.as_ref())?)?,
             base_url,
             base_url_source,
             key,

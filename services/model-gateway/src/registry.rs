@@ -11,6 +11,7 @@ use crate::{
     config::ConfigError,
     model_config::{Limits, ModelConfig},
     provider::{Key, Provider},
+    stream_thread::StreamThread,
     style::RequestStyle,
 };
 
@@ -25,6 +26,7 @@ pub(crate) struct Registry {
     pub limits: Limits,
     /// Whether spans record prompts and replies.
     pub record_content: bool,
+    pub streams: StreamThread,
 }
 
 pub(crate) struct Model {
@@ -63,6 +65,7 @@ impl Registry {
             step_chains,
             limits: model_config.limits,
             record_content: config.records_content(),
+            streams: StreamThread::start().map_err(ConfigError::Thread)?,
         })
     }
 

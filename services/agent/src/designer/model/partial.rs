@@ -12,8 +12,9 @@ use super::reply;
 
 /// Each reading starts from the beginning, so the pause after it grows with the text. That holds
 /// the work to about 100 kB a second, however long the reply.
-const PAUSE: Duration = Duration::from_millis(50);
 const PAUSE_PER_BYTE: Duration = Duration::from_micros(10);
+/// The first reading waits too, so a plan that arrives in one piece is read only when whole.
+const FIRST_PAUSE: Duration = Duration::from_millis(20);
 
 /// The text of one attempt so far.
 #[derive(Debug, Default)]
@@ -28,8 +29,7 @@ impl PartialPlan {
     pub fn push(&mut self, delta: &str, now: Instant) {
         self.text.push_str(delta);
         self.has_new_text = true;
-        // The first reading waits too, so a plan that arrives in one piece is read only when whole.
-        self.paused_until.get_or_insert(now + PAUSE);
+        self.paused_until.get_or_insert(now + FIRST_PAUSE);
     }
 
     /// When the text is next worth reading, if it has grown.
@@ -40,7 +40,7 @@ impl PartialPlan {
     /// The plan so far, if it differs from the last one.
     pub fn read(&mut self, now: Instant) -> Option<draft::Plan> {
         let length = u32::try_from(self.text.len()).unwrap_or(u32::MAX);
-        self.paused_until = Some(now + PAUSE + PAUSE_PER_BYTE * length);
+        self.paused_until = Some(now + PAUSE_PER_BYTE * length);
         self.has_new_text = false;
         let plan = parse(&self.text).filter(|plan| *plan != self.shown)?;
         self.shown = plan.clone();
