@@ -107,6 +107,9 @@ fn advice(Failure { cause, detail, .. }: &Failure, provider: &Provider) -> Strin
             (None, "") => "the server wants a key; name its variable in `key_variables`".to_owned(),
             (None, variables) => format!("the server wants a key; set {variables}"),
         },
+        Cause::Region => {
+            "the provider does not serve this region; choose another --model".to_owned()
+        }
         Cause::UnknownModel => format!("not found; check the id in --model, and {url}"),
         Cause::Redirected => format!("the server redirects; set {url} to the final address"),
         Cause::Unreachable | Cause::Interrupted => {

@@ -29,6 +29,8 @@ pub(crate) enum Cause {
     /// The attempt's time went by while it waited for one of the provider's slots.
     QueueFull,
     BadKey,
+    /// The provider does not serve the place that the call came from.
+    Region,
     UnknownModel,
     Redirected,
     ContextTooLong,
@@ -69,7 +71,9 @@ impl Cause {
             | Self::Interrupted
             | Self::QueueFull => ErrorCode::Busy,
             Self::ProviderTimeout | Self::Hung => ErrorCode::Timeout,
-            Self::BadKey | Self::UnknownModel | Self::Redirected => ErrorCode::ModelSetup,
+            Self::BadKey | Self::Region | Self::UnknownModel | Self::Redirected => {
+                ErrorCode::ModelSetup
+            }
             Self::ServerError
             | Self::ContextTooLong
             | Self::Unsupported(_)
@@ -96,6 +100,7 @@ impl Cause {
             Self::Hung => "timeout",
             Self::QueueFull => "queue_full",
             Self::BadKey => "bad_key",
+            Self::Region => "region",
             Self::UnknownModel => "unknown_model",
             Self::Redirected => "redirected",
             Self::ContextTooLong => "context_too_long",
@@ -148,6 +153,10 @@ impl Failure {
             Cause::BadKey => {
                 ("The model's provider did not accept this server's key", ask("check the key"))
             }
+            Cause::Region => (
+                "The model's provider does not serve this server's region",
+                ask("choose another model"),
+            ),
             Cause::UnknownModel => ("The configured model was not found", ask("check its name")),
             Cause::Redirected => {
                 ("The model is not at its configured address", ask("check the address"))

@@ -17,7 +17,7 @@ use crate::{
     prompt::Prompt,
     registry::{Model, Registry},
     spans,
-    style::RequestStyle,
+    style::{Feature, RequestStyle},
 };
 
 /// Runs a step on `chain`. Deltas and failed attempts go to `events`.
@@ -60,11 +60,11 @@ struct Step<'a> {
 impl Step<'_> {
     /// Fails with the model's last failure, and whether to fall back or give up.
     async fn ask_with_retries(&mut self, model: &Model) -> Result<Completion, (Failure, Next)> {
-        let mut style = model.style();
+        let mut style = model.style(&self.prompt.step);
         loop {
             let (mut failure, text) = match self.ask(model, &style).await {
                 Ok(completion) => {
-                    model.record_success(style);
+                    model.record_success(&self.prompt.step, style);
                     return Ok(completion);
                 }
                 Err(failed) => failed,
@@ -137,8 +137,11 @@ fn prepare_retry(
         Cause::Unsupported(feature) => {
             let plainer = style.without(feature);
             failure.may_retry = plainer.is_some();
-            if let Some(plainer) = plainer {
-                *style = Arc::new(plainer);
+            match plainer {
+                Some(plainer) => *style = Arc::new(plainer),
+                // No limit was sent, so it is the prompt that does not fit.
+                None if feature == Feature::LimitSize => failure.cause = Cause::ContextTooLong,
+                None => {}
             }
         }
         _ => {}

@@ -70,7 +70,7 @@ impl<'a> Policy<'a> {
         }
         let has_fallback = self.later_models().next().is_some();
         let retry = match failure.cause {
-            Cause::Refused | Cause::TooLarge => return Next::GiveUp,
+            Cause::TooLarge => return Next::GiveUp,
             Cause::Mismatch => return retry_once(&mut self.mismatch_retried),
             Cause::Truncated if failure.may_retry => {
                 return retry_once(&mut self.truncation_retried);
@@ -81,7 +81,11 @@ impl<'a> Policy<'a> {
                 self.wait(if has_fallback { 1 } else { 2 }, failure, left, jitter)
             }
             Cause::ServerError | Cause::ProviderTimeout => self.wait(1, failure, left, jitter),
-            Cause::Billing | Cause::BadKey | Cause::Redirected | Cause::QueueFull => {
+            Cause::Billing
+            | Cause::BadKey
+            | Cause::Region
+            | Cause::Redirected
+            | Cause::QueueFull => {
                 self.failed_providers.extend(self.providers.get(self.position));
                 None
             }
@@ -91,6 +95,7 @@ impl<'a> Policy<'a> {
             | Cause::ContextTooLong
             | Cause::Truncated
             | Cause::Unsupported(_)
+            | Cause::Refused
             | Cause::Rejected => None,
         };
         retry.map_or_else(|| self.fall_back(), Next::Retry)

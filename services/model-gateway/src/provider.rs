@@ -17,7 +17,9 @@ use crate::{
 const DEFAULT_IN_FLIGHT: u16 = 1024;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// How much of a provider's own words is kept for the log.
-const EXCERPT_CHARS: usize = 500;
+const EXCERPT_CHARS: usize = 800;
+/// A configured header this long may be a credential. Shorter ones are versions and the like.
+const SECRET_HEADER_BYTES: usize = 16;
 
 pub(crate) struct Provider {
     pub name: String,
@@ -30,6 +32,8 @@ pub(crate) struct Provider {
     pub key: Option<Key>,
     /// Where a key would be looked for.
     pub key_variables: String,
+    /// The key, and whatever else is sent that may be one.
+    secrets: Vec<String>,
     /// Sends the key with every request.
     pub client: reqwest::Client,
     /// The same, with connections of its own: each belongs to the thread that opened it.
@@ -79,8 +83,13 @@ impl Provider {
             .and_then(|url| base_url(&url, &profile.base_path))
             .ok_or_else(|| ConfigError::BaseUrl(base_url_source.clone()))?;
         let in_flight = config.provider_max_in_flight.or(profile.max_in_flight);
+        let long_headers = profile.headers.values().filter(|it| it.len() >= SECRET_HEADER_BYTES);
+        let secrets = (key.iter().map(|key| key.secret.as_str()))
+            .chain(long_headers.map(|value| value.trim_start_matches("Bearer ")))
+            .chain(base_url.password());
 
         Ok(Self {
+            secrets: secrets.map(str::to_owned).collect(),
             name: name.to_owned(),
             trace_name: profile.trace_name.as_deref().unwrap_or(name).to_owned(),
             api: profile.api,
@@ -97,10 +106,8 @@ impl Provider {
     /// Text from the provider, fit for a log: short, on one line, and without the key, which
     /// some servers echo.
     pub fn excerpt(&self, text: &str) -> String {
-        let text = match &self.key {
-            Some(key) => text.replace(&key.secret, "[key]"),
-            None => text.to_owned(),
-        };
+        let hide = |text: String, secret| text.replace(secret, "[key]");
+        let text = self.secrets.iter().map(String::as_str).fold(text.to_owned(), hide);
         let printable = |character: char| if character.is_control() { ' ' } else { character };
         text.chars().take(EXCERPT_CHARS).map(printable).collect()
     }

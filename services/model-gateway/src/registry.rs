@@ -36,7 +36,10 @@ pub(crate) struct Model {
     pub provider: Arc<Provider>,
     pub url: Url,
     pub stream_url: Url,
-    style: Mutex<Arc<RequestStyle>>,
+    style: Arc<RequestStyle>,
+    /// The plainer styles that steps have had to use. One step's schema may be refused, and
+    /// another's taken.
+    step_styles: Mutex<BTreeMap<String, Arc<RequestStyle>>>,
     skipped_until: Mutex<Option<Instant>>,
 }
 
@@ -82,13 +85,15 @@ impl Registry {
 }
 
 impl Model {
-    pub fn style(&self) -> Arc<RequestStyle> {
-        Arc::clone(&self.style.lock())
+    pub fn style(&self, step: &str) -> Arc<RequestStyle> {
+        Arc::clone(self.step_styles.lock().get(step).unwrap_or(&self.style))
     }
 
-    /// Keeps the style that worked for later calls.
-    pub fn record_success(&self, style: Arc<RequestStyle>) {
-        *self.style.lock() = style;
+    /// Keeps the style that worked for the step's later calls.
+    pub fn record_success(&self, step: &str, style: Arc<RequestStyle>) {
+        if !Arc::ptr_eq(&style, &self.style) {
+            self.step_styles.lock().insert(step.to_owned(), style);
+        }
         *self.skipped_until.lock() = None;
     }
 
@@ -130,8 +135,10 @@ impl Builder<'_> {
         let mut chain = Chain::new();
         for entry in entries.iter().map(|entry| entry.trim()).filter(|entry| !entry.is_empty()) {
             let (provider, id) = entry.split_once(':').unwrap_or((entry, ""));
-            let defaults = &self.model_config.profile(provider)?.default_models;
-            let ids = if id.is_empty() { defaults.clone() } else { vec![id.to_owned()] };
+            let profile = self.model_config.profile(provider)?;
+            let id = profile.api.bare_id(id);
+            let ids =
+                if id.is_empty() { profile.default_models.clone() } else { vec![id.to_owned()] };
             if ids.is_empty() {
                 return Err(ConfigError::NoModel(provider.to_owned()));
             }
@@ -157,7 +164,8 @@ impl Builder<'_> {
         let model = Arc::new(Model {
             url: provider.api.url(&provider.base_url, &id, false),
             stream_url: provider.api.url(&provider.base_url, &id, true),
-            style: Mutex::new(Arc::new(self.model_config.style(provider_name, &id)?)),
+            style: Arc::new(self.model_config.style(provider_name, &id)?),
+            step_styles: Mutex::default(),
             skipped_until: Mutex::new(None),
             name,
             id,

@@ -5,6 +5,7 @@ use std::time::Duration;
 use charrette_proto::model::v1::Speaker;
 use serde_json::{Value, json};
 use tracing::{Span, debug_span, field::Empty};
+use tracing_opentelemetry::OpenTelemetrySpanExt;
 
 use crate::{
     failure::{self, Failure},
@@ -66,7 +67,6 @@ impl AttemptSpan {
             gen_ai.request.reasoning.level = level,
             gen_ai.response.id = Empty,
             gen_ai.response.model = Empty,
-            gen_ai.response.finish_reasons = Empty,
             gen_ai.usage.input_tokens = Empty,
             gen_ai.usage.output_tokens = Empty,
             gen_ai.usage.reasoning.output_tokens = Empty,
@@ -90,13 +90,20 @@ impl AttemptSpan {
             self.span,
             gen_ai.response.id = reply.id.as_deref(),
             gen_ai.response.model = reply.model.as_deref(),
-            gen_ai.response.finish_reasons = reply.finish_reason.as_deref(),
             gen_ai.usage.input_tokens = i64::from(input),
             gen_ai.usage.output_tokens = i64::from(output),
             gen_ai.usage.reasoning.output_tokens = i64::from(thinking),
             gen_ai.usage.cache_read.input_tokens = i64::from(cache_read),
             gen_ai.usage.cache_write.input_tokens = i64::from(cache_write),
         );
+        if let Some(reason) = &reply.finish_reason {
+            // The convention is an array, which a `tracing` field cannot hold.
+            let reasons = opentelemetry::Array::String(vec![reason.clone().into()]);
+            self.span.set_attribute(
+                "gen_ai.response.finish_reasons",
+                opentelemetry::Value::Array(reasons),
+            );
+        }
         if self.record_content {
             let messages = json!([message(Speaker::Assistant, &reply.text)]);
             self.span.record("gen_ai.output.messages", messages.to_string());

@@ -36,6 +36,8 @@ pub(crate) struct RequestStyle {
 #[serde(rename_all = "snake_case")]
 enum ThinkingStyle {
     None,
+    /// Nothing is sent, and the model may think all the same.
+    Default,
     Level,
     Budget,
 }
@@ -66,6 +68,8 @@ pub(crate) enum Feature {
     LimitSize,
     OutputFormat,
     CacheMarkers,
+    /// The server did not say which: the output format is given up first, then thinking.
+    Unnamed,
 }
 
 /// Thinking, in the one form that a model takes: never a level and a budget together.
@@ -95,6 +99,7 @@ impl RequestStyle {
         let budget = self.budgets[rank].min(self.max_output_tokens / 2);
         let (effort, thinking_tokens) = match self.thinking {
             ThinkingStyle::None => (Effort::Unset, 0),
+            ThinkingStyle::Default => (Effort::Unset, budget),
             ThinkingStyle::Level => (Effort::Level(&self.levels[rank]), budget * BUDGETS_PER_LEVEL),
             ThinkingStyle::Budget => (Effort::Budget(budget), budget),
         };
@@ -114,7 +119,11 @@ impl RequestStyle {
     pub fn without(&self, feature: Feature) -> Option<Self> {
         let mut plainer = self.clone();
         match feature {
-            Feature::Thinking => plainer.thinking = ThinkingStyle::None,
+            Feature::Unnamed => {
+                return self.without(Feature::OutputFormat).or(self.without(Feature::Thinking));
+            }
+            Feature::Thinking if self.thinking == ThinkingStyle::None => {}
+            Feature::Thinking => plainer.thinking = ThinkingStyle::Default,
             Feature::CacheMarkers => plainer.cache_markers = false,
             Feature::LimitSize => plainer.limit_field = LimitField::None,
             Feature::LimitField => {

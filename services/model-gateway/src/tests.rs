@@ -1,5 +1,6 @@
 //! The gateway as its callers see it: gRPC on one side, a stand-in provider's HTTP on the other.
 
+mod adapting;
 mod asking;
 mod configuring;
 mod errors;

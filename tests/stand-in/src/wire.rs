@@ -159,7 +159,7 @@ fn thoughts_field(provider: Provider) -> &'static str {
 fn compatible_usage() -> Value {
     json!({
         "prompt_tokens": 90, "completion_tokens": 50, "total_tokens": 140,
-        "prompt_tokens_details": {"cached_tokens": 30},
+        "prompt_tokens_details": {"cached_tokens": 30, "cache_write_tokens": 10},
         "completion_tokens_details": {"reasoning_tokens": 40},
     })
 }

@@ -52,10 +52,13 @@ async fn each_family_is_asked_to_think_in_its_own_way() {
         ),
         ("gemini", "gemini-3.1-pro-preview gemini-3.5-flash-lite gemini-3-flash-preview", &levels),
         ("gemini", "gemini-2.5-pro gemini-2.5-flash gemini-2.5-flash-lite", &budgets),
-        ("gemini", "gemini-helium", &unset),
+        ("gemini", "gemini-helium models/gemini-3.8-flash", &levels),
         ("openai", "gpt-6-luna gpt-6.1-sol gpt-6.2-astra gpt-5.6-terra gpt-5.4-mini", &levels),
         ("openai", "gpt-4o gpt-4.1-mini some-new-model", &unset),
-        ("azure", "gpt-6-luna", &levels),
+        ("azure", "gpt-6-luna my-deployment", &levels),
+        ("azure", "gpt-4o", &unset),
+        ("bedrock", "anthropic.claude-opus-5-5 anthropic.claude-opus-4-8", &levels),
+        ("bedrock", "anthropic.claude-haiku-4-5", &budgets),
         ("anthropic", "claude-opus-5-5 claude-fable-5-2 claude-sonnet-5 claude-opus-4-8", &levels),
         ("anthropic", "claude-haiku-4-5 claude-haiku-4-5-20251001", &budgets),
         ("anthropic", "claude-next", &unset),
@@ -84,8 +87,15 @@ async fn each_family_is_asked_to_think_in_its_own_way() {
 #[tokio::test]
 async fn thinking_gets_tokens_of_its_own_in_the_output_limit() {
     let request = GenerateRequest { max_output_tokens: 500, ..request() };
-    let call = call_for("anthropic:claude-haiku-4-5", request).await;
-    assert_eq!(call.max_tokens, Some(500 + 4096));
+    for (model, thinking) in
+        [("anthropic:claude-haiku-4-5", 4096), ("ollama:new-thinker", 4096), ("openai:gpt-4o", 0)]
+    {
+        assert_eq!(
+            call_for(model, request.clone()).await.max_tokens,
+            Some(500 + thinking),
+            "{model}"
+        );
+    }
 }
 
 #[tokio::test]
@@ -94,7 +104,7 @@ async fn the_schema_is_in_the_prompt_only_where_the_server_would_not_show_it() {
         let call = call_for(model, request()).await;
         assert_eq!(
             call.system.contains(&schema().to_string()),
-            !NATIVE.contains(&model),
+            !NATIVE.contains(&model) && model != BEDROCK,
             "{model}"
         );
         if model == DEEPSEEK {
@@ -128,6 +138,7 @@ async fn the_stable_text_is_marked_for_caching_where_that_is_needed() {
         (&openai["messages"][0]["content"], &openai["prompt_cache_key"]),
         (&marked, &json!("plan"))
     );
+    assert_eq!(openai["prompt_cache_options"], json!({"mode": "explicit"}));
 
     for model in ["openai:gpt-5.4", "openai:some-new-model", OLLAMA] {
         assert!(!call_for(model, request()).await.body.to_string().contains("cache"), "{model}");
@@ -135,8 +146,10 @@ async fn the_stable_text_is_marked_for_caching_where_that_is_needed() {
 }
 
 #[tokio::test]
-async fn gemini_is_told_not_to_log_and_openrouter_to_keep_the_schema() {
+async fn gemini_and_openai_are_told_not_to_log_and_openrouter_to_keep_the_schema() {
     assert_eq!(call_for(GEMINI, request()).await.body["store"], false);
+    assert_eq!(call_for(OPENAI, request()).await.body["store"], false);
+    assert_eq!(call_for("openai:some-new-model", request()).await.body.get("store"), None);
     let openrouter = call_for(OPENROUTER, request()).await.body;
     assert_eq!(openrouter["provider"], json!({"require_parameters": true}));
     assert_eq!(openrouter["reasoning"], json!({"effort": "medium"}));

@@ -38,6 +38,7 @@ async fn each_key_travels_in_its_providers_header_and_never_in_the_url() {
         (GEMINI, "GEMINI_API_KEY"),
         (OPENAI, "OPENAI_API_KEY"),
         (ANTHROPIC, "ANTHROPIC_AUTH_TOKEN"),
+        (BEDROCK, "AWS_BEARER_TOKEN_BEDROCK"),
         (AZURE, "AZURE_OPENAI_API_KEY"),
         (OPENROUTER, "OPENROUTER_API_KEY"),
         (DEEPSEEK, "DEEPSEEK_API_KEY"),

@@ -66,6 +66,12 @@ async fn the_body_decides_before_the_status_does() {
         ),
         (GEMINI, gemini(429, "RESOURCE_EXHAUSTED", "Resource exhausted"), Busy, 3),
         (GEMINI, gemini(400, "FAILED_PRECONDITION", "No free tier here"), UsageLimit, 1),
+        (
+            GEMINI,
+            gemini(400, "FAILED_PRECONDITION", "User location is not supported for the API use."),
+            ModelSetup,
+            1,
+        ),
         (GEMINI, gemini(403, "PERMISSION_DENIED", "no"), ModelSetup, 1),
         (GEMINI, gemini(401, "UNAUTHENTICATED", "no"), ModelSetup, 1),
         (GEMINI, gemini(499, "CANCELLED", "no"), Timeout, 2),

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use charrette_proto::ErrorCode::{Busy, Timeout, UsageLimit};
-use charrette_stand_in::{Fault, Gate, Reply};
+use charrette_stand_in::{Fault, Finish, Gate, Reply};
 
 use super::harness::*;
 
@@ -37,6 +37,18 @@ async fn each_fault_is_retried_or_passed_on_as_far_as_could_help() {
         let answered_by = gateway.generate(request()).await.result.unwrap().attempt.unwrap().model;
         assert_eq!(gateway.models_called(), called, "{fault:?}");
         assert_eq!(Some(&answered_by.as_str()), called.last());
+    }
+}
+
+#[tokio::test]
+async fn what_one_model_declines_is_put_to_the_next() {
+    let blocked = Reply::raw(200, r#"{"promptFeedback":{"blockReason":"SAFETY"}}"#);
+    for reply in
+        [good().finish(Finish::Refused), good().finish(Finish::Named("RECITATION")), blocked]
+    {
+        let gateway = chain_where_flash(reply, "").await;
+        assert_eq!(gateway.generate(streamed(true)).await.json(), answer());
+        assert_eq!(gateway.models_called(), [FLASH, LITE]);
     }
 }
 

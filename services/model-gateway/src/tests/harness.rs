@@ -30,6 +30,7 @@ pub const GEMINI: &str = "gemini:gemini-3.8-flash";
 pub const GEMINI_LITE: &str = "gemini:gemini-3.5-flash-lite";
 pub const OPENAI: &str = "openai:gpt-6-luna";
 pub const ANTHROPIC: &str = "anthropic:claude-sonnet-5-5";
+pub const BEDROCK: &str = "bedrock:anthropic.claude-sonnet-5-5";
 pub const AZURE: &str = "azure:my-deployment";
 pub const OPENROUTER: &str = "openrouter:google/gemini-3.8-flash";
 pub const DEEPSEEK: &str = "deepseek:deepseek-flash";
@@ -37,8 +38,8 @@ pub const OLLAMA: &str = "ollama:llama3.2:3b";
 pub const LLAMACPP: &str = "llamacpp:smollm2";
 pub const VLLM: &str = "vllm:Qwen/Qwen3-8B";
 pub const NATIVE: [&str; 3] = [GEMINI, OPENAI, ANTHROPIC];
-pub const ALL: [&str; 9] =
-    [GEMINI, OPENAI, ANTHROPIC, AZURE, OPENROUTER, DEEPSEEK, OLLAMA, LLAMACPP, VLLM];
+pub const ALL: [&str; 10] =
+    [GEMINI, OPENAI, ANTHROPIC, BEDROCK, AZURE, OPENROUTER, DEEPSEEK, OLLAMA, LLAMACPP, VLLM];
 
 /// The schema of the files in `replies/`.
 pub fn schema() -> Value {

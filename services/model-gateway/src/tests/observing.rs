@@ -28,6 +28,7 @@ async fn attempts_waits_and_fallbacks_are_traced_and_counted() {
         r#"gen_ai.request.reasoning.level="medium""#,
         "gen_ai.usage.input_tokens=90 gen_ai.usage.output_tokens=50",
         "reasoning.output_tokens=40 gen_ai.usage.cache_read.input_tokens=30",
+        "gen_ai.usage.cache_write.input_tokens=10",
     ] {
         assert!(spans.contains(field), "no {field} in {spans}");
     }

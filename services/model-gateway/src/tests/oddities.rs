@@ -1,9 +1,6 @@
 //! What real servers and models have been seen to do.
 
-use charrette_proto::{
-    ErrorCode::{Busy, Generic, UsageLimit},
-    model::v1::GenerateRequest,
-};
+use charrette_proto::ErrorCode::{Busy, Generic, UsageLimit};
 use charrette_stand_in::{Fault, Finish, Reply, Thinking};
 use proptest::{
     prelude::*,
@@ -126,52 +123,6 @@ async fn a_daily_quota_with_a_short_delay_costs_one_call_and_promises_no_quick_r
     let outcome = gateway.generate(request()).await;
     assert_eq!((outcome.code(), gateway.calls().len()), (Some(UsageLimit), 1));
     assert!(outcome.text().contains("tomorrow"), "{}", outcome.text());
-}
-
-#[tokio::test]
-async fn a_schema_that_a_provider_refuses_costs_one_call() {
-    let mut bounded = schema();
-    bounded["properties"]["nodes"]["maxItems"] = 24.into();
-    bounded["properties"]["edges"]["maxItems"] = 48.into();
-    let mut open = schema();
-    open["additionalProperties"] = true.into();
-    for (model, schema) in [(GEMINI, &bounded), (ANTHROPIC, &bounded), (OPENAI, &open)] {
-        let gateway = Gateway::always(model, good()).await;
-        let outcome = gateway
-            .generate(GenerateRequest { schema_json: schema.to_string(), ..request() })
-            .await;
-        assert_eq!((outcome.code(), gateway.provider.call_count()), (Some(Generic), 1), "{model}");
-    }
-}
-
-#[tokio::test]
-async fn a_field_that_a_server_refuses_is_dropped_and_stays_dropped() {
-    for (model, rule) in [
-        (OLLAMA, "thinking = 'level'"),
-        ("gemini:gemini-2.5-pro", "thinking = 'level'"),
-        ("anthropic:claude-opus-5-5", "thinking = 'budget'"),
-        (OPENAI, "limit_field = 'max_tokens'"),
-        (DEEPSEEK, "output = 'json_schema'"),
-    ] {
-        let settings = &format!("[[rules]]\n{rule}");
-        let gateway = Setup { models: &[model], variables: &[], settings }.start().await;
-        gateway.provider.respond(|_| good());
-        for _ in 0..2 {
-            assert_eq!(gateway.generate(request()).await.code(), None, "{model}");
-        }
-        let refused: Vec<_> =
-            gateway.provider.calls().iter().map(|call| call.refusal.is_some()).collect();
-        assert_eq!(refused, [true, false, false], "{model}");
-    }
-}
-
-#[tokio::test]
-async fn an_output_limit_that_is_over_the_servers_own_is_left_out() {
-    let message = "'max_tokens' is too large: 8192. This model's maximum context length is 8192";
-    let gateway = Gateway::start(&[VLLM]).await;
-    gateway.provider.push(Reply::fault(Fault::BadRequest(message.into()))).push(good());
-    assert_eq!(gateway.generate(request()).await.json(), answer());
-    assert_eq!(gateway.calls()[1].max_tokens, None);
 }
 
 #[test]

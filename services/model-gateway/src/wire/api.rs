@@ -14,6 +14,11 @@ pub(crate) enum Api {
 }
 
 impl Api {
+    /// Gemini lists its models as `models/ID`.
+    pub fn bare_id(self, id: &str) -> &str {
+        id.strip_prefix("models/").filter(|_| self == Self::Gemini).unwrap_or(id)
+    }
+
     pub fn url(self, base: &Url, model: &str, stream: bool) -> Url {
         let mut url = base.clone();
         if let Ok(mut path) = url.path_segments_mut() {

@@ -25,13 +25,16 @@ pub(crate) fn response(
     now: SystemTime,
 ) -> Failure {
     let json: Value = serde_json::from_slice(body).unwrap_or_default();
+    // Written again, it is on one line, and an echoed key has no escapes to hide behind.
+    let words =
+        if json.is_null() { String::from_utf8_lossy(body) } else { json.to_string().into() };
     let json = json.get(0).unwrap_or(&json);
     let error = json.get("error").unwrap_or(json);
     let mut parsed = ProviderError::new(api, Some(status), error);
     parsed.delay = header_delay(headers, now).or(parsed.delay);
     Failure {
         may_retry: headers.get("x-should-retry").is_none_or(|value| value != "false"),
-        ..parsed.failure(format!("HTTP {status}: {}", String::from_utf8_lossy(body)))
+        ..parsed.failure(format!("HTTP {status}: {words}"))
     }
 }
 
@@ -63,7 +66,10 @@ impl ProviderError {
             .chain([&error["details"]["error_code"]])
             .chain(details().map(|detail| &detail["reason"]));
         let violations = details().filter_map(|detail| detail["violations"].as_array()).flatten();
-        let message = lower_case_strings([error, &error["message"]].into_iter());
+        // OpenRouter says only "Provider returned error", and puts that provider's body here.
+        let raw = &error["metadata"]["raw"];
+        let upstream = [raw, &raw["message"], &raw["error"]["message"]];
+        let message = lower_case_strings([error, &error["message"]].into_iter().chain(upstream));
         let in_message = message.split_once("retry in ").or(message.split_once("try again in "));
         let stated = details().filter_map(|detail| detail["retryDelay"].as_str());
         let stated = stated.chain(in_message.and_then(|(_, rest)| rest.split(' ').next()));
@@ -88,7 +94,11 @@ impl ProviderError {
     fn account_cause(&self) -> Option<Cause> {
         let limited = self.status == Some(429)
             || self.has_code(&["rate_limit", "slow_down", "resource_exhausted"]);
-        if self.status == Some(402) {
+        if self.has_code(&["unsupported_country"])
+            || self.message_has(&["location is not supported", "not available in your region"])
+        {
+            Some(Cause::Region)
+        } else if self.status == Some(402) {
             // OpenRouter's 402 is temporary when it states a delay.
             let is_temporary = self.api == Api::OpenAi && self.delay.is_some();
             Some(if is_temporary { Cause::RateLimit } else { Cause::Billing })
@@ -136,11 +146,7 @@ impl ProviderError {
 
     /// Something about this request.
     fn request_cause(&self) -> Option<Cause> {
-        if self.api == Api::OpenAi
-            && self.message_has(&["max_tokens", "max_completion_tokens"])
-            && self.message_has(&["is too large", "must be less", "valid range"])
-        {
-            // vLLM words this as a full context, though the prompt itself fits.
+        if self.blames_output_limit() {
             Some(Cause::Unsupported(Feature::LimitSize))
         } else if self.has_code(&[
             "context_length_exceeded",
@@ -150,12 +156,16 @@ impl ProviderError {
             "input token count",
             "prompt is too long",
             "maximum context length",
+            "context_length_exceeded",
         ]) {
             Some(Cause::ContextTooLong)
         } else if self.has_code(&["content_filter"])
             || (self.status == Some(403) && self.message_has(&["moderation", "flagged"]))
         {
             Some(Cause::Refused)
+        } else if self.message_has(&["can handle the requested parameters"]) {
+            // OpenRouter's 404 for a model that exists, but lacks something in the request.
+            Some(Cause::Unsupported(Feature::Unnamed))
         } else if self.has_code(&["not_found", "deploymentnotfound"])
             || self.message_has(&["not a valid model"])
         {
@@ -167,19 +177,36 @@ impl ProviderError {
         }
     }
 
+    /// Whether the prompt might fit if no output limit were sent. vLLM and OpenRouter count the
+    /// limit against the context, and say that the context is full.
+    fn blames_output_limit(&self) -> bool {
+        let over_a_cap = self.message_has(&["max_tokens", "max_completion_tokens"])
+            && self.message_has(&["is too large", "must be less", "valid range", "greater than"]);
+        let over_the_context = self.message_has(&["maximum context length"])
+            && self.message_has(&["output tokens", "in the output", "the completion"]);
+        self.api == Api::OpenAi && (over_a_cap || over_the_context)
+    }
+
+    fn blames_output_format(&self) -> bool {
+        let named = ["schema", "grammar", "response_format", "output_config", "structured output"];
+        // This is all that Gemini says of a schema that is too complex.
+        let unexplained = "request contains an invalid argument";
+        self.message_has(&named) || self.message_has(&["json mode", unexplained])
+    }
+
     fn refused_feature(&self) -> Option<Feature> {
         let unknown = self.message_has(&["support", "unrecognized", "unknown", "not permitted"]);
         if self.message_has(&["prompt_cache", "cache_control"]) {
             Some(Feature::CacheMarkers)
         } else if self.message_has(&["thinking", "reasoning", "effort"]) {
             Some(Feature::Thinking)
-        } else if self.api != Api::OpenAi || self.message_has(&["invalid schema"]) {
-            None
-        } else if self.message_has(&["response_format", "json_schema"]) {
+        } else if self.blames_output_format() {
             Some(Feature::OutputFormat)
         } else {
-            (unknown && self.message_has(&["max_tokens", "max_completion_tokens"]))
-                .then_some(Feature::LimitField)
+            (self.api == Api::OpenAi
+                && unknown
+                && self.message_has(&["max_tokens", "max_completion_tokens"]))
+            .then_some(Feature::LimitField)
         }
     }
 

@@ -96,6 +96,8 @@ fn options(Request { prompt, style, allowance, .. }: Request<'_>) -> Map<String,
     };
     if style.cache_markers {
         set("prompt_cache_key", prompt.step.as_str().into());
+        // Otherwise the last message is written to the cache too, at a price, and never read.
+        set("prompt_cache_options.mode", "explicit".into());
     }
     if prompt.stream {
         set("stream", true.into());
@@ -157,7 +159,7 @@ pub(super) fn read_frame(frame: Frame, reply: &mut Reply) {
             thinking: token_count(&usage["completion_tokens_details"]["reasoning_tokens"]),
             cache_read: token_count(&input["cached_tokens"])
                 .max(token_count(&usage["prompt_cache_hit_tokens"])),
-            cache_write: 0,
+            cache_write: token_count(&input["cache_write_tokens"]),
         };
     }
 }
