@@ -5,7 +5,8 @@ use std::{
     time::Duration,
 };
 
-use charrette_model_gateway::{Finding, Probe, diagnose};
+use charrette_agent::Thinking;
+use charrette_model_gateway::{Finding, Probe, diagnose_with};
 use charrette_store::{Database, DatabaseArgs, Fault, FaultKind, OpenError, Schema};
 use console::style;
 
@@ -21,9 +22,13 @@ pub struct Args {
     no_calls: bool,
 
     /// How long each model may take to answer
-    #[arg(long, env = "CHARRETTE_DOCTOR_TIMEOUT", value_name = "TIME", default_value = "30s")]
+    #[arg(long, env = "CHARRETTE_DOCTOR_TIMEOUT", value_name = "TIME", default_value = "2m")]
     #[arg(value_parser = humantime::parse_duration)]
     timeout: Duration,
+
+    /// How hard the model thinks in planning
+    #[arg(long, env = "CHARRETTE_PLAN_THINKING", value_name = "LEVEL", default_value = "medium")]
+    plan_thinking: Thinking,
 
     #[command(flatten)]
     models: charrette_model_gateway::Config,
@@ -34,8 +39,10 @@ pub struct Args {
 
 pub async fn run(args: Args) -> anyhow::Result<()> {
     let probe = if args.no_calls { Probe::Never } else { Probe::Within(args.timeout) };
+    let agent = charrette_agent::Config { plan_thinking: args.plan_thinking, ..Default::default() };
+    let request = charrette_agent::trial_request(&agent);
     let (mut findings, database) =
-        tokio::join!(diagnose(&args.models, probe), check_database(&args.database));
+        tokio::join!(diagnose_with(&args.models, probe, &request), check_database(&args.database));
     findings.push(Finding { subject: "database".to_owned(), result: database });
 
     let width = findings.iter().map(|finding| finding.subject.chars().count()).max().unwrap_or(0);

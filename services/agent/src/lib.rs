@@ -20,6 +20,7 @@ use charrette_designer::{limits, text};
 use charrette_proto::agent::v1::agent_service_server::AgentServiceServer;
 use charrette_runtime::{Context, GrpcServer, MAX_MESSAGE_BYTES};
 pub use config::{Config, Thinking};
+pub use designer::model::trial_request;
 pub use rules::replies::is_decline;
 
 /// Serves `charrette.agent.v1.AgentService` until the context's shutdown has drained it.

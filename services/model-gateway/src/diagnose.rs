@@ -1,19 +1,20 @@
 //! Checks the keys and models for `charrette doctor`.
 
+mod advice;
+mod ollama;
+
 use std::{slice, sync::Arc, time::Duration};
 
-use charrette_proto::model::v1::{ChatMessage, Speaker, Thinking};
+use charrette_proto::model::v1::{ChatMessage, GenerateRequest, Speaker};
 use futures::future;
 use tokio::{sync::mpsc, time::Instant};
 
+use self::advice::advice;
 use crate::{
-    Config,
-    failure::{Cause, Failure},
-    generate,
-    prompt::Prompt,
+    Config, generate, grpc,
     provider::Provider,
     registry::{Model, Registry},
-    schema::Schema,
+    schema::SchemaCache,
 };
 
 const PROBE_SCHEMA: &str = r#"{"type":"object","properties":{"status":{"type":"string","enum":["ready"]}},"required":["status"],"additionalProperties":false}"#;
@@ -25,7 +26,7 @@ const LONGEST_PROBE: Duration = Duration::from_secs(3600);
 pub enum Probe {
     /// Read the settings only.
     Never,
-    /// Ask each model one small question, and give it this long.
+    /// Ask each model once, and give it this long.
     Within(Duration),
 }
 
@@ -38,8 +39,25 @@ pub struct Finding {
     pub result: Result<String, String>,
 }
 
-/// Checks the settings, then each provider's key, then each model.
+/// [`diagnose_with`] a one-line question, which shows only that a model can be reached.
 pub async fn diagnose(config: &Config, probe: Probe) -> Vec<Finding> {
+    let text = "Report your status as ready, in JSON.".to_owned();
+    let request = GenerateRequest {
+        step: "doctor".to_owned(),
+        messages: vec![ChatMessage { speaker: Speaker::User.into(), text }],
+        schema_json: PROBE_SCHEMA.to_owned(),
+        max_output_tokens: PROBE_TOKENS,
+        ..Default::default()
+    };
+    diagnose_with(config, probe, &request).await
+}
+
+/// Checks the settings, then each provider's key, then how each model answers `request`.
+pub async fn diagnose_with(
+    config: &Config,
+    probe: Probe,
+    request: &GenerateRequest,
+) -> Vec<Finding> {
     let overall = |result| vec![Finding { subject: "models".to_owned(), result }];
     let registry = match Registry::new(config) {
         Ok(registry) => registry,
@@ -58,11 +76,12 @@ pub async fn diagnose(config: &Config, probe: Probe) -> Vec<Finding> {
         }
     }
     if let Probe::Within(timeout) = probe {
-        let probes = registry.models.iter().map(async |model| Finding {
-            subject: model.name.clone(),
-            result: ask(&registry, model, timeout.min(LONGEST_PROBE)).await,
+        let probes = registry.models.iter().map(async |model| {
+            let result = ask(&registry, model, request, timeout.min(LONGEST_PROBE)).await;
+            // Ollama states a model's context only once a call has loaded it.
+            [Some(Finding { subject: model.name.clone(), result }), ollama::context(model).await]
         });
-        findings.extend(future::join_all(probes).await);
+        findings.extend(future::join_all(probes).await.into_iter().flatten().flatten());
     }
     findings
 }
@@ -76,60 +95,28 @@ fn key_finding(provider: &Provider) -> Finding {
     Finding { subject: format!("{} key", provider.name), result: Ok(found) }
 }
 
-async fn ask(registry: &Registry, model: &Arc<Model>, timeout: Duration) -> Result<String, String> {
-    let text = "Report your status as ready, in JSON.".to_owned();
-    let prompt = Prompt {
-        step: "doctor".to_owned(),
-        system: String::new(),
-        messages: vec![ChatMessage { speaker: Speaker::User.into(), text }],
-        schema: Arc::new(Schema::compile(PROBE_SCHEMA, "").map_err(|error| error.to_string())?),
-        thinking: Thinking::Low,
-        answer_tokens: PROBE_TOKENS,
-        stream: false,
-        conversation_id: String::new(),
-    };
+/// Makes the call as the service would. The provider's words for each failed attempt are shown,
+/// also when a later one succeeds.
+async fn ask(
+    registry: &Registry,
+    model: &Arc<Model>,
+    request: &GenerateRequest,
+    timeout: Duration,
+) -> Result<String, String> {
+    let prompt = grpc::prompt(request.clone(), &SchemaCache::new(), registry)
+        .map_err(|status| status.message().to_owned())?;
     let (unread_events, _) = mpsc::channel(1);
-    let started = Instant::now();
-    match generate::run(registry, slice::from_ref(model), prompt, started + timeout, &unread_events)
-        .await
-    {
-        Ok(_) => Ok(format!("answered in {:.1} s", started.elapsed().as_secs_f64())),
-        Err(failure) => Err(advice(&failure, &model.provider)),
-    }
-}
+    let (chain, started, mut failures) = (slice::from_ref(model), Instant::now(), Vec::new());
+    let result =
+        generate::run(registry, chain, prompt, started + timeout, &unread_events, &mut failures)
+            .await;
 
-/// What the operator should do. The provider's message is added where the cause is too general.
-fn advice(Failure { cause, detail, .. }: &Failure, provider: &Provider) -> String {
-    let url = &provider.base_url_source;
-    match cause {
-        Cause::BadKey => match (&provider.key, provider.key_variables.as_str()) {
-            (Some(key), _) => format!("the key was refused; put a valid one in {}", key.variable),
-            (None, "") => "the server wants a key; name its variable in `key_variables`".to_owned(),
-            (None, variables) => format!("the server wants a key; set {variables}"),
-        },
-        Cause::Region => {
-            "the provider does not serve this region; choose another --model".to_owned()
-        }
-        Cause::UnknownModel => format!("not found; check the id in --model, and {url}"),
-        Cause::Redirected => format!("the server redirects; set {url} to the final address"),
-        Cause::Unreachable | Cause::Interrupted => {
-            format!("no usable connection; check that the server is running, and {url} ({detail})")
-        }
-        Cause::OutOfFiles => detail.to_string(),
-        Cause::RateLimit => "rate-limited; wait a minute, or raise the account's limit".to_owned(),
-        Cause::DailyQuota => "today's quota is used up; wait, or add another --model".to_owned(),
-        Cause::Billing => "the account has no credit; check its billing".to_owned(),
-        Cause::Overloaded | Cause::QueueFull | Cause::ServerError => {
-            format!("the provider is in trouble; try later, or add another --model ({detail})")
-        }
-        Cause::ProviderTimeout | Cause::Hung => {
-            "no answer in time; if the model is still loading, raise --timeout".to_owned()
-        }
-        Cause::ContextTooLong | Cause::Unsupported(_) | Cause::Rejected => {
-            format!("the request was refused; add a rule for it in --model-config ({detail})")
-        }
-        Cause::Truncated | Cause::Refused | Cause::Mismatch | Cause::TooLarge => {
-            format!("it gave no JSON that fits a schema; choose another --model ({detail})")
-        }
+    let mut words: Vec<_> = failures.into_iter().map(|failure| failure.detail).collect();
+    words.dedup();
+    let (words, seconds) = (words.join("; then "), started.elapsed().as_secs_f64());
+    match result {
+        Ok(_) if words.is_empty() => Ok(format!("answered in {seconds:.1} s")),
+        Ok(_) => Ok(format!("answered in {seconds:.1} s, once asked again ({words})")),
+        Err(failure) => Err(format!("{} ({words})", advice(failure.cause, &model.provider))),
     }
 }

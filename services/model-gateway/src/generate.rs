@@ -20,17 +20,19 @@ use crate::{
     style::{Feature, RequestStyle},
 };
 
-/// Runs a step on `chain`. Deltas and failed attempts go to `events`.
+/// Runs a step on `chain`. Deltas and failed attempts go to `events`, and why each failed to
+/// `failures`.
 pub(crate) async fn run(
     registry: &Registry,
     chain: &[Arc<Model>],
     prompt: Prompt,
     deadline: Instant,
     events: &Events,
+    failures: &mut Vec<Failure>,
 ) -> Result<Completion, Failure> {
     let providers = chain.iter().map(|model| model.provider.name.as_str()).collect();
     let policy = Policy::new(registry.limits, providers);
-    let mut step = Step { registry, policy, prompt, deadline, events };
+    let mut step = Step { registry, policy, prompt, deadline, events, failures };
     let mut reported: Option<Failure> = None;
 
     while let Some(model) = chain.get(step.policy.position()) {
@@ -55,6 +57,7 @@ struct Step<'a> {
     prompt: Prompt,
     deadline: Instant,
     events: &'a Events,
+    failures: &'a mut Vec<Failure>,
 }
 
 impl Step<'_> {
@@ -75,6 +78,7 @@ impl Step<'_> {
             prepare_retry(&mut self.prompt, &mut style, &mut failure, &text);
             let next = self.policy.after(&failure, self.time_left(), fastrand::f64());
             report_failure(model, &self.prompt.step, &failure, next);
+            self.failures.push(failure.clone());
             match next {
                 Next::Retry(wait) if wait.is_zero() => {}
                 Next::Retry(wait) => {

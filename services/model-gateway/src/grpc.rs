@@ -40,39 +40,6 @@ impl ModelGateway {
     pub fn new(registry: Registry, shutdown: Shutdown) -> Self {
         Self { registry: Arc::new(registry), schemas: SchemaCache::new(), shutdown }
     }
-
-    fn prompt(&self, request: GenerateRequest) -> tonic::Result<Prompt> {
-        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
-        if !(1..=64).contains(&request.step.len()) || !request.step.bytes().all(is_plain) {
-            let message = "`step` must be 1 to 64 letters, digits, `_` or `-`";
-            return Err(status::invalid_field(Reason::InvalidStep, "step", message));
-        }
-        let thinking = request.thinking();
-        let messages = prompt::alternating(request.messages);
-        if messages.iter().any(|message| message.speaker() == Speaker::Unspecified)
-            || messages.last().is_none_or(|last| last.speaker() != Speaker::User)
-        {
-            let message = "every message needs a speaker, and the last must be text from the user";
-            return Err(status::invalid_field(Reason::InvalidMessages, "messages", message));
-        }
-        let schema =
-            self.schemas.get(request.schema_json, request.accept_schema_json).map_err(|error| {
-                status::invalid_field(Reason::InvalidSchema, error.field, error.to_string())
-            })?;
-        Ok(Prompt {
-            step: request.step,
-            system: request.system,
-            messages,
-            schema,
-            thinking,
-            answer_tokens: match request.max_output_tokens {
-                0 => self.registry.limits.answer_tokens,
-                tokens => tokens,
-            },
-            stream: request.stream,
-            conversation_id: request.conversation_id,
-        })
-    }
 }
 
 #[tonic::async_trait]
@@ -85,12 +52,13 @@ impl ModelGatewayService for ModelGateway {
     ) -> tonic::Result<Response<Self::GenerateStream>> {
         let request = request.into_inner();
         let deadline = Instant::now() + request.timeout.map_or(DEFAULT_TIMEOUT, time::from_proto);
-        let prompt = self.prompt(request)?;
+        let prompt = prompt(request, &self.schemas, &self.registry)?;
         let (events, progress) = mpsc::channel(EVENTS_BUFFERED);
         let (registry, shutdown) = (Arc::clone(&self.registry), self.shutdown.clone());
         let work = async move {
             let chain = registry.chain(&prompt.step);
-            let step = generate::run(&registry, &chain, prompt, deadline, &events);
+            let failures = &mut Vec::new();
+            let step = generate::run(&registry, &chain, prompt, deadline, &events, failures);
             let result = shutdown.out_of_time().run_until_cancelled(step).await;
             result.ok_or_else(status::draining)?.map_err(to_status)
         };
@@ -112,6 +80,43 @@ impl ModelGatewayService for ModelGateway {
         let models = self.registry.default_chain.iter().map(|model| model.name.clone()).collect();
         Ok(Response::new(ListModelsResponse { models }))
     }
+}
+
+/// The prompt that a request asks for, once it is checked.
+pub(crate) fn prompt(
+    request: GenerateRequest,
+    schemas: &SchemaCache,
+    registry: &Registry,
+) -> tonic::Result<Prompt> {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+    if !(1..=64).contains(&request.step.len()) || !request.step.bytes().all(is_plain) {
+        let message = "`step` must be 1 to 64 letters, digits, `_` or `-`";
+        return Err(status::invalid_field(Reason::InvalidStep, "step", message));
+    }
+    let thinking = request.thinking();
+    let messages = prompt::alternating(request.messages);
+    if messages.iter().any(|message| message.speaker() == Speaker::Unspecified)
+        || messages.last().is_none_or(|last| last.speaker() != Speaker::User)
+    {
+        let message = "every message needs a speaker, and the last must be text from the user";
+        return Err(status::invalid_field(Reason::InvalidMessages, "messages", message));
+    }
+    let schema = schemas.get(request.schema_json, request.accept_schema_json).map_err(|error| {
+        status::invalid_field(Reason::InvalidSchema, error.field, error.to_string())
+    })?;
+    Ok(Prompt {
+        step: request.step,
+        system: request.system,
+        messages,
+        schema,
+        thinking,
+        answer_tokens: match request.max_output_tokens {
+            0 => registry.limits.answer_tokens,
+            tokens => tokens,
+        },
+        stream: request.stream,
+        conversation_id: request.conversation_id,
+    })
 }
 
 /// Never `UNAVAILABLE`, which invites proxies and clients to repeat a call that must not be.

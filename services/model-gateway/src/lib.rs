@@ -33,7 +33,7 @@ use charrette_proto::model::v1::model_gateway_service_server::ModelGatewayServic
 use charrette_runtime::{Context, GrpcServer, MAX_MESSAGE_BYTES};
 
 pub use config::{Config, Environment};
-pub use diagnose::{Finding, Probe, diagnose};
+pub use diagnose::{Finding, Probe, diagnose, diagnose_with};
 
 /// Serves `ModelGatewayService` until the context's shutdown has drained it.
 pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {

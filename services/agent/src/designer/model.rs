@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use charrette_auth::User;
-use charrette_designer::{Call, Context, DesignError, Designer, Usage, draft};
+use charrette_designer::{Call, Context, DesignError, Designer, Input, Usage, draft};
 use charrette_proto::{
     ErrorCode,
     model::v1::{
@@ -76,22 +76,9 @@ impl ModelDesigner<'_> {
         data: String,
         call: &mut Call<'_>,
     ) -> Result<T, DesignError> {
-        let (name, schemas, thinking) = match step {
-            Step::Analyze => ("analyze", &schema::ANALYZE, self.config.analyze_thinking),
-            Step::Plan => ("plan", &schema::PLAN, self.config.plan_thinking),
-            Step::Repair => ("repair", &schema::REPAIR, self.config.repair_thinking),
-        };
         let request = GenerateRequest {
-            step: name.into(),
-            system: instructions(step, context),
-            messages: vec![ChatMessage { speaker: Speaker::User.into(), text: data }],
-            schema_json: schemas.portable.clone(),
-            accept_schema_json: schemas.accept.clone(),
-            thinking: Thinking::from(thinking).into(),
             timeout: Some(time::to_proto(call.timeout)),
-            stream: step == Step::Plan,
-            conversation_id: context.session_id.clone(),
-            ..Default::default()
+            ..request(step, self.config, context, data)
         };
         let mut request = call::as_user(self.user, request);
         request.set_timeout(call.timeout + TRANSPORT_MARGIN);
@@ -100,6 +87,33 @@ impl ModelDesigner<'_> {
             tracing::warn!(%error, "a reply that fits its schema could not be read");
             DesignError::new(ErrorCode::Generic, replies::UNREADABLE)
         })
+    }
+}
+
+/// What the plan step sends for a very small design, so that a model can be tried with it.
+pub fn trial_request(config: &Config) -> GenerateRequest {
+    let message =
+        "A browser loads a page from one web server. Draw just those two, with no document.";
+    let context = Context { input: Input::Message(message.into()), ..Default::default() };
+    request(Step::Plan, config, &context, prompt::plan(&context))
+}
+
+fn request(step: Step, config: &Config, context: &Context, data: String) -> GenerateRequest {
+    let (name, schemas, thinking) = match step {
+        Step::Analyze => ("analyze", &schema::ANALYZE, config.analyze_thinking),
+        Step::Plan => ("plan", &schema::PLAN, config.plan_thinking),
+        Step::Repair => ("repair", &schema::REPAIR, config.repair_thinking),
+    };
+    GenerateRequest {
+        step: name.into(),
+        system: instructions(step, context),
+        messages: vec![ChatMessage { speaker: Speaker::User.into(), text: data }],
+        schema_json: schemas.portable.clone(),
+        accept_schema_json: schemas.accept.clone(),
+        thinking: Thinking::from(thinking).into(),
+        stream: step == Step::Plan,
+        conversation_id: context.session_id.clone(),
+        ..Default::default()
     }
 }
 
