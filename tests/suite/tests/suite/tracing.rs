@@ -67,6 +67,8 @@ async fn one_trace_crosses_five_processes_over_grpc() {
     let plan = &plan.unwrap().attributes;
     assert!(MODEL.ends_with(&plan["gen_ai.request.model"]));
     assert_eq!(plan["gen_ai.request.reasoning.level"], "medium");
+    let reasons = &plan["gen_ai.response.finish_reasons"];
+    assert!(reasons.contains("ArrayValue") && reasons.contains("stop"), "{reasons}");
     assert_eq!(plan["gen_ai.usage.output_tokens"], turn["steps"][1]["outputTokens"].to_string());
     assert!(!format!("{spans:?}").contains(PRIVATE));
 
