@@ -1,7 +1,7 @@
 """One round of a two-call LangGraph turn with a durable checkpointer.
 
-A second argument is a PostgreSQL URL, without which the checkpointer is SQLite, or `streamed`, which
-streams the plan.
+A second argument is a PostgreSQL URL, without which the checkpointer is SQLite, or `streamed`,
+which streams the plan.
 """
 
 import os
