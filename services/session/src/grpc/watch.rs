@@ -1,25 +1,25 @@
 //! A session's event stream.
 
-use std::time::Duration;
+use std::{time::Duration, vec};
 
-use async_stream::try_stream;
 use charrette_auth::User;
 use charrette_proto::{
     Reason,
     design::v1::Stage,
     session::v1::{
-        InputKind, StageEvent, WatchSessionRequest, WatchSessionResponse,
+        InputKind, Message, StageEvent, WatchSessionRequest, WatchSessionResponse,
         watch_session_response::Event,
     },
 };
 use charrette_runtime::{PollBudget, ResponseStream, status};
-use futures::TryStreamExt;
+use futures::{StreamExt, TryStreamExt, stream};
 use tokio::time::Instant;
 
 use super::{Sessions, sessions::messages_after};
 use crate::{
     error::{Error, Result},
-    store::{TurnRecord, TurnState},
+    events::SessionEvents,
+    store::{SessionRecord, TurnRecord, TurnState},
 };
 
 /// How often a stream checks access, and looks for messages whose notice was lost.
@@ -38,54 +38,104 @@ pub async fn start(
     request: WatchSessionRequest,
 ) -> Result<ResponseStream<WatchSessionResponse>> {
     // Subscribe first, so that a message stored just after the read is not missed.
-    let mut notices = service.events.of_session(&request.session_id);
-    let (mut session, _) = service.authorize(&user, &request.session_id).await?;
-    let mut cursor = request.after_cursor.unwrap_or(session.cursor());
+    let notices = service.events.of_session(&request.session_id);
+    let (session, _) = service.authorize(&user, &request.session_id).await?;
+    let cursor = request.after_cursor.unwrap_or(session.cursor());
     if !(0..=session.cursor()).contains(&cursor) {
         let message = format!("the cursor must be between 0 and {}", session.cursor());
         return Err(status::invalid_field(Reason::BadCursor, "afterCursor", message).into());
     }
 
-    let shutdown = service.shutdown.clone();
-    let service = service.clone();
-    // Messages are read only as fast as the watcher takes them, so a slow one costs no memory.
-    // Queries are boxed, so that a stream that is waiting does not keep their memory.
-    let events = try_stream! {
-        yield Event::StartedAfter(cursor);
-        let mut progress = session.active_turn().map(current_stage);
-        let mut checked_at = Instant::now();
-        loop {
-            while cursor < session.cursor() {
-                let messages =
-                    Box::pin(messages_after(&service, &session.id, cursor, BATCH)).await?;
-                cursor = messages.last().ok_or(Error::SessionNotFound)?.cursor;
-                for message in messages {
-                    yield Event::Message(message);
-                }
-            }
-            if let Some(event) = progress {
-                yield event;
-            }
+    let watcher = Box::new(Watcher {
+        service: service.clone(),
+        user,
+        notices,
+        delivered: cursor,
+        latest: session.cursor(),
+        turn_is_running: session.active_turn().is_some(),
+        checked_at: Instant::now(),
+        batch: Default::default(),
+        progress: session.active_turn().map(current_stage).map(Box::new),
+        session_id: session.id,
+    });
+    let events = stream::try_unfold(watcher, |mut watcher| async move {
+        watcher.next().await.map(|event| Some((event, watcher)))
+    });
+    let events = stream::once(async move { Ok(Event::StartedAfter(cursor)) }).chain(events);
+    let responses = events.map_ok(|event| WatchSessionResponse { event: Some(event) }).err_into();
+    Ok(service.shutdown.end_when_stopping(responses))
+}
 
-            let turn_is_running = session.active_turn().is_some();
-            progress = tokio::select! {
-                biased;
-                () = service.watch_checks.next_poll(checked_at, turn_is_running) => None,
-                progress = notices.next() => progress,
-            };
-            // However long a stream was quiet, nothing is sent on the strength of an old check.
-            if checked_at.elapsed() >= CHECK_INTERVAL {
-                (session, _) = Box::pin(service.authorize(&user, &session.id)).await?;
-                checked_at = Instant::now();
-            } else if progress.is_none() {
-                let latest = Box::pin(service.store.session(&session.id)).await;
-                let latest = latest.map_err(Error::from)?;
-                session = latest.ok_or(Error::SessionNotFound)?;
+/// One caller's place in a session. Thousands may be waiting, so it keeps nothing of the
+/// conversation, and boxes its queries so that their memory is freed when they end.
+struct Watcher {
+    service: Sessions,
+    user: User,
+    session_id: String,
+    notices: SessionEvents,
+    /// The cursor of the last message that was sent.
+    delivered: i64,
+    /// The cursor of the last message that is known to be stored.
+    latest: i64,
+    turn_is_running: bool,
+    /// When the user was last seen to have access.
+    checked_at: Instant,
+    /// Messages are read only as fast as the watcher takes them, so a slow one costs no memory.
+    batch: vec::IntoIter<Message>,
+    /// A stage or a partial plan, to send once the stored messages have been.
+    progress: Option<Box<Event>>,
+}
+
+impl Watcher {
+    async fn next(&mut self) -> Result<Event> {
+        loop {
+            if self.delivered < self.latest || self.batch.len() > 0 {
+                return Box::pin(self.next_message()).await.map(Event::Message);
             }
+            if let Some(progress) = self.progress.take() {
+                return Ok(*progress);
+            }
+            let checks = &self.service.watch_checks;
+            self.progress = tokio::select! {
+                biased;
+                () = checks.next_poll(self.checked_at, self.turn_is_running) => None,
+                progress = self.notices.next() => progress.map(Box::new),
+            };
+            Box::pin(self.look_again()).await?;
         }
-    };
-    Ok(shutdown
-        .end_when_stopping(events.map_ok(|event| WatchSessionResponse { event: Some(event) })))
+    }
+
+    async fn next_message(&mut self) -> Result<Message> {
+        if self.batch.len() == 0 {
+            let batch = messages_after(&self.service, &self.session_id, self.delivered, BATCH);
+            self.batch = batch.await?.into_iter();
+        }
+        let message = self.batch.next().ok_or(Error::SessionNotFound)?;
+        self.delivered = message.cursor;
+        if self.batch.len() == 0 {
+            // An iterator that has ended still holds its buffer.
+            self.batch = Default::default();
+        }
+        Ok(message)
+    }
+
+    async fn look_again(&mut self) -> Result<()> {
+        // However long a stream was quiet, nothing is sent on the strength of an old check.
+        if self.checked_at.elapsed() >= CHECK_INTERVAL {
+            let (session, _) = self.service.authorize(&self.user, &self.session_id).await?;
+            self.checked_at = Instant::now();
+            self.note(&session);
+        } else if self.progress.is_none() {
+            let session = self.service.store.session(&self.session_id).await?;
+            self.note(&session.ok_or(Error::SessionNotFound)?);
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, session: &SessionRecord) {
+        self.latest = session.cursor();
+        self.turn_is_running = session.active_turn().is_some();
+    }
 }
 
 /// The stage of a running turn, from its stored state, for a watcher who has just connected.

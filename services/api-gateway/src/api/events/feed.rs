@@ -66,7 +66,8 @@ impl Feed {
                         if opened_at.elapsed() >= HEALTHY_AFTER {
                             backoff = BACKOFF.build();
                         }
-                        watch = self.reopen(last, failure, &mut backoff).await?;
+                        // Boxed, so that an idle feed does not keep the memory of a call.
+                        watch = Box::pin(self.reopen(last, failure, &mut backoff)).await?;
                         opened_at = Instant::now();
                     }
                 }
