@@ -30,7 +30,7 @@ impl Memory {
     /// Prints the run's memory, and fails a long run whose second half is not level.
     pub fn report_and_check(&self) {
         let Some(last) = self.0.last() else { return };
-        println!("Resident MiB of the replicas that were never killed: {:?}", Service::ALL);
+        println!("Resident MiB (RssAnon) of the replicas that were never killed: {:?}", Service::ALL);
         for part in self.0.chunks(self.0.len().div_ceil(REPORTED_ROWS)) {
             println!("  up to turn {:>6}: {:6.1?}", part[part.len() - 1].turns, mean(part));
         }
@@ -49,8 +49,9 @@ fn mean(samples: &[Sample]) -> [f64; 5] {
     Service::ALL.map(|service| total(service) / samples.len() as f64)
 }
 
+/// Without the binary's own pages, which the kernel may drop at any time and so hide a rise.
 fn resident_mib(process: u32) -> f64 {
     let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
-    let line = status.lines().find(|line| line.starts_with("VmRSS")).unwrap();
+    let line = status.lines().find(|line| line.starts_with("RssAnon")).unwrap();
     line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
 }
