@@ -16,8 +16,9 @@ use charrette_proto::{
     design::v1::{Designer, DesignerKind, Proposal},
     time,
 };
-use charrette_runtime::{CanvasClient, ResponseStream, call, status};
+use charrette_runtime::{CanvasClient, ResponseStream, call, offload, status};
 use futures::{StreamExt, future::join, stream};
+use prost::Message;
 use tokio::{
     sync::mpsc,
     time::{Instant, timeout_at},
@@ -38,6 +39,9 @@ use crate::{
 /// For a caller that does not say how much time the turn has.
 const DEFAULT_TIME: Duration = Duration::from_secs(300);
 
+/// From this many bytes of request and room, the rules can take milliseconds between two waits.
+const SLOW_TURN_BYTES: usize = 64 << 10;
+
 /// The service. Each turn takes a clone.
 #[derive(Clone, Debug)]
 pub struct Agent {
@@ -56,6 +60,7 @@ impl AgentService for Agent {
     ) -> tonic::Result<Response<Self::RunTurnStream>> {
         let user = call::user(&request)?;
         let mut request = request.into_inner();
+        let request_bytes = request.encoded_len();
         let input = work(request.input.take())?;
         if request.room_id.is_empty() {
             return Err(status::invalid_field(
@@ -66,33 +71,15 @@ impl AgentService for Agent {
         }
 
         let (agent, (sender, receiver)) = (self.clone(), mpsc::unbounded_channel());
+        // A send fails only once the caller has hung up.
+        let send = move |event: tonic::Result<Event>| {
+            sender.send(event.map(|event| RunTurnResponse { event: Some(event) })).ok();
+        };
         let work = async move {
-            // The receiver is dropped together with this future, so sending cannot fail.
-            let send = |event: tonic::Result<Event>| {
-                sender.send(event.map(|event| RunTurnResponse { event: Some(event) })).ok();
-            };
-            let RunTurnRequest { room_id: room, session_id: session, turn_id: turn, .. } = request;
-            let ids = Ids { room, session, turn };
-            let mut conversation = request.conversation.unwrap_or_default();
-            let deadline =
-                Deadline::after(request.time_left.map_or(DEFAULT_TIME, time::from_proto));
-            let outcome = match input {
-                Work::Design(input) => {
-                    let (config, checkpoint) = (&agent.config, request.checkpoint);
-                    let emit = &|event| send(Ok(event));
-                    let turn =
-                        Turn { config, ids, input, conversation, checkpoint, deadline, emit };
-                    agent.design(turn, &user).await
-                }
-                Work::Check(proposal) => {
-                    let room = timeout_at(deadline.at, agent.read_room(&ids, &user)).await;
-                    room.unwrap_or_else(|_| Err(out_of_time())).map(|room| {
-                        undone::catch_up(&mut conversation, &room.records);
-                        run_proposal(&ids, &agent.config, &conversation, &room, *proposal)
-                    })
-                }
-            };
-            send(outcome.or_else(outcome_or_status).map(Event::Outcome));
+            let events = send.clone();
+            let emit = move |event| events(Ok(event));
+            let outcome = agent.run(request, request_bytes, input, user, emit).await;
+            send(outcome.map(Event::Outcome));
         };
         // The stream itself drives the turn, so hanging up drops it and aborts the provider call.
         let work = stream::once(work.in_current_span()).filter_map(|()| ready(None));
@@ -118,19 +105,62 @@ impl Agent {
         room
     }
 
-    async fn design(&self, mut turn: Turn<'_>, user: &User) -> Result<Outcome, DesignError> {
-        let read = self.read_room(&turn.ids, user);
-        let both = timeout_at(turn.deadline.at, join(read, self.models.recent()));
-        let (room, models) = both.await.map_err(|_| out_of_time())?;
-        let room = room?;
-        undone::catch_up(&mut turn.conversation, &room.records);
-        match models?.first() {
-            Some(model) => {
-                let (gateway, config) = (&self.models.gateway, &self.config);
-                turn.run(&room, &ModelDesigner { gateway, config, user }, model).await
-            }
-            None => turn.run(&room, &BuiltIn, "built-in").await,
+    /// The room, and the model to ask if the work needs a designer and there is one.
+    async fn gather(
+        &self,
+        work: &Work,
+        ids: &Ids,
+        user: &User,
+    ) -> Result<(Room, Option<String>), DesignError> {
+        let read = self.read_room(ids, user);
+        if let Work::Check(_) = work {
+            return Ok((read.await?, None));
         }
+        let (room, models) = join(read, self.models.recent()).await;
+        Ok((room?, models?.first().cloned()))
+    }
+
+    async fn run(
+        self,
+        request: RunTurnRequest,
+        request_bytes: usize,
+        work: Work,
+        user: User,
+        emit: impl Fn(Event) + Send + Sync + 'static,
+    ) -> tonic::Result<Outcome> {
+        let RunTurnRequest { room_id: room, session_id: session, turn_id: turn, .. } = request;
+        let ids = Ids { room, session, turn };
+        let (mut conversation, checkpoint) =
+            (request.conversation.unwrap_or_default(), request.checkpoint);
+        let deadline = Deadline::after(request.time_left.map_or(DEFAULT_TIME, time::from_proto));
+        let gathered = timeout_at(deadline.at, self.gather(&work, &ids, &user)).await;
+        let (room, model) = match gathered.unwrap_or_else(|_| Err(out_of_time())) {
+            Ok(gathered) => gathered,
+            Err(error) => return outcome_or_status(error),
+        };
+        undone::catch_up(&mut conversation, &room.records);
+
+        // A proposal's entries can be a few bytes each, and its checks compare them in pairs.
+        let may_be_slow =
+            matches!(work, Work::Check(_)) || request_bytes + room.encoded_len() >= SLOW_TURN_BYTES;
+        let decided = async move {
+            let (config, gateway, emit) = (&self.config, &self.models.gateway, &emit);
+            let input = match work {
+                Work::Design(input) => input,
+                Work::Check(proposal) => {
+                    return Ok(run_proposal(&ids, config, &conversation, &room, *proposal));
+                }
+            };
+            let turn = Turn { config, ids, input, conversation, checkpoint, deadline, emit };
+            match model {
+                Some(model) => {
+                    turn.run(&room, &ModelDesigner { gateway, config, user: &user }, &model).await
+                }
+                None => turn.run(&room, &BuiltIn, "built-in").await,
+            }
+        };
+        let outcome = if may_be_slow { offload::throughout(decided).await? } else { decided.await };
+        outcome.or_else(outcome_or_status)
     }
 }
 

@@ -5,6 +5,7 @@ mod call;
 mod decode;
 mod events;
 mod files;
+mod reply;
 mod route;
 mod routes;
 mod turns;
@@ -18,7 +19,7 @@ use axum::{
     routing::{MethodFilter, on},
 };
 use charrette_proto::Reason;
-use charrette_runtime::status;
+use charrette_runtime::{offload, status};
 use tonic::Code;
 
 use self::call::Call;
@@ -60,7 +61,9 @@ async fn admit(gateway: Arc<Gateway>, route: &'static Route, request: Request) -
         let call =
             Call::read(gateway.clone(), route.rpc.input(), route.body, user, expires_at, request)
                 .await?;
-        (route.handler)(call).await
+        // A handler starts by parsing the body.
+        let (is_large, handled) = (call.body.len() >= offload::LARGE_BYTES, (route.handler)(call));
+        if is_large { offload::start(handled).await? } else { handled.await }
     };
     let handled = gateway.shutdown.out_of_time().run_until_cancelled(handled).await;
     handled.unwrap_or_else(|| Err(status::draining().into()))

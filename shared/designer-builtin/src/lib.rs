@@ -22,9 +22,16 @@ mod tests;
 mod typing;
 mod words;
 
+use std::{sync::LazyLock, thread};
+
 use async_trait::async_trait;
 use charrette_designer::{Call, Context, DesignError, Designer, draft};
 use charrette_proto::Reason;
+use tokio::sync::Semaphore;
+
+/// One for each core, so that many long requests do not start a thread each.
+static THREADS: LazyLock<Semaphore> =
+    LazyLock::new(|| Semaphore::new(thread::available_parallelism().map_or(1, usize::from)));
 
 /// Composes plans from a library of patterns. It is not a language model.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,8 +69,12 @@ async fn off_thread<T: Send + 'static>(
     context: &Context,
     step: fn(&Context) -> T,
 ) -> Result<T, DesignError> {
-    let context = context.clone();
-    let result = tokio::task::spawn_blocking(move || step(&context)).await;
+    let (permit, context) = (THREADS.acquire().await, context.clone());
+    let result = tokio::task::spawn_blocking(move || {
+        let _permit = permit;
+        step(&context)
+    })
+    .await;
     result.map_err(|cause| DesignError::Unavailable {
         service: "built-in designer",
         reason: Reason::Interrupted,

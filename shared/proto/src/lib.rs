@@ -5,6 +5,8 @@
 
 #[cfg(feature = "grpc")]
 mod codec;
+#[cfg(feature = "reflect")]
+pub mod count;
 mod error_code;
 #[cfg(feature = "reflect")]
 pub mod json;

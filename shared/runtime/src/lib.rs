@@ -18,7 +18,7 @@
 //! | Running a service | `process`, `service`, `context`, `shutdown` |
 //! | Serving and making RPCs | `server`, `client`, and the `transport` under both |
 //! | Bounding what callers hold | `listener`, [`shares`], `polls`, [`open_files`] |
-//! | Writing a handler | [`call`], [`input`], [`id`], [`page`], [`status`] |
+//! | Writing a handler | [`call`], [`input`], [`id`], [`page`], [`offload`], [`status`] |
 
 pub mod call;
 mod client;
@@ -26,6 +26,7 @@ mod context;
 pub mod id;
 pub mod input;
 mod listener;
+pub mod offload;
 pub mod open_files;
 pub mod page;
 mod polls;

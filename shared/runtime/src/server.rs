@@ -1,6 +1,7 @@
 //! A gRPC server with health, reflection and a bounded drain.
 
 mod gate;
+mod intake;
 mod upload;
 
 use std::{convert::Infallible, fmt, io, sync::Arc, time::Duration};

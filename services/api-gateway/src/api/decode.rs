@@ -1,7 +1,9 @@
 //! Makes a request message from a JSON body, a query and a path.
 
 use charrette_proto::Reason;
+use charrette_proto::count::Limits;
 use charrette_proto::json::{self, Unknown};
+use http::StatusCode;
 use prost_reflect::{FieldDescriptor, Kind, MessageDescriptor};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -26,6 +28,10 @@ impl Fields {
         if body.trim_ascii().is_empty() {
             return Ok(Self::default());
         }
+        Limits::REQUEST.check_json(body).map_err(|refusal| {
+            ApiError::invalid(Reason::BodyTooLarge, format!("the body is {refusal}"))
+                .with_http_status(StatusCode::PAYLOAD_TOO_LARGE)
+        })?;
         let json = serde_json::from_slice(body).map_err(|cause| {
             ApiError::invalid(Reason::BadJson, format!("the body is not valid JSON: {cause}"))
         })?;

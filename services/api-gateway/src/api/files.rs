@@ -1,12 +1,13 @@
 //! Imports and exports, whose bodies are files.
 
-use axum::{Json, response::IntoResponse};
+use axum::response::IntoResponse;
 use charrette_proto::canvas::v1::{File, ImportDiagramRequest};
 use charrette_runtime::status;
-use http::header;
+use http::{StatusCode, header};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use prost::Message;
 
-use super::call::Call;
+use super::{call::Call, reply};
 use crate::error::ApiResult;
 
 /// An export holds users' text. Opened as a page it may style itself, and do nothing else.
@@ -16,8 +17,8 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'
 pub async fn import(mut call: Call) -> ApiResult {
     let mut request = call.request::<ImportDiagramRequest>()?;
     request.get_mut().content = call.body.into();
-    let response = call.gateway.canvas.clone().import_diagram(request).await?;
-    Ok(Json(response.into_inner().change).into_response())
+    let response = call.gateway.canvas.clone().import_diagram(request).await?.into_inner();
+    reply::json(StatusCode::OK, response.encoded_len(), response.change).await
 }
 
 pub async fn export_room(mut call: Call) -> ApiResult {

@@ -2,17 +2,13 @@
 
 use std::sync::LazyLock;
 
-use axum::{
-    Json,
-    response::{IntoResponse, Response},
-};
 use http::{Method, StatusCode};
-use serde::Serialize;
+use prost::Message;
 
 use super::{
     body::RequestBody,
     call::Call,
-    events, files,
+    events, files, reply,
     route::{Reply, Route, rpc},
     turns,
 };
@@ -24,7 +20,7 @@ macro_rules! route {
         route!($method $path => $rpc by async |mut call: Call| {
             let request = call.request()?;
             let response = call.gateway.$service.clone().$rpc(request).await?.into_inner();
-            Ok(json(StatusCode::$status, response$(.$field)?))
+            reply::json(StatusCode::$status, response.encoded_len(), response$(.$field)?).await
         }, Reply::Json { status: StatusCode::$status, field: stringify!($($field)?) })
     };
     ($method:ident $path:literal => $rpc:ident by $handler:expr, $reply:expr) => {
@@ -85,13 +81,6 @@ pub static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| vec![
         Reply::Json { status: StatusCode::OK, field: "turn" }),
     route!(POST "/v1/sessions/{sessionId}/turns/{turnId}/cancel" => session.cancel_turn, OK turn),
 ]);
-
-fn json(status: StatusCode, resource: impl Serialize) -> Response {
-    match status {
-        StatusCode::NO_CONTENT => status.into_response(),
-        _ => (status, Json(resource)).into_response(),
-    }
-}
 
 #[cfg(test)]
 mod tests {

@@ -1,5 +1,6 @@
 //! One route as an OpenAPI operation.
 
+use charrette_formats::ExportFormat;
 use http::StatusCode;
 use prost_reflect::FieldDescriptor;
 use serde_json::{Value, json};
@@ -11,6 +12,16 @@ const EVENTS: &str = "Server-sent events. A room sends `change` (Change) and `pr
     (Presence); a session sends `message` (Message), `stage` (StageEvent) and `partial` \
     (PartialEvent). An `error` event (Error) ends the stream. On a room's stream, `detached` \
     (Error) says that its session is gone, and the room's events go on.";
+
+/// Worked out as it compiles, so that the gateway does not link the writers.
+const EXPORT_TYPES: [&str; ExportFormat::ALL.len()] = {
+    let (mut types, mut index) = ([""; ExportFormat::ALL.len()], 0);
+    while index < types.len() {
+        types[index] = ExportFormat::ALL[index].content_type();
+        index += 1;
+    }
+    types
+};
 
 pub fn operation(route: &Route, schemas: &mut Schemas) -> Value {
     let rpc = &route.rpc;
@@ -32,7 +43,8 @@ pub fn operation(route: &Route, schemas: &mut Schemas) -> Value {
             operation["requestBody"] = json!({"content": {"application/json": {"schema": schema}}});
         }
         RequestBody::File => {
-            operation["requestBody"] = json!({"required": true, "content": file()});
+            let content = file(&["application/octet-stream"]);
+            operation["requestBody"] = json!({"required": true, "content": content});
         }
     }
     operation
@@ -99,7 +111,7 @@ fn responses(route: &Route, schemas: &mut Schemas) -> Value {
             "200": json_response("With `wait`: the settled turn, failed or not.", resource("turn")),
             "202": json_response("The stored turn, which runs on by itself.", resource("turn")),
         }),
-        Reply::File => json!({"200": {"description": "The file.", "content": file()}}),
+        Reply::File => json!({"200": {"description": "The file.", "content": file(&EXPORT_TYPES)}}),
         Reply::Events => {
             // The events' data is described by the schemas that the response message leads to.
             output.fields().for_each(|event| _ = schemas.field(&event));
@@ -119,6 +131,14 @@ pub fn error_response() -> Value {
     json!({"$ref": "#/components/responses/Error"})
 }
 
-fn file() -> Value {
-    json!({"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}})
+fn file(content_types: &[&str]) -> Value {
+    let entry = |content_type: &&str| {
+        let media_type = content_type.split(';').next().unwrap_or_default();
+        let schema = match media_type {
+            "application/json" => json!({"type": "object"}),
+            _ => json!({"type": "string", "format": "binary"}),
+        };
+        (media_type.to_owned(), json!({"schema": schema}))
+    };
+    content_types.iter().map(entry).collect()
 }

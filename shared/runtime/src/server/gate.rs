@@ -18,10 +18,9 @@ use tokio::{
     time::{Instant, sleep, sleep_until},
 };
 use tonic::{Code, Status, body::Body, server::NamedService};
-use tower::ServiceExt;
 use tracing::Instrument;
 
-use super::upload::Uploads;
+use super::{intake, upload::Uploads};
 use crate::{
     Service, Shutdown, call,
     listener::Activity,
@@ -57,6 +56,8 @@ impl Gate {
     ) -> tonic::Result<(Response<Body>, Interruption)>
     where
         S: tower::Service<Request<Body>, Response = Response<Body>, Error = Infallible>,
+        S: Send + 'static,
+        S::Future: Send,
     {
         // Shed before checking a signature, which is most of what a refused call would cost.
         // The slot is held until the response starts, so idle watchers take none.
@@ -89,8 +90,7 @@ impl Gate {
                 Some(user) => Box::pin(self.uploads.admit(user, method, request)).await?,
                 None => (request, None),
             };
-            let Ok(response) = inner.oneshot(request).await;
-            Ok::<_, Status>(response)
+            intake::call(inner, request).await
         };
         tokio::select! {
             biased;

@@ -115,6 +115,27 @@ async fn the_schemas_describe_a_decline_and_no_stored_value() {
 }
 
 #[tokio::test]
+async fn exports_declare_exactly_the_content_types_that_they_return() {
+    let suite = Setup::new().up().await;
+    let (api, mut returned) = (suite.api(), BTreeSet::new());
+    let room = api.new_room(json!({"template": "microservices"})).await;
+    let unknown = api.get(&format!("/v1/rooms/{room}/export?format=none")).await.expect(400);
+    let (_, formats) = text(&unknown["error"]["message"]).split_once("one of ").unwrap();
+    for format in formats.split(", ") {
+        let file = api.get(&format!("/v1/rooms/{room}/export?format={format}")).await;
+        assert_eq!(file.status, 200, "{format}: {}", file.text());
+        let content_type = file.headers["content-type"].to_str().unwrap();
+        returned.insert(content_type.split(';').next().unwrap().to_owned());
+    }
+
+    let document = api.get("/openapi.json").await.expect(200);
+    for path in ["/v1/rooms/{roomId}/export", "/v1/templates/{templateId}/export"] {
+        let content = &document["paths"][path]["get"]["responses"]["200"]["content"];
+        assert_eq!(returned, content.as_object().unwrap().keys().cloned().collect());
+    }
+}
+
+#[tokio::test]
 async fn every_operation_answers_with_its_documented_status_and_shape() {
     let provider = StandIn::start().await.unwrap();
     provider
