@@ -35,6 +35,9 @@ pub const MAX_GROUPS: usize = 2_000;
 pub const MAX_GROUP_DEPTH: usize = 16;
 /// The most bytes in an encoded room.
 pub const MAX_ROOM_BYTES: usize = 8 << 20;
+/// The most entries in all the lists inside a room's elements: points, steps, alternatives and so
+/// on. A short one takes many times its bytes in memory, so bytes alone would not bound a room.
+const MAX_INNER_ENTRIES: usize = 300_000;
 /// The most ops in one change.
 pub(crate) const MAX_OPS: usize = 20_000;
 /// The most instances of a component.
@@ -104,6 +107,11 @@ pub(crate) fn check_capacity(room: &Room) -> Result<(), Error> {
     })?;
     check_count("groups", &room.groups, MAX_GROUPS, |group| quote(name_of(room, &group.id)))?;
     check_capacity_of_document(room)?;
+    if inner_entries(room) > MAX_INNER_ENTRIES {
+        return Err(Error::Full(format!(
+            "the room would be over the limit of {MAX_INNER_ENTRIES} points, steps and other entries"
+        )));
+    }
     if room.encoded_len() > MAX_ROOM_BYTES {
         let max = MAX_ROOM_BYTES >> 20;
         return Err(Error::Full(format!("the room would be over the limit of {max} MiB")));
@@ -112,6 +120,30 @@ pub(crate) fn check_capacity(room: &Room) -> Result<(), Error> {
         room.groups.iter().map(|group| (group.id.as_str(), group.parent.as_str())).collect();
     let parent_of = |id: &str| parents.get(id).copied();
     room.groups.iter().try_for_each(|group| check_nesting(&group.id, &group.parent, parent_of))
+}
+
+fn inner_entries(room: &Room) -> usize {
+    /// A recorded decision holds its texts and lists in place, which makes it this many times larger.
+    const DECISION: usize = 5;
+    let points = room.edges.iter().map(|edge| edge.points.len());
+    let steps = room.flows.iter().map(|flow| flow.steps.len());
+    let decided = room.decisions.iter().map(|it| it.alternatives.len() + it.nodes.len());
+    let recorded = room.records.iter().map(|record| {
+        let decisions =
+            record.decisions.iter().map(|it| DECISION + it.alternatives.len() + it.nodes.len());
+        let brief = record.brief.iter().flat_map(|it| {
+            [
+                &it.core_features,
+                &it.non_functional,
+                &it.constraints,
+                &it.assumptions,
+                &it.open_questions,
+            ]
+        });
+        let texts = brief.chain([&record.flows, &record.assumptions]).map(Vec::len);
+        1 + decisions.chain(texts).sum::<usize>()
+    });
+    points.chain(steps).chain(decided).chain(recorded).sum()
 }
 
 pub(crate) fn check_capacity_of_document(room: &Room) -> Result<(), Error> {

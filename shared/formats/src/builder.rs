@@ -8,12 +8,21 @@ use charrette_diagram::{
     ids::{self, Candidate, Kind},
     limits, look, quote,
 };
-use charrette_proto::canvas::v1::Room;
+use charrette_proto::{
+    canvas::v1::Room,
+    diagram::v1::{Edge, Group, Node},
+};
 use indexmap::IndexSet;
+use prost::Message;
 
 use crate::ImportError;
 
 const MAX_WARNINGS: usize = 50;
+/// Past this many, warnings are counted without looking for repeats.
+const MAX_KEPT_WARNINGS: usize = 20_000;
+/// A reader copies an id into all that refers to it, so a small file can describe far more than a
+/// room holds. Twice a room, since long ids are yet to be replaced and loose links to be dropped.
+const MAX_ADDED_BYTES: usize = 2 * limits::MAX_ROOM_BYTES;
 
 /// What a file held.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,12 +38,40 @@ pub struct Imported {
 pub struct RoomBuilder {
     pub room: Room,
     warnings: IndexSet<String>,
+    unkept_warnings: usize,
+    added_bytes: usize,
 }
 
 impl RoomBuilder {
+    pub fn add_node(&mut self, node: Node) -> Result<(), ImportError> {
+        self.count(&node).map(|()| self.room.nodes.push(node))
+    }
+
+    pub fn add_edge(&mut self, edge: Edge) -> Result<(), ImportError> {
+        self.count(&edge).map(|()| self.room.edges.push(edge))
+    }
+
+    pub fn add_group(&mut self, group: Group) -> Result<(), ImportError> {
+        self.count(&group).map(|()| self.room.groups.push(group))
+    }
+
+    fn count(&mut self, element: &impl Message) -> Result<(), ImportError> {
+        self.added_bytes += element.encoded_len();
+        if self.added_bytes <= MAX_ADDED_BYTES {
+            return Ok(());
+        }
+        let limit = limits::MAX_ROOM_BYTES >> 20;
+        let cause = format!("the room would be over the limit of {limit} MiB");
+        Err(charrette_diagram::Error::Full(cause).into())
+    }
+
     /// Records what was left out or repaired. A repeated warning is given once.
     pub fn warn(&mut self, warning: impl Into<String>) {
-        self.warnings.insert(warning.into());
+        if self.warnings.len() < MAX_KEPT_WARNINGS {
+            self.warnings.insert(warning.into());
+        } else {
+            self.unkept_warnings += 1;
+        }
     }
 
     /// A warning that starts with the name of its file, if one is given.
@@ -64,7 +101,7 @@ impl RoomBuilder {
         }
         let mut warnings: Vec<_> = self.warnings.into_iter().collect();
         if warnings.len() > MAX_WARNINGS {
-            let more = warnings.split_off(MAX_WARNINGS - 1).len();
+            let more = warnings.split_off(MAX_WARNINGS - 1).len() + self.unkept_warnings;
             warnings.push(format!("There are {more} more warnings."));
         }
         Ok(Imported { room: self.room, warnings })

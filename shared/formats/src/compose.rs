@@ -19,6 +19,8 @@ use crate::{
 };
 
 const MAX_EXTENDS_DEPTH: usize = 32;
+/// Well above a room's own limit, whose refusal says more.
+const MAX_SERVICES: usize = 5 * limits::MAX_NODES;
 /// `extends` copies text, so a small file could ask for far more than a room holds.
 const MAX_EXPANDED_BYTES: usize = limits::MAX_ROOM_BYTES;
 /// The memory that a stored name takes besides its own bytes.
@@ -28,7 +30,7 @@ const BYTES_PER_NAME: usize = 128;
 #[serde(expecting = "a mapping with `services`")]
 struct Document {
     name: Option<String>,
-    services: Option<IndexMap<String, Option<Service>>>,
+    services: Option<IndexMap<String, Option<Box<Service>>>>,
     include: Option<IgnoredAny>,
 }
 
@@ -135,7 +137,7 @@ impl Service {
 struct Layer<'a> {
     /// The file to name in a warning or an origin. `None` if there is only one.
     file: Option<&'a str>,
-    service: Service,
+    service: Box<Service>,
 }
 
 /// Each service's layers: one, or several where later documents and files add to it.
@@ -208,6 +210,11 @@ fn add_services(
         return Err(ImportError::new("the file defines no `services`"));
     }
 
+    if services.len() > MAX_SERVICES {
+        let cause = format!("the services are far over the limit of {} nodes", limits::MAX_NODES);
+        return Err(charrette_diagram::Error::Full(cause).into());
+    }
+
     let mut expanded = 0;
     for (name, own) in services {
         deadline.check()?;
@@ -224,27 +231,29 @@ fn add_services(
             layers.iter().find_map(|layer| layer.service.image.as_deref()).map(with_defaults);
         let replicas = layers.iter().find_map(|layer| layer.service.replicas());
         let replicas = replicas.and_then(|text| parts::read_replicas(&text, name, builder));
-        builder.room.nodes.push(Node {
+        builder.add_node(Node {
             id: name.clone(),
             label: name.clone(),
             responsibility: image.as_ref().map(|image| format!("Runs {image}")).unwrap_or_default(),
             replicas,
             origin: own.first().and_then(|layer| layer.file).map(origin::in_file),
             ..images::node(image.as_deref().unwrap_or_default())
-        });
+        })?;
 
         let mut needs = IndexMap::new();
         for Layer { file, service } in layers.iter().rev() {
             service.needs().for_each(|target| _ = needs.entry(target).or_insert(*file));
         }
-        builder.room.edges.extend(needs.into_iter().map(|(target, file)| Edge {
-            origin: file.map(origin::in_file),
-            source: name.clone(),
-            target,
-            delivery: Delivery::Sync.into(),
-            arrow: Arrow::Forward.into(),
-            ..Edge::default()
-        }));
+        for (target, file) in needs {
+            builder.add_edge(Edge {
+                origin: file.map(origin::in_file),
+                source: name.clone(),
+                target,
+                delivery: Delivery::Sync.into(),
+                arrow: Arrow::Forward.into(),
+                ..Edge::default()
+            })?;
+        }
         for Layer { file, service } in layers {
             for outside in names(&service.external_links) {
                 let (name, outside) = (quote(name), quote(&outside));

@@ -1,8 +1,17 @@
 //! Telling a file's format from its content.
 
-use crate::{error::ImportError, sniff::Match, source::line_at, table::ImportFormat};
+use crate::{
+    error::ImportError,
+    json,
+    sniff::{Match, is_json},
+    source::line_at,
+    table::ImportFormat,
+};
 
 pub fn format(text: &str) -> Result<ImportFormat, ImportError> {
+    if is_json(text) {
+        json::check_size(text)?;
+    }
     let (mut best, mut best_match, mut fault) = (None, Match::No, None);
     for format in ImportFormat::ALL {
         match (format.row().sniff)(text) {

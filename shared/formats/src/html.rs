@@ -48,5 +48,7 @@ pub fn to_text(html: &str) -> String {
 
 /// The text on one line, with single spaces between its words.
 pub fn collapse(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut line: String = text.split_whitespace().flat_map(|word| [word, " "]).collect();
+    line.pop();
+    line
 }

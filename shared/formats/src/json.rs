@@ -3,6 +3,7 @@
 use charrette_diagram::{document, quote};
 use charrette_proto::{
     canvas::v1::Room,
+    count::Limits,
     design::v1::{DecisionRecord, DesignRecord, Flow, Section},
     diagram::v1::{Edge, Group, Node},
     json::{self, Unknown},
@@ -24,6 +25,12 @@ pub fn sniff(text: &str) -> Result<Match, ImportError> {
     struct AnyObject {}
 
     Ok(Match::Likely.when(json_outline::<Outline>(text)?.is_some_and(|it| it.nodes.is_some())))
+}
+
+/// Refuses JSON of any format that has more parts than a room has use for.
+pub fn check_size(text: &str) -> Result<(), ImportError> {
+    let counted = Limits::FILE.check_json(text.as_bytes());
+    counted.map_err(|refusal| ImportError::new(format!("the JSON is {refusal}")))
 }
 
 /// The contents alone. A room's id, version, owner and times would change every export.
@@ -64,6 +71,7 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
 
 /// A file from a later release or another program may have unknown fields, which give warnings.
 pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
+    check_size(text)?;
     let mut builder = RoomBuilder::default();
     let room: Room = json::read(text, Unknown::DropFields, |field| {
         builder.warn(format!("The unknown field {} was left out.", quote(field)));

@@ -15,6 +15,7 @@ mod format;
 mod html;
 mod import;
 mod json;
+mod loose;
 mod markdown;
 mod mermaid;
 mod names;

@@ -3,9 +3,11 @@
 mod caption;
 mod chart;
 mod comments;
+mod cost;
 mod front_matter;
 mod ids;
 mod label;
+mod pairs;
 mod read;
 mod repair;
 pub mod sequence;

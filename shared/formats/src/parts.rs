@@ -19,12 +19,8 @@ pub fn write(node: &Node) -> Map<String, Value> {
 }
 
 /// Sets the parts that `find` has. People edit these files, so a bad value is only a warning.
-pub fn read(node: &mut Node, find: impl Fn(&str) -> Option<Value>, builder: &mut RoomBuilder) {
-    let [kind, technology, replicas] = NAMES.map(|name| match find(name)? {
-        Value::Null => None,
-        Value::String(text) => Some(text).filter(|text| !text.is_empty()),
-        other => Some(other.to_string()),
-    });
+pub fn read(node: &mut Node, find: impl Fn(&str) -> Option<String>, builder: &mut RoomBuilder) {
+    let [kind, technology, replicas] = NAMES.map(|name| find(name).filter(|text| !text.is_empty()));
     node.technology = technology.unwrap_or_default();
     if let Some(name) = kind {
         match charrette_catalogue::kind(&name.trim().replace(['_', ' '], "-").to_lowercase()) {

@@ -7,6 +7,8 @@ use crate::ImportError;
 
 /// Enough for every service of a full room to merge several large anchors.
 const MAX_REPLAYED_EVENTS: usize = 250_000;
+/// How much text aliases may copy.
+const MAX_REPLAYED_BYTES: usize = 16 << 20;
 
 /// Every document of a file. Deep nesting and alias bombs are refused.
 pub fn documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, ImportError> {
@@ -19,6 +21,9 @@ pub fn documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, ImportError>
     if let Some(budget) = &mut options.budget {
         // Hundreds of services may well share one anchor.
         budget.enforce_alias_anchor_ratio = false;
+        budget.max_total_scalar_bytes = text.len() + MAX_REPLAYED_BYTES;
+        // An anchor keeps a copy of the anchors inside it.
+        budget.max_recorded_anchor_events = MAX_REPLAYED_EVENTS;
     }
     serde_saphyr::from_str_multiple_with_options(text, options).map_err(|error| {
         let message = error.render_with_formatter(&UserMessageFormatter);

@@ -13,6 +13,10 @@ use crate::{ImportError, html, source::pattern};
 
 /// A full room, with a label cell for every link and as much again in decoration.
 const MAX_CELLS: usize = 2 * (limits::MAX_NODES + limits::MAX_GROUPS + limits::MAX_EDGES);
+/// Over 30 for each element of a full room.
+const MAX_STYLE_ENTRIES: usize = 400_000;
+/// Placeholders make labels longer than they are in the file.
+const MAX_LABEL_BYTES: usize = 2 * limits::MAX_ROOM_BYTES;
 
 #[derive(Default)]
 pub struct Cell {
@@ -79,7 +83,25 @@ pub fn all_in(model: Node) -> Result<Vec<Cell>, ImportError> {
             format!("the page is over the limit of {MAX_CELLS} cells"),
         ));
     }
-    elements.map(read).collect()
+    let (mut cells, mut style_entries, mut label_bytes) = (Vec::new(), 0, 0);
+    for element in elements {
+        let over = |limit, things| {
+            let cause = format!("the page is over the limit of {limit} {things}");
+            Err(ImportError::at(line_of(element), cause))
+        };
+        style_entries += element.attribute("style").unwrap_or_default().split(';').count();
+        if style_entries > MAX_STYLE_ENTRIES {
+            return over(MAX_STYLE_ENTRIES, "style entries");
+        }
+        let cell = read(element)?;
+        // The cells of one wrapper each get a copy of its text.
+        label_bytes += cell.id.len() + cell.label.len() + cell.tooltip.len();
+        if label_bytes > MAX_LABEL_BYTES {
+            return over(MAX_LABEL_BYTES >> 20, "MiB of labels");
+        }
+        cells.push(cell);
+    }
+    Ok(cells)
 }
 
 fn read(element: Node) -> Result<Cell, ImportError> {

@@ -10,7 +10,7 @@ use roxmltree::Document;
 
 use super::{
     cell::{self, Cell},
-    xml::{line_of, parse},
+    xml::{MAX_ATTRIBUTES, line_of, parse},
 };
 use crate::{
     ImportError,
@@ -19,6 +19,9 @@ use crate::{
     source::{MAX_IMPORT_BYTES, pattern},
 };
 
+/// A compressed page is one page, and a few kilobytes of it can unpack to any number.
+const MAX_PACKED_ATTRIBUTES: usize = MAX_ATTRIBUTES / 2;
+
 pub fn sniff(text: &str) -> Result<Match, ImportError> {
     let is_xml = text.trim_start().starts_with('<');
     Ok(Match::Certain.when(is_xml && (text.contains("mxfile") || text.contains("<mxGraphModel"))))
@@ -26,11 +29,12 @@ pub fn sniff(text: &str) -> Result<Match, ImportError> {
 
 /// The cells of the first page that has any. The page's name becomes the title.
 pub fn cells(text: &str, builder: &mut RoomBuilder) -> Result<Vec<Cell>, ImportError> {
-    let document = parse(text)?;
+    let document = parse(text, MAX_ATTRIBUTES)?;
     match document.root_element() {
         // An editable SVG carries its source in an attribute.
         svg if svg.has_tag_name("svg") => {
-            first_page(&parse(svg.attribute("content").unwrap_or("<svg/>"))?, builder)
+            let content = svg.attribute("content").unwrap_or("<svg/>");
+            first_page(&parse(content, MAX_ATTRIBUTES)?, builder)
         }
         _ => first_page(&document, builder),
     }
@@ -61,7 +65,7 @@ fn first_page(document: &Document, builder: &mut RoomBuilder) -> Result<Vec<Cell
             (Some(model), _) => cell::all_in(model)?,
             (None, "") => continue,
             (None, packed) => unpack(packed, &mut budget)
-                .and_then(|xml| cell::all_in(parse(&xml)?.root_element()))
+                .and_then(|xml| cell::all_in(parse(&xml, MAX_PACKED_ATTRIBUTES)?.root_element()))
                 .map_err(|cause| {
                     ImportError::at(line_of(page), format!("in the compressed page: {cause}"))
                 })?,

@@ -34,7 +34,7 @@ pub fn read(text: &str, deadline: Deadline) -> Result<RoomBuilder, ImportError> 
             [bounds.width, bounds.height].map(|it| Some(it).filter(|&it| it >= 1.0));
         let (x, y, parent) = (Some(bounds.x), Some(bounds.y), page.group_of(cell, &frames));
         if page.is_container(cell) || frames.iter().any(|frame| frame.id == id) {
-            builder.room.groups.push(Group {
+            builder.add_group(Group {
                 id,
                 label: page.label(cell),
                 parent,
@@ -42,22 +42,19 @@ pub fn read(text: &str, deadline: Deadline) -> Result<RoomBuilder, ImportError> 
                 y,
                 width,
                 height,
-            });
+            })?;
         } else if !page.is_invisible(cell) {
             let mut node = Node { id, group: parent, x, y, width, height, ..page.node(cell) };
-            parts::read(
-                &mut node,
-                |name| cell.style.text(&part_key(name)).map(Into::into),
-                &mut builder,
-            );
+            parts::read(&mut node, |name| cell.style.text(&part_key(name)), &mut builder);
             node.origin = carried_origin(cell, &mut builder);
             if cell.style.get("fillColor").is_some() && cell.style.get(ROLE_KEY).is_none() {
                 builder.warn_of_styles();
             }
-            builder.room.nodes.push(node);
+            builder.add_node(node)?;
         }
     }
     for cell in cells.iter().filter(|cell| cell.is_edge) {
+        deadline.check()?;
         let ends = [&cell.source, &cell.target].map(|id| page.end(id));
         let mut edge = link::edge(cell, ends, page.origin(cell));
         edge.label = page.label(cell);
@@ -65,7 +62,7 @@ pub fn read(text: &str, deadline: Deadline) -> Result<RoomBuilder, ImportError> 
         if edge.points.is_empty() && !cell.waypoints.is_empty() {
             builder.warn("Waypoints were left out: those links are routed afresh.");
         }
-        builder.room.edges.push(edge);
+        builder.add_edge(edge)?;
     }
     Ok(builder)
 }
@@ -222,7 +219,15 @@ impl<'a> Page<'a> {
 
 fn join_labels<'a>(cells: impl Iterator<Item = &'a Cell>, separator: &str) -> String {
     let labels = cells.map(|cell| cell.label.as_str()).filter(|label| !label.is_empty());
-    labels.collect::<Vec<_>>().join(separator)
+    let mut joined = String::new();
+    for label in labels {
+        // No room holds it now. Cells that share an id share their rows, so it could go on and on.
+        if joined.len() > limits::MAX_PROSE_CHARS * char::MAX.len_utf8() {
+            break;
+        }
+        joined.extend([if joined.is_empty() { "" } else { separator }, label]);
+    }
+    joined
 }
 
 /// Whether a cell lies wholly inside a larger one with the same parent.

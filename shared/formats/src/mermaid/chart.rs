@@ -1,21 +1,20 @@
-//! Finding the flowchart in a file, and checking that it is cheap to parse.
+//! Finding the flowchart in a file.
 
-use charrette_diagram::{limits, quote};
+use charrette_diagram::quote;
 use regex::Captures;
 use serde::Deserialize;
 
-use super::label;
+use super::{cost, label};
 use crate::{
     ImportError,
     builder::RoomBuilder,
     sniff::{Match, is_json},
-    source::{line_at, pattern},
+    source::pattern,
     yaml,
 };
 
-const MAX_BYTES: usize = 4 << 20;
-/// `a & b --> c & d` links every pair, so a short file could ask for millions of links.
-const MAX_AMPERSANDS: usize = 1_000;
+/// Of the whole file, which may be a long document around the flowchart.
+const MAX_LINES: usize = 500_000;
 
 /// A flowchart's statements, ready for the parser, on the lines that they have in the file.
 pub struct Chart<'a> {
@@ -76,10 +75,13 @@ fn blank_out(pattern: &regex::Regex, text: &str) -> String {
 }
 
 /// The file itself if it is a diagram, or else the diagrams that it has in Markdown fences.
-fn blocks(text: &str) -> Vec<Block<'_>> {
+fn blocks(text: &str) -> Result<Vec<Block<'_>>, ImportError> {
+    if text.lines().nth(MAX_LINES).is_some() {
+        return Err(ImportError::new(format!("the file is over the limit of {MAX_LINES} lines")));
+    }
     let whole = Block { first_line: 1, lines: text.lines().collect(), marked: false };
     if whole.kind().is_some() {
-        return vec![whole];
+        return Ok(vec![whole]);
     }
     let fence = pattern!(r"^([ \t>]*)(?:[-*+] |[0-9]+\. )?(`{3,}|~{3,}|:{3,})[ \t{.]*([^`]*)$");
     let mut blocks = Vec::new();
@@ -102,17 +104,17 @@ fn blocks(text: &str) -> Vec<Block<'_>> {
             blocks.push(block);
         }
     }
-    blocks
+    Ok(blocks)
 }
 
 /// Whether the text is a Mermaid diagram of any kind, or has one in it.
 pub fn sniff(text: &str) -> Result<Match, ImportError> {
-    Ok(Match::Likely.when(!is_json(text) && !blocks(text).is_empty()))
+    Ok(Match::Likely.when(!is_json(text) && !blocks(text)?.is_empty()))
 }
 
 /// The file's first flowchart.
 pub fn find<'a>(text: &'a str, builder: &mut RoomBuilder) -> Result<Chart<'a>, ImportError> {
-    let blocks = blocks(text);
+    let blocks = blocks(text)?;
     let Some(block) = blocks.iter().find(|block| block.is_flowchart()) else {
         let line = blocks.first().map_or(1, |block| block.first_line);
         let cause = match blocks.first().and_then(Block::kind) {
@@ -139,8 +141,9 @@ pub fn find<'a>(text: &'a str, builder: &mut RoomBuilder) -> Result<Chart<'a>, I
     let accessible = pattern!(r"(?m)^[ \t]*accTitle[ \t]*:(.*)").captures(&body);
     let title = front_matter.into_iter().find_map(|front_matter| front_matter.title);
     let title = title.or_else(|| Some(accessible?[1].trim().to_owned())).unwrap_or_default();
+    cost::check_length(&body)?;
     let source = label::shield(&body);
-    check_cost(&source)?;
+    cost::check(&source)?;
     let lines = block.lines.iter().copied().zip(block.first_line..);
     let comments = lines.filter(|(line, _)| line.trim_start().starts_with("%% ")).collect();
     Ok(Chart { title, source, comments })
@@ -154,44 +157,4 @@ fn unindent(lines: &[&str]) -> String {
         .map(|line| line.strip_prefix(margin).unwrap_or(line))
         .collect::<Vec<_>>()
         .join("\n")
-}
-
-/// Refuses what no room could hold before the parser spends time and memory on it.
-///
-/// The counts include text inside labels, so the limits are set well above what a room holds.
-fn check_cost(source: &str) -> Result<(), ImportError> {
-    if source.trim_start().len() > MAX_BYTES {
-        return Err(ImportError::new(format!("the flowchart is over {} MiB", MAX_BYTES >> 20)));
-    }
-    let counted = [
-        (pattern!("&"), MAX_AMPERSANDS, "uses of `&`"),
-        (pattern!("[-=.~]{2,}"), 2 * limits::MAX_EDGES, "links"),
-        (pattern!("subgraph[ \t\n;]"), 2 * limits::MAX_GROUPS, "subgraphs"),
-        (pattern!("[^ \t\n;][ \t]*[\n;]"), 5 * limits::MAX_EDGES, "statements"),
-    ];
-    for (pattern, limit, things) in counted {
-        if let Some(excess) = pattern.find_iter(source).nth(limit) {
-            let cause = format!("the flowchart is over the limit of {limit} {things}");
-            return Err(ImportError::at(line_at(source, excess.start()), cause));
-        }
-    }
-
-    let mut depth = 0_usize;
-    let statements = source
-        .lines()
-        .zip(1..)
-        .flat_map(|(line, number)| line.split(';').zip(std::iter::repeat(number)));
-    for (statement, number) in statements {
-        match statement.split_whitespace().next() {
-            Some("subgraph") => depth += 1,
-            Some("end") => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        if depth > limits::MAX_GROUP_DEPTH {
-            let cause =
-                format!("subgraphs nest over the limit of {} levels", limits::MAX_GROUP_DEPTH);
-            return Err(ImportError::at(number, cause));
-        }
-    }
-    Ok(())
 }

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use charrette_proto::diagram::v1::Node;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::caption;
-use crate::{builder::RoomBuilder, parts, source::pattern};
+use crate::{ImportError, builder::RoomBuilder, json, loose::Fields, parts, source::pattern};
 
 /// The comment for a node with this id in the flowchart, if it has any typed part.
 pub fn write(id: &str, node: &Node) -> Option<String> {
@@ -19,16 +19,17 @@ pub fn write(id: &str, node: &Node) -> Option<String> {
 }
 
 /// Gives the room's nodes the parts in these lines, which come with their numbers.
-pub fn read(lines: Vec<(&str, usize)>, builder: &mut RoomBuilder) {
+pub fn read(lines: Vec<(&str, usize)>, builder: &mut RoomBuilder) -> Result<(), ImportError> {
     let mut nodes = std::mem::take(&mut builder.room.nodes);
     let mut by_id: HashMap<_, _> = nodes.iter_mut().map(|node| (node.id.clone(), node)).collect();
     for (line, number) in lines {
         let Some(found) = pattern!(r"^\s*%% charrette (\S+) (\{.*)").captures(line) else {
             continue;
         };
-        match (by_id.get_mut(&found[1]), serde_json::from_str::<Map<_, _>>(&found[2])) {
+        json::check_size(&found[2]).map_err(|refusal| ImportError::at(number, refusal))?;
+        match (by_id.get_mut(&found[1]), serde_json::from_str::<Fields>(&found[2])) {
             (Some(node), Ok(fields)) => {
-                parts::read(node, |name| fields.get(name).cloned(), builder);
+                parts::read(node, |name| fields.get(name).shown(), builder);
                 caption::remove(node);
             }
             (None, _) => builder.warn(format!("The comment at line {number} names no node.")),
@@ -36,4 +37,5 @@ pub fn read(lines: Vec<(&str, usize)>, builder: &mut RoomBuilder) {
         }
     }
     builder.room.nodes = nodes;
+    Ok(())
 }

@@ -11,7 +11,7 @@ use merman_core::{
     },
 };
 
-use super::{NOTE_CLASS, chart, comments, label, repair, role_class};
+use super::{NOTE_CLASS, chart, comments, label, pairs, repair, role_class};
 use crate::{
     ImportError,
     builder::{RoomBuilder, label_or_id},
@@ -37,25 +37,30 @@ pub fn read(text: &str, deadline: Deadline) -> Result<RoomBuilder, ImportError> 
     // A subgraph may be opened twice, and a link that ends on one also declares a node of its id.
     let mut group_ids = HashSet::new();
     for subgraph in model.subgraphs.iter().filter(|subgraph| group_ids.insert(&subgraph.id)) {
-        builder.room.groups.push(Group {
+        builder.add_group(Group {
             id: subgraph.id.clone(),
             label: label::read(&subgraph.title, subgraph.label_type.as_deref()),
             parent: parent(&subgraph.id),
             ..Group::default()
-        });
+        })?;
     }
     for parsed in model.nodes.iter().filter(|node| !group_ids.contains(&node.id)) {
         let tooltip = model.tooltips.get(&parsed.id).map(|text| label::read(text, None));
         let (group, responsibility) = (parent(&parsed.id), tooltip.unwrap_or_default());
-        builder.room.nodes.push(Node { group, responsibility, ..node(parsed) });
+        builder.add_node(Node { group, responsibility, ..node(parsed) })?;
     }
     builder.room.edges = model.edges.iter().filter(|edge| is_visible(edge)).map(edge).collect();
-    comments::read(chart.comments, &mut builder);
+    comments::read(chart.comments, &mut builder)?;
     warn_of_omissions(&model, &mut builder);
     Ok(builder)
 }
 
 fn parse(source: &str, deadline: Deadline) -> Result<FlowchartModel, ImportError> {
+    pairs::check(source, |chains| run_parser(chains, deadline))?;
+    run_parser(source, deadline)
+}
+
+fn run_parser(source: &str, deadline: Deadline) -> Result<FlowchartModel, ImportError> {
     // The parser takes quadratic time over a run of blank lines, so they are removed.
     let filled = source.lines().map(str::trim_end).zip(1..).filter(|(line, _)| !line.is_empty());
     let (lines, numbers): (Vec<_>, Vec<usize>) = filled.unzip();

@@ -14,30 +14,33 @@ use serde::{
     Deserialize, Deserializer,
     de::{Error, IgnoredAny},
 };
-use serde_json::Value;
 
 use crate::{
     ImportError,
     builder::{RoomBuilder, label_or_id},
+    json,
+    loose::{Fields, Loose},
     parts,
     sniff::{Match, json_outline},
 };
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `nodes` and `edges`")]
-struct Flow {
+struct Flow<'a> {
     #[serde(default, deserialize_with = "text")]
     title: String,
-    nodes: Vec<FlowNode>,
-    edges: Option<Vec<FlowEdge>>,
+    #[serde(borrow)]
+    nodes: Vec<FlowNode<'a>>,
+    edges: Option<Vec<FlowEdge<'a>>>,
     /// Our flows, decisions and sections, or another application's field of that name.
-    document: Option<Value>,
+    #[serde(default)]
+    document: Loose<'a>,
 }
 
 /// `data` and `style` are each application's own, so they are read loosely.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a node")]
-struct FlowNode {
+struct FlowNode<'a> {
     #[serde(deserialize_with = "text")]
     id: String,
     r#type: Option<String>,
@@ -47,11 +50,12 @@ struct FlowNode {
     #[serde(deserialize_with = "text")]
     parent_node: String,
     position: Option<Position>,
-    width: Value,
-    height: Value,
-    measured: Value,
-    style: Value,
-    data: Value,
+    #[serde(borrow)]
+    width: Loose<'a>,
+    height: Loose<'a>,
+    measured: Loose<'a>,
+    style: Loose<'a>,
+    data: Loose<'a>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -65,7 +69,7 @@ struct Position {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an edge")]
-struct FlowEdge {
+struct FlowEdge<'a> {
     #[serde(deserialize_with = "text")]
     id: String,
     #[serde(deserialize_with = "text")]
@@ -74,44 +78,41 @@ struct FlowEdge {
     target: String,
     source_handle: Option<String>,
     target_handle: Option<String>,
-    label: Value,
+    #[serde(borrow)]
+    label: Loose<'a>,
     animated: Option<bool>,
-    marker_start: Value,
-    marker_end: Value,
-    style: Value,
-    data: Value,
+    marker_start: Loose<'a>,
+    marker_end: Loose<'a>,
+    style: Loose<'a>,
+    data: Loose<'a>,
 }
 
 fn text<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
-    match Value::deserialize(input)? {
-        Value::Array(_) | Value::Object(_) => Err(Error::custom("expected a string")),
-        value => Ok(text_of(&value)),
+    match Loose::deserialize(input)? {
+        value if value.is_container() => Err(Error::custom("expected a string")),
+        value => Ok(value.text()),
     }
 }
 
 /// A form saves a number as text, and `JSON.stringify` saves NaN as `null`.
 fn coordinate<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {
-    let value = Value::deserialize(input)?;
-    match value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()) {
-        None if !value.is_null() => Err(Error::custom(format!("{value} is not a coordinate"))),
-        number => Ok(number),
-    }
-}
-
-fn text_of(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Number(number) => number.to_string(),
-        _ => String::new(),
+    let value = Loose::deserialize(input)?;
+    match (value.text().trim().parse().ok(), value.json()) {
+        (None, Some(json)) => Err(Error::custom(format!("{json} is not a coordinate"))),
+        (number, _) => Ok(number),
     }
 }
 
 /// The first of the values that is text.
-fn first_text<const N: usize>(values: [&Value; N]) -> String {
-    values.map(text_of).into_iter().find(|text| !text.is_empty()).unwrap_or_default()
+fn first_text<const N: usize>(values: [Loose; N]) -> String {
+    values.into_iter().map(Loose::text).find(|text| !text.is_empty()).unwrap_or_default()
 }
 
-impl FlowNode {
+fn label(data: &Fields) -> String {
+    first_text(["label", "title", "name", "text"].map(|field| data.get(field)))
+}
+
+impl FlowNode<'_> {
     fn parent(&self) -> &str {
         if self.parent_id.is_empty() { &self.parent_node } else { &self.parent_id }
     }
@@ -120,19 +121,14 @@ impl FlowNode {
         self.position.and_then(|Position { x, y }| x.zip(y))
     }
 
-    fn label(&self) -> String {
-        first_text(["label", "title", "name", "text"].map(|field| &self.data[field]))
-    }
-
     /// A resize sets `width` and leaves the old one in `style`, so the former comes first.
     fn size(&self) -> [Option<f64>; 2] {
-        let pixels = |value: &Value| {
-            let number =
-                value.as_f64().or_else(|| value.as_str()?.trim_end_matches("px").parse().ok());
-            number.filter(|&number| number >= 1.0)
+        let pixels = |value: Loose| {
+            value.text().trim_end_matches("px").parse().ok().filter(|&number| number >= 1.0)
         };
-        [("width", &self.width), ("height", &self.height)].map(|(name, own)| {
-            [own, &self.style[name], &self.measured[name]].into_iter().find_map(pixels)
+        let (style, measured) = (self.style.fields(), self.measured.fields());
+        [("width", self.width), ("height", self.height)].map(|(name, own)| {
+            [own, style.get(name), measured.get(name)].into_iter().find_map(pixels)
         })
     }
 }
@@ -157,6 +153,7 @@ pub fn sniff(text: &str) -> Result<Match, ImportError> {
 }
 
 pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
+    json::check_size(text)?;
     let flow: Flow = serde_json::from_str(text).map_err(ImportError::json)?;
     let by_id: HashMap<_, _> = flow.nodes.iter().map(|node| (node.id.as_str(), node)).collect();
     let parents: HashSet<_> =
@@ -169,8 +166,9 @@ pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
         let absolute =
             with_ancestors.filter_map(FlowNode::corner).reduce(|a, b| (a.0 + b.0, a.1 + b.1));
         let (x, y) = found.corner().and(absolute).unzip();
+        let data = found.data.fields();
         if found.position.is_some() && x.is_none() {
-            let name = quote(&label_or_id(found.label(), &found.id));
+            let name = quote(&label_or_id(label(&data), &found.id));
             builder.warn(format!("The position of {name} has a null, so it was placed afresh."));
         }
         let [width, height] = found.size();
@@ -178,7 +176,7 @@ pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
         if found.r#type.as_deref() == Some("group") || parents.contains(id.as_str()) {
             builder.room.groups.push(Group {
                 id,
-                label: found.label(),
+                label: label(&data),
                 parent,
                 x,
                 y,
@@ -186,14 +184,22 @@ pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
                 height,
             });
         } else {
-            let node = Node { id, group: parent, x, y, width, height, ..node(found, &mut builder) };
+            let node = Node {
+                id,
+                group: parent,
+                x,
+                y,
+                width,
+                height,
+                ..node(&found.id, &data, &mut builder)
+            };
             builder.room.nodes.push(node);
         }
     }
     builder.room.edges =
         flow.edges.into_iter().flatten().map(|it| edge(it, &mut builder)).collect();
     builder.room.title = flow.title;
-    match flow.document.map(serde_json::from_value) {
+    match flow.document.json().map(serde_json::from_str) {
         Some(Ok(Room { flows, decisions, sections, .. })) => {
             builder.room = Room { flows, decisions, sections, ..builder.room };
         }
@@ -205,13 +211,13 @@ pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
     Ok(builder)
 }
 
-fn carried_origin(data: &Value, builder: &mut RoomBuilder) -> Option<Origin> {
-    parts::read_origin(&data.get("origin").filter(|it| !it.is_null())?.to_string(), builder)
+fn carried_origin(data: &Fields, builder: &mut RoomBuilder) -> Option<Origin> {
+    parts::read_origin(data.get("origin").json()?, builder)
 }
 
-fn node(found: &FlowNode, builder: &mut RoomBuilder) -> Node {
-    let field = |name: &str| text_of(&found.data[name]);
-    let (label, kicker) = (label_or_id(found.label(), &found.id), field("kicker"));
+fn node(id: &str, data: &Fields, builder: &mut RoomBuilder) -> Node {
+    let field = |name: &str| data.get(name).text();
+    let (label, kicker) = (label_or_id(label(data), id), field("kicker"));
     let role = Role::from_str_name(&format!("ROLE_{}", field("role").to_ascii_uppercase()));
     let shape = match field("shape").to_ascii_lowercase().as_str() {
         "" => look::shape_for(role.unwrap_or_default(), &kicker),
@@ -237,8 +243,8 @@ fn node(found: &FlowNode, builder: &mut RoomBuilder) -> Node {
         "description",
         "origin",
     ];
-    for (name, _) in found.data.as_object().into_iter().flatten() {
-        if !known.iter().chain(&parts::NAMES).any(|known| known == name) {
+    for name in data.names() {
+        if !known.iter().chain(&parts::NAMES).any(|&known| known == name) {
             builder.warn(format!("The field {} of the nodes' data was left out.", quote(name)));
         }
     }
@@ -247,11 +253,11 @@ fn node(found: &FlowNode, builder: &mut RoomBuilder) -> Node {
         kicker,
         role: role.unwrap_or(look::shape(shape).role).into(),
         shape: shape.into(),
-        responsibility: first_text([&found.data["responsibility"], &found.data["description"]]),
-        origin: carried_origin(&found.data, builder),
+        responsibility: first_text([data.get("responsibility"), data.get("description")]),
+        origin: carried_origin(data, builder),
         ..Node::default()
     };
-    parts::read(&mut node, |name| found.data.get(name).cloned(), builder);
+    parts::read(&mut node, |name| data.get(name).shown(), builder);
     // With no shape in the file, a kind says more than the kicker does.
     if field("shape").is_empty()
         && let Some(kind) = charrette_catalogue::kind_of(node.kind())
@@ -263,9 +269,12 @@ fn node(found: &FlowNode, builder: &mut RoomBuilder) -> Node {
 }
 
 fn edge(found: FlowEdge, builder: &mut RoomBuilder) -> Edge {
-    let field = |name: &str| text_of(&found.data[name]).to_ascii_lowercase();
+    let data = found.data.fields();
+    let field = |name: &str| data.get(name).text().to_ascii_lowercase();
     let dashed = match field("edgeStyle").as_str() {
-        "" => found.animated == Some(true) || !found.style["strokeDasharray"].is_null(),
+        "" => {
+            found.animated == Some(true) || !found.style.fields().get("strokeDasharray").is_null()
+        }
         style => style.contains("dash") || style.contains("dot"),
     };
     let markers = (!found.marker_start.is_null(), !found.marker_end.is_null());
@@ -277,7 +286,7 @@ fn edge(found: FlowEdge, builder: &mut RoomBuilder) -> Edge {
         }
         _ => (Arrow::Forward, false),
     };
-    let label = first_text([&found.data["label"], &found.label]);
+    let label = first_text([data.get("label"), found.label]);
     let mut ends =
         [(found.source, side(found.source_handle)), (found.target, side(found.target_handle))];
     if reversed {
@@ -293,7 +302,7 @@ fn edge(found: FlowEdge, builder: &mut RoomBuilder) -> Edge {
         target_side: target_side.into(),
         delivery: if dashed { Delivery::Async } else { Delivery::Sync }.into(),
         arrow: arrow.into(),
-        origin: carried_origin(&found.data, builder),
+        origin: carried_origin(&data, builder),
         ..Edge::default()
     }
 }

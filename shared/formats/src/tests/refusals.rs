@@ -126,8 +126,8 @@ fn deep_nesting_is_refused() {
     assert_refused(format!("<mxfile>{}</mxfile>", deep("<a>", "</a>")), "line 1", "64 levels");
     assert_refused(
         format!("{{\"nodes\": [{{\"data\": {}}}]}}", deep("[", "]")),
-        "line 1",
-        "recursion",
+        "the JSON",
+        "128 levels",
     );
 }
 
@@ -153,4 +153,15 @@ fn marks_that_are_never_closed_are_read_in_one_pass() {
     );
     assert_refused(format!("<mxfile>{}", "<!--a>".repeat(100_000)), "line 1", "malformed");
     assert_eq!(read(format!("graph LR\n{}a", "%%{\n".repeat(30_000))).room.nodes.len(), 1);
+}
+
+#[test]
+fn many_ampersands_that_make_few_links_are_read() {
+    let line = |n| format!("a{n}[R&D] & b{n} -- Q&A --> c{n}\nc{n} -->|x & y| hub\n");
+    let room = read(format!("graph LR\n{}", (0..240).map(line).collect::<String>())).room;
+    assert_eq!((room.nodes.len(), room.edges.len()), (721, 720));
+    assert_eq!((&*room.nodes[0].label, &*room.edges[0].label), ("R&D", "Q&A"));
+
+    let spokes = (0..900).map(|n| format!("n{n}")).collect::<Vec<_>>().join(" & ");
+    assert_eq!(read(format!("graph LR\nhub --> {spokes}")).room.edges.len(), 900);
 }
