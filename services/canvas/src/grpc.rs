@@ -15,7 +15,7 @@ use tonic::{Request, Response, Status};
 
 use self::input::{caller, idempotency};
 use crate::error::Error;
-use crate::rooms::{Rooms, Source, Write};
+use crate::rooms::{Rooms, Source, Upload, Write};
 use crate::store::{Access, Idempotency};
 use crate::watch::Feeds;
 
@@ -163,16 +163,13 @@ impl CanvasService for Canvas {
         request: Request<ImportDiagramRequest>,
     ) -> Reply<ImportDiagramResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
-        let write = Write {
-            idempotency: idempotency(&request.request_id, &request)?,
-            source: Source::File {
-                format: input::format(&request.format)?,
-                source: input::source(request.source)?,
-                content: Arc::new(request.content),
-            },
-            expected_version: None,
+        let idempotency = idempotency(&request.request_id, &request)?;
+        let upload = Upload {
+            format: input::format(&request.format)?,
+            source: input::source(request.source)?,
+            content: request.content,
         };
-        let (change, _) = self.rooms.write(&caller, write).await?;
+        let change = self.rooms.import(&caller, upload, idempotency).await?;
         Ok(Response::new(ImportDiagramResponse { change: Some(change) }))
     }
 

@@ -1,11 +1,13 @@
 //! What callers can do with rooms. Every method checks the caller's role.
 
+mod compute;
 mod contents;
 mod create;
 mod export;
 mod history;
 mod members;
 mod queue;
+mod undo;
 mod write;
 
 use charrette_auth::User;
@@ -13,13 +15,15 @@ use charrette_proto::canvas::v1::{
     FindMissingRoomsResponse, ListRoomsResponse, MemberRole, Room, RoomInfo,
 };
 use charrette_proto::time::now_millis;
-use charrette_runtime::id;
 use charrette_runtime::page::PageSize;
+use charrette_runtime::{id, offload};
+use prost::Message;
 
+pub use self::compute::Source;
 use self::contents::Contents;
 use self::create::Templates;
 use self::queue::Queues;
-pub use self::write::{Source, Write};
+pub use self::write::{Upload, Write};
 use crate::config::Settings;
 use crate::error::{Error, Result};
 use crate::request::{Caller, known_version};
@@ -58,7 +62,8 @@ impl Rooms {
         let Head { info, .. } = self.head(caller).await?;
         let version = known_version(version, info.version)?;
         let contents = self.contents.at(&info.id, version, info.version).await?;
-        Ok(whole_room(info, Room::clone(&contents)))
+        let copy = offload::if_large(contents.encoded_len(), move || Room::clone(&contents));
+        Ok(whole_room(info, copy.await?))
     }
 
     pub async fn list(

@@ -2,6 +2,7 @@
 
 mod commit;
 mod log;
+mod marks;
 mod members;
 mod rooms;
 mod upgrade;
@@ -31,6 +32,11 @@ pub const SCHEMA: Schema = Schema {
             description: "deleted rooms",
             sqlite: include_str!("../migrations/0003_deleted_rooms.sqlite.sql"),
             postgres: include_str!("../migrations/0003_deleted_rooms.postgres.sql"),
+        },
+        Migration {
+            description: "marks and external ids",
+            sqlite: include_str!("../migrations/0004_marks_and_external_ids.sqlite.sql"),
+            postgres: include_str!("../migrations/0004_marks_and_external_ids.postgres.sql"),
         },
     ],
 };

@@ -8,9 +8,11 @@ mod files;
 mod harness;
 mod history;
 mod plans;
+mod queueing;
 mod released;
 mod rooms;
 mod titles;
+mod undoing;
 mod watching;
 
 use charrette_proto::canvas::v1::*;

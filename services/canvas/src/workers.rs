@@ -23,6 +23,8 @@ pub enum Job {
     Tidy,
     Import,
     Export,
+    /// A change that is computed again, with the layout that it got the first time.
+    Recompute,
 }
 
 /// More ops than this can take as long to place and route as an import.
@@ -51,6 +53,13 @@ impl Job {
         }
     }
 
+    pub fn is_slow(self) -> bool {
+        match self {
+            Self::Edit | Self::Plan | Self::Undo | Self::Template | Self::Recompute => false,
+            Self::BulkEdit | Self::Tidy | Self::Import | Self::Export => true,
+        }
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Edit => "edit",
@@ -61,6 +70,7 @@ impl Job {
             Self::Tidy => "tidy",
             Self::Import => "import",
             Self::Export => "export",
+            Self::Recompute => "recompute",
         }
     }
 }
@@ -85,10 +95,7 @@ impl Workers {
         job: Job,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let lane = match job {
-            Job::Edit | Job::Plan | Job::Undo | Job::Template => &self.quick,
-            Job::BulkEdit | Job::Tidy | Job::Import | Job::Export => &self.slow,
-        };
+        let lane = if job.is_slow() { &self.slow } else { &self.quick };
         let queued_and_run = async {
             let (permit, span) = (lane.clone().acquire_owned().await, Span::current());
             let task = tokio::task::spawn_blocking(move || {

@@ -25,4 +25,4 @@ pub use self::merge::{joined_label, merge_edges};
 pub use self::ops::{apply_ops, apply_ops_at};
 pub use self::outcome::{Layout, Outcome};
 pub use self::plan::{Drawing, NotDrawn, Tally, apply_plan, apply_plan_at};
-pub use self::undo::Undo;
+pub use self::undo::{Mark, Skipped, Undo};

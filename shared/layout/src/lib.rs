@@ -1,6 +1,6 @@
 //! Deterministic placement and orthogonal routing for rooms.
 //!
-//! Both entry points are pure and use only the CPU, so async callers run them on a blocking thread.
+//! The entry points are pure and use only the CPU, so async callers run them on a blocking thread.
 //! They accept any room: an edge with an unknown end gets no route, an unknown group is no group,
 //! and a number that is not finite counts as missing.
 //!
@@ -13,6 +13,7 @@ mod geometry;
 mod insert;
 mod labels;
 mod place;
+mod reuse;
 mod room;
 mod route;
 mod scene;
@@ -24,6 +25,7 @@ use std::collections::BTreeMap;
 use charrette_proto::canvas::v1::Room;
 
 use crate::place::Spacing;
+pub use crate::reuse::reuse;
 use crate::scene::Scene;
 
 /// Wishes about where [`settle`] puts nodes that have no position.
@@ -35,6 +37,12 @@ pub struct Hints {
 
 /// Lays the whole room out afresh, from left to right, keeping only the sizes of its nodes.
 pub fn tidy(room: &mut Room) {
+    clear(room);
+    settle(room, &Hints::default());
+}
+
+/// Takes away what [`tidy`] decides: positions, routes and sides.
+pub fn clear(room: &mut Room) {
     for node in &mut room.nodes {
         (node.x, node.y) = (None, None);
     }
@@ -45,7 +53,6 @@ pub fn tidy(room: &mut Room) {
         edge.points.clear();
         (edge.source_side, edge.target_side) = Default::default();
     }
-    settle(room, &Hints::default());
 }
 
 /// Completes the room's geometry after a change, without moving any node that has a position.

@@ -13,7 +13,7 @@ use charrette_runtime::input::RequestKey;
 use charrette_templates::Template;
 use parking_lot::Mutex;
 
-use super::write::stamp;
+use super::compute::stamp;
 use super::{Rooms, UNTITLED, title_or, whole_room};
 use crate::error::{Error, Result};
 use crate::layout::AutoLayout;
@@ -74,7 +74,8 @@ impl Rooms {
         }
         let draw = || {
             let (empty, diagram) = (Room::default(), template.room.clone());
-            let mut outcome = change::import(&empty, diagram, vec![], template.id, &AutoLayout)?;
+            let mut outcome =
+                change::import(&empty, diagram, vec![], template.id, &AutoLayout::default())?;
             outcome.change.set_kind(ChangeKind::Template);
             outcome.change.summary =
                 format!("Started from the template {}.", quote(&template.title));

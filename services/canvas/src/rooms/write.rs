@@ -1,27 +1,32 @@
 //! The one path by which a room changes: queue, compute, then commit on condition of the version.
+//!
+//! A change that is slow to compute leaves the queue meanwhile, and joins it again to be stored.
+//! If the room has changed by then, it is computed once more, with the layout that it already has.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use charrette_auth::User;
-use charrette_diagram::change::{self, Outcome, Tally, Undo};
-use charrette_formats::{ImportFormat, Imported};
-use charrette_proto::canvas::v1::{Change, MemberRole, Op, Room};
-use charrette_proto::design::v1::{Brief, Plan};
+use charrette_diagram::change::Tally;
+use charrette_formats::ImportFormat;
+use charrette_proto::canvas::v1::{Change, MemberRole};
 use charrette_proto::stored_format;
-use charrette_proto::time::{now_millis, timestamp};
+use charrette_proto::time::now_millis;
 use charrette_runtime::id;
+use futures::future::BoxFuture;
+use tokio::time::timeout;
 
 use super::Rooms;
+use super::compute::{Computed, Source};
 use crate::error::{Error, Result};
-use crate::layout::AutoLayout;
 use crate::metrics;
 use crate::request::Caller;
-use crate::store::{Commit, Head, Idempotency, require};
+use crate::store::{Head, Idempotency, require};
 use crate::workers::Job;
 
 /// How long a write keeps trying while other replicas' writes beat it.
 const RETRY_TIMEOUT: Duration = Duration::from_secs(30);
+/// How long a change that should be quick may compute before it lets the others go first.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 /// A requested change.
 pub struct Write {
@@ -30,55 +35,123 @@ pub struct Write {
     pub expected_version: Option<i64>,
 }
 
-/// What a change is made from. Cloning is cheap, since a lost race computes it again.
-#[derive(Clone)]
-pub enum Source {
-    Ops(Arc<[Op]>),
-    Plan(Arc<(Plan, Option<Brief>)>),
-    File { content: Arc<Vec<u8>>, format: Option<ImportFormat>, source: String },
-    Undo { change_id: String, begun: Option<Arc<Undo>> },
+/// A file to import.
+pub struct Upload {
+    pub content: Vec<u8>,
+    pub format: Option<ImportFormat>,
+    pub source: String,
 }
 
-/// Works out a change from a room and a seed for new ids.
-type Rule = Box<dyn FnOnce(&Room, &str) -> Result<(Outcome, Tally)> + Send>;
+enum Admission {
+    New(Head),
+    Repeat(Box<(Change, Tally)>),
+}
+
+/// How a write's turn in the queue ends.
+enum Turn<'a> {
+    Stored(Box<(Change, Tally)>),
+    StillComputing(BoxFuture<'a, Result<Computed>>),
+}
 
 impl Rooms {
     /// Applies a write, or returns what it did the first time.
     #[tracing::instrument(level = "debug", name = "change", skip_all, fields(charrette.room.id = %caller.room_id))]
     pub async fn write(&self, caller: &Caller, write: Write) -> Result<(Change, Tally)> {
-        let until_stored = async {
-            let started = Instant::now();
-            while started.elapsed() < RETRY_TIMEOUT {
-                if let Some(done) = self.attempt(caller, &write).await? {
-                    return Ok(done);
-                }
+        let (change_id, mut computed) = (id::new(), None);
+        loop {
+            let turn = self.take_turn(caller, &write, &change_id, computed.take());
+            match self.queues.in_turn(&caller.room_id, turn).await? {
+                Turn::Stored(stored) => return Ok(*stored),
+                Turn::StillComputing(computing) => computed = Some(computing.await?),
             }
-            Err(Error::Contended)
-        };
-        self.queues.in_turn(&caller.room_id, until_stored).await
+        }
+    }
+
+    /// Reads a file, and only then joins the queue to add its diagram.
+    pub async fn import(
+        &self,
+        caller: &Caller,
+        upload: Upload,
+        idempotency: Idempotency,
+    ) -> Result<Change> {
+        if let Admission::Repeat(stored) = self.admit(caller, &idempotency).await? {
+            return Ok(stored.0);
+        }
+        let Upload { content, format, source } = upload;
+        let read = move || Ok(charrette_formats::import_named(&content, format, &source)?);
+        let source = Source::Diagram(Arc::new(self.workers.run(Job::Import, read).await?));
+        Ok(self.write(caller, Write { source, idempotency, expected_version: None }).await?.0)
     }
 
     /// What a write would do now. Any member may ask.
     #[tracing::instrument(level = "debug", skip_all, fields(charrette.room.id = %caller.room_id))]
     pub async fn preview(&self, caller: &Caller, write: Write) -> Result<(Change, Tally)> {
         let head = self.head(caller).await?;
-        let (job, rule, room) = self.prepare(caller, &write, head.info.version).await?;
-        let (Outcome { mut change, plan_title, .. }, tally) =
-            self.workers.run(job, move || rule(&room, "")).await?;
-        stamp(&mut change, String::new(), &caller.room_id, &caller.user, now_millis());
-        if head.has_provisional_title {
-            change.room_title = plan_title;
-        }
-        Ok((change, tally))
+        check_version(&write, &head)?;
+        let Computed { commit, .. } = self.compute(caller, &write.source, "", head, None).await?;
+        Ok((commit.change, commit.tally))
     }
 
-    /// `None` if another replica changed the room first.
-    async fn attempt(&self, caller: &Caller, write: &Write) -> Result<Option<(Change, Tally)>> {
+    /// Only the first computation may leave the queue, so that a busy room cannot starve a write.
+    async fn take_turn<'a>(
+        &'a self,
+        caller: &'a Caller,
+        write: &'a Write,
+        change_id: &'a str,
+        computed: Option<Computed>,
+    ) -> Result<Turn<'a>> {
+        let (mut ready, mut earlier) = computed.map(|it| (it.commit, it.rooms)).unzip();
+        let started = Instant::now();
+        while started.elapsed() < RETRY_TIMEOUT {
+            let head = match self.admit(caller, &write.idempotency).await? {
+                Admission::New(head) => head,
+                Admission::Repeat(stored) => return Ok(Turn::Stored(stored)),
+            };
+            check_version(write, &head)?;
+
+            let next_version = head.info.version + 1;
+            let compute = |earlier| self.compute(caller, &write.source, change_id, head, earlier);
+            let Computed { commit, rooms } = match (ready.take(), earlier.take()) {
+                (Some(commit), Some(rooms)) if commit.change.version == next_version => {
+                    Computed { commit, rooms }
+                }
+                (_, Some(rooms)) => compute(Some(rooms)).await?,
+                (_, None) => {
+                    let mut computing = Box::pin(compute(None));
+                    if write.source.job().is_slow() {
+                        return Ok(Turn::StillComputing(computing));
+                    }
+                    match timeout(PATIENCE, &mut computing).await {
+                        Ok(computed) => computed?,
+                        Err(_) => return Ok(Turn::StillComputing(computing)),
+                    }
+                }
+            };
+
+            let tally = commit.tally;
+            if let Some(change) =
+                self.store.commit(commit, &write.idempotency, now_millis()).await?
+            {
+                metrics::COMMITS.with_label_values(&["stored"]).inc();
+                self.feeds.announce(&caller.room_id);
+                self.contents.remember(&caller.room_id, rooms.after);
+                self.index_marks_if_due(&change);
+                return Ok(Turn::Stored(Box::new((change, tally))));
+            }
+            // Another replica changed the room first.
+            metrics::COMMITS.with_label_values(&["lost"]).inc();
+            earlier = Some(rooms);
+        }
+        Err(Error::Contended)
+    }
+
+    /// Checks that the caller may change the room, unless this write has already done so.
+    async fn admit(&self, caller: &Caller, idempotency: &Idempotency) -> Result<Admission> {
         // Read the version before the receipt. If a duplicate of this request commits in between,
         // either its receipt is found or the version is stale and this commit fails.
         let head = self.store.head(&caller.room_id, &caller.user).await?;
-        if let Some(stored) = self.stored_result(caller, &write.idempotency, head.as_ref()).await? {
-            return Ok(Some(stored));
+        if let Some(stored) = self.stored_result(caller, idempotency, head.as_ref()).await? {
+            return Ok(Admission::Repeat(Box::new(stored)));
         }
         let head = head.ok_or(Error::RoomNotFound)?;
         require(head.info.role(), MemberRole::Editor)?;
@@ -86,29 +159,7 @@ impl Rooms {
         if head.format > stored_format::LATEST {
             return Err(Error::NewerFormat);
         }
-
-        let (job, rule, before) = self.prepare(caller, write, head.info.version).await?;
-        let (Caller { user, room_id }, now) = (caller.clone(), now_millis());
-        let compute = move || {
-            let change_id = id::new();
-            let (Outcome { room, mut change, plan_title }, tally) = rule(&before, &change_id)?;
-            stamp(&mut change, change_id, &room_id, &user, now);
-            if head.has_provisional_title {
-                change.room_title = plan_title;
-            }
-            Ok((Commit::new(change, tally, &room, &head), room))
-        };
-        let (commit, after) = self.workers.run(job, compute).await?;
-
-        let tally = commit.tally;
-        let Some(change) = self.store.commit(commit, &write.idempotency, now).await? else {
-            metrics::COMMITS.with_label_values(&["lost"]).inc();
-            return Ok(None);
-        };
-        metrics::COMMITS.with_label_values(&["stored"]).inc();
-        self.feeds.announce(&caller.room_id);
-        self.contents.remember(&caller.room_id, Arc::new(after));
-        Ok(Some((change, tally)))
+        Ok(Admission::New(head))
     }
 
     /// The stored result of an earlier run of this write. Its author gets it even without access.
@@ -136,54 +187,12 @@ impl Rooms {
             }
         }
     }
-
-    /// Reads all that a write needs, so that computing it needs no database.
-    async fn prepare(
-        &self,
-        caller: &Caller,
-        write: &Write,
-        version: i64,
-    ) -> Result<(Job, Rule, Arc<Room>)> {
-        if let Some(expected) = write.expected_version.filter(|&expected| expected != version) {
-            return Err(Error::StaleVersion { expected, current: version });
-        }
-        let now = Some(timestamp(now_millis()));
-        let untallied = |outcome| (outcome, Tally::default());
-        let (job, rule): (Job, Rule) = match write.source.clone() {
-            Source::Ops(ops) => (
-                Job::of_ops(&ops),
-                Box::new(move |room, seed| {
-                    Ok(untallied(change::apply_ops_at(room, &ops, seed, now, &AutoLayout)?))
-                }),
-            ),
-            Source::Plan(planned) => (
-                Job::of_plan(&planned.0),
-                Box::new(move |room, _| {
-                    let (plan, brief) = &*planned;
-                    Ok(change::apply_plan_at(room, plan, brief.as_ref(), now, &AutoLayout)?)
-                }),
-            ),
-            Source::File { content, format, source } => (
-                Job::Import,
-                Box::new(move |room, seed| {
-                    let Imported { room: diagram, warnings } =
-                        charrette_formats::import_named(&content, format, &source)?;
-                    Ok(untallied(change::import(room, diagram, warnings, seed, &AutoLayout)?))
-                }),
-            ),
-            Source::Undo { change_id, begun } => {
-                let undo = self.prepare_undo(caller, &change_id, begun.as_deref(), version).await?;
-                (Job::Undo, Box::new(move |room, _| Ok(untallied(undo.apply(room, &AutoLayout)?))))
-            }
-        };
-        Ok((job, rule, self.contents.at(&caller.room_id, version, version).await?))
-    }
 }
 
-/// Fills in a change's id, room, author and time.
-pub(super) fn stamp(change: &mut Change, id: String, room_id: &str, author: &User, now: i64) {
-    change.id = id;
-    change.room_id = room_id.to_owned();
-    change.author = author.to_string();
-    change.created_at = Some(timestamp(now));
+fn check_version(write: &Write, head: &Head) -> Result<()> {
+    let current = head.info.version;
+    match write.expected_version {
+        Some(expected) if expected != current => Err(Error::StaleVersion { expected, current }),
+        _ => Ok(()),
+    }
 }

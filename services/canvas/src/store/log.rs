@@ -8,6 +8,7 @@ use charrette_diagram::delta;
 use charrette_proto::canvas::v1::{Change, Room};
 use charrette_proto::design::v1::DesignRecord;
 use charrette_proto::stored_format;
+use charrette_runtime::offload;
 use prost::Message;
 
 use super::{Store, read_count, upgrade};
@@ -111,7 +112,7 @@ impl Store {
         .fetch_optional(self.database.reader())
         .await?;
         let Some((body, format)) = row else { return Ok(Room::default()) };
-        let room = Room::decode(body.as_slice())?;
+        let room = offload::if_large(body.len(), move || Room::decode(body.as_slice())).await??;
         Ok(if format == stored_format::FIRST { upgrade::room(room) } else { room })
     }
 
@@ -121,7 +122,8 @@ impl Store {
         let mut changes = Vec::with_capacity(rows.len());
         let mut known_records = None;
         for (body, format) in rows {
-            let mut change = Change::decode(body.as_slice())?;
+            let decode = offload::if_large(body.len(), move || Change::decode(body.as_slice()));
+            let mut change = decode.await??;
             if format == stored_format::FIRST && !change.records.is_empty() {
                 let before = match known_records {
                     Some(records) => records,

@@ -18,14 +18,25 @@ use crate::error::Result;
 
 macro_rules! select_rooms {
     ($rest:literal) => {
+        select_rooms!("canvas_members JOIN canvas_rooms ON id = room_id", $rest)
+    };
+    ($tables:literal, $rest:literal) => {
         concat!(
             "SELECT id, title, version, node_count, edge_count, external_id, owner, role, \
-             created_at, updated_at, replay_cost, request_digest, format, provisional_title \
-             FROM canvas_members JOIN canvas_rooms ON id = room_id ",
+             created_at, updated_at, replay_cost, request_digest, format, provisional_title FROM ",
+            $tables,
+            " ",
             $rest
         )
     };
 }
+
+/// `CROSS JOIN` makes SQLite start from the external id, and not from all of the member's rooms.
+const BY_EXTERNAL_ID: &str = select_rooms!(
+    "canvas_rooms CROSS JOIN canvas_members",
+    "WHERE room_id = id AND member = $1 AND id < $2 AND external_id = $4 AND external_id <> '' \
+     ORDER BY id DESC LIMIT $3"
+);
 
 /// A room's row, as one of its members sees it.
 #[derive(Clone, Debug)]
@@ -94,16 +105,16 @@ impl Store {
         limit: i64,
     ) -> Result<Vec<RoomInfo>> {
         const AFTER_EVERY_ID: &str = "~";
-        let rows = sqlx::query(select_rooms!(
-            "WHERE member = $1 AND room_id < $2 AND ($3 = '' OR external_id = $3) \
-             ORDER BY room_id DESC LIMIT $4"
-        ))
-        .bind(user.as_str())
-        .bind(before.unwrap_or(AFTER_EVERY_ID))
-        .bind(external_id)
-        .bind(limit)
-        .fetch_all(self.database.reader())
-        .await?;
+        let page = |sql: &'static str| {
+            sqlx::query(sql).bind(user.as_str()).bind(before.unwrap_or(AFTER_EVERY_ID)).bind(limit)
+        };
+        let query = match external_id {
+            "" => page(select_rooms!(
+                "WHERE member = $1 AND room_id < $2 ORDER BY room_id DESC LIMIT $3"
+            )),
+            _ => page(BY_EXTERNAL_ID).bind(external_id),
+        };
+        let rows = query.fetch_all(self.database.reader()).await?;
         rows.iter().map(info).collect()
     }
 
@@ -213,4 +224,24 @@ fn info(row: &AnyRow) -> Result<RoomInfo> {
         created_at: Some(timestamp(row.try_get("created_at")?)),
         updated_at: Some(timestamp(row.try_get("updated_at")?)),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use charrette_store::{Database, DatabaseArgs};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn sqlite_finds_an_external_id_without_reading_the_member_s_other_rooms() {
+        let folder = tempfile::tempdir().unwrap();
+        let args = DatabaseArgs { data: Some(folder.path().into()), ..DatabaseArgs::default() };
+        let database = Database::open(&args, crate::store::SCHEMA).await.unwrap();
+        let explain = sqlx::query(AssertSqlSafe(format!("EXPLAIN QUERY PLAN {BY_EXTERNAL_ID}")));
+        let explain = explain.bind("ana").bind("~").bind(50).bind("shop");
+        let steps = explain.fetch_all(database.reader()).await.unwrap();
+        let steps: Vec<String> = steps.iter().map(|step| step.get("detail")).collect();
+        assert!(steps[0].contains("(external_id=? AND id<?)"), "{steps:?}");
+        assert!(steps.len() == 2 && steps[1].contains("room_id=? AND member=?"), "{steps:?}");
+    }
 }

@@ -2,6 +2,7 @@
 
 mod entries;
 mod later;
+mod mark;
 mod origin;
 mod updates;
 
@@ -14,6 +15,7 @@ use charrette_proto::diagram::v1::Group;
 
 use self::entries::{remove_added, restore as restore_entries};
 use self::later::LaterChanges;
+pub use self::mark::Mark;
 use self::origin::Origin;
 use super::mend::{Losses, mend};
 use super::{Layout, Outcome, geometry};
@@ -34,6 +36,18 @@ pub struct Undo {
     origin: Origin,
     later: LaterChanges,
     seen_version: i64,
+    has_skipped: bool,
+}
+
+/// What an undo needs to know in place of the changes that it skipped.
+#[derive(Clone, Debug)]
+pub struct Skipped {
+    /// The version of the change that is being undone.
+    pub after_version: i64,
+    /// It needs the marks that others have left on these since.
+    pub ids: Vec<String>,
+    /// It needs the room as it was at that version.
+    pub needs_room: bool,
 }
 
 impl Undo {
@@ -45,6 +59,7 @@ impl Undo {
             origin: Origin::of(&change),
             later: LaterChanges::default(),
             seen_version: change.version,
+            has_skipped: false,
             change,
         }
     }
@@ -80,6 +95,42 @@ impl Undo {
     pub fn observe(&mut self, later: &Change) {
         self.later.observe(later, Some(&later.author) != self.user.as_ref());
         self.seen_version = later.version;
+    }
+
+    /// Does without the changes up to `version`, for a caller that keeps an index of [`Mark`]s.
+    /// [`Undo::skipped`] then says what to look up.
+    pub fn skip_to(&mut self, version: i64) {
+        self.has_skipped |= version > self.seen_version;
+        self.seen_version = self.seen_version.max(version);
+    }
+
+    /// What it must recall before it is applied to `room`, if it has skipped anything.
+    pub fn skipped(&self, room: &Room) -> Option<Skipped> {
+        if !self.has_skipped {
+            return None;
+        }
+        let Change { nodes, groups, flows, decisions, sections, version, .. } = &self.change;
+        let mut ids: Vec<_> = (added_ids(nodes).chain(added_ids(groups)))
+            .chain(added_ids(flows).chain(added_ids(decisions)).chain(added_ids(sections)))
+            .collect();
+        if adds(groups) {
+            // An added group stays if it holds someone else's work, at any depth.
+            let nodes = room.nodes.iter().map(|node| (&node.id, &node.group));
+            let members = nodes.chain(room.groups.iter().map(|group| (&group.id, &group.parent)));
+            ids.extend(members.filter(|(_, parent)| !parent.is_empty()).map(|(id, _)| id.clone()));
+        }
+        let needs_room = nodes.iter().any(|delta| delta.removed().is_some());
+        Some(Skipped { after_version: *version, ids, needs_room })
+    }
+
+    /// Takes note of the marks that [`Undo::skipped`] asked for.
+    pub fn recall_marks(&mut self, marks: Vec<Mark>) {
+        marks.into_iter().for_each(|mark| self.later.note(mark));
+    }
+
+    /// Takes note of the room that [`Undo::skipped`] asked for, beside the one that it was given.
+    pub fn recall_room(&mut self, then: &Room, now: &Room) {
+        self.later.compare(then, now);
     }
 
     /// Removes what the change added, restores what it removed and reverses the fields that it
@@ -248,6 +299,10 @@ impl Undo {
 
 fn adds<D: Delta>(deltas: &[D]) -> bool {
     deltas.iter().any(|delta| delta.added().is_some())
+}
+
+fn added_ids<D: Delta>(deltas: &[D]) -> impl Iterator<Item = String> {
+    deltas.iter().filter_map(|delta| Some(delta.added()?.id().to_owned()))
 }
 
 fn additions<D: Delta>(deltas: &[D]) -> HashMap<&str, &D::Item> {

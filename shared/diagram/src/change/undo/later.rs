@@ -2,12 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use charrette_proto::canvas::v1::Change;
+use charrette_proto::canvas::v1::{Change, Room};
 use charrette_proto::diagram::v1::{Box as Frame, Edge, Node};
 
+use super::Mark;
 use crate::change::geometry::node_frame;
-use crate::fields::Content;
-use crate::lists::{Delta, Item};
 
 /// A digest of the later changes, so that they need not all be held at once.
 #[derive(Clone, Debug, Default)]
@@ -27,28 +26,24 @@ impl LaterChanges {
             let frame = || delta.before.as_ref().and_then(node_frame);
             self.first_frames.entry(node.id.clone()).or_insert_with(frame);
         }
-        if !by_another {
-            return;
+        if by_another {
+            Mark::all_in(change).for_each(|mark| self.note(mark));
         }
-        self.edited.extend(written(&change.nodes));
-        self.edited.extend(written(&change.flows));
-        self.edited.extend(written(&change.decisions));
-        self.edited.extend(written(&change.sections));
-        for delta in &change.groups {
-            let Some(group) = &delta.after else { continue };
-            // A frame that followed its members is not an edit.
-            if !delta.before.as_ref().is_some_and(|before| before.same_content(group)) {
-                self.edited.insert(group.id.clone());
-            }
-        }
-        for delta in &change.edges {
-            let Some(edge) = &delta.after else { continue };
-            for end in ends(edge) {
-                if !delta.before.as_ref().is_some_and(|before| ends(before).contains(&end)) {
-                    self.attached.entry(edge.id.clone()).or_default().insert(end.to_owned());
-                }
-            }
-        }
+    }
+
+    /// Takes note of someone else's mark.
+    pub fn note(&mut self, Mark { element, edge }: Mark) {
+        match edge {
+            Some(edge) => self.attached.entry(edge).or_default().insert(element),
+            None => self.edited.insert(element),
+        };
+    }
+
+    /// Learns what has moved from the room as the undone change left it.
+    pub fn compare(&mut self, then: &Room, now: &Room) {
+        let added = now.nodes.iter().map(|node| (node.id.clone(), None));
+        let earlier = then.nodes.iter().map(|node| (node.id.clone(), node_frame(node)));
+        self.first_frames = added.chain(earlier).collect();
     }
 
     pub fn edited_by_others(&self, id: &str) -> bool {
@@ -69,11 +64,6 @@ impl LaterChanges {
     pub fn has_moved(&self, node: &Node) -> bool {
         self.first_frames.get(&node.id).is_some_and(|first| *first != node_frame(node))
     }
-}
-
-/// The ids of what was added or updated.
-fn written<D: Delta>(deltas: &[D]) -> impl Iterator<Item = String> {
-    deltas.iter().filter_map(|delta| Some(delta.step().to?.id().to_owned()))
 }
 
 fn ends(edge: &Edge) -> [&str; 2] {

@@ -1,0 +1,106 @@
+//! Working out what a write does to a room, on a worker.
+
+use std::sync::Arc;
+
+use charrette_auth::User;
+use charrette_diagram::change::{self, Outcome, Tally, Undo};
+use charrette_formats::Imported;
+use charrette_proto::canvas::v1::{Change, Op, Room};
+use charrette_proto::design::v1::{Brief, Plan};
+use charrette_proto::time::{now_millis, timestamp};
+
+use super::Rooms;
+use crate::error::Result;
+use crate::layout::{AutoLayout, Transition};
+use crate::request::Caller;
+use crate::store::{Commit, Head};
+use crate::workers::Job;
+
+/// What a change is made from. Cloning is cheap, since a lost race computes it again.
+#[derive(Clone)]
+pub enum Source {
+    Ops(Arc<Vec<Op>>),
+    Plan(Arc<(Plan, Option<Brief>)>),
+    Diagram(Arc<Imported>),
+    Undo { change_id: String, begun: Option<Arc<Undo>> },
+}
+
+/// A change that can be stored while the room is still as it was before it.
+pub(super) struct Computed {
+    pub commit: Commit,
+    pub rooms: Transition,
+}
+
+/// Works out a change from a room and a seed for new ids.
+type Rule = Box<dyn FnOnce(&Room, &str, &AutoLayout) -> Result<(Outcome, Tally)> + Send>;
+
+impl Source {
+    pub(super) fn job(&self) -> Job {
+        match self {
+            Self::Ops(ops) => Job::of_ops(ops),
+            Self::Plan(planned) => Job::of_plan(&planned.0),
+            Self::Diagram(_) => Job::Import,
+            Self::Undo { .. } => Job::Undo,
+        }
+    }
+}
+
+impl Rooms {
+    /// The change's id seeds the ids of what it adds, so an `earlier` run's layout fits this one.
+    pub(super) async fn compute(
+        &self,
+        caller: &Caller,
+        source: &Source,
+        change_id: &str,
+        head: Head,
+        earlier: Option<Transition>,
+    ) -> Result<Computed> {
+        let version = head.info.version;
+        let before = self.contents.at(&caller.room_id, version, version).await?;
+        let rule = self.rule(caller, source, &before).await?;
+        let job = if earlier.is_some() { Job::Recompute } else { source.job() };
+        let (Caller { user, room_id }, change_id) = (caller.clone(), change_id.to_owned());
+        let compute = move || {
+            let (Outcome { room, mut change, plan_title }, tally) =
+                rule(&before, &change_id, &AutoLayout { earlier })?;
+            stamp(&mut change, change_id, &room_id, &user, now_millis());
+            if head.has_provisional_title {
+                change.room_title = plan_title;
+            }
+            let commit = Commit::new(change, tally, &room, &head);
+            Ok(Computed { commit, rooms: Transition { before, after: Arc::new(room) } })
+        };
+        self.workers.run(job, compute).await
+    }
+
+    /// Reads all that a write needs, so that computing it needs no database.
+    async fn rule(&self, caller: &Caller, source: &Source, room: &Room) -> Result<Rule> {
+        let now = Some(timestamp(now_millis()));
+        let untallied = |outcome| (outcome, Tally::default());
+        Ok(match source.clone() {
+            Source::Ops(ops) => Box::new(move |room, seed, layout| {
+                Ok(untallied(change::apply_ops_at(room, &ops, seed, now, layout)?))
+            }),
+            Source::Plan(planned) => Box::new(move |room, _, layout| {
+                let (plan, brief) = &*planned;
+                Ok(change::apply_plan_at(room, plan, brief.as_ref(), now, layout)?)
+            }),
+            Source::Diagram(imported) => Box::new(move |room, seed, layout| {
+                let Imported { room: diagram, warnings } = Imported::clone(&imported);
+                Ok(untallied(change::import(room, diagram, warnings, seed, layout)?))
+            }),
+            Source::Undo { change_id, begun } => {
+                let undo = self.prepare_undo(caller, &change_id, begun.as_deref(), room).await?;
+                Box::new(move |room, _, layout| Ok(untallied(undo.apply(room, layout)?)))
+            }
+        })
+    }
+}
+
+/// Fills in a change's id, room, author and time.
+pub(super) fn stamp(change: &mut Change, id: String, room_id: &str, author: &User, now: i64) {
+    change.id = id;
+    change.room_id = room_id.to_owned();
+    change.author = author.to_string();
+    change.created_at = Some(timestamp(now));
+}
