@@ -8,6 +8,7 @@ mod cpu;
 mod idle_streams;
 mod load;
 mod measure;
+mod neighbours;
 mod peers;
 mod streaming;
 mod workload;
@@ -47,6 +48,7 @@ enum Benchmark {
     IdleStreams,
     FanOut,
     Scale,
+    Neighbours,
 }
 
 #[tokio::main]
@@ -69,6 +71,7 @@ async fn main() -> Result<()> {
             Benchmark::Idle => load::idle(rounds, &peers).await?,
             Benchmark::IdleStreams => idle_streams::run().await?,
             Benchmark::FanOut => canvas::fan_out(rounds).await?,
+            Benchmark::Neighbours => neighbours::run(rounds).await?,
             Benchmark::Scale => canvas::scale(rounds).await?,
         }
     }

@@ -23,6 +23,7 @@ mod http_openapi;
 mod layout;
 mod local_model;
 mod manifests;
+mod memory;
 mod pooler;
 mod proposals;
 mod purge;
