@@ -30,7 +30,10 @@ impl Memory {
     /// Prints the run's memory, and fails a long run whose second half is not level.
     pub fn report_and_check(&self) {
         let Some(last) = self.0.last() else { return };
-        println!("Resident MiB (RssAnon) of the replicas that were never killed: {:?}", Service::ALL);
+        println!(
+            "Resident MiB (RssAnon) of the replicas that were never killed: {:?}",
+            Service::ALL
+        );
         for part in self.0.chunks(self.0.len().div_ceil(REPORTED_ROWS)) {
             println!("  up to turn {:>6}: {:6.1?}", part[part.len() - 1].turns, mean(part));
         }
