@@ -21,8 +21,9 @@ pub enum Notice {
 /// Best-effort publish and subscribe.
 ///
 /// A notice is a hint. It can be lost, and it never reaches another process on SQLite, so
-/// subscribe first, then read the database, and poll slowly as well.
-#[derive(Clone, Debug)]
+/// subscribe first, then read the database, and poll slowly as well. The default reaches only
+/// its own clones.
+#[derive(Clone, Debug, Default)]
 pub struct Notices {
     topics: Arc<Mutex<HashMap<String, broadcast::Sender<Notice>>>>,
     relay: Option<mpsc::Sender<(String, Bytes)>>,

@@ -3,7 +3,7 @@ use std::time::Duration;
 use charrette_auth::User;
 use charrette_diagram::delta;
 use charrette_proto::canvas::v1::watch_room_response::Event;
-use charrette_store::Database;
+use charrette_store::{Database, Notices};
 use futures::StreamExt;
 use futures::future::join_all;
 use tokio::time::timeout;
@@ -126,7 +126,8 @@ async fn local_feeds(
     caller: &Caller,
 ) -> (Database, Feeds, request::Caller) {
     let database = Database::open(&deployment.database.args, SCHEMA).await.unwrap();
-    let feeds = Feeds::new(Store::new(database.clone()), database.notices().clone(), NEVER);
+    // On PostgreSQL, the database's own notices would also bring other replicas', at any moment.
+    let feeds = Feeds::new(Store::new(database.clone()), Notices::default(), NEVER);
     let user = User::new("ana").unwrap();
     (database, feeds, request::Caller::new(user, &caller.room_id).unwrap())
 }
