@@ -42,7 +42,7 @@ pub fn router() -> Router<Arc<Gateway>> {
     })
 }
 
-/// Runs a route's handler, if the gateway has a free slot and the user is known and within their rate.
+/// Runs a route's handler, if the gateway has a free slot and the user is known and within their limits.
 async fn admit(gateway: Arc<Gateway>, route: &'static Route, request: Request) -> ApiResult {
     // Shed before checking a signature, which is most of what a refused request would cost.
     let _slot = gateway.request_slots.try_acquire().map_err(|_| status::overloaded())?;
@@ -56,6 +56,8 @@ async fn admit(gateway: Arc<Gateway>, route: &'static Route, request: Request) -
             ApiError::new(Code::ResourceExhausted, Reason::RateLimited, message).retry_after(wait)
         })?;
     }
+
+    let _share = gateway.request_shares.take(&user)?;
 
     let handled = async {
         let call =

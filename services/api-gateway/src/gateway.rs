@@ -5,7 +5,7 @@ use std::sync::Arc;
 use charrette_auth::Authenticator;
 use charrette_runtime::{
     CanvasClient, Context, SessionClient, Shutdown,
-    shares::{StreamShares, UploadSlots},
+    shares::{Shares, UploadSlots},
 };
 use governor::clock::DefaultClock;
 use tokio::sync::Semaphore;
@@ -23,9 +23,10 @@ pub struct Gateway {
     pub rate_limit: Option<RateLimit>,
     /// One for each API request whose response has not started.
     pub request_slots: Semaphore,
+    pub request_shares: Shares,
     /// One for each open event stream.
     pub stream_slots: Arc<Semaphore>,
-    pub stream_shares: StreamShares,
+    pub stream_shares: Shares,
     /// One for each large file that is held in memory.
     pub upload_slots: UploadSlots,
 }
@@ -44,8 +45,9 @@ impl Gateway {
                 DefaultClock::default(),
             ),
             request_slots: Semaphore::new(context.max_in_flight),
+            request_shares: Shares::of_requests(context.max_requests_per_user),
             upload_slots: UploadSlots::new(context.max_uploads),
-            stream_shares: StreamShares::new(context.max_streams_per_user),
+            stream_shares: Shares::of_streams(context.max_streams_per_user),
             stream_slots: Arc::new(Semaphore::new(config.max_streams as usize)),
         })
     }

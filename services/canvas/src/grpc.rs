@@ -197,9 +197,10 @@ impl CanvasService for Canvas {
         &self,
         request: Request<ExportTemplateRequest>,
     ) -> Reply<ExportTemplateResponse> {
-        let request = request.into_inner();
+        // A service may ask for a template in nobody's name.
+        let (user, request) = (call::user(&request).ok(), request.into_inner());
         let format = input::export_format(&request.format)?;
-        let file = self.rooms.export_template(&request.template_id, format).await?;
+        let file = self.rooms.export_template(user.as_ref(), &request.template_id, format).await?;
         Ok(Response::new(ExportTemplateResponse { file: Some(file) }))
     }
 

@@ -33,7 +33,7 @@ pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
     let store = Store::new(database.clone());
     let notices = database.notices().clone();
     let feeds = Feeds::new(store.clone(), notices, config.settings.room_poll_interval);
-    let rooms = Rooms::new(store.clone(), feeds.clone(), &config.settings);
+    let rooms = Rooms::new(store.clone(), feeds.clone(), &config.settings, context.auth.sign_in());
     let canvas =
         Canvas { rooms, feeds, database: database.clone(), shutdown: context.shutdown.clone() };
 

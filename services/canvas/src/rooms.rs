@@ -41,14 +41,14 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    pub fn new(store: Store, feeds: Feeds, settings: &Settings) -> Self {
+    pub fn new(store: Store, feeds: Feeds, settings: &Settings, sign_in: bool) -> Self {
         Self {
             contents: Contents::new(store.clone(), u64::from(settings.room_cache_mib) << 20),
             store,
             feeds,
             queues: Queues::default(),
             templates: Templates::default(),
-            workers: Workers::new(settings.room_workers),
+            workers: Workers::new(settings.room_workers, sign_in),
         }
     }
 

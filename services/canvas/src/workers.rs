@@ -1,12 +1,12 @@
 //! Runs CPU-bound work off the async runtime, a bounded amount at a time.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::thread;
 
+use charrette_auth::User;
 use charrette_proto::canvas::v1::{Op, op};
 use charrette_proto::design::v1::{Plan, edit};
-use tokio::sync::Semaphore;
+use charrette_runtime::shares::Slots;
 use tracing::{Instrument, Span};
 
 use crate::error::Result;
@@ -78,29 +78,33 @@ impl Job {
 /// Two lanes, so that dragging a node never waits behind other rooms' imports and exports.
 #[derive(Debug)]
 pub struct Workers {
-    quick: Arc<Semaphore>,
-    slow: Arc<Semaphore>,
+    quick: Slots,
+    slow: Slots,
 }
 
 impl Workers {
-    pub fn new(per_lane: Option<NonZeroUsize>) -> Self {
+    /// With sign-in, one user's jobs take at most half of a lane. Without, everyone is one user.
+    pub fn new(per_lane: Option<NonZeroUsize>, sign_in: bool) -> Self {
         // With one, a single slow layout would hold up every other room.
         let cores = || thread::available_parallelism().map_or(2, |cores| cores.get().max(2));
-        let permits = per_lane.map_or_else(cores, NonZeroUsize::get).min(Semaphore::MAX_PERMITS);
-        Self { quick: Arc::new(Semaphore::new(permits)), slow: Arc::new(Semaphore::new(permits)) }
+        let workers = per_lane.map_or_else(cores, NonZeroUsize::get);
+        let each = if sign_in { (workers / 2).max(1) } else { workers };
+        Self { quick: Slots::new(workers, each), slow: Slots::new(workers, each) }
     }
 
+    /// Runs `work` within the share of the user whom it is for, if there is one.
     pub async fn run<T: Send + 'static>(
         &self,
+        user: Option<&User>,
         job: Job,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let lane = if job.is_slow() { &self.slow } else { &self.quick };
         let queued_and_run = async {
-            let (permit, span) = (lane.clone().acquire_owned().await, Span::current());
+            let (slot, span) = (lane.take(user).await, Span::current());
             let task = tokio::task::spawn_blocking(move || {
-                // The work continues if its caller is cancelled, so the work holds the permit.
-                let _permit = permit;
+                // The work continues if its caller is cancelled, so the work holds the slot.
+                let _slot = slot;
                 let _timer = metrics::COMPUTE.with_label_values(&[job.name()]).start_timer();
                 span.in_scope(work)
             });
@@ -118,17 +122,35 @@ mod tests {
 
     #[tokio::test]
     async fn a_huge_plan_waits_for_the_slow_lane_and_an_ordinary_one_does_not() {
-        let workers = Workers::new(NonZeroUsize::new(1));
+        let workers = Workers::new(NonZeroUsize::new(1), false);
         let job = |components| {
             Job::of_plan(&Plan {
                 components: vec![Default::default(); components],
                 ..Plan::default()
             })
         };
-        let _import = workers.slow.acquire().await.unwrap();
-        let mut huge = Box::pin(workers.run(job(2_000), || Ok(())));
+        let _import = workers.slow.take(None).await;
+        let mut huge = Box::pin(workers.run(None, job(2_000), || Ok(())));
         assert!(huge.as_mut().now_or_never().is_none());
-        workers.run(job(24), || Ok(())).await.unwrap();
+        workers.run(None, job(24), || Ok(())).await.unwrap();
         assert!(huge.now_or_never().is_none());
+    }
+
+    #[tokio::test]
+    async fn with_sign_in_a_users_jobs_wait_behind_their_own_and_not_ahead_of_anothers() {
+        let [ana, ben] = ["ana", "ben"].map(|id| User::new(id).unwrap());
+        let workers = Workers::new(NonZeroUsize::new(2), true);
+        let first = workers.slow.take(Some(&ana)).await;
+        let mut second = Box::pin(workers.run(Some(&ana), Job::Export, || Ok(())));
+        assert!(second.as_mut().now_or_never().is_none());
+
+        workers.run(Some(&ben), Job::Import, || Ok(())).await.unwrap();
+        assert!(second.as_mut().now_or_never().is_none());
+        drop(first);
+        second.await.unwrap();
+
+        let workers = Workers::new(NonZeroUsize::new(2), false);
+        let _first = workers.slow.take(Some(&ana)).await;
+        assert!(workers.slow.take(Some(&ana)).now_or_never().is_some());
     }
 }

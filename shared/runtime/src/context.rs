@@ -8,6 +8,7 @@ use tokio::net::TcpListener;
 
 use crate::{PeerArgs, Peers, Service, Shutdown, Timeouts, TlsArgs};
 
+const REQUESTS_PER_USER: u32 = 1000;
 const STREAMS_PER_USER: u32 = 1000;
 /// At 32 MiB each, this keeps uploads within a small pod's memory.
 const UPLOADS: u32 = 4;
@@ -24,6 +25,11 @@ pub struct RuntimeArgs {
     #[arg(long, env = "CHARRETTE_MAX_IN_FLIGHT", value_name = "N", default_value_t = 4096)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub max_in_flight: u32,
+
+    /// The most requests that one user has in progress on a server [default: 1000 with sign-in]
+    #[arg(long, env = "CHARRETTE_MAX_REQUESTS_PER_USER", value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub max_requests_per_user: Option<u32>,
 
     /// The most streams that one user keeps open on a server [default: 1000 with sign-in]
     #[arg(long, env = "CHARRETTE_MAX_STREAMS_PER_USER", value_name = "N")]
@@ -67,6 +73,7 @@ impl Default for RuntimeArgs {
         Self {
             metrics_listen: None,
             max_in_flight: 4096,
+            max_requests_per_user: None,
             max_streams_per_user: None,
             max_uploads: UPLOADS,
             timeouts: Timeouts::default(),
@@ -94,6 +101,8 @@ pub struct Context {
     pub shutdown: Shutdown,
     /// The most requests to work on at once.
     pub max_in_flight: usize,
+    /// The most requests that one user may have in progress.
+    pub max_requests_per_user: usize,
     /// The most streams that one user may keep open.
     pub max_streams_per_user: usize,
     /// The most uploads to hold in memory at once.
@@ -116,7 +125,10 @@ impl Context {
             _ => auth.check_grpc_address(listener.local_addr()?)?,
         }
         // With sign-in off everyone is one user, so the default would limit the whole suite.
-        let streams = args.max_streams_per_user.or(auth.sign_in().then_some(STREAMS_PER_USER));
+        let sign_in = auth.sign_in();
+        let share = |set: Option<u32>, default| {
+            set.or(sign_in.then_some(default)).map_or(usize::MAX, |share| share as usize)
+        };
         Ok(Self {
             service,
             listener,
@@ -124,7 +136,8 @@ impl Context {
             auth,
             shutdown: Shutdown::new(args.drain_delay, args.drain_timeout),
             max_in_flight: args.max_in_flight as usize,
-            max_streams_per_user: streams.map_or(usize::MAX, |streams| streams as usize),
+            max_requests_per_user: share(args.max_requests_per_user, REQUESTS_PER_USER),
+            max_streams_per_user: share(args.max_streams_per_user, STREAMS_PER_USER),
             max_uploads: args.max_uploads as usize,
             timeouts: args.timeouts,
             tls: args.tls.clone(),

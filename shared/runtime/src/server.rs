@@ -24,7 +24,7 @@ use self::{
 use crate::{
     Context,
     listener::Server,
-    shares::{StreamShares, UploadSlots},
+    shares::{Shares, UploadSlots},
     transport::batched::BatchedSocket,
 };
 
@@ -91,7 +91,8 @@ where
             services_only: self.services_only,
             default_deadline: self.default_deadline,
             watch_method: self.watch_method,
-            streams: StreamShares::new(context.max_streams_per_user),
+            requests: Shares::of_requests(context.max_requests_per_user),
+            streams: Shares::of_streams(context.max_streams_per_user),
             uploads: Uploads {
                 slots: UploadSlots::new(context.max_uploads),
                 check: self.upload_check,

@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use charrette_auth::User;
 use charrette_proto::Reason;
 use parking_lot::Mutex;
-use tokio::sync::{Mutex as Queue, OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tonic::Code;
 
 use crate::status;
@@ -15,102 +15,150 @@ pub const UPLOAD_BYTES: usize = 2 << 20;
 /// Each holds a request slot and a buffer while it waits.
 const QUEUED_UPLOADS_PER_USER: usize = 64;
 
-/// Counts each user's open streams.
+/// Counts what each user has of one thing, and refuses them more than their share.
 #[derive(Debug)]
-pub struct StreamShares {
+pub struct Shares {
     holders: Holders,
     each: usize,
+    reason: Reason,
+    /// Completes "you are at the limit of 5".
+    words: &'static str,
 }
 
-impl StreamShares {
+impl Shares {
     /// Lets each user keep `each` streams open.
-    pub fn new(each: usize) -> Self {
-        Self { holders: Holders::default(), each }
+    pub fn of_streams(each: usize) -> Self {
+        let words = "open streams (--max-streams-per-user); close one first";
+        Self { holders: Holders::default(), each, reason: Reason::TooManyStreams, words }
     }
 
-    /// Counts a stream until the result is dropped.
+    /// Lets each user have `each` requests in progress.
+    pub fn of_requests(each: usize) -> Self {
+        let words = "requests in progress (--max-requests-per-user); try again when one has ended";
+        Self { holders: Holders::default(), each, reason: Reason::TooManyRequests, words }
+    }
+
+    fn of_uploads(each: usize) -> Self {
+        let words = "large uploads in progress; try again when one has ended";
+        Self { holders: Holders::default(), each, reason: Reason::TooManyUploads, words }
+    }
+
+    /// Counts one more until the result is dropped.
     pub fn take(&self, user: &User) -> tonic::Result<Share> {
-        self.holders.take(user, self.each).ok_or_else(|| {
-            let message = format!(
-                "you are at the limit of {} open streams (--max-streams-per-user); close one first",
-                self.each
-            );
-            status::new(Code::ResourceExhausted, Reason::TooManyStreams, message)
-        })
+        let holding = self.holders.join(user, self.each);
+        let Ok(permit) = holding.permits.clone().try_acquire_owned() else {
+            let message = format!("you are at the limit of {} {}", self.each, self.words);
+            return Err(status::new(Code::ResourceExhausted, self.reason, message));
+        };
+        Ok(Share { _permit: Some(permit), _holding: holding })
+    }
+}
+
+/// Slots that work waits for. A user's work beyond their share waits behind their own, so that it
+/// is not ahead of anyone else's.
+#[derive(Debug)]
+pub struct Slots {
+    holders: Holders,
+    each: usize,
+    slots: Arc<Semaphore>,
+}
+
+/// One of the [`Slots`], until it is dropped.
+#[derive(Debug)]
+pub struct Slot {
+    _slot: Option<OwnedSemaphorePermit>,
+    _share: Option<Share>,
+}
+
+impl Slots {
+    /// `total` slots, of which one user may hold `each`.
+    pub fn new(total: usize, each: usize) -> Self {
+        let slots = Arc::new(Semaphore::new(total.min(Semaphore::MAX_PERMITS)));
+        Self { holders: Holders::default(), each, slots }
+    }
+
+    /// Waits for the user's earlier work, then for a slot. With no user, only for a slot.
+    pub async fn take(&self, user: Option<&User>) -> Slot {
+        let mut share = None;
+        if let Some(user) = user {
+            let holding = self.holders.join(user, self.each);
+            let permit = holding.permits.clone().acquire_owned().await.ok();
+            share = Some(Share { _permit: permit, _holding: holding });
+        }
+        Slot { _slot: self.slots.clone().acquire_owned().await.ok(), _share: share }
     }
 }
 
 /// The uploads that a server holds in memory. Each user's take one slot, in turn.
 #[derive(Debug)]
 pub struct UploadSlots {
-    holders: Holders,
-    slots: Arc<Semaphore>,
+    queued: Shares,
+    slots: Slots,
 }
 
 /// Leave to read one upload, until it is dropped.
 #[derive(Debug)]
 pub struct UploadSlot {
-    _slot: Option<OwnedSemaphorePermit>,
-    _turn: Option<(OwnedMutexGuard<()>, Share)>,
+    _slot: Slot,
+    _queued: Option<Share>,
 }
 
 impl UploadSlots {
     /// Slots for `at_once` uploads.
     pub fn new(at_once: usize) -> Self {
-        Self { holders: Holders::default(), slots: Arc::new(Semaphore::new(at_once)) }
+        Self { queued: Shares::of_uploads(QUEUED_UPLOADS_PER_USER), slots: Slots::new(at_once, 1) }
     }
 
-    /// Waits for the user's earlier uploads, then for a slot. With no user, only for a slot.
+    /// Waits for a slot, unless the user has too many uploads waiting already.
     pub async fn take(&self, user: Option<&User>) -> tonic::Result<UploadSlot> {
-        let mut turn = None;
-        if let Some(user) = user {
-            let share = self.holders.take(user, QUEUED_UPLOADS_PER_USER).ok_or_else(|| {
-                let message = format!(
-                    "you are at the limit of {QUEUED_UPLOADS_PER_USER} large uploads in progress; \
-                     try again when one has ended"
-                );
-                status::new(Code::ResourceExhausted, Reason::TooManyUploads, message)
-            })?;
-            turn = Some((share.queue.clone().lock_owned().await, share));
-        }
-        Ok(UploadSlot { _slot: self.slots.clone().acquire_owned().await.ok(), _turn: turn })
+        let queued = user.map(|user| self.queued.take(user)).transpose()?;
+        Ok(UploadSlot { _slot: self.slots.take(user).await, _queued: queued })
     }
 }
 
-/// The users who hold something, and nobody else.
+/// One thing that is counted against a user, until it is dropped.
+#[derive(Debug)]
+pub struct Share {
+    _permit: Option<OwnedSemaphorePermit>,
+    _holding: Holding,
+}
+
+/// The users who hold something or wait for it, and nobody else.
 #[derive(Clone, Debug, Default)]
 struct Holders(Arc<Mutex<HashMap<User, Holder>>>);
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Holder {
-    count: usize,
-    queue: Arc<Queue<()>>,
+    holdings: usize,
+    permits: Arc<Semaphore>,
 }
 
-/// One thing that is counted against a user.
+/// Keeps a user among the holders.
 #[derive(Debug)]
-pub struct Share {
+struct Holding {
     holders: Holders,
     user: User,
-    queue: Arc<Queue<()>>,
+    permits: Arc<Semaphore>,
 }
 
 impl Holders {
-    fn take(&self, user: &User, most: usize) -> Option<Share> {
+    /// A user who is new gets `permits`.
+    fn join(&self, user: &User, permits: usize) -> Holding {
         let mut holders = self.0.lock();
-        let holder = holders.entry(user.clone()).or_default();
-        (holder.count < most).then(|| {
-            holder.count += 1;
-            Share { holders: self.clone(), user: user.clone(), queue: holder.queue.clone() }
-        })
+        let holder = holders.entry(user.clone()).or_insert_with(|| Holder {
+            holdings: 0,
+            permits: Arc::new(Semaphore::new(permits.min(Semaphore::MAX_PERMITS))),
+        });
+        holder.holdings += 1;
+        Holding { holders: self.clone(), user: user.clone(), permits: holder.permits.clone() }
     }
 }
 
-impl Drop for Share {
+impl Drop for Holding {
     fn drop(&mut self) {
         let mut holders = self.holders.0.lock();
         match holders.get_mut(&self.user) {
-            Some(holder) if holder.count > 1 => holder.count -= 1,
+            Some(holder) if holder.holdings > 1 => holder.holdings -= 1,
             _ => drop(holders.remove(&self.user)),
         }
     }
@@ -140,6 +188,7 @@ mod tests {
         drop(first);
         assert!(queued[0].as_mut().now_or_never().unwrap().is_ok());
         drop((queued, bens));
-        assert!(uploads.holders.0.lock().is_empty());
+        assert!(uploads.queued.holders.0.lock().is_empty());
+        assert!(uploads.slots.holders.0.lock().is_empty());
     }
 }

@@ -70,7 +70,7 @@ impl Rooms {
             let commit = Commit::new(change, tally, &room, &head);
             Ok(Computed { commit, rooms: Transition { before, after: Arc::new(room) } })
         };
-        self.workers.run(job, compute).await
+        self.workers.run(Some(&caller.user), job, compute).await
     }
 
     /// Reads all that a write needs, so that computing it needs no database.

@@ -81,7 +81,7 @@ impl Rooms {
                 format!("Started from the template {}.", quote(&template.title));
             Ok(Arc::new(outcome))
         };
-        let outcome = self.workers.run(Job::Template, draw).await?;
+        let outcome = self.workers.run(None, Job::Template, draw).await?;
         self.templates.0.lock().insert(template.id, outcome.clone());
         Ok(outcome)
     }

@@ -1,5 +1,6 @@
 //! Rooms and templates as files.
 
+use charrette_auth::User;
 use charrette_formats::ExportFormat;
 use charrette_proto::canvas::v1::{File, Room};
 
@@ -17,20 +18,31 @@ impl Rooms {
         format: ExportFormat,
         view: String,
     ) -> Result<File> {
-        self.write_file(self.get(caller, version).await?, format, view).await
+        self.write_file(Some(&caller.user), self.get(caller, version).await?, format, view).await
     }
 
-    pub async fn export_template(&self, id: &str, format: ExportFormat) -> Result<File> {
+    pub async fn export_template(
+        &self,
+        user: Option<&User>,
+        id: &str,
+        format: ExportFormat,
+    ) -> Result<File> {
         let template = find_template(id)?;
         let contents = self.laid_out(template).await?.room.clone();
-        self.write_file(Room { title: template.title.clone(), ..contents }, format, String::new())
-            .await
+        let room = Room { title: template.title.clone(), ..contents };
+        self.write_file(user, room, format, String::new()).await
     }
 
-    async fn write_file(&self, room: Room, format: ExportFormat, view: String) -> Result<File> {
+    async fn write_file(
+        &self,
+        user: Option<&User>,
+        room: Room,
+        format: ExportFormat,
+        view: String,
+    ) -> Result<File> {
         let name = format!("{}.{}", file_stem(&room.title), format.extension());
         let write = move || Ok(charrette_formats::export_view(&room, format, &view)?);
-        let content = self.workers.run(Job::Export, write).await?;
+        let content = self.workers.run(user, Job::Export, write).await?;
         Ok(File { content, content_type: format.content_type().into(), name })
     }
 }

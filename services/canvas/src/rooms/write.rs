@@ -79,7 +79,8 @@ impl Rooms {
         }
         let Upload { content, format, source } = upload;
         let read = move || Ok(charrette_formats::import_named(&content, format, &source)?);
-        let source = Source::Diagram(Arc::new(self.workers.run(Job::Import, read).await?));
+        let diagram = self.workers.run(Some(&caller.user), Job::Import, read).await?;
+        let source = Source::Diagram(Arc::new(diagram));
         Ok(self.write(caller, Write { source, idempotency, expected_version: None }).await?.0)
     }
 

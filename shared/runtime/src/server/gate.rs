@@ -24,7 +24,7 @@ use super::{intake, upload::Uploads};
 use crate::{
     Service, Shutdown, call,
     listener::Activity,
-    shares::{Share, StreamShares},
+    shares::{Share, Shares},
     status,
     transport::spans::{RpcSpan, Side},
 };
@@ -41,7 +41,8 @@ pub struct Gate {
     pub services_only: bool,
     pub default_deadline: Duration,
     pub watch_method: Option<&'static str>,
-    pub streams: StreamShares,
+    pub requests: Shares,
+    pub streams: Shares,
     pub uploads: Uploads,
 }
 
@@ -77,6 +78,7 @@ impl Gate {
             connection.keep();
         }
         let user = if caller.is_service { None } else { caller.user.clone() };
+        let _share = user.as_ref().map(|user| self.requests.take(user)).transpose()?;
         let uri = request.uri().clone();
         let method = uri.path().rsplit('/').next().unwrap_or_default();
         let watcher = user.as_ref().filter(|_| self.watch_method == Some(method));

@@ -1,9 +1,10 @@
-//! No user can take all the streams or upload slots.
+//! No user can take all the requests, streams or upload slots.
 
 use charrette_proto::{
     Reason,
     canvas::v1::{
-        ImportDiagramRequest, WatchRoomRequest, canvas_service_client::CanvasServiceClient,
+        ImportDiagramRequest, ListRoomsRequest, WatchRoomRequest,
+        canvas_service_client::CanvasServiceClient,
     },
     session::v1::{WatchSessionRequest, session_service_client::SessionServiceClient},
 };
@@ -168,4 +169,56 @@ async fn over_grpc_too_an_upload_needs_access_and_one_user_takes_only_one_slot()
         canvas.clone().import_diagram(with_token(&Setup::token("ben"), import(&bens))).await
     });
     patiently("Ben's imports", futures::future::try_join_all(imports)).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_users_unfinished_requests_take_only_their_share() {
+    let setup = Setup::new().sign_in().env("CHARRETTE_MAX_REQUESTS_PER_USER", 2);
+    let suite = setup.env("CHARRETTE_READ_TIMEOUT", "1h").up().await;
+    let (ana, ben) = (suite.api().as_user("ana"), suite.api().as_user("ben"));
+    let unfinished = format!(
+        "POST /v1/rooms HTTP/1.1\r\nhost: localhost\r\nauthorization: Bearer {}\r\n\
+         expect: 100-continue\r\ncontent-length: 999\r\n\r\n",
+        Setup::token("ana")
+    );
+    let begin = async || {
+        let mut socket = Socket::send(ana.base_url(), unfinished.clone()).await;
+        assert_eq!(socket.status().await, 100);
+        socket
+    };
+    let (first, _second) = (begin().await, begin().await);
+
+    let refused = ana.get("/v1/rooms").await;
+
+    assert_eq!(refused.refusal(), (429, "TOO_MANY_REQUESTS"));
+    assert!(refused.text().contains("2 requests in progress (--max-requests-per-user)"));
+    ben.new_room(json!({})).await;
+    drop(first);
+    let is_served = || async { (ana.get("/v1/rooms").await.status == 200).then_some(()) };
+    eventually("the share to come back", is_served).await;
+}
+
+#[tokio::test]
+async fn over_grpc_a_user_has_a_share_of_requests() {
+    let setup = Setup::new().sign_in().env("CHARRETTE_MAX_REQUESTS_PER_USER", 1);
+    let suite = setup.env("CHARRETTE_READ_TIMEOUT", "1h").up().await;
+    let (channel, ana) = (channel(&suite, Service::Canvas), Setup::token("ana"));
+    let unfinished = || async {
+        let mut client = tonic::client::Grpc::new(channel.clone());
+        client.ready().await.unwrap();
+        let request = with_token(&ana, futures::stream::pending::<()>());
+        let path = "/charrette.canvas.v1.CanvasService/ListRooms".parse().unwrap();
+        client
+            .client_streaming::<_, (), (), _>(request, path, tonic_prost::ProstCodec::default())
+            .await
+    };
+
+    let (first, second) = (Box::pin(unfinished()), Box::pin(unfinished()));
+    let (refusal, _still_open) = futures::future::select(first, second).await.factor_first();
+
+    assert_eq!(status::known_reason(&refusal.unwrap_err()), Some(Reason::TooManyRequests));
+    for token in [&Setup::token("ben"), Setup::SERVICE_TOKEN] {
+        let request = with_token(token, ListRoomsRequest::default());
+        CanvasServiceClient::new(channel.clone()).list_rooms(request).await.unwrap();
+    }
 }
