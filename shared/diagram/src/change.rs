@@ -16,6 +16,7 @@ mod rename;
 mod summary;
 mod table;
 mod undo;
+mod warnings;
 
 #[cfg(test)]
 mod tests;

@@ -16,6 +16,6 @@ pub(crate) use self::prose::Names;
 pub use self::prose::{mentions, rewrite};
 pub use self::sections::{ASSUMPTIONS, FLOWS, OVERVIEW};
 pub(crate) use self::sentences::sentence_ends;
-pub(crate) use self::stale::stale_after_merges;
 pub use self::stale::{Gone, Part, Stale, stale_prose};
+pub(crate) use self::stale::{each_stale, first_stale};
 pub use self::title::{Titled, same_title, title_key, titled};

@@ -95,7 +95,7 @@ formats! {
             extension: "reactflow.json",
             content_type: "application/json",
             needs_layout: true,
-            write: Write::Room(|room| Ok(reactflow::write(room).into())),
+            write: Write::Room(|room| Ok(reactflow::write(room)?.into())),
         },
         /// A design spec.
         Markdown => Writer {

@@ -1,6 +1,9 @@
 //! Writing XML and SVG text.
 
-use std::fmt::{self, Display, Write};
+use std::{
+    fmt::{self, Display, Write},
+    iter,
+};
 
 use charrette_diagram::look::TextStyle;
 
@@ -95,4 +98,26 @@ impl Markup {
     pub fn finish(self) -> String {
         self.0
     }
+}
+
+/// The `<svg>` tag of a document that [`Markup`] wrote, and what is inside it.
+pub fn opening_and_elements(svg: &str) -> (&str, &str) {
+    svg.strip_suffix("</svg>\n").and_then(|svg| svg.split_once('\n')).unwrap_or_default()
+}
+
+/// Runs of whole elements, back to front. Each ends once it has `bytes`.
+pub fn layers(mut elements: &str, bytes: usize) -> impl Iterator<Item = &str> {
+    iter::from_fn(move || {
+        let (mut end, mut open_groups) = (0, 0);
+        for line in elements.split_inclusive('\n') {
+            end += line.len();
+            open_groups += i32::from(line.starts_with("<g ")) - i32::from(line == "</g>\n");
+            if open_groups == 0 && end >= bytes {
+                break;
+            }
+        }
+        let layer;
+        (layer, elements) = elements.split_at(end);
+        (!layer.is_empty()).then_some(layer)
+    })
 }

@@ -6,13 +6,15 @@ use resvg::{
     usvg::{FontdbResolver, Options, Resolvers, Tree},
 };
 
-use crate::{fonts, picture::svg};
+use crate::{fonts, markup, picture::svg};
 
 /// Pixels to a canvas unit, for sharp text on dense screens.
 const SCALE: f32 = 2.0;
 /// A larger picture is scaled down to these. Drawing takes four bytes a pixel.
 const MAX_PIXELS: f32 = 16_000_000.0;
 const MAX_SIDE: f32 = 16_000.0;
+/// How much of the SVG is drawn at a time. Parsed, a letter takes about a kilobyte.
+const LAYER_BYTES: usize = 64 << 10;
 
 /// Why a room could not be drawn as a PNG.
 #[derive(Debug, thiserror::Error)]
@@ -30,18 +32,27 @@ impl RenderError {
 /// Latin, Greek and Cyrillic text needs no installed font. Other scripts use the machine's fonts,
 /// and show as boxes where it has none. This blocks: a large room takes seconds.
 pub fn png(room: &Room) -> Result<Vec<u8>, RenderError> {
-    let svg = svg(room);
-    let fonts = fonts::for_text(&svg);
-    let resolvers = Resolvers { font: &FontdbResolver::new(move || fonts), ..Resolvers::default() };
-    let tree = Tree::from_str(&svg, &Options::default(), &resolvers).map_err(RenderError::new)?;
+    rasterise(&svg(room), LAYER_BYTES)?.encode_png().map_err(RenderError::new)
+}
 
-    let (width, height) = (tree.size().width(), tree.size().height());
-    let scale = fitting_scale(width, height);
+fn rasterise(svg: &str, layer_bytes: usize) -> Result<Pixmap, RenderError> {
+    let fonts = fonts::for_text(svg);
+    let resolvers = Resolvers { font: &FontdbResolver::new(move || fonts), ..Resolvers::default() };
+    let (opening, elements) = markup::opening_and_elements(svg);
+    let parse = |elements: &str| {
+        let layer = format!("{opening}{elements}</svg>");
+        Tree::from_str(&layer, &Options::default(), &resolvers).map_err(RenderError::new)
+    };
+
+    let size = parse("")?.size();
+    let scale = fitting_scale(size.width(), size.height());
     let pixels = |length: f32| ((length * scale) as u32).max(1);
-    let mut pixmap = Pixmap::new(pixels(width), pixels(height))
+    let mut pixmap = Pixmap::new(pixels(size.width()), pixels(size.height()))
         .ok_or_else(|| RenderError::new("its size is out of range"))?;
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    pixmap.encode_png().map_err(RenderError::new)
+    for layer in markup::layers(elements, layer_bytes) {
+        resvg::render(&parse(layer)?, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    }
+    Ok(pixmap)
 }
 
 fn fitting_scale(width: f32, height: f32) -> f32 {
@@ -50,7 +61,25 @@ fn fitting_scale(width: f32, height: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
+    use charrette_proto::diagram::v1::Node;
+
     use super::*;
+
+    #[test]
+    fn a_picture_is_the_same_in_layers_as_in_one_piece() {
+        let overlapping = |x| Node {
+            label: format!("<g> at {x}"),
+            x: Some(x),
+            y: Some(x / 2.0),
+            width: Some(160.0),
+            height: Some(60.0),
+            ..Node::default()
+        };
+        let svg =
+            svg(&Room { nodes: [0.0, 40.0, 80.0].map(overlapping).into(), ..Room::default() });
+        assert!(markup::layers(markup::opening_and_elements(&svg).1, 1).count() > 3);
+        assert!(rasterise(&svg, 1).unwrap() == rasterise(&svg, usize::MAX).unwrap());
+    }
 
     #[test]
     fn huge_pictures_are_scaled_down() {

@@ -13,6 +13,7 @@ use sha2::{Digest, Sha256};
 
 use super::mend::{self, Losses, Mended};
 use super::table::Table;
+use super::warnings::Warnings;
 use super::{Layout, defaults, geometry, merge, rename};
 use crate::fields::Content;
 use crate::graph::{joins, touches};
@@ -57,8 +58,9 @@ impl Editor {
     pub fn finish(mut self, before: &Room) -> Mended {
         let losses = mem::take(&mut self.losses);
         let mut room = self.into_room();
-        let mut warnings = mend::mend(before, &mut room, &losses);
-        warnings.extend(rename::follow_in_prose(before, &mut room, &losses));
+        let mut warnings = Warnings::default();
+        mend::mend(before, &mut room, &losses, &mut warnings);
+        rename::follow_in_prose(before, &mut room, &losses, &mut warnings);
         Mended { room, warnings, losses }
     }
 

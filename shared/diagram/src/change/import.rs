@@ -53,7 +53,7 @@ pub fn import(
     limits::check_capacity(&after)?;
     layout.settle(&mut after, BTreeMap::new());
 
-    let mut outcome = Outcome::new(room, after, ChangeKind::Import, warnings)?;
+    let mut outcome = Outcome::new(room, after, ChangeKind::Import, warnings.into())?;
     let added = summary::additions(&outcome.change);
     outcome.change.summary = format!("Imported {}.", added.as_deref().unwrap_or("nothing"));
     Ok(outcome)

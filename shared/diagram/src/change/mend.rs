@@ -7,7 +7,8 @@ use charrette_proto::canvas::v1::Room;
 use charrette_proto::design::v1::{DecisionRecord, FlowStep};
 use charrette_proto::diagram::v1::Edge;
 
-use crate::document::{Stale, stale_after_merges};
+use super::warnings::Warnings;
+use crate::document::{Stale, each_stale, first_stale};
 use crate::lists::{Entry, Item};
 use crate::wording::{ends_of, name_of};
 use crate::{Error, limits, quote};
@@ -48,21 +49,23 @@ impl Losses {
 /// A room whose document has caught up with a change.
 pub(super) struct Mended {
     pub room: Room,
-    pub warnings: Vec<String>,
+    pub warnings: Warnings,
     pub losses: Losses,
 }
 
 impl Mended {
+    /// The first of the stale texts: more than anyone would mend at once.
     pub fn stale_prose(&self, before: &Room) -> Vec<Stale> {
-        stale_after_merges(before, &self.room, &|id| self.losses.survivors.contains_key(id))
+        first_stale(before, &self.room, &|id| self.losses.survivors.contains_key(id))
     }
 
     /// The room, if it is within the limits, with the warnings and one more for each stale text.
-    pub fn checked(mut self, before: &Room) -> Result<(Room, Vec<String>), Error> {
-        limits::check_capacity(&self.room)?;
-        let stale = self.stale_prose(before);
-        self.warnings.extend(stale.iter().map(ToString::to_string));
-        Ok((self.room, self.warnings))
+    pub fn checked(self, before: &Room) -> Result<(Room, Warnings), Error> {
+        let Self { room, mut warnings, losses } = self;
+        limits::check_capacity(&room)?;
+        let was_merged = |id: &str| losses.survivors.contains_key(id);
+        each_stale(before, &room, &was_merged, |stale| warnings.push(stale.to_string()));
+        Ok((room, warnings))
     }
 }
 
@@ -71,12 +74,11 @@ fn chain<'a>(next: &'a HashMap<String, String>, id: &'a str) -> impl Iterator<It
     iter::successors(Some(id), |id| next.get(*id).map(String::as_str))
 }
 
-/// Leaves no step on a missing edge and no decision on a missing node or successor. Returns a
-/// warning for each thing that the document lost, or that now means something else.
-pub(super) fn mend(before: &Room, room: &mut Room, losses: &Losses) -> Vec<String> {
-    let mut warnings = Vec::new();
+/// Leaves no step on a missing edge and no decision on a missing node or successor. Warns of
+/// each thing that the document lost, or that now means something else.
+pub(super) fn mend(before: &Room, room: &mut Room, losses: &Losses, warnings: &mut Warnings) {
     if !room.flows.is_empty() {
-        mend_flows(before, room, losses, &mut warnings);
+        mend_flows(before, room, losses, warnings);
     }
     let nodes: HashSet<_> = room.nodes.iter().map(Item::id).collect();
     let decisions: HashSet<_> = room.decisions.iter().map(|it| it.id.clone()).collect();
@@ -90,7 +92,6 @@ pub(super) fn mend(before: &Room, room: &mut Room, losses: &Losses) -> Vec<Strin
             decision.superseded_by.clear();
         }
     }
-    warnings
 }
 
 /// Points a decision at the survivors of its nodes, and returns those that have none.
@@ -111,12 +112,12 @@ fn mend_subjects(
     lost
 }
 
-fn mend_flows(before: &Room, room: &mut Room, losses: &Losses, warnings: &mut Vec<String>) {
+fn mend_flows(before: &Room, room: &mut Room, losses: &Losses, warnings: &mut Warnings) {
     let mut flows = std::mem::take(&mut room.flows);
     let links = Links::new(before, room, losses);
     flows.retain_mut(|flow| {
         let (title, had_steps) = (quote(&flow.title), !flow.steps.is_empty());
-        let (mut number, told) = (0, warnings.len());
+        let (mut number, mut of_steps) = (0, Vec::new());
         flow.steps.retain_mut(|step| {
             number += 1;
             let is_kept = links.reattach(step);
@@ -125,12 +126,12 @@ fn mend_flows(before: &Room, room: &mut Room, losses: &Losses, warnings: &mut Ve
                     links.old.get(step.edge.as_str()).copied().or(losses.edges.get(&step.edge));
                 let ends =
                     old.map(|edge| format!(" {}", ends_of(before, edge))).unwrap_or_default();
-                warnings.push(format!(
+                of_steps.push(format!(
                     "Removed step {number} of the flow {title}: the connection{ends} is gone."
                 ));
             } else if let Some(edge) = links.redirected(&step.edge) {
                 let ends = ends_of(room, edge);
-                warnings.push(format!(
+                of_steps.push(format!(
                     "Step {number} of the flow {title} now uses a connection {ends}."
                 ));
             }
@@ -138,9 +139,10 @@ fn mend_flows(before: &Room, room: &mut Room, losses: &Losses, warnings: &mut Ve
         });
         let is_emptied = had_steps && flow.steps.is_empty();
         if is_emptied {
-            warnings.truncate(told);
             warnings
                 .push(format!("Removed {}: every connection that it used is gone.", flow.name()));
+        } else {
+            warnings.extend(of_steps);
         }
         !is_emptied
     });

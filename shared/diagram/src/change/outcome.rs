@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use charrette_proto::canvas::v1::{Change, ChangeKind, Room};
 
+use super::warnings::Warnings;
 use crate::{Error, delta, limits};
 
 /// Gives a room its geometry. The rules here decide what is in a room, never where.
@@ -34,15 +35,10 @@ impl Outcome {
         before: &Room,
         mut room: Room,
         kind: ChangeKind,
-        mut warnings: Vec<String>,
+        warnings: Warnings,
     ) -> Result<Self, Error> {
-        const MAX_WARNINGS: usize = 1_000;
         limits::check_capacity(&room)?;
-        if warnings.len() > MAX_WARNINGS {
-            let more = warnings.len() - MAX_WARNINGS;
-            warnings.truncate(MAX_WARNINGS);
-            warnings.push(format!("{} more not shown.", crate::count(more, "warning")));
-        }
+        let warnings = warnings.into_list();
         let change = Change { kind: kind.into(), warnings, ..delta::diff(before, &room) };
         room.version = change.version;
         Ok(Self { room, change, plan_title: String::new() })

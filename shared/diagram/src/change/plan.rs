@@ -9,6 +9,7 @@ use charrette_proto::time::Timestamp;
 
 use self::drawing::name_of;
 pub use self::drawing::{Drawing, NotDrawn};
+use super::warnings::Warnings;
 use super::{Layout, Outcome, summary};
 use crate::limits::{self, CheckEntry};
 use crate::{Error, quote};
@@ -82,7 +83,8 @@ pub fn apply_plan_at(
     warnings.extend(drawing.remove_empty_groups()?);
     let (tidy, beside) = (drawing.wants_tidy(), drawing.beside());
     let (mut after, mended) = drawing.finish()?;
-    warnings.extend(mended);
+    let mut warnings = Warnings::from(warnings);
+    warnings.append(mended);
     after.records.retain(|earlier| earlier.plan_id != plan.id);
     after.records.push(record);
     if tidy {

@@ -9,11 +9,17 @@ use charrette_proto::design::v1::DecisionRecord;
 use charrette_proto::diagram::v1::Node;
 
 use super::mend::Losses;
+use super::warnings::Warnings;
 use crate::document::{Names, is_accepted, sentence_ends};
 use crate::graph::is_component;
-use crate::limits::{MAX_LABEL_CHARS, MAX_PROSE_CHARS, MAX_SECTION_CHARS, MAX_STEP_CHARS};
+use crate::limits::{
+    MAX_LABEL_CHARS, MAX_PROSE_CHARS, MAX_ROOM_BYTES, MAX_SECTION_CHARS, MAX_STEP_CHARS,
+};
 use crate::lists::{Entry, Item};
 use crate::{names, quote, technology};
+
+/// How many changes of name one warning spells out.
+const NAMED_CHANGES: usize = 10;
 
 /// What a name in prose stands for.
 #[derive(Clone, Debug)]
@@ -27,27 +33,36 @@ struct Meaning {
 }
 
 /// Rewrites the names of the components that were renamed or merged between `before` and `room`,
-/// and returns a warning for each part of the document in which it changed a person's words.
+/// and warns of each part of the document in which it changed a person's words.
 ///
 /// What it cannot rewrite is left, for `stale_prose` to report. Only the decisions that held before
 /// and still hold are rewritten: the others tell of their own time, or explain this change.
-pub(super) fn follow_in_prose(before: &Room, room: &mut Room, losses: &Losses) -> Vec<String> {
+pub(super) fn follow_in_prose(
+    before: &Room,
+    room: &mut Room,
+    losses: &Losses,
+    warnings: &mut Warnings,
+) {
     let renames = renames(before, room, losses);
     if renames.is_empty() {
-        return Vec::new();
+        return;
     }
     // A name that has passed to another component means that one in what this change wrote.
     let labels: HashSet<_> = room.nodes.iter().map(|node| names::key(&node.label)).collect();
     let unclaimed = renames.iter().filter(|(old, _)| !labels.contains(&names::key(old)));
-    let rewriter = Rewriter {
+    let mut rewriter = Rewriter {
         for_old: table(renames.iter(), before, room),
         for_new: table(unclaimed, before, room),
         old_texts: texts(before).collect(),
+        written: 0,
     };
 
-    let mut warnings = Vec::new();
-    let mut tell = |part: String, changes: Vec<String>, is_by_person: bool| {
+    let mut tell = |part: String, mut changes: Vec<String>, is_by_person: bool| {
         if is_by_person && !changes.is_empty() {
+            if changes.len() > NAMED_CHANGES {
+                let more = changes.split_off(NAMED_CHANGES).len();
+                changes.push(format!("and {more} more"));
+            }
             warnings.push(format!("Reworded {part}: {}.", changes.join(", ")));
         }
     };
@@ -83,7 +98,6 @@ pub(super) fn follow_in_prose(before: &Room, room: &mut Room, losses: &Losses) -
             edge.label_box = None;
         }
     }
-    warnings
 }
 
 /// What a text is about.
@@ -101,37 +115,53 @@ struct Rewriter<'a> {
     for_old: Names<Meaning>,
     for_new: Names<Meaning>,
     old_texts: HashSet<&'a str>,
+    /// The bytes of the texts that have been rewritten, all of which are in the room.
+    written: usize,
 }
 
 impl Rewriter<'_> {
     /// Rewrites each text that then fits its limit. Returns each change of name once, in words.
     fn rewrite<'t>(
-        &self,
+        &mut self,
         texts: impl IntoIterator<Item = (&'t mut String, usize)>,
         topic: Topic<'_>,
     ) -> Vec<String> {
         let mut changes = indexmap::IndexSet::new();
         for (text, max_chars) in texts {
+            if self.written > MAX_ROOM_BYTES {
+                // The room will be refused, and the rest could make it hundreds of times larger.
+                break;
+            }
             let is_old = self.old_texts.contains(text.as_str());
             let found =
                 replacements(if is_old { &self.for_old } else { &self.for_new }, text, topic);
-            let (mut rewritten, mut copied) = (String::new(), 0);
-            for (place, new) in &found {
-                rewritten.extend([&text[copied..place.start], *new]);
-                copied = place.end;
-            }
-            rewritten.push_str(&text[copied..]);
-            if rewritten.chars().count() <= max_chars {
+            if let Some(rewritten) = replaced(text, &found, max_chars) {
                 changes.extend(
                     found.into_iter().map(|(place, new)| {
                         format!("{} is now {}", quote(&text[place]), quote(new))
                     }),
                 );
+                self.written += rewritten.len();
                 *text = rewritten;
             }
         }
         changes.into_iter().collect()
     }
+}
+
+/// `text` with its replacements, if it has any and then has at most `max_chars`.
+fn replaced(text: &str, replacements: &[(Range<usize>, &str)], max_chars: usize) -> Option<String> {
+    let (last, _) = replacements.last()?;
+    let (mut rewritten, mut copied) = (String::new(), 0);
+    for (place, new) in replacements {
+        rewritten.extend([&text[copied..place.start], *new]);
+        copied = place.end;
+        if rewritten.len() > max_chars * char::MAX.len_utf8() {
+            return None;
+        }
+    }
+    rewritten.push_str(&text[last.end..]);
+    (rewritten.chars().count() <= max_chars).then_some(rewritten)
 }
 
 /// Where `text` takes a new name. Components that have become one keep their names in a sentence

@@ -18,9 +18,10 @@ use self::later::LaterChanges;
 pub use self::mark::Mark;
 use self::origin::Origin;
 use super::mend::{Losses, mend};
+use super::warnings::Warnings;
 use super::{Layout, Outcome, geometry};
 use crate::delta::{self, replay_list};
-use crate::document::stale_prose;
+use crate::document::each_stale;
 use crate::fields::Content;
 use crate::lists::{self, Delta, Item, each_entry_list};
 use crate::{Error, count, quote};
@@ -137,7 +138,7 @@ impl Undo {
     /// set. The warnings say what had to be left.
     pub fn apply(&self, room: &Room, layout: &impl Layout) -> Result<Outcome, Error> {
         let mut after = room.clone();
-        let mut warnings = Vec::new();
+        let mut warnings = Warnings::default();
         self.remove_additions(&mut after, &mut warnings);
         each_entry_list!(remove_added(&mut after, &self.change, &self.later, &mut warnings));
         self.restore_removals(&mut after, &mut warnings);
@@ -147,8 +148,8 @@ impl Undo {
         self.repair_references(&mut after, &mut warnings);
         // Undoing the latest change gives a room that was already mended and laid out.
         if room.version != self.change.version {
-            warnings.extend(mend(room, &mut after, &Losses::default()));
-            warnings.extend(stale_prose(room, &after).iter().map(ToString::to_string));
+            mend(room, &mut after, &Losses::default(), &mut warnings);
+            each_stale(room, &after, &|_| false, |stale| warnings.push(stale.to_string()));
             self.unplace_overlapping(room, &mut after, &mut warnings);
             layout.settle(&mut after, BTreeMap::new());
         }
@@ -164,7 +165,7 @@ impl Undo {
     }
 
     /// Removes what the change added, except the nodes and groups that others have built on.
-    fn remove_additions(&self, room: &mut Room, warnings: &mut Vec<String>) {
+    fn remove_additions(&self, room: &mut Room, warnings: &mut Warnings) {
         let edges = additions(&self.change.edges);
         room.edges.retain(|edge| !edges.contains_key(edge.id()));
 
@@ -227,7 +228,7 @@ impl Undo {
             .collect()
     }
 
-    fn restore_removals(&self, room: &mut Room, warnings: &mut Vec<String>) {
+    fn restore_removals(&self, room: &mut Room, warnings: &mut Warnings) {
         let taken: HashSet<_> = lists::ids(room).map(str::to_owned).collect();
         restore(&mut room.nodes, &self.change.nodes, &taken);
         restore(&mut room.groups, &self.change.groups, &taken);
@@ -243,7 +244,7 @@ impl Undo {
     }
 
     /// Lifts the members of groups that are gone, and removes the edges that have lost an end.
-    fn repair_references(&self, room: &mut Room, warnings: &mut Vec<String>) {
+    fn repair_references(&self, room: &mut Room, warnings: &mut Warnings) {
         let groups: HashSet<_> = room.groups.iter().map(|group| group.id.clone()).collect();
         let members = room.nodes.iter_mut().map(|node| &mut node.group);
         let children = room.groups.iter_mut().map(|group| &mut group.parent);
@@ -276,7 +277,7 @@ impl Undo {
     }
 
     /// Clears the position of a restored node that another now covers, so that layout places it.
-    fn unplace_overlapping(&self, before: &Room, room: &mut Room, warnings: &mut Vec<String>) {
+    fn unplace_overlapping(&self, before: &Room, room: &mut Room, warnings: &mut Warnings) {
         let restored = self.change.nodes.iter().filter_map(Delta::removed);
         let restored: HashSet<_> = restored.map(|node| &node.id).collect();
         // What the undo itself moves back has not been moved since.

@@ -12,6 +12,8 @@ use crate::graph::is_component;
 use crate::wording::ends_of;
 use crate::{names, quote, technology};
 
+const MAX_LISTED: usize = 1_000;
+
 /// A text that names something gone. It displays as a sentence for people.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stale {
@@ -84,25 +86,41 @@ impl fmt::Display for Stale {
     }
 }
 
-/// The texts of `after` that name a component or a technology which only `before` has.
+/// The texts of `after` that name a component or a technology which only `before` has, up to a
+/// thousand.
 ///
 /// A decision's alternatives are meant to name what is not used, and so may a decision that is new
 /// in `after`, since it explains the change. Neither counts.
 pub fn stale_prose(before: &Room, after: &Room) -> Vec<Stale> {
-    stale_after_merges(before, after, &|_| false)
+    first_stale(before, after, &|_| false)
 }
 
 /// [`stale_prose`] for a caller that knows which nodes were merged away.
-pub(crate) fn stale_after_merges(
+pub(crate) fn first_stale(
     before: &Room,
     after: &Room,
     was_merged: &dyn Fn(&str) -> bool,
 ) -> Vec<Stale> {
-    let Some(search) = Search::new(before, after, was_merged) else { return Vec::new() };
     let mut found = Vec::new();
+    each_stale(before, after, was_merged, |stale| {
+        if found.len() < MAX_LISTED {
+            found.push(stale);
+        }
+    });
+    found
+}
+
+/// Every stale text, one at a time, since each text may name each component that is gone.
+pub(crate) fn each_stale(
+    before: &Room,
+    after: &Room,
+    was_merged: &dyn Fn(&str) -> bool,
+    mut found: impl FnMut(Stale),
+) {
+    let Some(search) = Search::new(before, after, was_merged) else { return };
     let mut check = |part: Part, id: &str, title: &dyn Fn() -> String, texts: &[&String]| {
         let stale = |gone| Stale { part, id: id.to_owned(), title: title(), gone };
-        found.extend(search.gone_in(texts).into_iter().map(stale));
+        search.gone_in(texts).into_iter().map(stale).for_each(&mut found);
     };
     for section in &after.sections {
         check(
@@ -132,17 +150,15 @@ pub(crate) fn stale_after_merges(
     for edge in &after.edges {
         check(Part::Connection, &edge.id, &|| ends_of(after, edge), &[&edge.label]);
     }
-    found.extend(abandoned_choices(before, after));
-    found
+    each_abandoned_choice(before, after, found);
 }
 
 /// The decisions that name a technology which their own components have all left, though others
 /// still use it.
-fn abandoned_choices(before: &Room, after: &Room) -> Vec<Stale> {
+fn each_abandoned_choice(before: &Room, after: &Room, mut found: impl FnMut(Stale)) {
     let [old_nodes, new_nodes]: [HashMap<_, _>; 2] =
         [before, after].map(|room| components(room).map(|node| (&node.id, node)).collect());
     let earlier: HashMap<_, _> = before.decisions.iter().map(|it| (&it.id, &it.nodes)).collect();
-    let mut found = Vec::new();
     for it in after.decisions.iter().filter(|it| is_accepted(it) && !it.nodes.is_empty()) {
         let were = earlier.get(&it.id).copied().into_iter().flatten();
         let were = were.filter_map(|id| old_nodes.get(id).copied());
@@ -164,9 +180,9 @@ fn abandoned_choices(before: &Room, after: &Room) -> Vec<Stale> {
         let (id, title) = (&it.id, &it.title);
         let stale =
             |gone| Stale { part: Part::Decision, id: id.clone(), title: title.clone(), gone };
-        found.extend(search.gone_in(&[title, &it.choice, &it.rationale]).into_iter().map(stale));
+        let gone = search.gone_in(&[title, &it.choice, &it.rationale]);
+        gone.into_iter().map(stale).for_each(&mut found);
     }
-    found
 }
 
 /// The names that are gone. Those that remain have no value, and shield the names inside them.

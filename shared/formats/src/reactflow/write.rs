@@ -3,34 +3,54 @@
 use charrette_diagram::look;
 use charrette_proto::{
     canvas::v1::Room,
+    design::v1::{DecisionRecord, Flow, Section},
     diagram::v1::{Arrow, Delivery, Edge, Group, Node, Side},
 };
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::short_name;
 use crate::{nesting::Nesting, parts};
 
-pub fn write(room: &Room) -> String {
+#[derive(Serialize)]
+struct File<'a> {
+    #[serde(skip_serializing_if = "str::is_empty")]
+    title: &'a str,
+    nodes: Vec<Value>,
+    edges: Vec<Value>,
+    viewport: Value,
+    #[serde(skip_serializing_if = "Document::is_empty")]
+    document: Document<'a>,
+}
+
+/// React Flow ignores this. It is borrowed, since as a `Value` each step would take a kilobyte.
+#[derive(Serialize)]
+struct Document<'a> {
+    flows: &'a [Flow],
+    decisions: &'a [DecisionRecord],
+    sections: &'a [Section],
+}
+
+impl Document<'_> {
+    fn is_empty(&self) -> bool {
+        self.flows.is_empty() && self.decisions.is_empty() && self.sections.is_empty()
+    }
+}
+
+pub fn write(room: &Room) -> serde_json::Result<String> {
+    let Room { title, flows, decisions, sections, .. } = room;
     let nesting = Nesting::of(room);
     // React Flow needs a parent before its children.
     let groups = nesting.outermost_first().map(|it| group(it, &nesting));
-    let nodes: Vec<_> = groups.chain(room.nodes.iter().map(|it| node(it, &nesting))).collect();
-    let edges: Vec<_> = room.edges.iter().map(edge).collect();
-    let viewport = json!({ "x": 0, "y": 0, "zoom": 1 });
-    let file = json!({
-        "title": text(&room.title),
-        "nodes": nodes,
-        "edges": edges,
-        "viewport": viewport,
-        "document": document(room),
-    });
-    format!("{:#}\n", without_nulls(file))
-}
-
-/// React Flow ignores this field.
-fn document(Room { flows, decisions, sections, .. }: &Room) -> Option<Value> {
-    let is_empty = flows.is_empty() && decisions.is_empty() && sections.is_empty();
-    (!is_empty).then(|| json!({ "flows": flows, "decisions": decisions, "sections": sections }))
+    let nodes = groups.chain(room.nodes.iter().map(|it| node(it, &nesting)));
+    let file = File {
+        title,
+        nodes: nodes.map(without_nulls).collect(),
+        edges: room.edges.iter().map(edge).map(without_nulls).collect(),
+        viewport: json!({ "x": 0, "y": 0, "zoom": 1 }),
+        document: Document { flows, decisions, sections },
+    };
+    Ok(serde_json::to_string_pretty(&file)? + "\n")
 }
 
 fn group(group: &Group, nesting: &Nesting) -> Value {

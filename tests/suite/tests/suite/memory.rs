@@ -6,6 +6,7 @@
 
 mod files;
 mod requests;
+mod rooms;
 
 use std::fs;
 

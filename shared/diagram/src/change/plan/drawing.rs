@@ -14,6 +14,7 @@ use charrette_proto::diagram::v1::{Edge, Group, Node, Shape};
 
 use crate::change::defaults;
 use crate::change::editor::Editor;
+use crate::change::warnings::Warnings;
 use crate::document::Stale;
 use crate::graph::{is_async, is_component};
 use crate::{Error, limits, look, names, quote};
@@ -184,7 +185,7 @@ impl<'a> Drawing<'a> {
         beside
     }
 
-    pub(super) fn finish(self) -> Result<(Room, Vec<String>), Error> {
+    pub(super) fn finish(self) -> Result<(Room, Warnings), Error> {
         self.editor.finish(self.before).checked(self.before)
     }
 

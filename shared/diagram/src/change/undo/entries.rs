@@ -8,6 +8,7 @@ use charrette_proto::design::v1::DecisionStatus;
 
 use super::additions;
 use super::later::LaterChanges;
+use crate::change::warnings::Warnings;
 use crate::delta::replay_list;
 use crate::fields::revert;
 use crate::lists::{self, Delta, Entry, Item};
@@ -17,7 +18,7 @@ pub(super) fn remove_added<D: Delta<Item: Entry>>(
     room: &mut Room,
     change: &Change,
     later: &LaterChanges,
-    warnings: &mut Vec<String>,
+    warnings: &mut Warnings,
 ) {
     let added = additions(D::deltas(change));
     D::items_mut(room).retain(|entry| {
@@ -35,7 +36,7 @@ pub(super) fn remove_added<D: Delta<Item: Entry>>(
 pub(super) fn restore<D: Delta<Item: Entry>>(
     room: &mut Room,
     change: &Change,
-    warnings: &mut Vec<String>,
+    warnings: &mut Warnings,
 ) {
     let taken: HashSet<_> = match D::Item::HAS_ROOM_ID {
         true => lists::ids(room).map(str::to_owned).collect(),

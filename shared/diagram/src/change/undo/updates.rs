@@ -6,6 +6,7 @@ use charrette_proto::canvas::v1::{Change, Room};
 use charrette_proto::diagram::v1::{Edge, Group, Node};
 
 use crate::change::geometry;
+use crate::change::warnings::Warnings;
 use crate::fields::{Content, revert};
 use crate::lists::{Delta, Item};
 use crate::wording::ends_of;
@@ -14,7 +15,7 @@ use crate::{limits, quote};
 /// The names of the fields that were not reverted, because they have changed since.
 type Conflicts = Vec<&'static str>;
 
-pub(super) fn revert_all(room: &mut Room, change: &Change, warnings: &mut Vec<String>) {
+pub(super) fn revert_all(room: &mut Room, change: &Change, warnings: &mut Warnings) {
     let mut report = |conflicts: Conflicts, name: &dyn Fn() -> String| {
         if !conflicts.is_empty() {
             let fields = conflicts.join(", ");
@@ -47,7 +48,7 @@ pub(super) fn revert_all(room: &mut Room, change: &Change, warnings: &mut Vec<St
 }
 
 /// Lifts to the top level any group that a restored parent would nest in itself or too deep.
-pub(super) fn break_cycles(room: &mut Room, change: &Change, warnings: &mut Vec<String>) {
+pub(super) fn break_cycles(room: &mut Room, change: &Change, warnings: &mut Warnings) {
     let reparented: HashSet<_> = (change.groups.iter())
         .filter_map(|delta| {
             let (before, after) = (delta.before.as_ref()?, delta.after.as_ref());
