@@ -1,7 +1,9 @@
 //! Reading YAML within a budget.
 
 use serde::de::DeserializeOwned;
-use serde_saphyr::{NonFiniteFloatPolicy, Options, UserMessageFormatter};
+use serde_saphyr::{
+    Error, NonFiniteFloatPolicy, Options, UserMessageFormatter, budget::BudgetBreach,
+};
 
 use crate::ImportError;
 
@@ -28,6 +30,23 @@ pub fn documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, ImportError>
     serde_saphyr::from_str_multiple_with_options(text, options).map_err(|error| {
         let message = error.render_with_formatter(&UserMessageFormatter);
         let cause = message.split(" at line ").next().unwrap_or_default();
-        ImportError::near(error.location().map(|location| location.line() as usize), cause)
+        let limit = limit_passed(&error);
+        let line = error.location().map(|location| location.line() as usize);
+        ImportError::near(line, limit.as_deref().unwrap_or(cause))
     })
+}
+
+/// The parser's own message for a limit is a dump of its counter, which stops at one over the limit.
+fn limit_passed(error: &Error) -> Option<String> {
+    let Error::Budget { breach, .. } = error else { return None };
+    let (reached, things) = match *breach {
+        BudgetBreach::Nodes { nodes } => (nodes, "keys and values"),
+        BudgetBreach::Depth { depth } => (depth, "levels"),
+        BudgetBreach::Aliases { aliases } => (aliases, "aliases"),
+        BudgetBreach::Anchors { anchors } => (anchors, "anchors"),
+        BudgetBreach::MergeKeys { merge_keys } => (merge_keys, "merge keys"),
+        BudgetBreach::Documents { documents } => (documents, "documents"),
+        _ => return None,
+    };
+    Some(format!("the YAML is too large: it is over the limit of {} {things}", reached - 1))
 }

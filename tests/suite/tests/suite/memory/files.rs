@@ -123,7 +123,10 @@ async fn compose_stays_within_its_allowance() {
     check(
         "compose",
         [
-            (services(format!(" a: {}", needs(many("a", ",", millions())))), "too large"),
+            (
+                services(format!(" a: {}", needs(many("a", ",", millions())))),
+                "limit of 250000 keys and values",
+            ),
             (services(many(" s#: {}", "\n", 120_000)), "limit of 2000"),
             (
                 format!(
