@@ -71,9 +71,11 @@ pub(crate) async fn run(
         metrics.record_first_text(at.into_std());
     }
 
-    let json = failure
-        .map_or_else(|| checked_json(&reply, prompt), Err)
-        .map_err(|failure| Failure { detail: model.provider.excerpt(&failure.detail), ..failure });
+    let json = failure.map_or_else(|| checked_json(&reply, prompt), Err).map_err(|failure| {
+        let said = if reply.instead.is_empty() { &reply.text } else { &reply.instead };
+        let [detail, said] = [&failure.detail, said].map(|text| model.provider.excerpt(text));
+        Failure { detail, said, ..failure }
+    });
     for field in [&mut reply.model, &mut reply.id, &mut reply.finish_reason].into_iter().flatten() {
         *field = model.provider.excerpt(field);
     }

@@ -11,7 +11,9 @@ use tokio::{sync::mpsc, time::Instant};
 
 use self::advice::advice;
 use crate::{
-    Config, generate, grpc,
+    Config,
+    failure::Failure,
+    generate, grpc,
     provider::Provider,
     registry::{Model, Registry},
     schema::SchemaCache,
@@ -111,12 +113,21 @@ async fn ask(
         generate::run(registry, chain, prompt, started + timeout, &unread_events, &mut failures)
             .await;
 
-    let mut words: Vec<_> = failures.into_iter().map(|failure| failure.detail).collect();
+    let mut words: Vec<_> = failures.into_iter().map(own_words).collect();
     words.dedup();
     let (words, seconds) = (words.join("; then "), started.elapsed().as_secs_f64());
     match result {
         Ok(_) if words.is_empty() => Ok(format!("answered in {seconds:.1} s")),
         Ok(_) => Ok(format!("answered in {seconds:.1} s, once asked again ({words})")),
         Err(failure) => Err(format!("{} ({words})", advice(failure.cause, &model.provider))),
+    }
+}
+
+fn own_words(Failure { detail, said, .. }: Failure) -> String {
+    let said = said.trim();
+    if said.is_empty() || detail.contains(said) {
+        detail
+    } else {
+        format!("{detail}, and said: {said}")
     }
 }

@@ -55,11 +55,19 @@ pub(crate) struct Failure {
     pub may_retry: bool,
     /// For the log and the trace, never for a user: it may quote the provider.
     pub detail: String,
+    /// What came in place of an answer. It may be about a user's design, so only `doctor` shows it.
+    pub said: String,
 }
 
 impl Cause {
     pub fn because(self, detail: impl Into<String>) -> Failure {
-        Failure { cause: self, delay: None, may_retry: true, detail: detail.into() }
+        Failure {
+            cause: self,
+            delay: None,
+            may_retry: true,
+            detail: detail.into(),
+            said: String::new(),
+        }
     }
 
     pub fn code(self) -> ErrorCode {

@@ -73,6 +73,10 @@ async fn a_refused_schema_is_known_by_each_providers_words() {
             bad_request("The specified schema produces a constraint that has too many states"),
         ),
         (OPENROUTER, from_upstream(format!("{invalid:#}").into())),
+        (OPENAI, Reply::raw(400, r#"{"error":{"message":"Bad value","param":"response_format"}}"#)),
+        (OLLAMA, Reply::raw(422, r#"{"detail":[{"loc":["body","response_format"],"msg":"No"}]}"#)),
+        (OLLAMA, Reply::raw(500, r#"{"error":{"message":"JSON schema conversion failed"}}"#)),
+        (OLLAMA, Reply::raw(200, "data: {\"message\":\"Bad JSON schema\",\"code\":400}\n\n")),
         (OPENROUTER, from_upstream(invalid)),
     ] {
         let gateway = Gateway::start(&[model]).await;

@@ -25,17 +25,20 @@ pub(crate) fn response(
     now: SystemTime,
 ) -> Failure {
     let json: Value = serde_json::from_slice(body).unwrap_or_default();
-    // Written again, it is on one line, and an echoed key has no escapes to hide behind.
-    let words =
-        if json.is_null() { String::from_utf8_lossy(body) } else { json.to_string().into() };
     let json = json.get(0).unwrap_or(&json);
     let error = json.get("error").unwrap_or(json);
     let mut parsed = ProviderError::new(api, Some(status), error);
     parsed.delay = header_delay(headers, now).or(parsed.delay);
     Failure {
         may_retry: headers.get("x-should-retry").is_none_or(|value| value != "false"),
-        ..parsed.failure(format!("HTTP {status}: {words}"))
+        ..parsed.failure(format!("HTTP {status}: {}", words(body)))
     }
+}
+
+/// A body as text. JSON is written again, so that an echoed key has no escapes to hide behind.
+pub(super) fn words(body: &[u8]) -> String {
+    let json = serde_json::from_slice::<Value>(body);
+    json.map_or_else(|_| String::from_utf8_lossy(body).into_owned(), |json| json.to_string())
 }
 
 /// Classifies the `error` inside a response that began with 200.
@@ -69,7 +72,13 @@ impl ProviderError {
         // OpenRouter says only "Provider returned error", and puts that provider's body here.
         let raw = &error["metadata"]["raw"];
         let upstream = [raw, &raw["message"], &raw["error"]["message"]];
-        let message = lower_case_strings([error, &error["message"]].into_iter().chain(upstream));
+        // A server built on FastAPI lists each field that it refused under `detail`.
+        let fields =
+            error["detail"].as_array().into_iter().flatten().flat_map(|field| {
+                field["loc"].as_array().into_iter().flatten().chain([&field["msg"]])
+            });
+        let own = [error, &error["message"], &error["param"], &error["detail"]];
+        let message = lower_case_strings(own.into_iter().chain(upstream).chain(fields));
         let in_message = message.split_once("retry in ").or(message.split_once("try again in "));
         let stated = details().filter_map(|detail| detail["retryDelay"].as_str());
         let stated = stated.chain(in_message.and_then(|(_, rest)| rest.split(' ').next()));
@@ -170,6 +179,9 @@ impl ProviderError {
             || self.message_has(&["not a valid model"])
         {
             Some(Cause::UnknownModel)
+        } else if self.message_has(&["json schema conversion failed"]) {
+            // llama.cpp may send this as a 500.
+            Some(Cause::Unsupported(Feature::OutputFormat))
         } else if matches!(self.status, Some(400 | 422)) {
             self.refused_feature().map(Cause::Unsupported)
         } else {

@@ -114,6 +114,9 @@ pub(super) struct Frame {
     choices: Option<Vec<Choice>>,
     usage: Option<Value>,
     error: Option<Value>,
+    /// With `code`, the fields of an error that has no `error` around it, as vLLM's once were.
+    message: Option<Value>,
+    code: Option<Value>,
 }
 
 #[derive(Deserialize)]
@@ -135,7 +138,9 @@ struct Message {
 
 pub(super) fn read_frame(frame: Frame, reply: &mut Reply) {
     reply.identify(frame.id, frame.model);
-    reply.error = frame.error;
+    let flat = frame.message.filter(|message| message.is_string() && frame.choices.is_none());
+    reply.error =
+        frame.error.or(flat.map(|message| json!({"message": message, "code": frame.code})));
     if let Some(choice) = frame.choices.into_iter().flatten().next() {
         keep_latest(&mut reply.finish_reason, choice.finish_reason);
         reply.error = reply.error.take().or(choice.error);
@@ -148,7 +153,10 @@ pub(super) fn read_frame(frame: Frame, reply: &mut Reply) {
                 _ => {}
             }
             reply.thoughts.extend(message.reasoning_content.or(message.reasoning));
-            reply.refused |= message.refusal.is_some_and(|refusal| !refusal.is_empty());
+            if let Some(refusal) = message.refusal.filter(|refusal| !refusal.is_empty()) {
+                reply.refused = true;
+                reply.instead.push_str(&refusal);
+            }
         }
     }
     if let Some(usage) = frame.usage {

@@ -48,7 +48,11 @@ impl Reader {
         self.end_line()?;
         let bare = std::mem::take(&mut self.bare);
         if !bare.is_empty() || !self.saw_events {
-            self.read_frame(&bare)?;
+            let read = self.read_frame(&bare);
+            if self.reply.text.is_empty() && self.reply.instead.is_empty() {
+                self.reply.instead = classify::words(&bare);
+            }
+            read?;
         }
         if self.saw_events && self.reply.finish_reason.is_none() && !self.reply.refused {
             return Err(Cause::Interrupted.because("the stream ended without a finish reason"));
@@ -80,6 +84,7 @@ impl Reader {
                 // serde's own message may quote the reply, which is logged only on request.
                 let detail =
                     format!("the reply is not in the API's format ({:?})", error.classify());
+                self.reply.instead = classify::words(frame);
                 Err(Cause::Interrupted.because(detail))
             }
             _ => match self.reply.error.take() {
@@ -90,8 +95,8 @@ impl Reader {
     }
 
     fn check_size(&self) -> Result<(), Failure> {
-        let held =
-            self.line.len() + self.bare.len() + self.reply.text.len() + self.reply.thoughts.len();
+        let Reply { text, thoughts, instead, .. } = &self.reply;
+        let held = self.line.len() + self.bare.len() + text.len() + thoughts.len() + instead.len();
         if held > self.limit || self.received / ENVELOPE_FACTOR > self.limit {
             return Err(Cause::TooLarge.because(format!("the reply is over {} bytes", self.limit)));
         }

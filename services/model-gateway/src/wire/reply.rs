@@ -12,6 +12,8 @@ pub(crate) struct Reply {
     pub finish_reason: Option<String>,
     /// The provider declined in some way other than a finish reason.
     pub refused: bool,
+    /// What came that is no answer: the words of a refusal, or a body in some other format.
+    pub instead: String,
     pub error: Option<Value>,
     pub id: Option<String>,
     pub model: Option<String>,

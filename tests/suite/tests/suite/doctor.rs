@@ -114,6 +114,31 @@ async fn the_providers_words_are_shown_for_every_failure_and_keys_never_are() {
 }
 
 #[tokio::test]
+async fn what_a_200_holds_in_place_of_an_answer_is_shown() {
+    let (data, provider) = (tempfile::tempdir().unwrap(), StandIn::start().await.unwrap());
+    let declined =
+        json!({"choices": [{"delta": {"refusal": "Not that"}, "finish_reason": "stop"}]});
+    let cases = [
+        ("refusal", Reply::raw(200, format!("data: {declined}\n\n")), "Not that"),
+        ("prose", Reply::text("I would rather not"), "I would rather not"),
+        ("page", Reply::raw(200, "<h1>Sign in, sk-secret</h1>"), "Sign in, [key]"),
+        ("other", Reply::raw(200, r#"{"msg": "No route"}"#), "No route"),
+    ];
+    let replies = cases.clone();
+    provider
+        .respond(move |call| replies.iter().find(|case| case.0 == call.model).unwrap().1.clone());
+    let setup = Setup::new().provider(&provider).env("OPENAI_API_KEY", "sk-secret");
+    let models = cases.each_ref().map(|(name, ..)| format!("openai:{name}")).join(",");
+    let (_, lines) = doctor(setup, data.path(), &["--model", &models]).await;
+
+    for (name, _, words) in cases {
+        let start = format!("FAIL openai:{name} ");
+        let line = lines.iter().find(|line| line.starts_with(&start)).expect(name);
+        assert!(line.contains(words), "{line}");
+    }
+}
+
+#[tokio::test]
 async fn an_ollama_context_that_is_too_small_fails() {
     let (data, provider) = (tempfile::tempdir().unwrap(), StandIn::start().await.unwrap());
     provider.respond(script::always_plans);
