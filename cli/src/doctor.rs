@@ -78,6 +78,18 @@ async fn check_database(args: &DatabaseArgs) -> Result<String, String> {
         };
         format!("{:#}; {fix}", anyhow::Error::from(error))
     };
+    if url.is_none() {
+        let folder = args.data_folder().map_err(fix)?;
+        // With both gone, it is a fresh start.
+        if let [Some(lost), None] | [None, Some(lost)] =
+            SCHEMAS.map(|name| Database::lost_file(&folder, name))
+        {
+            let lost = lost.display();
+            return Err(format!(
+                "{lost} is missing or empty; restore it from a backup before starting"
+            ));
+        }
+    }
     for name in SCHEMAS {
         let database = Database::open(args, Schema { name, migrations: &[] }).await.map_err(fix)?;
         let checked = database.check().await;

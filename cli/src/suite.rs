@@ -7,7 +7,11 @@ use std::{net::SocketAddr, time::Duration};
 
 use anyhow::{Context as _, anyhow};
 use charrette_auth::{AuthArgs, Secret, User};
-use charrette_proto::{design::v1::Designer, session::v1::GetInfoRequest};
+use charrette_proto::{
+    Reason,
+    design::v1::Designer,
+    session::v1::{CheckReadinessRequest, GetInfoRequest},
+};
 use charrette_runtime::{Context, RuntimeArgs, Service, SessionClient, Shutdown, call, status};
 use charrette_store::DatabaseArgs;
 use charrette_telemetry::Telemetry;
@@ -187,6 +191,13 @@ async fn ready(mut sessions: SessionClient) -> anyhow::Result<Designer> {
     loop {
         match sessions.get_info(call::as_user(&User::local(), GetInfoRequest {})).await {
             Ok(info) => return Ok(info.into_inner().designer.unwrap_or_default()),
+            Err(failure) if status::known_reason(&failure) == Some(Reason::StorageUnavailable) => {
+                // Waiting does not mend a damaged file, and this check names it.
+                let check = call::as_user(&User::local(), CheckReadinessRequest {});
+                if let Err(fault) = sessions.check_readiness(check).await {
+                    return Err(anyhow!("the suite is not ready: {}", fault.message()));
+                }
+            }
             Err(failure) if status::is_transient(&failure) => sleep(READY_POLL).await,
             Err(failure) => return Err(anyhow!("the suite is not ready: {}", failure.message())),
         }

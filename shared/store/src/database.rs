@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io,
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
 };
@@ -48,10 +48,7 @@ impl Database {
     pub async fn open(args: &DatabaseArgs, schema: Schema) -> Result<Self, OpenError> {
         sqlx::any::install_default_drivers();
         match args.url() {
-            None => {
-                let file = args.data_folder()?.join(format!("{}.sqlite", schema.name));
-                Self::sqlite(&file, schema).await
-            }
+            None => Self::sqlite(&file_in(&args.data_folder()?, schema.name), schema).await,
             Some(url) if url.contains(":memory:") || url.contains("mode=memory") => {
                 Err(OpenError::InMemory)
             }
@@ -65,6 +62,14 @@ impl Database {
             }
             Some(_) => Err(OpenError::UnknownScheme),
         }
+    }
+
+    /// The SQLite file of the service `name`, if it was once opened in `folder` and is now missing or
+    /// empty. Opening it would start it afresh.
+    pub fn lost_file(folder: &Path, name: &str) -> Option<PathBuf> {
+        let file = file_in(folder, name);
+        let has_data = file.metadata().is_ok_and(|file| file.len() > 0);
+        (!has_data && lock_of(&file).exists()).then_some(file)
     }
 
     async fn sqlite(file: &Path, schema: Schema) -> Result<Self, OpenError> {
@@ -180,6 +185,14 @@ impl Database {
     }
 }
 
+fn file_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{name}.sqlite"))
+}
+
+fn lock_of(database: &Path) -> PathBuf {
+    database.with_extension("lock")
+}
+
 fn connect_options(url: &str) -> Result<AnyConnectOptions, OpenError> {
     let options: AnyConnectOptions = url.parse().map_err(OpenError::Connect)?;
     Ok(options.disable_statement_logging())
@@ -206,7 +219,7 @@ fn pool_options(size: u32, settings: &'static str) -> AnyPoolOptions {
 
 /// sqlx takes no lock for SQLite migrations, and two processes may share a data folder.
 async fn lock_for_migration(database: &Path) -> Result<File, OpenError> {
-    let path = database.with_extension("lock");
+    let path = lock_of(database);
     let lock_path = path.clone();
     let lock = tokio::task::spawn_blocking(move || {
         lock_path.parent().map_or(Ok(()), fs::create_dir_all)?;

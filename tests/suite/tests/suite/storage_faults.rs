@@ -3,6 +3,7 @@
 use std::{
     fs,
     future::ready,
+    path::PathBuf,
     process::{Command, Output},
 };
 
@@ -35,21 +36,52 @@ fn failure_of(mut command: Command, args: &[&str]) -> String {
     String::from_utf8([stdout, stderr].concat()).unwrap()
 }
 
+/// Overwrites the first pages of one of the canvas's tables and its indexes, and returns the file.
+async fn damage(suite: &Suite, table: &str) -> PathBuf {
+    let file = suite.file("canvas");
+    let pool = sqlx::SqlitePool::connect(&format!("sqlite://{}", file.display())).await.unwrap();
+    let pages = sqlx::query_scalar(
+        "SELECT rootpage FROM sqlite_schema WHERE tbl_name = $1 AND rootpage > 0",
+    );
+    let pages: Vec<u32> = pages.bind(table).fetch_all(&pool).await.unwrap();
+    pool.close().await;
+
+    let mut bytes = fs::read(&file).unwrap();
+    for page in pages {
+        bytes[(page as usize - 1) * PAGE_BYTES..][..PAGE_BYTES].fill(0xff);
+    }
+    fs::write(&file, bytes).unwrap();
+    file
+}
+
+#[tokio::test]
+async fn damage_that_nothing_could_be_served_beside_stops_the_start_by_name() {
+    let mut suite = on_sqlite().await;
+    suite.process.terminate().await;
+    damage(&suite, "canvas_rooms").await;
+    let said = failure_of(suite.cli(), &["up", "--listen=127.0.0.1:0"]);
+    assert!(said.contains("the suite is not ready: canvas.sqlite is damaged"), "{said}");
+}
+
+#[tokio::test]
+async fn doctor_names_a_file_that_is_lost_and_does_not_start_it_afresh() {
+    let mut suite = on_sqlite().await;
+    suite.process.terminate().await;
+    let file = suite.file("canvas");
+    let named = format!("{} is missing or empty", file.display());
+    fs::write(&file, "").unwrap();
+    assert!(failure_of(suite.cli(), &["doctor"]).contains(&named));
+    fs::remove_file(&file).unwrap();
+    assert!(failure_of(suite.cli(), &["doctor"]).contains(&named));
+    assert!(!file.exists());
+}
+
 #[tokio::test]
 async fn a_damaged_page_is_found_and_the_other_data_stays_readable() {
     let mut suite = on_sqlite().await;
     let chat = suite.api().chat_in_new_room().await;
     suite.process.terminate().await;
-    let (file, url) =
-        (suite.file("canvas"), format!("sqlite://{}", suite.file("canvas").display()));
-    let pool = sqlx::SqlitePool::connect(&url).await.unwrap();
-    let page = sqlx::query_scalar("SELECT rootpage FROM sqlite_schema WHERE name = 'canvas_plans'");
-    let page: u32 = page.fetch_one(&pool).await.unwrap();
-    pool.close().await;
-
-    let mut bytes = fs::read(&file).unwrap();
-    bytes[(page as usize - 1) * PAGE_BYTES..][..PAGE_BYTES].fill(0xff);
-    fs::write(&file, bytes).unwrap();
+    let file = damage(&suite, "canvas_plans").await;
     let report = failure_of(suite.cli(), &["doctor"]);
     assert!(report.contains(&format!("{} is damaged", file.display())), "{report}");
 
