@@ -1,5 +1,6 @@
 //! What callers can do with rooms. Every method checks the caller's role.
 
+mod cache;
 mod compute;
 mod contents;
 mod create;
