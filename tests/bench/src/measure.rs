@@ -87,7 +87,8 @@ pub fn cpu_ms(process: u32) -> Result<f64> {
 pub fn wake_ups(process: u32) -> Result<f64> {
     let mut total = 0.0;
     for thread in fs::read_dir(format!("/proc/{process}/task"))? {
-        let status = fs::read_to_string(thread?.path().join("status"))?;
+        // An idle thread may end after it is listed.
+        let Ok(status) = fs::read_to_string(thread?.path().join("status")) else { continue };
         let count = status.lines().find_map(|line| line.strip_prefix("voluntary_ctxt_switches:"));
         total += count.context("a count of switches")?.trim().parse::<f64>()?;
     }
