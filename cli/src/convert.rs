@@ -45,7 +45,7 @@ pub struct Args {
 }
 
 /// Parses a format's name, and lists the names in the help.
-fn one_of<F>(names: impl Into<PossibleValuesParser>) -> impl TypedValueParser<Value = F>
+pub fn one_of<F>(names: impl Into<PossibleValuesParser>) -> impl TypedValueParser<Value = F>
 where
     F: FromStr<Err = UnknownFormat> + Clone + Send + Sync + 'static,
 {

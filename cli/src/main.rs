@@ -8,6 +8,7 @@ mod convert;
 mod doctor;
 mod eval;
 mod layout;
+mod scan;
 mod source;
 mod suite;
 mod terminal;
@@ -43,6 +44,8 @@ enum Command {
     Token(token::Args),
     /// Convert a diagram to another format, with no server
     Convert(convert::Args),
+    /// Draw the system that a repository's deployment files describe, with no server
+    Scan(scan::Args),
     /// Place a room's nodes and route its edges, with no server
     Layout(layout::Args),
     /// Check keys, models and the database
@@ -57,6 +60,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Chat(args) => Threads::BESIDE_TERMINAL.block_on(chat::run(*args)),
         Command::Token(args) => token::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Scan(args) => scan::run(args),
         Command::Layout(args) => layout::run(&args),
         Command::Doctor(args) => Threads::BESIDE_TERMINAL.block_on(doctor::run(args)),
         Command::Eval(args) => Threads::BESIDE_TERMINAL.block_on(eval::run(*args)),

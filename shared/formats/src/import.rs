@@ -7,6 +7,7 @@ use charrette_diagram::{
     limits,
 };
 use charrette_proto::canvas::v1::Room;
+use charrette_scan::{Files, Warning};
 
 use crate::{
     builder::{Imported, RoomBuilder},
@@ -16,6 +17,7 @@ use crate::{
     format::Read,
     origin,
     source::{self, Source, TextFile},
+    system,
     table::ImportFormat,
 };
 
@@ -51,6 +53,26 @@ pub fn import_source(
         [only] => read_one(&only.name, &only.content, format, source.name(), deadline)
             .map_err(|it| it.in_file(&only.name)),
         _ => read_several(source, format, deadline),
+    })
+}
+
+/// Draws the system that a repository's files describe. The files may be in any formats and order.
+///
+/// A file that cannot be read is a warning. `source` is the name that origins give; empty means
+/// `scan`. `warnings` are those of the walk that found the files, if there was one.
+pub fn import_scan(
+    files: &Files,
+    warnings: &[Warning],
+    source: &str,
+) -> Result<Imported, ImportError> {
+    on_parser_thread(|_| {
+        let mut system = charrette_scan::scan(files);
+        system.warnings.extend_from_slice(warnings);
+        let source = if source.is_empty() { "scan" } else { source };
+        limits::check_text("the source's name", source, limits::MAX_ORIGIN_CHARS)?;
+        let mut builder = system::build(system)?;
+        origin::record(&mut builder.room, source, "");
+        builder.finish()
     })
 }
 

@@ -27,6 +27,7 @@ mod reactflow;
 mod sniff;
 mod source;
 mod spec;
+mod system;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -37,7 +38,7 @@ pub use builder::Imported;
 pub use error::{ExportError, ImportError, SourceError};
 pub use export::{export, export_files, export_view};
 pub use format::{ExportedFile, UnknownFormat};
-pub use import::{import, import_named, import_source};
+pub use import::{import, import_named, import_scan, import_source};
 pub use markdown::fit_table_rows;
 pub use source::{MAX_IMPORT_BYTES, Source};
 pub use table::{ExportFormat, ImportFormat};

@@ -54,11 +54,16 @@ fn found(source: &str, file: &str, last_read: SourceValues) -> Origin {
     }
 }
 
-/// An origin that a file carries stays as it is. One from [`in_file`] keeps its file.
+/// An origin that a file carries stays as it is. One that only says where the element is, and how
+/// sure that is, gets the rest.
 fn complete(origin: &mut Option<Origin>, found: Origin) {
     *origin = Some(match origin.take() {
         None => found,
-        Some(own) if own == in_file(&own.file) => Origin { file: own.file, ..found },
+        Some(own) if own.key.is_empty() && own.source.is_empty() && own.last_read.is_none() => {
+            let evidence =
+                if own.evidence() == Evidence::Weak { own.evidence } else { found.evidence };
+            Origin { file: own.file, line: own.line, evidence, ..found }
+        }
         Some(own) => own,
     });
 }

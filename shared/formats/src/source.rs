@@ -1,6 +1,7 @@
 //! The files to import, and their text.
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use charrette_scan::Undecodable;
+pub use charrette_scan::line_at;
 
 use crate::error::{ImportError, SourceError};
 
@@ -61,21 +62,12 @@ pub fn decode(bytes: &[u8]) -> Result<String, ImportError> {
     if bytes.len() > MAX_IMPORT_BYTES {
         return Err(ImportError::new(format!("the file is over {} MiB", MAX_IMPORT_BYTES >> 20)));
     }
-    // Every format starts with an ASCII character. A byte order mark overrides this guess.
-    let encoding = match bytes {
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    let (text, _, malformed) = encoding.decode(bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
-        let cause = "this is not UTF-8 or UTF-16 text; if it is a diagram, save it as UTF-8";
-        return Err(ImportError::at(line_at(&text, at), cause));
-    }
-    if let Some(at) = text.find('\0') {
-        return Err(ImportError::at(line_at(&text, at), "the file contains a NUL character"));
-    }
+    let text = charrette_scan::decode(bytes).map_err(|fault| match fault {
+        Undecodable::Encoding { line } => {
+            ImportError::at(line, format!("{fault}; if it is a diagram, save it as UTF-8"))
+        }
+        Undecodable::Nul { line } => ImportError::at(line, fault),
+    })?;
     if text.trim().is_empty() {
         return Err(ImportError::new("the file is empty"));
     }
@@ -91,11 +83,6 @@ fn without_fence(text: &str) -> Option<String> {
         matches!(fence.trim_end().strip_prefix("```")?, "" | "json" | "yaml" | "yml" | "xml");
     // Blank lines replace the opening fence, so that errors name the right line.
     is_data.then(|| "\n".repeat(line_at(text, text.len() - rest.len()) - 1) + contents)
-}
-
-/// The number of the line that holds a byte offset.
-pub fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
 /// A regular expression that is compiled on first use.
