@@ -15,7 +15,7 @@ use tonic::{Request, Response, Status};
 
 use self::input::{caller, idempotency};
 use crate::error::Error;
-use crate::rooms::{Rooms, Source, Upload, Write};
+use crate::rooms::{Import, Rooms, Source, Upload, Write};
 use crate::store::{Access, Idempotency};
 use crate::watch::Feeds;
 
@@ -150,6 +150,15 @@ impl CanvasService for Canvas {
         Ok(Response::new(self.rooms.changes(&caller, size, token, request.newest_first).await?))
     }
 
+    async fn compare_versions(
+        &self,
+        request: Request<CompareVersionsRequest>,
+    ) -> Reply<CompareVersionsResponse> {
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        let difference = self.rooms.compare(&caller, request.since, request.version).await?;
+        Ok(Response::new(CompareVersionsResponse { difference: Some(difference) }))
+    }
+
     async fn watch_room(&self, request: Request<WatchRoomRequest>) -> Reply<Self::WatchRoomStream> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
         let events = self.feeds.watch(caller, request.after_version).await?.map(|event| {
@@ -163,21 +172,46 @@ impl CanvasService for Canvas {
         request: Request<ImportDiagramRequest>,
     ) -> Reply<ImportDiagramResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
-        let idempotency = idempotency(&request.request_id, &request)?;
-        let upload = Upload {
-            format: input::format(&request.format)?,
+        let import = Import {
+            idempotency: idempotency(&request.request_id, &request)?,
+            upload: Upload::File {
+                format: input::format(&request.format)?,
+                content: request.content,
+            },
             source: input::source(request.source)?,
-            content: request.content,
+            sync: request.sync,
+            dry_run: request.dry_run,
+            expected_version: request.expected_version,
         };
-        let change = self.rooms.import(&caller, upload, idempotency).await?;
+        let change = self.rooms.import(&caller, import).await?;
         Ok(Response::new(ImportDiagramResponse { change: Some(change) }))
+    }
+
+    async fn scan_files(&self, request: Request<ScanFilesRequest>) -> Reply<ScanFilesResponse> {
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        let import = Import {
+            idempotency: idempotency(&request.request_id, &request)?,
+            upload: Upload::Folder(input::files(request.files)?),
+            source: input::source(request.source)?,
+            sync: request.sync,
+            dry_run: request.dry_run,
+            expected_version: request.expected_version,
+        };
+        let change = self.rooms.import(&caller, import).await?;
+        let (change, difference) = self.rooms.with_difference(&caller, change).await?;
+        Ok(Response::new(ScanFilesResponse { change: Some(change), difference: Some(difference) }))
     }
 
     async fn export_room(&self, request: Request<ExportRoomRequest>) -> Reply<ExportRoomResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
         let format = input::export_format(&request.format)?;
-        let file =
-            self.rooms.export(&caller, request.version, format, input::view(request.view)?).await?;
+        let view = input::view(request.view, request.since)?;
+        let file = match request.since {
+            Some(since) => {
+                self.rooms.export_changes(&caller, since, request.version, format).await?
+            }
+            None => self.rooms.export(&caller, request.version, format, view).await?,
+        };
         Ok(Response::new(ExportRoomResponse { file: Some(file) }))
     }
 

@@ -13,6 +13,7 @@ mod released;
 mod rooms;
 mod titles;
 mod undoing;
+mod updates;
 mod watching;
 
 use charrette_proto::canvas::v1::*;

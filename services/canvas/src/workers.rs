@@ -23,6 +23,7 @@ pub enum Job {
     Tidy,
     Import,
     Export,
+    Compare,
     /// A change that is computed again, with the layout that it got the first time.
     Recompute,
 }
@@ -56,7 +57,7 @@ impl Job {
     pub fn is_slow(self) -> bool {
         match self {
             Self::Edit | Self::Plan | Self::Undo | Self::Template | Self::Recompute => false,
-            Self::BulkEdit | Self::Tidy | Self::Import | Self::Export => true,
+            Self::BulkEdit | Self::Tidy | Self::Import | Self::Export | Self::Compare => true,
         }
     }
 
@@ -70,6 +71,7 @@ impl Job {
             Self::Tidy => "tidy",
             Self::Import => "import",
             Self::Export => "export",
+            Self::Compare => "compare",
             Self::Recompute => "recompute",
         }
     }

@@ -38,7 +38,7 @@ pub fn rewind(room: &mut Room, change: &Change) {
 }
 
 /// Whether a change leaves every list as it was.
-pub(crate) fn is_empty(change: &Change) -> bool {
+pub fn is_empty(change: &Change) -> bool {
     fn has_deltas<D: Delta>(change: &Change) -> bool {
         !D::deltas(change).is_empty()
     }

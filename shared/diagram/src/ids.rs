@@ -64,5 +64,6 @@ fn references(room: &mut Room) -> impl Iterator<Item = &mut String> {
     let ends = room.edges.iter_mut().flat_map(|edge| [&mut edge.source, &mut edge.target]);
     let steps = room.flows.iter_mut().flat_map(|flow| &mut flow.steps).map(|step| &mut step.edge);
     let subjects = room.decisions.iter_mut().flat_map(|decision| &mut decision.nodes);
-    members.chain(children).chain(ends).chain(steps).chain(subjects)
+    let survivors = room.omissions.iter_mut().map(|omission| &mut omission.into);
+    members.chain(children).chain(ends).chain(steps).chain(subjects).chain(survivors)
 }

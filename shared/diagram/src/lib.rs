@@ -11,6 +11,7 @@ pub mod limits;
 mod lists;
 pub mod look;
 pub mod names;
+pub mod origin;
 pub mod technology;
 pub mod text;
 pub mod titles;

@@ -7,7 +7,8 @@ use std::collections::{HashMap, HashSet};
 
 use charrette_proto::canvas::v1::Room;
 use charrette_proto::diagram::v1::{
-    Arrow, Delivery, Edge, Evidence, Group, Kind, Node, Origin, Role, Shape, Side, SourceValues,
+    Arrow, Delivery, Edge, Evidence, Group, Kind, Node, Omission, Origin, Role, Shape, Side,
+    SourceValues,
 };
 use prost::Message;
 
@@ -44,6 +45,8 @@ pub(crate) const MAX_OPS: usize = 20_000;
 pub const MAX_REPLICAS: u32 = 1_000_000;
 /// The most characters in the key, the source or the file of an origin.
 pub const MAX_ORIGIN_CHARS: usize = 4_096;
+/// The most omissions in a room: one for each node and edge of a full one.
+pub const MAX_OMISSIONS: usize = MAX_NODES + MAX_EDGES;
 /// The last line that an origin may name.
 const MAX_LINE: u32 = 1_000_000_000;
 /// The greatest width or height of a node.
@@ -106,6 +109,7 @@ pub(crate) fn check_capacity(room: &Room) -> Result<(), Error> {
         format!("the one {}", ends_of(room, edge))
     })?;
     check_count("groups", &room.groups, MAX_GROUPS, |group| quote(name_of(room, &group.id)))?;
+    check_count("omissions", &room.omissions, MAX_OMISSIONS, Entry::name)?;
     check_capacity_of_document(room)?;
     if inner_entries(room) > MAX_INNER_ENTRIES {
         return Err(Error::Full(format!(
@@ -260,7 +264,8 @@ fn check_type(kind: i32, technology: &str, replicas: Option<u32>) -> Result<(), 
 }
 
 fn check_origin(origin: Option<&Origin>) -> Result<(), Error> {
-    let Some(Origin { key, source, file, line, evidence, last_read }) = origin else {
+    let Some(Origin { key, source, file, line, evidence, last_read, hand_drawn: _ }) = origin
+    else {
         return Ok(());
     };
     check_text("the origin's key", key, MAX_ORIGIN_CHARS)?;
@@ -273,11 +278,41 @@ fn check_origin(origin: Option<&Origin>) -> Result<(), Error> {
 }
 
 fn check_source_values(values: &SourceValues) -> Result<(), Error> {
-    let SourceValues { label, kind, technology, replicas, responsibility, delivery } = values;
+    let SourceValues {
+        label,
+        kind,
+        technology,
+        replicas,
+        responsibility,
+        delivery,
+        kicker,
+        role,
+        shape,
+        group,
+        arrow,
+        from,
+        to,
+    } = values;
     check_text("the label", label, MAX_LABEL_CHARS)?;
     check_text("the responsibility", responsibility, MAX_PROSE_CHARS)?;
     check_type(*kind, technology, *replicas)?;
+    check_text("the kicker", kicker, MAX_LABEL_CHARS)?;
+    check_enum::<Role>("role", *role)?;
+    check_enum::<Shape>("shape", *shape)?;
+    check_text("the group", group, MAX_LABEL_CHARS)?;
+    check_enum::<Arrow>("arrow", *arrow)?;
+    [from, to].into_iter().try_for_each(|end| check_text("an end", end, MAX_ORIGIN_CHARS))?;
     check_enum::<Delivery>("delivery", *delivery)
+}
+
+impl CheckEntry for Omission {
+    fn check(&self) -> Result<(), Error> {
+        let Self { id, source, key, link: _, into } = self;
+        check_id("the id", id)?;
+        check_text("the source", source, MAX_ORIGIN_CHARS)?;
+        check_text("the key", key, MAX_ORIGIN_CHARS)?;
+        check_text("the survivor's id", into, MAX_ID_CHARS)
+    }
 }
 
 fn check_route(edge: &Edge) -> Result<(), Error> {

@@ -4,11 +4,11 @@
 //! `each_list!` or `each_entry_list!`. A list that is not declared here fails to compile.
 
 use charrette_proto::canvas::v1::{
-    Change, DecisionDelta, EdgeDelta, FlowDelta, GroupDelta, NodeDelta, RecordDelta, Room,
-    SectionDelta,
+    Change, DecisionDelta, EdgeDelta, FlowDelta, GroupDelta, NodeDelta, OmissionDelta, RecordDelta,
+    Room, SectionDelta,
 };
 use charrette_proto::design::v1::{DecisionRecord, DesignRecord, Flow, Section};
-use charrette_proto::diagram::v1::{Edge, Group, Node};
+use charrette_proto::diagram::v1::{Edge, Group, Node, Omission};
 
 use crate::quote;
 
@@ -52,7 +52,15 @@ impl Entry for Section {
     }
 }
 
-/// The ids that must be unique in a room: all but those of its records, which are their plans'.
+impl Entry for Omission {
+    const HAS_ROOM_ID: bool = false;
+
+    fn name(&self) -> String {
+        format!("the omission of {}", quote(&self.key))
+    }
+}
+
+/// The ids that must be unique in a room: all but those of its records and omissions.
 pub(crate) fn ids(room: &Room) -> impl Iterator<Item = &str> {
     (room.nodes.iter().map(Item::id))
         .chain(room.groups.iter().map(Item::id))
@@ -188,6 +196,7 @@ lists! {
         flows: Flow by id, FlowDelta;
         decisions: DecisionRecord by id, DecisionDelta;
         sections: Section by id, SectionDelta;
+        omissions: Omission by id, OmissionDelta;
     }
     other_fields { id, title, version, external_id, owner, role, created_at, updated_at }
 }

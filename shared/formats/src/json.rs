@@ -1,11 +1,11 @@
 //! Our own format: a room in proto3 JSON.
 
-use charrette_diagram::{document, quote};
+use charrette_diagram::{document, origin, quote};
 use charrette_proto::{
     canvas::v1::Room,
     count::Limits,
     design::v1::{DecisionRecord, DesignRecord, Flow, Section},
-    diagram::v1::{Edge, Group, Node},
+    diagram::v1::{Edge, Group, Node, Omission},
     json::{self, Unknown},
 };
 use serde::{Deserialize, de::IgnoredAny};
@@ -46,6 +46,8 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
         flows: &'a [Flow],
         decisions: &'a [DecisionRecord],
         sections: &'a [Section],
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        omissions: &'a [Omission],
     }
     // Every field is named, so that a new one does not compile until it is written or left out.
     let Room {
@@ -57,6 +59,7 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
         flows,
         decisions,
         sections,
+        omissions,
         id: _,
         version: _,
         external_id: _,
@@ -65,7 +68,8 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
         created_at: _,
         updated_at: _,
     } = room;
-    let contents = Contents { title, nodes, edges, groups, records, flows, decisions, sections };
+    let contents =
+        Contents { title, nodes, edges, groups, records, flows, decisions, sections, omissions };
     Ok(serde_json::to_string_pretty(&contents)? + "\n")
 }
 
@@ -87,6 +91,7 @@ pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
         updated_at: None,
         ..room
     };
+    origin::identify(&mut builder.room.omissions);
     if !builder.room.records.is_empty() && !has_lists(text) {
         document::derive(&mut builder.room);
     }

@@ -5,6 +5,7 @@
 
 mod adr;
 mod builder;
+mod changes;
 mod compose;
 mod deadline;
 mod detect;
@@ -35,6 +36,7 @@ mod view;
 mod yaml;
 
 pub use builder::Imported;
+pub use changes::export_changes;
 pub use error::{ExportError, ImportError, SourceError};
 pub use export::{export, export_files, export_view};
 pub use format::{ExportedFile, UnknownFormat};

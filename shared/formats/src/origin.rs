@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use charrette_diagram::limits::MAX_ORIGIN_CHARS;
+use charrette_diagram::{
+    limits::MAX_ORIGIN_CHARS,
+    origin::{values_of_edge, values_of_node},
+};
 use charrette_proto::{
     canvas::v1::Room,
     diagram::v1::{Evidence, Origin, SourceValues},
@@ -10,15 +13,10 @@ use charrette_proto::{
 
 /// Gives an origin to each node and edge that has none. The room must still have the file's ids.
 pub fn record(room: &mut Room, source: &str, file: &str) {
+    let groups: HashMap<_, _> = room.groups.iter().map(|it| (&it.id, it.label.as_str())).collect();
     for node in &mut room.nodes {
-        let last_read = SourceValues {
-            label: node.label.clone(),
-            kind: node.kind,
-            technology: node.technology.clone(),
-            replicas: node.replicas,
-            responsibility: node.responsibility.clone(),
-            ..SourceValues::default()
-        };
+        let group = groups.get(&node.group).filter(|_| !node.group.is_empty());
+        let last_read = values_of_node(node, group.unwrap_or(&""));
         let key = if node.id.is_empty() { &node.label } else { &node.id };
         complete(&mut node.origin, Origin { key: cut(key), ..found(source, file, last_read) });
     }
@@ -33,8 +31,7 @@ pub fn record(room: &mut Room, source: &str, file: &str) {
         } else {
             edge.id.clone()
         };
-        let (label, delivery) = (edge.label.clone(), edge.delivery);
-        let last_read = SourceValues { label, delivery, ..SourceValues::default() };
+        let last_read = values_of_edge(edge);
         complete(&mut edge.origin, Origin { key: cut(&key), ..found(source, file, last_read) });
     }
 }

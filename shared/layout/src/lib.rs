@@ -22,6 +22,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
+use charrette_diagram::change::Layout;
 use charrette_proto::canvas::v1::Room;
 
 use crate::place::Spacing;
@@ -33,6 +34,20 @@ use crate::scene::Scene;
 pub struct Hints {
     /// Maps a node's id to the id of the node that it should sit beside.
     pub beside: BTreeMap<String, String>,
+}
+
+/// This crate, for the rules that take a [`Layout`].
+#[derive(Clone, Copy, Debug)]
+pub struct Automatic;
+
+impl Layout for Automatic {
+    fn tidy(&self, room: &mut Room) {
+        tidy(room);
+    }
+
+    fn settle(&self, room: &mut Room, beside: BTreeMap<String, String>) {
+        settle(room, &Hints { beside });
+    }
 }
 
 /// Lays the whole room out afresh, from left to right, keeping only the sizes of its nodes.

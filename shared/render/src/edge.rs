@@ -5,6 +5,7 @@ use charrette_proto::diagram::v1::{Arrow, Delivery, Edge};
 
 use crate::{
     geometry::{Outline, Point, Rect},
+    marks::{BADGE_RADIUS, Mark},
     markup::Markup,
 };
 
@@ -13,11 +14,17 @@ pub struct DrawnEdge<'a> {
     edge: &'a Edge,
     /// At least two, with no two neighbours the same.
     points: Vec<Point>,
+    mark: Option<Mark>,
 }
 
 impl<'a> DrawnEdge<'a> {
     /// Follows the edge's route, or a straight line if it has none.
-    pub fn new(edge: &'a Edge, source: Outline, target: Outline) -> Option<Self> {
+    pub fn new(
+        edge: &'a Edge,
+        source: Outline,
+        target: Outline,
+        mark: Option<Mark>,
+    ) -> Option<Self> {
         let mut points: Vec<_> = edge.points.iter().map(|at| Point { x: at.x, y: at.y }).collect();
         if points.len() < 2 {
             points = vec![source.rect.centre(), target.rect.centre()];
@@ -26,7 +33,7 @@ impl<'a> DrawnEdge<'a> {
         let last = points.len().checked_sub(1).filter(|&last| last > 0)?;
         points[0] = source.meet(points[1], points[0]);
         points[last] = target.meet(points[last - 1], points[last]);
-        Some(Self { edge, points })
+        Some(Self { edge, points, mark })
     }
 
     /// What the line and the label cover.
@@ -38,16 +45,30 @@ impl<'a> DrawnEdge<'a> {
         if self.edge.label.trim().is_empty() {
             return None;
         }
-        self.edge.label_box.map(Rect::from).or_else(|| {
-            let length = |ends: &[Point]| ends[0].distance(ends[1]);
-            let longest = self.points.windows(2).max_by(|a, b| length(a).total_cmp(&length(b)))?;
-            let middle = longest[0].towards(longest[1], length(longest) / 2.0);
-            Some(Rect::around(middle, text::edge_label_size(&self.edge.label)))
-        })
+        let on_line =
+            || Some(Rect::around(self.middle()?, text::edge_label_size(&self.edge.label)));
+        self.edge.label_box.map(Rect::from).or_else(on_line)
+    }
+
+    /// The middle of the longest straight stretch.
+    fn middle(&self) -> Option<Point> {
+        let length = |ends: &[Point]| ends[0].distance(ends[1]);
+        let longest = self.points.windows(2).max_by(|a, b| length(a).total_cmp(&length(b)))?;
+        Some(longest[0].towards(longest[1], length(longest) / 2.0))
     }
 
     pub fn draw_line(&self, out: &mut Markup) {
-        draw_line(out, self.points.clone(), self.edge.delivery(), self.edge.arrow());
+        draw_line(out, self.points.clone(), self.edge.delivery(), self.edge.arrow(), self.mark);
+    }
+
+    /// Draws the mark's badge, if it has a mark: above the label, or else on the line.
+    pub fn draw_badge(&self, out: &mut Markup) {
+        let above = |label: Rect| Point { x: label.centre().x, y: label.y - BADGE_RADIUS + 1.0 };
+        if let Some(mark) = self.mark
+            && let Some(centre) = self.label_box().map(above).or_else(|| self.middle())
+        {
+            mark.draw_badge(out, centre);
+        }
     }
 
     pub fn draw_label(&self, out: &mut Markup, rect: Rect) {
@@ -59,7 +80,13 @@ impl<'a> DrawnEdge<'a> {
 }
 
 /// Draws a line through two or more points, with rounded bends.
-pub fn draw_line(out: &mut Markup, mut points: Vec<Point>, delivery: Delivery, arrow: Arrow) {
+pub fn draw_line(
+    out: &mut Markup,
+    mut points: Vec<Point>,
+    delivery: Delivery,
+    arrow: Arrow,
+    mark: Option<Mark>,
+) {
     let look = &look::table().edge;
     let last = points.len() - 1;
     let mut heads = String::new();
@@ -79,14 +106,17 @@ pub fn draw_line(out: &mut Markup, mut points: Vec<Point>, delivery: Delivery, a
     }
     path += &format!("L{}", points[last]);
 
-    let (stroke, width, [dash, gap]) = (&look.stroke, look.stroke_width, look.async_dash);
+    let (stroke, [dash, gap]) = (mark.map_or(&*look.stroke, |it| it.colour()), look.async_dash);
+    let plain = || format!(r#"stroke="{stroke}" stroke-width="{}""#, look.stroke_width);
     let dashes = match delivery {
-        Delivery::Async => format!(r#" stroke-dasharray="{dash} {gap}""#),
-        Delivery::Sync | Delivery::Unspecified => String::new(),
+        Delivery::Async if mark != Some(Mark::Removed) => {
+            format!(r#" stroke-dasharray="{dash} {gap}""#)
+        }
+        Delivery::Async | Delivery::Sync | Delivery::Unspecified => String::new(),
     };
     out.path(
         &path,
-        format_args!(r#"fill="none" stroke="{stroke}" stroke-width="{width}"{dashes}"#),
+        format_args!(r#"fill="none" {}{dashes}"#, mark.map_or_else(plain, Mark::stroke)),
     );
     if !heads.is_empty() {
         out.path(&heads, format_args!(r#"class="arrow" fill="{stroke}""#));

@@ -12,6 +12,7 @@ use charrette_proto::{
 use crate::{
     edge::draw_line,
     geometry::{Point, Rect},
+    marks::{BADGE_RADIUS, Mark, Marks},
     markup::{Anchor, Markup},
 };
 
@@ -23,6 +24,7 @@ const ENTRY_GAP: f64 = 20.0;
 enum Entry {
     Fill(&'static RoleLook),
     Line(Delivery),
+    Mark(Mark),
 }
 
 impl Entry {
@@ -31,6 +33,7 @@ impl Entry {
             Self::Fill(role) => &role.name,
             Self::Line(Delivery::Async) => "Async",
             Self::Line(_) => "Sync",
+            Self::Mark(mark) => mark.name(),
         }
     }
 
@@ -38,6 +41,7 @@ impl Entry {
         match self {
             Self::Fill(_) => SWATCH.0,
             Self::Line(_) => LINE_LENGTH,
+            Self::Mark(_) => 2.0 * BADGE_RADIUS,
         }
     }
 
@@ -50,7 +54,7 @@ impl Entry {
 pub struct Legend(Vec<Entry>);
 
 impl Legend {
-    pub fn of(room: &Room) -> Option<Self> {
+    pub fn of(room: &Room, marks: &Marks) -> Option<Self> {
         let components =
             || room.nodes.iter().filter(|node| charrette_diagram::graph::is_component(node));
         let used = |role: &&RoleLook| {
@@ -66,6 +70,11 @@ impl Legend {
             entries.extend((dashed < room.edges.len()).then_some(Entry::Line(Delivery::Sync)));
             entries.push(Entry::Line(Delivery::Async));
         }
+        let ids = (room.nodes.iter().map(|node| &node.id))
+            .chain(room.edges.iter().map(|edge| &edge.id))
+            .chain(room.groups.iter().map(|group| &group.id));
+        let is_used = |mark: &Mark| ids.clone().any(|id| marks.of(id) == Some(*mark));
+        entries.splice(..0, Mark::ALL.into_iter().filter(is_used).map(Entry::Mark));
         (!entries.is_empty()).then_some(Self(entries))
     }
 
@@ -85,8 +94,9 @@ impl Legend {
                 }
                 Entry::Line(delivery) => {
                     let ends = vec![Point { x, y }, Point { x: x + LINE_LENGTH, y }];
-                    draw_line(out, ends, *delivery, Arrow::Forward);
+                    draw_line(out, ends, *delivery, Arrow::Forward, None);
                 }
+                Entry::Mark(mark) => mark.draw_badge(out, Point { x: x + BADGE_RADIUS, y }),
             }
             let at = (x + entry.sample_width() + TEXT_GAP, top);
             out.text(entry.name(), at, Anchor::Start, &look.text.legend, &look.muted_ink);

@@ -7,6 +7,7 @@ mod edge;
 mod fonts;
 mod geometry;
 mod legend;
+mod marks;
 mod markup;
 mod node;
 mod picture;
@@ -15,6 +16,7 @@ mod raster;
 #[cfg(test)]
 mod tests;
 
+pub use marks::Marks;
 pub use markup::Xml;
-pub use picture::svg;
-pub use raster::{RenderError, png};
+pub use picture::{marked_svg, svg};
+pub use raster::{RenderError, marked_png, png};

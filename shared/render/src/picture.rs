@@ -12,6 +12,7 @@ use crate::{
     edge::DrawnEdge,
     geometry::{Outline, Rect},
     legend::Legend,
+    marks::{Mark, Marks},
     markup::{Anchor, Markup, Xml},
     node::{GroupTitle, draw_frame, draw_node},
     px::Px,
@@ -20,21 +21,38 @@ use crate::{
 const MARGIN: f64 = 40.0;
 /// Between the diagram and the title or the legend.
 const GAP: f64 = 28.0;
+const CAPTION_GAP: f64 = 3.0;
 /// A title may widen the page up to this; past it, the title is cut short.
 const TITLE_WIDTH: f64 = 720.0;
 
 /// The room as a self-contained SVG document. The same room always gives the same text.
 pub fn svg(room: &Room) -> String {
+    marked_svg(room, &Marks::default())
+}
+
+/// Like [`svg`], with marks on what has changed.
+pub fn marked_svg(room: &Room, marks: &Marks) -> String {
     let look = look::table();
-    let diagram = Diagram::of(room);
+    let diagram = Diagram::of(room, marks);
     let bounds = diagram.bounds();
     let title = text::shorten(&room.title, &look.text.title, bounds.width.max(TITLE_WIDTH));
-    let legend = Legend::of(room);
+    let legend = Legend::of(room, marks);
+    let shorten =
+        |line: &String| text::shorten(line, &look.text.legend, bounds.width.max(TITLE_WIDTH));
+    let captions: Vec<_> = marks.captions.iter().map(shorten).collect();
 
     let above = if title.is_empty() { 0.0 } else { look.text.title.line_height + GAP };
-    let below = if legend.is_none() { 0.0 } else { look.text.legend.line_height + GAP };
+    let legend_height = if legend.is_none() { 0.0 } else { look.text.legend.line_height + GAP };
+    let caption_step = look.text.legend.line_height + CAPTION_GAP;
+    let first_caption = legend_height + GAP / 2.0;
+    let below = match captions.len() {
+        0 => legend_height,
+        lines => first_caption + lines as f64 * caption_step,
+    };
     let legend_width = legend.as_ref().map_or(0.0, Legend::width);
-    let content_width = bounds.width.max(text::width(&title, &look.text.title)).max(legend_width);
+    let content_width = (captions.iter().map(|line| text::width(line, &look.text.legend)))
+        .chain([text::width(&title, &look.text.title), legend_width])
+        .fold(bounds.width, f64::max);
     let page = Rect {
         x: (bounds.x - MARGIN).floor(),
         y: (bounds.y - above - MARGIN).floor(),
@@ -58,6 +76,10 @@ pub fn svg(room: &Room) -> String {
     if let Some(legend) = legend {
         legend.draw(&mut out, bounds.x, bounds.bottom() + GAP);
     }
+    for (row, line) in captions.iter().enumerate() {
+        let top = bounds.bottom() + first_caption + row as f64 * caption_step;
+        out.text(line, (bounds.x, top), Anchor::Start, &look.text.legend, &look.ink);
+    }
     out.line("</svg>");
     out.finish()
 }
@@ -67,10 +89,11 @@ struct Diagram<'a> {
     frames: Vec<(&'a Group, Rect)>,
     nodes: Vec<(&'a Node, Outline)>,
     links: Vec<DrawnEdge<'a>>,
+    marks: &'a Marks,
 }
 
 impl<'a> Diagram<'a> {
-    fn of(room: &'a Room) -> Self {
+    fn of(room: &'a Room, marks: &'a Marks) -> Self {
         let frame = |group| Some((group, Rect::of_group(group)?));
         let frames: Vec<_> = room.groups.iter().filter_map(frame).collect();
         let nodes: Vec<_> = room.nodes.iter().map(|node| (node, Outline::of_node(node))).collect();
@@ -81,9 +104,14 @@ impl<'a> Diagram<'a> {
             .chain(nodes.iter().map(|&(node, outline)| (&node.id, outline)))
             .collect();
         let links = room.edges.iter().filter_map(|edge| {
-            DrawnEdge::new(edge, *outlines.get(&edge.source)?, *outlines.get(&edge.target)?)
+            DrawnEdge::new(
+                edge,
+                *outlines.get(&edge.source)?,
+                *outlines.get(&edge.target)?,
+                marks.of(&edge.id),
+            )
         });
-        Self { links: links.collect(), frames, nodes }
+        Self { links: links.collect(), frames, nodes, marks }
     }
 
     fn bounds(&self) -> Rect {
@@ -107,6 +135,23 @@ impl<'a> Diagram<'a> {
             self.hide_lines(out, rect);
             link.draw_label(out, rect);
         }
+        for (mark, frame) in self.marked(&self.frames, |group| &group.id) {
+            mark.draw_ring(out, frame);
+        }
+        for (mark, outline) in self.marked(&self.nodes, |node| &node.id) {
+            mark.draw_around(out, outline);
+        }
+        self.links.iter().for_each(|link| link.draw_badge(out));
+    }
+
+    fn marked<T, Place: Copy>(
+        &self,
+        elements: &[(&T, Place)],
+        id: fn(&T) -> &String,
+    ) -> impl Iterator<Item = (Mark, Place)> {
+        elements
+            .iter()
+            .filter_map(move |&(element, place)| Some((self.marks.of(id(element))?, place)))
     }
 
     /// Hides the lines behind a text with a patch of the paper, tinted as its groups tint it.

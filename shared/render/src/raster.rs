@@ -6,7 +6,7 @@ use resvg::{
     usvg::{FontdbResolver, Options, Resolvers, Tree},
 };
 
-use crate::{fonts, markup, picture::svg};
+use crate::{fonts, marks::Marks, markup, picture::marked_svg};
 
 /// Pixels to a canvas unit, for sharp text on dense screens.
 const SCALE: f32 = 2.0;
@@ -32,7 +32,12 @@ impl RenderError {
 /// Latin, Greek and Cyrillic text needs no installed font. Other scripts use the machine's fonts,
 /// and show as boxes where it has none. This blocks: a large room takes seconds.
 pub fn png(room: &Room) -> Result<Vec<u8>, RenderError> {
-    rasterise(&svg(room), LAYER_BYTES)?.encode_png().map_err(RenderError::new)
+    marked_png(room, &Marks::default())
+}
+
+/// Like [`png`], with marks on what has changed.
+pub fn marked_png(room: &Room, marks: &Marks) -> Result<Vec<u8>, RenderError> {
+    rasterise(&marked_svg(room, marks), LAYER_BYTES)?.encode_png().map_err(RenderError::new)
 }
 
 fn rasterise(svg: &str, layer_bytes: usize) -> Result<Pixmap, RenderError> {
@@ -64,6 +69,7 @@ mod tests {
     use charrette_proto::diagram::v1::Node;
 
     use super::*;
+    use crate::svg;
 
     #[test]
     fn a_picture_is_the_same_in_layers_as_in_one_piece() {

@@ -21,6 +21,8 @@ pub enum RequestBody {
     None,
     /// The request message.
     Json,
+    /// The request message, with files in it.
+    LargeJson,
     /// A file to import.
     File,
 }

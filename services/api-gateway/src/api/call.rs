@@ -5,7 +5,7 @@ use std::{mem, sync::Arc, time::SystemTime};
 use axum::extract::{FromRequestParts, RawPathParams, Request};
 use bytes::Bytes;
 use charrette_auth::User;
-use charrette_proto::Reason;
+use charrette_proto::{Reason, canvas::v1::MemberRole};
 use charrette_runtime::{call, shares::UploadSlot};
 use http::{HeaderMap, Uri};
 use prost_reflect::MessageDescriptor;
@@ -55,9 +55,15 @@ impl Call {
         let (body, _upload_slot) = match body_kind {
             RequestBody::None => (Bytes::new(), None),
             RequestBody::Json => (body::read(&head.headers, body, MAX_JSON_BYTES).await?, None),
-            RequestBody::File => {
+            RequestBody::File | RequestBody::LargeJson => {
                 let room_id = ids.iter().next().map_or("", |(_, id)| id);
-                upload::read(&gateway, &user, room_id, &head.headers, body).await?
+                // A viewer may ask for a dry run, and JSON says whether it is one only once read.
+                let needed = if body_kind == RequestBody::File {
+                    MemberRole::Editor
+                } else {
+                    MemberRole::Viewer
+                };
+                upload::read(&gateway, &user, room_id, needed, &head.headers, body).await?
             }
         };
         Ok(Self {
@@ -83,7 +89,9 @@ impl Call {
     /// The RPC's request message. The path overrides the query, which overrides the body.
     pub fn message<M: prost::Name + DeserializeOwned>(&mut self) -> ApiResult<M> {
         let mut fields = match self.body_kind {
-            RequestBody::Json => decode::Fields::from_json(&mem::take(&mut self.body))?,
+            RequestBody::Json | RequestBody::LargeJson => {
+                decode::Fields::from_json(&mem::take(&mut self.body))?
+            }
             RequestBody::None | RequestBody::File => decode::Fields::default(),
         };
         for (name, value) in self.query() {

@@ -49,11 +49,16 @@ pub static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| vec![
     route!(POST "/v1/rooms/{roomId}/changes" => canvas.apply_change, OK change),
     route!(GET "/v1/rooms/{roomId}/changes" => canvas.list_changes, OK),
     route!(POST "/v1/rooms/{roomId}/changes/{changeId}/undo" => canvas.undo_change, OK change),
+    route!(GET "/v1/rooms/{roomId}/difference" => canvas.compare_versions, OK difference),
 
     Route {
         body: RequestBody::File,
         ..route!(POST "/v1/rooms/{roomId}/import" => import_diagram by files::import,
             Reply::Json { status: StatusCode::OK, field: "change" })
+    },
+    Route {
+        body: RequestBody::LargeJson,
+        ..route!(POST "/v1/rooms/{roomId}/scan" => canvas.scan_files, OK)
     },
     route!(GET "/v1/rooms/{roomId}/export" => export_room by files::export_room, Reply::File),
     route!(GET "/v1/templates" => canvas.list_templates, OK),

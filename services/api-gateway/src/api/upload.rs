@@ -1,4 +1,4 @@
-//! Reads a file to import. A large one needs access to the room, and a slot.
+//! Reads files to import or scan. A large body needs access to the room, and a slot.
 
 use axum::body::Body;
 use bytes::Bytes;
@@ -25,6 +25,7 @@ pub async fn read(
     gateway: &Gateway,
     user: &User,
     room_id: &str,
+    needed: MemberRole,
     headers: &HeaderMap,
     file: Body,
 ) -> ApiResult<(Bytes, Option<UploadSlot>)> {
@@ -33,7 +34,7 @@ pub async fn read(
         .is_none_or(|length| (UPLOAD_BYTES + 1..=MAX_FILE_BYTES).contains(&length));
     let mut slot = None;
     if needs_slot {
-        match take_slot(gateway, user, room_id).await {
+        match take_slot(gateway, user, room_id, needed).await {
             Ok(taken) => slot = Some(taken),
             Err(refusal) => {
                 body::discard_unread(headers, file);
@@ -44,10 +45,15 @@ pub async fn read(
     Ok((body::read(headers, file, MAX_FILE_BYTES).await?, slot))
 }
 
-async fn take_slot(gateway: &Gateway, user: &User, room_id: &str) -> tonic::Result<UploadSlot> {
+async fn take_slot(
+    gateway: &Gateway,
+    user: &User,
+    room_id: &str,
+    needed: MemberRole,
+) -> tonic::Result<UploadSlot> {
     let request = as_user(user, GetAccessRequest { room_id: room_id.into() });
     let access = gateway.canvas.clone().get_access(request).await?.into_inner();
-    if access.role() < MemberRole::Editor {
+    if access.role() < needed {
         let message = "only the room's editors may do this";
         return Err(status::new(Code::PermissionDenied, Reason::Forbidden, message));
     }

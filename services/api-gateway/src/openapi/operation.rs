@@ -36,7 +36,7 @@ pub fn operation(route: &Route, schemas: &mut Schemas) -> Value {
     });
     match route.body {
         RequestBody::None => {}
-        RequestBody::Json => {
+        RequestBody::Json | RequestBody::LargeJson => {
             let input = rpc.input();
             let fields = input.fields().filter(|field| location(route, field).is_none());
             let schema = schemas.object(&input, fields);
@@ -57,7 +57,7 @@ fn location(route: &Route, field: &FieldDescriptor) -> Option<&'static str> {
     }
     let in_query = match (route.reply, route.body) {
         (Reply::Events, _) => false,
-        (_, RequestBody::Json) => field.name() == "wait",
+        (_, RequestBody::Json | RequestBody::LargeJson) => field.name() == "wait",
         (_, RequestBody::None | RequestBody::File) => is_query_field(field),
     };
     in_query.then_some("query")

@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use charrette_auth::User;
-use charrette_diagram::limits::{self, MAX_ID_CHARS, MAX_LABEL_CHARS};
+use charrette_diagram::limits::{self, MAX_ID_CHARS, MAX_LABEL_CHARS, MAX_ORIGIN_CHARS};
 use charrette_formats::ExportFormat;
 use charrette_proto::{
     Reason,
-    canvas::v1::{MemberRole, Presence, UpdatePresenceRequest},
+    canvas::v1::{MemberRole, Presence, SourceFile, UpdatePresenceRequest, source_file::Body},
 };
 use charrette_runtime::input::{RequestKey, text};
 use charrette_runtime::{call, page, status};
@@ -23,6 +23,7 @@ const MAX_EXTERNAL_ID_CHARS: usize = 200;
 const MAX_SOURCE_CHARS: usize = 200;
 /// A title, and the word before it.
 const MAX_VIEW_CHARS: usize = MAX_LABEL_CHARS + 20;
+const MAX_FILES: usize = 10_000;
 const MAX_ROOM_IDS: usize = 500;
 
 /// Splits a request into who is asking about which room, and its message.
@@ -47,7 +48,27 @@ pub fn source(source: String) -> tonic::Result<String> {
     text("source", &source, MAX_SOURCE_CHARS).map(|()| source)
 }
 
-pub fn view(view: String) -> tonic::Result<String> {
+pub fn files(files: Vec<SourceFile>) -> tonic::Result<Vec<(String, Vec<u8>)>> {
+    if !(1..=MAX_FILES).contains(&files.len()) {
+        let message = format!("files must have from 1 to {MAX_FILES} files, not {}", files.len());
+        return Err(status::invalid_field(Reason::InvalidValue, "files", message));
+    }
+    let file = |SourceFile { path, body }| {
+        text("path", &path, MAX_ORIGIN_CHARS)?;
+        Ok(match body {
+            Some(Body::Content(content)) => (path, content),
+            Some(Body::Text(text)) => (path, text.into_bytes()),
+            None => (path, Vec::new()),
+        })
+    };
+    files.into_iter().map(file).collect()
+}
+
+pub fn view(view: String, since: Option<i64>) -> tonic::Result<String> {
+    if since.is_some() && !view.is_empty() {
+        let message = "since shows the changes to the whole design, and takes no view";
+        return Err(status::invalid_field(Reason::InvalidValue, "view", message));
+    }
     text("view", &view, MAX_VIEW_CHARS).map(|()| view)
 }
 

@@ -22,7 +22,12 @@ pub enum Source {
     Ops(Arc<Vec<Op>>),
     Plan(Arc<(Plan, Option<Brief>)>),
     Diagram(Arc<Imported>),
-    Undo { change_id: String, begun: Option<Arc<Undo>> },
+    /// A diagram to update the room from.
+    Update(Arc<Imported>),
+    Undo {
+        change_id: String,
+        begun: Option<Arc<Undo>>,
+    },
 }
 
 /// A change that can be stored while the room is still as it was before it.
@@ -39,7 +44,7 @@ impl Source {
         match self {
             Self::Ops(ops) => Job::of_ops(ops),
             Self::Plan(planned) => Job::of_plan(&planned.0),
-            Self::Diagram(_) => Job::Import,
+            Self::Diagram(_) | Self::Update(_) => Job::Import,
             Self::Undo { .. } => Job::Undo,
         }
     }
@@ -88,6 +93,10 @@ impl Rooms {
             Source::Diagram(imported) => Box::new(move |room, seed, layout| {
                 let Imported { room: diagram, warnings } = Imported::clone(&imported);
                 Ok(untallied(change::import(room, diagram, warnings, seed, layout)?))
+            }),
+            Source::Update(diagram) => Box::new(move |room, _, layout| {
+                let (read, warnings) = (&diagram.room, diagram.warnings.clone());
+                Ok(untallied(charrette_difference::update(room, read, warnings, layout)?))
             }),
             Source::Undo { change_id, begun } => {
                 let undo = self.prepare_undo(caller, &change_id, begun.as_deref(), room).await?;

@@ -2,6 +2,7 @@
 
 use charrette_auth::User;
 use charrette_formats::ExportFormat;
+use charrette_layout::Automatic;
 use charrette_proto::canvas::v1::{File, Room};
 
 use super::Rooms;
@@ -19,6 +20,21 @@ impl Rooms {
         view: String,
     ) -> Result<File> {
         self.write_file(Some(&caller.user), self.get(caller, version).await?, format, view).await
+    }
+
+    /// What has changed in the room since a version.
+    pub async fn export_changes(
+        &self,
+        caller: &Caller,
+        since: i64,
+        version: Option<i64>,
+        format: ExportFormat,
+    ) -> Result<File> {
+        let (old, new) = (self.earlier(caller, since).await?, self.get(caller, version).await?);
+        let name = format!("{}-changes.{}", file_stem(&new.title), format.extension());
+        let write = move || Ok(charrette_formats::export_changes(&old, &new, format, &Automatic)?);
+        let content = self.workers.run(Some(&caller.user), Job::Export, write).await?;
+        Ok(File { content, content_type: format.content_type().into(), name })
     }
 
     pub async fn export_template(

@@ -3,11 +3,9 @@
 //! A change that is slow to compute leaves the queue meanwhile, and joins it again to be stored.
 //! If the room has changed by then, it is computed once more, with the layout that it already has.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use charrette_diagram::change::Tally;
-use charrette_formats::ImportFormat;
 use charrette_proto::canvas::v1::{Change, MemberRole};
 use charrette_proto::stored_format;
 use charrette_proto::time::now_millis;
@@ -21,7 +19,6 @@ use crate::error::{Error, Result};
 use crate::metrics;
 use crate::request::Caller;
 use crate::store::{Head, Idempotency, require};
-use crate::workers::Job;
 
 /// How long a write keeps trying while other replicas' writes beat it.
 const RETRY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -35,14 +32,7 @@ pub struct Write {
     pub expected_version: Option<i64>,
 }
 
-/// A file to import.
-pub struct Upload {
-    pub content: Vec<u8>,
-    pub format: Option<ImportFormat>,
-    pub source: String,
-}
-
-enum Admission {
+pub(super) enum Admission {
     New(Head),
     Repeat(Box<(Change, Tally)>),
 }
@@ -67,28 +57,11 @@ impl Rooms {
         }
     }
 
-    /// Reads a file, and only then joins the queue to add its diagram.
-    pub async fn import(
-        &self,
-        caller: &Caller,
-        upload: Upload,
-        idempotency: Idempotency,
-    ) -> Result<Change> {
-        if let Admission::Repeat(stored) = self.admit(caller, &idempotency).await? {
-            return Ok(stored.0);
-        }
-        let Upload { content, format, source } = upload;
-        let read = move || Ok(charrette_formats::import_named(&content, format, &source)?);
-        let diagram = self.workers.run(Some(&caller.user), Job::Import, read).await?;
-        let source = Source::Diagram(Arc::new(diagram));
-        Ok(self.write(caller, Write { source, idempotency, expected_version: None }).await?.0)
-    }
-
     /// What a write would do now. Any member may ask.
     #[tracing::instrument(level = "debug", skip_all, fields(charrette.room.id = %caller.room_id))]
     pub async fn preview(&self, caller: &Caller, write: Write) -> Result<(Change, Tally)> {
         let head = self.head(caller).await?;
-        check_version(&write, &head)?;
+        check_version(write.expected_version, &head)?;
         let Computed { commit, .. } = self.compute(caller, &write.source, "", head, None).await?;
         Ok((commit.change, commit.tally))
     }
@@ -108,12 +81,12 @@ impl Rooms {
                 Admission::New(head) => head,
                 Admission::Repeat(stored) => return Ok(Turn::Stored(stored)),
             };
-            check_version(write, &head)?;
+            check_version(write.expected_version, &head)?;
 
-            let next_version = head.info.version + 1;
+            let version = head.info.version;
             let compute = |earlier| self.compute(caller, &write.source, change_id, head, earlier);
             let Computed { commit, rooms } = match (ready.take(), earlier.take()) {
-                (Some(commit), Some(rooms)) if commit.change.version == next_version => {
+                (Some(commit), Some(rooms)) if rooms.before.version == version => {
                     Computed { commit, rooms }
                 }
                 (_, Some(rooms)) => compute(Some(rooms)).await?,
@@ -130,6 +103,11 @@ impl Rooms {
             };
 
             let tally = commit.tally;
+            // An update that finds nothing to change makes no version.
+            if commit.change.version == version {
+                let change = Change { id: String::new(), ..commit.change };
+                return Ok(Turn::Stored(Box::new((change, tally))));
+            }
             if let Some(change) =
                 self.store.commit(commit, &write.idempotency, now_millis()).await?
             {
@@ -147,7 +125,11 @@ impl Rooms {
     }
 
     /// Checks that the caller may change the room, unless this write has already done so.
-    async fn admit(&self, caller: &Caller, idempotency: &Idempotency) -> Result<Admission> {
+    pub(super) async fn admit(
+        &self,
+        caller: &Caller,
+        idempotency: &Idempotency,
+    ) -> Result<Admission> {
         // Read the version before the receipt. If a duplicate of this request commits in between,
         // either its receipt is found or the version is stale and this commit fails.
         let head = self.store.head(&caller.room_id, &caller.user).await?;
@@ -190,9 +172,9 @@ impl Rooms {
     }
 }
 
-fn check_version(write: &Write, head: &Head) -> Result<()> {
+pub(super) fn check_version(expected: Option<i64>, head: &Head) -> Result<()> {
     let current = head.info.version;
-    match write.expected_version {
+    match expected {
         Some(expected) if expected != current => Err(Error::StaleVersion { expected, current }),
         _ => Ok(()),
     }

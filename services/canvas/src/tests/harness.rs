@@ -111,6 +111,8 @@ impl Caller {
         list_changes -> ListChangesResponse,
         watch_room -> Streaming<WatchRoomResponse>,
         export_room -> ExportRoomResponse,
+        scan_files -> ScanFilesResponse,
+        compare_versions -> CompareVersionsResponse,
         list_members -> ListMembersResponse,
         set_member -> SetMemberResponse,
         remove_member -> RemoveMemberResponse,

@@ -11,7 +11,7 @@ use crate::{look, technology};
 
 /// Resolves an unspecified role or shape, so that a stored room never has one, and gives a typed
 /// component its kicker.
-pub(super) fn fill_node(node: &mut Node) {
+pub fn fill_node(node: &mut Node) {
     node.set_shape(look::shape_of(node));
     node.set_role(look::role_of(node));
     if node.kicker.trim().is_empty() && !look::default_kicker(node).is_empty() {
@@ -19,7 +19,8 @@ pub(super) fn fill_node(node: &mut Node) {
     }
 }
 
-pub(super) fn fill_edge(edge: &mut Edge) {
+/// Resolves an unspecified delivery or arrow.
+pub fn fill_edge(edge: &mut Edge) {
     if edge.delivery() == Delivery::Unspecified {
         edge.set_delivery(Delivery::Sync);
     }

@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 use super::mend::{self, Losses, Mended};
 use super::table::Table;
 use super::warnings::Warnings;
-use super::{Layout, defaults, geometry, merge, rename};
+use super::{Layout, defaults, geometry, merge, omit, rename};
 use crate::fields::Content;
 use crate::graph::{joins, touches};
 use crate::ids::Kind;
@@ -61,6 +61,7 @@ impl Editor {
         let mut warnings = Warnings::default();
         mend::mend(before, &mut room, &losses, &mut warnings);
         rename::follow_in_prose(before, &mut room, &losses, &mut warnings);
+        omit::remember(before, &mut room, &losses, &mut warnings);
         Mended { room, warnings, losses }
     }
 
@@ -237,6 +238,12 @@ impl Editor {
             parent.clone_from(&removed.parent);
         }
         self.remove_edges(|edge| touches(edge, id));
+        Ok(())
+    }
+
+    pub fn remove_omission(&mut self, id: &str) -> Result<(), Error> {
+        let index = self.rest.omissions.iter().position(|omission| omission.id == id);
+        self.rest.omissions.remove(index.ok_or_else(|| Error::unknown("omission", id))?);
         Ok(())
     }
 

@@ -85,5 +85,6 @@ fn apply(editor: &mut Editor, op: &Op, now: Option<Timestamp>) -> Result<(), Err
             editor.set_section(Section { plan_id: String::new(), ..section.clone() })
         }
         Step::RemoveSection(removal) => editor.remove_section(&removal.id),
+        Step::RemoveOmission(removal) => editor.remove_omission(&removal.id),
     }
 }

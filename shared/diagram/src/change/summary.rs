@@ -91,6 +91,8 @@ fn describe_minor(change: &Change) -> String {
         format!("Rerouted {}.", count(change.edges.len(), "connection"))
     } else if !change.records.is_empty() {
         "Recorded a plan's reasoning.".to_owned()
+    } else if !change.omissions.is_empty() {
+        "Changed what updates leave out.".to_owned()
     } else {
         "Changed nothing.".to_owned()
     }

@@ -1,6 +1,6 @@
 //! Typed parts, origins and the document, on their way in.
 
-use charrette_proto::diagram::v1::{Evidence, Kind, Origin, SourceValues};
+use charrette_proto::diagram::v1::{Evidence, Kind, Origin, Role, Shape, SourceValues};
 use serde_json::{Value, json};
 
 use super::*;
@@ -83,6 +83,9 @@ fn compose_gives_typed_parts_and_what_was_last_read() {
         technology: "PostgreSQL".into(),
         replicas: Some(2),
         responsibility: "Runs postgres:16".into(),
+        kicker: "PostgreSQL".into(),
+        role: Role::Data.into(),
+        shape: Shape::Cylinder.into(),
         ..SourceValues::default()
     };
     let origin = Origin {

@@ -79,7 +79,7 @@ fn hostile() -> impl Strategy<Value = String> {
 prop_compose! {
     fn any_origin()(key in hostile(), label in hostile(), line in 1..99_u32, evidence in 0..=2) -> Origin {
         let last_read = Some(SourceValues { label, ..SourceValues::default() });
-        Origin { source: key.clone(), file: key.clone(), key, line, evidence, last_read }
+        Origin { source: key.clone(), file: key.clone(), key, line, evidence, last_read, hand_drawn: false }
     }
 }
 

@@ -166,6 +166,9 @@ async fn every_operation_answers_with_its_documented_status_and_shape() {
     let turn = tour.call("StartTurn", "", json!({"message": {"text": "and a cache"}})).await;
     tour.remember("{turnId}", &turn);
     tour.call("ImportDiagram", "?format=mermaid", "flowchart LR\n a --> b".into()).await;
+    let files = json!([{"path": "shop.mmd", "text": "flowchart LR\n a[Shop] --> c"}]);
+    tour.call("ScanFiles", "", json!({"files": files, "sync": true})).await;
+    tour.call("CompareVersions", "?since=1", Value::Null).await;
 
     tour.visit(&["CancelTurn", "GetTurn", "ListTurns", "ListMessages", "ListSessions"]).await;
     tour.visit(&["GetRoom", "ListRooms", "ListChanges", "ListMembers", "ListTemplates"]).await;

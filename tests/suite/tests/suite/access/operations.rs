@@ -69,6 +69,7 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<GetRoomRequest>("GET /v1/rooms/{roomId}", Viewer, &[room]),
         op::<GetAccessRequest>("", Viewer, &[room]),
         op::<ListChangesRequest>("GET /v1/rooms/{roomId}/changes", Viewer, &[room]),
+        op::<CompareVersionsRequest>("GET /v1/rooms/{roomId}/difference", Viewer, &[room]),
         op::<WatchRoomRequest>("GET /v1/rooms/{roomId}/events", Viewer, &[room]),
         op::<ExportRoomRequest>("GET /v1/rooms/{roomId}/export", Viewer, &[room]),
         op::<ListMembersRequest>("GET /v1/rooms/{roomId}/members", Viewer, &[room]),
@@ -78,6 +79,7 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<ApplyChangeRequest>("POST /v1/rooms/{roomId}/changes", Editor, &[room, &json!({"ops": [{"addNode": {"label": "New"}}]})]),
         op::<ApplyPlanRequest>("", Editor, &[room, plan]),
         op::<ImportDiagramRequest>("POST /v1/rooms/{roomId}/import", Editor, &[room, file]),
+        op::<ScanFilesRequest>("POST /v1/rooms/{roomId}/scan", Editor, &[room, &json!({"files": [file]})]),
         op::<SetMemberRequest>("PUT /v1/rooms/{roomId}/members/{user}", Owner, &[room, guest, &json!({"role": "MEMBER_ROLE_VIEWER"})]),
         op::<RemoveMemberRequest>("DELETE /v1/rooms/{roomId}/members/{user}", Owner, &[room, guest]),
 

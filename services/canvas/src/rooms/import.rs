@@ -1,0 +1,101 @@
+//! Adding files to a room, or updating it from them.
+
+use std::sync::Arc;
+
+use charrette_diagram::delta;
+use charrette_formats::{ImportFormat, Imported};
+use charrette_proto::canvas::v1::{Change, Difference, Room};
+use charrette_scan::Files;
+
+use super::Rooms;
+use super::compute::Source;
+use super::write::{Admission, Write, check_version};
+use crate::error::Result;
+use crate::request::Caller;
+use crate::store::Idempotency;
+use crate::workers::Job;
+
+/// A requested import or scan.
+pub struct Import {
+    pub upload: Upload,
+    /// The name for origins, or empty.
+    pub source: String,
+    pub sync: bool,
+    pub dry_run: bool,
+    pub idempotency: Idempotency,
+    pub expected_version: Option<i64>,
+}
+
+pub enum Upload {
+    File {
+        content: Vec<u8>,
+        format: Option<ImportFormat>,
+    },
+    /// Paths and contents.
+    Folder(Vec<(String, Vec<u8>)>),
+}
+
+impl Upload {
+    fn read(self, source: &str) -> Result<Imported> {
+        let files = match self {
+            Self::File { content, format } => {
+                return Ok(charrette_formats::import_named(&content, format, source)?);
+            }
+            Self::Folder(files) => files,
+        };
+        let folder: Files = files.iter().map(|(path, content)| (path, &content[..])).collect();
+        let scanned = charrette_formats::import_scan(&folder, &[], source);
+        let is_system = scanned.as_ref().is_ok_and(|it| !it.room.nodes.is_empty());
+        match &files[..] {
+            // One file that deploys nothing may be a diagram.
+            [(_, content)] if !is_system => {
+                Ok(charrette_formats::import_named(content, None, source)?)
+            }
+            _ => Ok(scanned?),
+        }
+    }
+}
+
+impl Rooms {
+    /// Reads the files, and only then joins the queue to change the room.
+    pub async fn import(&self, caller: &Caller, import: Import) -> Result<Change> {
+        let Import { upload, source: name, sync, dry_run, idempotency, expected_version } = import;
+        let head = match dry_run {
+            true => self.head(caller).await?,
+            false => match self.admit(caller, &idempotency).await? {
+                Admission::New(head) => head,
+                Admission::Repeat(stored) => return Ok(stored.0),
+            },
+        };
+        check_version(expected_version, &head)?;
+        let read = move || {
+            let diagram = Arc::new(upload.read(&name)?);
+            Ok(if sync { Source::Update(diagram) } else { Source::Diagram(diagram) })
+        };
+        let source = self.workers.run(Some(&caller.user), Job::Import, read).await?;
+        let write = Write { source, idempotency, expected_version };
+        let (change, _) = match dry_run {
+            true => self.preview(caller, write).await?,
+            false => self.write(caller, write).await?,
+        };
+        Ok(change)
+    }
+
+    /// The same change, and what it did or would do as a list. The caller has just been given it.
+    pub async fn with_difference(
+        &self,
+        caller: &Caller,
+        change: Change,
+    ) -> Result<(Change, Difference)> {
+        let before = match delta::is_empty(&change) {
+            true => Arc::default(),
+            false => self.contents.at(&caller.room_id, change.version - 1, change.version).await?,
+        };
+        let compare = move || {
+            let mut after = Room::clone(&before);
+            delta::replay(&mut after, &change);
+            Ok((change, charrette_difference::compare(&before, &after)))
+        };
+        self.workers.run(Some(&caller.user), Job::Compare, compare).await
+    }
+}

@@ -1,0 +1,33 @@
+//! Ids for elements that move into another room.
+
+use std::collections::HashSet;
+
+use charrette_diagram::limits::MAX_ID_CHARS;
+use charrette_proto::canvas::v1::Room;
+
+/// The ids that a room has in use.
+pub struct Ids(HashSet<String>);
+
+impl Ids {
+    pub fn of(room: &Room) -> Self {
+        let ids = (room.nodes.iter().map(|it| &it.id))
+            .chain(room.edges.iter().map(|it| &it.id))
+            .chain(room.groups.iter().map(|it| &it.id))
+            .chain(room.flows.iter().map(|it| &it.id))
+            .chain(room.decisions.iter().map(|it| &it.id))
+            .chain(room.sections.iter().map(|it| &it.id));
+        Self(ids.cloned().collect())
+    }
+
+    /// Takes `wanted` if it is free, else the first that is of `wanted-2`, `wanted-3` and so on.
+    pub fn claim(&mut self, wanted: &str) -> String {
+        const SPACE_FOR_NUMBER: usize = 8;
+        let start: String = wanted.chars().take(MAX_ID_CHARS - SPACE_FOR_NUMBER).collect();
+        let (mut id, mut number) = (wanted.to_owned(), 1);
+        while !self.0.insert(id.clone()) {
+            number += 1;
+            id = format!("{start}-{number}");
+        }
+        id
+    }
+}

@@ -1,0 +1,22 @@
+//! Comparing rooms, and keeping one true to its source.
+//!
+//! [`Matching`] says which elements of two rooms are the same thing. [`compare`] lists how the two
+//! differ, and [`overlay`] draws both as one. For a room and what a scan or an import has just read,
+//! [`check`] reports where they disagree and [`update`] mends it. All are pure functions.
+
+mod check;
+mod compare;
+mod ids;
+mod labels;
+mod matching;
+mod overlay;
+mod reading;
+#[cfg(test)]
+mod tests;
+mod update;
+
+pub use check::{Finding, Status, check};
+pub use compare::compare;
+pub use matching::{Matching, Pairs};
+pub use overlay::{Overlay, overlay};
+pub use update::update;

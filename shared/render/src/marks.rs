@@ -1,0 +1,106 @@
+//! Marks for what was added, removed and changed. Each has a sign and a line as well as a colour.
+
+use std::collections::HashMap;
+
+use charrette_diagram::look;
+use charrette_proto::canvas::v1::Action;
+
+use crate::{
+    geometry::{Outline, Point, Rect},
+    markup::Markup,
+    px::Px,
+};
+
+pub const BADGE_RADIUS: f64 = 9.0;
+/// Between a node and the ring around it.
+const RING_GAP: f64 = 5.0;
+
+/// What a picture of a difference shows besides the room.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    /// What happened to nodes, edges and groups, by id.
+    pub actions: HashMap<String, Action>,
+    /// Lines of text to go under the legend.
+    pub captions: Vec<String>,
+}
+
+impl Marks {
+    pub(crate) fn of(&self, id: &str) -> Option<Mark> {
+        match self.actions.get(id)? {
+            Action::Added => Some(Mark::Added),
+            Action::Removed => Some(Mark::Removed),
+            Action::Changed => Some(Mark::Changed),
+            Action::Unspecified => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Added,
+    Removed,
+    Changed,
+}
+
+impl Mark {
+    pub const ALL: [Self; 3] = [Self::Added, Self::Removed, Self::Changed];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Added => "Added",
+            Self::Removed => "Removed",
+            Self::Changed => "Changed",
+        }
+    }
+
+    pub fn colour(self) -> &'static str {
+        match self {
+            Self::Added => "#17753a",
+            Self::Removed => "#c0262d",
+            Self::Changed => "#5b3fc4",
+        }
+    }
+
+    /// The attributes of a marked line. What was removed is dotted, since dashes mean async.
+    pub fn stroke(self) -> String {
+        let dots = match self {
+            Self::Removed => r#" stroke-dasharray="0.1 5" stroke-linecap="round""#,
+            Self::Added | Self::Changed => "",
+        };
+        format!(r#"stroke="{}" stroke-width="2.6"{dots}"#, self.colour())
+    }
+
+    /// Rings a node or a frame, and puts the badge on its top right corner.
+    pub fn draw_around(self, out: &mut Markup, outline: Outline) {
+        if self == Self::Removed {
+            let veil = format_args!(r#"fill="{}" fill-opacity="0.5""#, look::table().paper);
+            out.path(&outline.path(), veil);
+        }
+        self.draw_ring(out, outline.rect);
+    }
+
+    pub fn draw_ring(self, out: &mut Markup, rect: Rect) {
+        let size = (rect.width + 2.0 * RING_GAP, rect.height + 2.0 * RING_GAP);
+        let ring = Rect::around(rect.centre(), size);
+        let radius = look::table().node.corner_radius + RING_GAP;
+        out.rect(ring, radius, format_args!(r#"fill="none" {}"#, self.stroke()));
+        self.draw_badge(out, Point { x: ring.right() - 3.0, y: ring.y + 3.0 });
+    }
+
+    /// A disc with a plus, a cross or a wave on it.
+    pub fn draw_badge(self, out: &mut Markup, centre: Point) {
+        let sign = match self {
+            Self::Added => "m-4.5 0h9m-4.5 -4.5v9",
+            Self::Removed => "m-3.4 -3.4l6.8 6.8m0 -6.8l-6.8 6.8",
+            Self::Changed => "m-4.8 1q2.4 -5 4.8 -1t4.8 -1",
+        };
+        let (x, y, paper) = (Px(centre.x), Px(centre.y), &look::table().paper);
+        out.line(format_args!(
+            r#"<circle class="{}" cx="{x}" cy="{y}" r="{BADGE_RADIUS}" fill="{}" stroke="{paper}" stroke-width="1.5"/>"#,
+            self.name().to_ascii_lowercase(),
+            self.colour(),
+        ));
+        let paint = r##"fill="none" stroke="#fff" stroke-width="2" stroke-linecap="round""##;
+        out.path(&format!("M{centre}{sign}"), paint);
+    }
+}
