@@ -3,6 +3,7 @@
 use charrette_diagram::{Error as RuleError, quote};
 use charrette_formats::{ExportError, ImportError};
 use charrette_proto::{Reason, canvas::v1::MemberRole};
+use charrette_review::Error as ReviewError;
 use charrette_runtime::status;
 use tonic::{Code, Status};
 
@@ -41,6 +42,8 @@ pub enum Error {
     Import(#[from] ImportError),
     #[error(transparent)]
     Export(#[from] ExportError),
+    #[error(transparent)]
+    Review(#[from] ReviewError),
     /// One of the runtime's checks on input failed.
     #[error(transparent)]
     Input(#[from] Status),
@@ -76,6 +79,11 @@ impl From<Error> for Status {
             }
             Error::Export(ExportError::View(_)) => (Code::InvalidArgument, Reason::InvalidValue),
             Error::Export(_) => (Code::FailedPrecondition, Reason::ExportFailed),
+            Error::Review(ReviewError::NoFinding(_)) => (Code::NotFound, Reason::FindingNotFound),
+            Error::Review(ReviewError::UnknownPart(_)) => {
+                (Code::InvalidArgument, Reason::UnknownId)
+            }
+            Error::Review(_) => (Code::InvalidArgument, Reason::InvalidValue),
             Error::Input(status) => return status,
             Error::Storage(cause) => return status::storage(cause),
             Error::Corrupt(_) | Error::Worker(_) => return status::internal(error),

@@ -238,6 +238,28 @@ impl CanvasService for Canvas {
         Ok(Response::new(ExportTemplateResponse { file: Some(file) }))
     }
 
+    async fn review_room(&self, request: Request<ReviewRoomRequest>) -> Reply<ReviewRoomResponse> {
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        input::part("without", &request.without)?;
+        let review = self.rooms.review(&caller, request.version, request.without).await?;
+        Ok(Response::new(ReviewRoomResponse { review: Some(review) }))
+    }
+
+    async fn accept_finding(
+        &self,
+        request: Request<AcceptFindingRequest>,
+    ) -> Reply<AcceptFindingResponse> {
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        input::acceptance(&request)?;
+        let write = Write {
+            idempotency: idempotency(&request.request_id, &request)?,
+            source: Source::Acceptance(Arc::new(request)),
+            expected_version: None,
+        };
+        let (change, _) = self.rooms.write(&caller, write).await?;
+        Ok(Response::new(AcceptFindingResponse { change: Some(change) }))
+    }
+
     async fn list_members(
         &self,
         request: Request<ListMembersRequest>,

@@ -9,6 +9,7 @@ mod history;
 mod import;
 mod members;
 mod queue;
+mod review;
 mod undo;
 mod write;
 

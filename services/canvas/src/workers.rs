@@ -24,6 +24,7 @@ pub enum Job {
     Import,
     Export,
     Compare,
+    Review,
     /// A change that is computed again, with the layout that it got the first time.
     Recompute,
 }
@@ -56,7 +57,12 @@ impl Job {
 
     pub fn is_slow(self) -> bool {
         match self {
-            Self::Edit | Self::Plan | Self::Undo | Self::Template | Self::Recompute => false,
+            Self::Edit
+            | Self::Plan
+            | Self::Undo
+            | Self::Template
+            | Self::Recompute
+            | Self::Review => false,
             Self::BulkEdit | Self::Tidy | Self::Import | Self::Export | Self::Compare => true,
         }
     }
@@ -72,6 +78,7 @@ impl Job {
             Self::Import => "import",
             Self::Export => "export",
             Self::Compare => "compare",
+            Self::Review => "review",
             Self::Recompute => "recompute",
         }
     }

@@ -27,7 +27,7 @@ pub use self::defaults::{fill_edge, fill_node};
 pub use self::import::import;
 pub use self::merge::{joined_label, merge_edges};
 pub use self::ops::{apply_ops, apply_ops_at};
-pub use self::outcome::{Layout, Outcome};
+pub use self::outcome::{Layout, NoLayout, Outcome};
 pub use self::plan::{Drawing, NotDrawn, Tally, apply_plan, apply_plan_at};
 pub use self::revise::revise;
 pub use self::undo::{Mark, Skipped, Undo};

@@ -12,6 +12,7 @@ mod lists;
 pub mod look;
 pub mod names;
 pub mod origin;
+pub mod quantity;
 pub mod technology;
 pub mod text;
 pub mod titles;

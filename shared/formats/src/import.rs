@@ -1,9 +1,9 @@
 //! Reading one file, or several, as one room.
 
-use std::{collections::BTreeMap, slice, thread, time::Duration};
+use std::{slice, thread, time::Duration};
 
 use charrette_diagram::{
-    change::{self, Layout},
+    change::{self, NoLayout},
     limits,
 };
 use charrette_proto::canvas::v1::Room;
@@ -190,13 +190,4 @@ fn add(whole: &mut RoomBuilder, diagram: Imported, file: Option<&str>) -> Result
     whole.room = Room { version: 0, ..added.room };
     added.change.warnings.into_iter().for_each(|warning| whole.warn_about(file, warning));
     Ok(())
-}
-
-/// An import leaves layout to its caller.
-struct NoLayout;
-
-impl Layout for NoLayout {
-    fn tidy(&self, _: &mut Room) {}
-
-    fn settle(&self, _: &mut Room, _: BTreeMap<String, String>) {}
 }

@@ -23,7 +23,6 @@ mod names;
 mod nesting;
 mod origin;
 mod parts;
-pub mod quantity;
 mod reactflow;
 mod sniff;
 mod source;
@@ -37,6 +36,7 @@ mod yaml;
 
 pub use builder::Imported;
 pub use changes::export_changes;
+pub use charrette_diagram::quantity;
 pub use error::{ExportError, ImportError, SourceError};
 pub use export::{export, export_files, export_view};
 pub use format::{ExportedFile, UnknownFormat};

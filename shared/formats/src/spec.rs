@@ -2,6 +2,7 @@
 
 mod decisions;
 mod requirements;
+mod review;
 mod tables;
 
 use std::iter;
@@ -40,6 +41,9 @@ pub fn write(room: &Room) -> Result<String, ExportError> {
 
     // The reasoning is read through, so it comes before the parts that are looked up.
     let mut opening = [(OVERVIEW, overview), ("Diagram", diagram(room))];
+    let review = charrette_review::review(room);
+    let mut reviewed =
+        [("Capacity", review::capacity(room, &review)), ("Risks", review::risks(room, &review))];
     let mut closing = [
         (FLOWS, flows(room)),
         ("Decisions", decisions::accepted(room, &labels)),
@@ -56,14 +60,14 @@ pub fn write(room: &Room) -> Result<String, ExportError> {
     let mut others = Vec::new();
     for own in &room.sections {
         let text = prose(&own.text, &own.title, 2);
-        let mut parts = opening.iter_mut().chain(&mut closing);
+        let mut parts = opening.iter_mut().chain(&mut reviewed).chain(&mut closing);
         match parts.find(|(title, _)| same_title(title, &own.title)) {
             Some((_, body)) => *body = join([text, std::mem::take(body)]),
             None => others.push((or(&own.title, "Untitled"), text)),
         }
     }
 
-    let parts = opening.into_iter().chain(others).chain(closing);
+    let parts = opening.into_iter().chain(others).chain(reviewed).chain(closing);
     let parts = parts.map(|(title, body)| section(2, title, body));
     Ok(join([heading(1, or(&room.title, "System design"))].into_iter().chain(parts)) + "\n")
 }

@@ -65,6 +65,9 @@ pub static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| vec![
     route!(GET "/v1/templates/{templateId}/export" => export_template by files::export_template,
         Reply::File),
 
+    route!(GET "/v1/rooms/{roomId}/review" => canvas.review_room, OK review),
+    route!(POST "/v1/rooms/{roomId}/review/accept" => canvas.accept_finding, OK change),
+
     route!(GET "/v1/rooms/{roomId}/members" => canvas.list_members, OK),
     route!(PUT "/v1/rooms/{roomId}/members/{user}" => canvas.set_member, OK member),
     route!(DELETE "/v1/rooms/{roomId}/members/{user}" => canvas.remove_member, NO_CONTENT),

@@ -4,11 +4,16 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use charrette_auth::User;
-use charrette_diagram::limits::{self, MAX_ID_CHARS, MAX_LABEL_CHARS, MAX_ORIGIN_CHARS};
+use charrette_diagram::limits::{
+    self, MAX_ID_CHARS, MAX_LABEL_CHARS, MAX_NODES, MAX_ORIGIN_CHARS, MAX_PROSE_CHARS,
+};
 use charrette_formats::ExportFormat;
 use charrette_proto::{
     Reason,
-    canvas::v1::{MemberRole, Presence, SourceFile, UpdatePresenceRequest, source_file::Body},
+    canvas::v1::{
+        AcceptFindingRequest, MemberRole, Presence, SourceFile, UpdatePresenceRequest,
+        source_file::Body,
+    },
 };
 use charrette_runtime::input::{RequestKey, text};
 use charrette_runtime::{call, page, status};
@@ -70,6 +75,21 @@ pub fn view(view: String, since: Option<i64>) -> tonic::Result<String> {
         return Err(status::invalid_field(Reason::InvalidValue, "view", message));
     }
     text("view", &view, MAX_VIEW_CHARS).map(|()| view)
+}
+
+/// The id or the name of a component or group.
+pub fn part(field: &str, part: &str) -> tonic::Result<()> {
+    text(field, part, MAX_LABEL_CHARS)
+}
+
+pub fn acceptance(request: &AcceptFindingRequest) -> tonic::Result<()> {
+    if request.ids.len() > MAX_NODES {
+        let message = format!("ids is over the limit of {MAX_NODES} ids");
+        return Err(status::invalid_field(Reason::InvalidValue, "ids", message));
+    }
+    request.ids.iter().try_for_each(|id| part("ids", id))?;
+    text("rule", &request.rule, MAX_ID_CHARS)?;
+    text("reason", &request.reason, MAX_PROSE_CHARS)
 }
 
 pub fn room_ids(room_ids: Vec<String>) -> tonic::Result<Vec<String>> {

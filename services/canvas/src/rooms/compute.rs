@@ -5,7 +5,7 @@ use std::sync::Arc;
 use charrette_auth::User;
 use charrette_diagram::change::{self, Outcome, Tally, Undo};
 use charrette_formats::Imported;
-use charrette_proto::canvas::v1::{Change, Op, Room};
+use charrette_proto::canvas::v1::{AcceptFindingRequest, Change, Op, Room, op};
 use charrette_proto::design::v1::{Brief, Plan};
 use charrette_proto::time::{now_millis, timestamp};
 
@@ -24,6 +24,7 @@ pub enum Source {
     Diagram(Arc<Imported>),
     /// A diagram to update the room from.
     Update(Arc<Imported>),
+    Acceptance(Arc<AcceptFindingRequest>),
     Undo {
         change_id: String,
         begun: Option<Arc<Undo>>,
@@ -45,6 +46,7 @@ impl Source {
             Self::Ops(ops) => Job::of_ops(ops),
             Self::Plan(planned) => Job::of_plan(&planned.0),
             Self::Diagram(_) | Self::Update(_) => Job::Import,
+            Self::Acceptance(_) => Job::Review,
             Self::Undo { .. } => Job::Undo,
         }
     }
@@ -97,6 +99,12 @@ impl Rooms {
             Source::Update(diagram) => Box::new(move |room, _, layout| {
                 let (read, warnings) = (&diagram.room, diagram.warnings.clone());
                 Ok(untallied(charrette_difference::update(room, read, warnings, layout)?))
+            }),
+            Source::Acceptance(request) => Box::new(move |room, seed, layout| {
+                let AcceptFindingRequest { rule, ids, reason, .. } = &*request;
+                let decision = charrette_review::acceptance(room, rule, ids, reason)?;
+                let ops = [Op { op: Some(op::Op::SetDecision(decision)) }];
+                Ok(untallied(change::apply_ops_at(room, &ops, seed, now, layout)?))
             }),
             Source::Undo { change_id, begun } => {
                 let undo = self.prepare_undo(caller, &change_id, begun.as_deref(), room).await?;

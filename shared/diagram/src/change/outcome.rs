@@ -18,6 +18,15 @@ pub trait Layout {
     fn settle(&self, room: &mut Room, beside: BTreeMap<String, String>);
 }
 
+/// Places nothing, for a caller that wants only to know what would be in the room.
+#[derive(Clone, Copy, Debug)]
+pub struct NoLayout;
+
+impl Layout for NoLayout {
+    fn tidy(&self, _: &mut Room) {}
+    fn settle(&self, _: &mut Room, _: BTreeMap<String, String>) {}
+}
+
 /// A change that is ready to store, and the room after it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {

@@ -93,8 +93,10 @@ impl CheckEntry for DecisionRecord {
             superseded_by,
             decided_at,
             nodes,
+            accepts,
         } = self;
         check_title(title)?;
+        check_text("the rule's id", accepts, MAX_ID_CHARS)?;
         check_text("the choice", choice, MAX_PROSE_CHARS)?;
         check_text("the rationale", rationale, MAX_PROSE_CHARS)?;
         check_length("alternatives", alternatives.len(), MAX_DECISION_ITEMS)?;

@@ -170,6 +170,10 @@ async fn every_operation_answers_with_its_documented_status_and_shape() {
     tour.call("ScanFiles", "", json!({"files": files, "sync": true})).await;
     tour.call("CompareVersions", "?since=1", Value::Null).await;
 
+    tour.call("ApplyChange", "", json!({"ops": [{"addNode": {"label": "Loose"}}]})).await;
+    tour.call("ReviewRoom", "?without=Loose", Value::Null).await;
+    tour.call("AcceptFinding", "", json!({"rule": "unconnected", "reason": "Planned"})).await;
+
     tour.visit(&["CancelTurn", "GetTurn", "ListTurns", "ListMessages", "ListSessions"]).await;
     tour.visit(&["GetRoom", "ListRooms", "ListChanges", "ListMembers", "ListTemplates"]).await;
     tour.visit(&["ExportRoom", "ExportTemplate", "WatchRoom", "WatchSession"]).await;

@@ -72,6 +72,7 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<CompareVersionsRequest>("GET /v1/rooms/{roomId}/difference", Viewer, &[room]),
         op::<WatchRoomRequest>("GET /v1/rooms/{roomId}/events", Viewer, &[room]),
         op::<ExportRoomRequest>("GET /v1/rooms/{roomId}/export", Viewer, &[room]),
+        op::<ReviewRoomRequest>("GET /v1/rooms/{roomId}/review", Viewer, &[room]),
         op::<ListMembersRequest>("GET /v1/rooms/{roomId}/members", Viewer, &[room]),
         op::<UpdatePresenceRequest>("POST /v1/rooms/{roomId}/presence", Viewer, &[room, &json!({"clientId": "tab"})]),
         op::<UpdateRoomRequest>("PATCH /v1/rooms/{roomId}", Editor, &[room, title]),
@@ -80,6 +81,7 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<ApplyPlanRequest>("", Editor, &[room, plan]),
         op::<ImportDiagramRequest>("POST /v1/rooms/{roomId}/import", Editor, &[room, file]),
         op::<ScanFilesRequest>("POST /v1/rooms/{roomId}/scan", Editor, &[room, &json!({"files": [file]})]),
+        op::<AcceptFindingRequest>("POST /v1/rooms/{roomId}/review/accept", Editor, &[room, &json!({"rule": "dangling-queue", "reason": "Known"})]),
         op::<SetMemberRequest>("PUT /v1/rooms/{roomId}/members/{user}", Owner, &[room, guest, &json!({"role": "MEMBER_ROLE_VIEWER"})]),
         op::<RemoveMemberRequest>("DELETE /v1/rooms/{roomId}/members/{user}", Owner, &[room, guest]),
 

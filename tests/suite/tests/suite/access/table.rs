@@ -88,6 +88,13 @@ async fn prepare(suite: &Suite, provider: &StandIn, who: Who) -> Ids {
     chat.say("a shop").await;
     let turn = chat.begin("a bigger shop").await;
     patiently("the turn to reach the model", provider.wait_for_calls(calls + 3)).await;
+    // A finding to accept.
+    let unread = json!([
+        {"addNode": {"id": "sender", "label": "Sender"}},
+        {"addNode": {"id": "unread", "label": "Unread", "kind": "KIND_QUEUE"}},
+        {"addEdge": {"source": "sender", "target": "unread"}},
+    ]);
+    chat.change_room(unread).await;
     let change = chat.change_room(json!([{"addNode": {"label": "Old"}}])).await;
 
     match who {

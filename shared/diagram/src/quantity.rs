@@ -32,7 +32,7 @@ pub fn rate(per_second: f64) -> String {
 
 /// In powers of 1,000, as in "2.5 kB".
 pub fn bytes(count: f64) -> String {
-    let units = [(1e12, "TB"), (1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
+    let units = [(1e15, "PB"), (1e12, "TB"), (1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
     let (size, unit) = units.into_iter().find(|(size, _)| count >= *size).unwrap_or((1.0, "B"));
     format!("{} {unit}", number(count / size))
 }

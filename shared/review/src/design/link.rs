@@ -1,0 +1,131 @@
+//! One link between two components, with what its label and its ends say about it.
+
+use std::collections::HashSet;
+
+use charrette_diagram::graph::{Graph, is_async};
+use charrette_proto::diagram::v1::{Arrow, Edge, Kind};
+
+use super::Part;
+use crate::words::Words;
+
+/// Labels of solid arrows over which nobody waits.
+const NOT_A_CALL: &str = "async*, webhook*, callback*, call back, calls back, replicat*, event, \
+    events, fire and forget, heartbeat*, health*, scrape*, metrics, telemetry, deploy*, redirect*";
+/// Labels of an arrow that answers the opposite one.
+const ANSWER: &str = "response*, respond*, reply, replies, return*, result*, ack*, ok, 200, \
+    confirm*, status, success, answer*, token, jwt, data";
+
+const READS: &str = "read*, quer*, select*, fetch*, get, gets, load, loads, look*, search*, scan*, \
+    list, lists, find*, check, checks, poll*, retriev*, verif*, validat*, report*, export*, \
+    extract*, tail*, cdc, watch*, monitor*, scrape*, ro";
+const WRITES: &str = "write, writes, writing, insert*, upsert*, crud, rw, r w";
+/// These are nouns or adjectives too, as in "reads saved records", so they count only as verbs.
+const WRITE_VERBS: &str = "updat*, delet*, save, saves, store, stores, persist*, record*, append*, \
+    put*, creat*, modif*, commit*, mark*, set, sets, add, adds, reserv*, claim*";
+
+const PUBLISHES: &str = "publish, publishes, pub, produce, produces, enqueue*, emit*";
+const PUBLISH_VERBS: &str = "send*, push*, put*, writ*, append*, submit*, dispatch*, add, adds, \
+    queue, queues, schedule, schedules";
+const CONSUMES: &str = "consume, consumes, subscribe, subscribes, sub, dequeue*, poll*, listen*";
+/// On a dashed arrow these may name the message, as in "read receipts".
+const CONSUME_VERBS: &str = "pull*, receiv*, read*, fetch*, pop, pops, take*, claim*, lease*, get*, \
+    process*, drain*";
+
+#[derive(Debug)]
+pub struct Link<'a> {
+    pub edge: &'a Edge,
+    pub from: usize,
+    pub to: usize,
+    pub label: Words,
+    /// The first word of each clause of the label.
+    verbs: Words,
+    /// The source waits for the target's answer.
+    pub is_call: bool,
+}
+
+/// What the source of a link does with the broker that it points at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BrokerUse {
+    Publishes,
+    Consumes,
+    /// One of the two.
+    Either,
+    /// Perhaps both.
+    Unknown,
+}
+
+impl Link<'_> {
+    /// A link to a store is a write, unless its label says that it only reads.
+    pub fn writes(&self) -> bool {
+        self.says_write() || !self.says_read()
+    }
+
+    pub fn says_read(&self) -> bool {
+        self.label.has(READS)
+    }
+
+    pub fn says_write(&self) -> bool {
+        self.label.has(WRITES) || self.verbs.has(WRITE_VERBS)
+    }
+
+    /// Whether its arrow says which end starts.
+    pub fn is_directed(&self) -> bool {
+        matches!(self.edge.arrow(), Arrow::Unspecified | Arrow::Forward)
+    }
+
+    pub fn broker_use(&self, source: &Part<'_>) -> BrokerUse {
+        let is_async = is_async(self.edge);
+        let publishes = self.label.has(PUBLISHES) || self.verbs.has(PUBLISH_VERBS);
+        let consumes = self.label.has(CONSUMES) || (!is_async && self.verbs.has(CONSUME_VERBS));
+        // A line of configuration names the broker that a part connects to, not what it does there.
+        let is_scanned = self.edge.origin.as_ref().is_some_and(|origin| origin.line > 0);
+        match (publishes, consumes) {
+            _ if !self.is_directed() => BrokerUse::Unknown,
+            (true, true) => BrokerUse::Unknown,
+            (true, false) => BrokerUse::Publishes,
+            (false, true) => BrokerUse::Consumes,
+            _ if is_scanned => BrokerUse::Unknown,
+            _ if self.verbs.has(CONSUME_VERBS) => BrokerUse::Either,
+            _ if is_async => BrokerUse::Publishes,
+            _ if source.kind == Kind::Worker => BrokerUse::Consumes,
+            _ => BrokerUse::Either,
+        }
+    }
+}
+
+fn verbs(label: &str) -> Words {
+    let clauses = label.split([',', ';', '/', '&', '+']).flat_map(|it| it.split(" and "));
+    let starts = clauses.flat_map(|it| it.split(" then ")).filter_map(|clause| {
+        // A step may be numbered: "3. saves the order".
+        clause.split_whitespace().find(|word| word.starts_with(char::is_alphabetic))
+    });
+    Words::of(starts)
+}
+
+/// The room's edges that join two different components.
+pub fn links<'a>(graph: &Graph<'a>, parts: &[Part<'a>]) -> Vec<Link<'a>> {
+    let ends = graph.links().iter().filter_map(|link| Some((link.from?, link.to?, link.edge)));
+    let ends: Vec<_> = ends.filter(|(from, to, _)| from != to).collect();
+    let solid = ends.iter().filter(|(.., edge)| !is_async(edge));
+    let solid: HashSet<_> = solid.map(|&(from, to, _)| (from, to)).collect();
+    let has_opposite = |from: usize, to: usize| solid.contains(&(to, from));
+    // A picture in which a database or a proxy has an arrow back to its user draws its answers.
+    let draws_answers = solid.iter().any(|&(from, to)| {
+        let (source, target) = (&parts[from], &parts[to]);
+        has_opposite(from, to)
+            && source.node.kind() == Kind::Unspecified
+            && (source.is_store() || target.kind == Kind::Client)
+    });
+
+    let mut seen = HashSet::new();
+    let link = |(from, to, edge): (usize, usize, &'a Edge)| {
+        let label = Words::of([&*edge.label]);
+        seen.insert((from, to));
+        let is_second = has_opposite(from, to) && seen.contains(&(to, from));
+        let is_answer = is_second && (draws_answers || label.has(ANSWER));
+        let is_call =
+            !is_async(edge) && parts[from].makes_calls() && !is_answer && !label.has(NOT_A_CALL);
+        Link { edge, from, to, label, verbs: verbs(&edge.label), is_call }
+    };
+    ends.into_iter().map(link).collect()
+}

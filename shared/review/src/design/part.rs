@@ -1,0 +1,171 @@
+//! One component, with what can be told about it.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::LazyLock;
+
+use charrette_catalogue::traits;
+use charrette_diagram::graph::Graph;
+use charrette_proto::diagram::v1::{Kind, Node};
+
+use super::kind;
+use crate::wording::short;
+use crate::words::{Names, Words};
+
+/// Words that tell copies of one thing apart, as in "Web Server 2" and "API (eu-west)".
+#[rustfmt::skip]
+const COPY_WORDS: [&str; 24] = [
+    "n", "primary", "secondary", "standby", "active", "passive", "blue", "green", "canary", "stable",
+    "az", "zone", "region", "us", "eu", "east", "west", "north", "south", "central", "instance",
+    "node", "pod", "replica",
+];
+
+/// Names of parts that serve the whole system and have no kind that says so.
+const SUPPORT_WORDS: &str = "monitor*, logging, logs, tracing, telemetry, alert*, alarm*, iam, \
+    role, policy, certificate*, cert, dns, vpc, nat, internet gateway, firewall, waf, config*, \
+    registry, discovery, zookeeper, backup*, cloud trail, cloudtrail, legend, ci, cd";
+
+/// It prints as its name.
+#[derive(Debug)]
+pub struct Part<'a> {
+    pub index: usize,
+    pub node: &'a Node,
+    /// Stated or inferred. Unspecified if nothing tells.
+    pub kind: Kind,
+    /// Its label, kicker and technology.
+    pub name: Words,
+    pub responsibility: Words,
+    /// Its label without the words that tell copies apart. Copies of one thing share it.
+    pub stem: String,
+}
+
+impl<'a> Part<'a> {
+    pub fn new(graph: &Graph<'a>, index: usize) -> Self {
+        let node = graph.components()[index];
+        let name = Words::of([&*node.label, &node.kicker, &node.technology]);
+        let kind = kind::of(graph, index, &name);
+        Self {
+            index,
+            node,
+            kind,
+            name,
+            responsibility: Words::of([&*node.responsibility]),
+            stem: stem(&node.label),
+        }
+    }
+
+    /// Whether its name or its responsibility has one of the phrases, as [`Words::has`] takes them.
+    pub fn says(&self, phrases: &str) -> bool {
+        self.name.has(phrases) || self.responsibility.has(phrases)
+    }
+
+    pub fn is_broker(&self) -> bool {
+        matches!(self.kind, Kind::Queue | Kind::Topic | Kind::Stream)
+    }
+
+    pub fn is_store(&self) -> bool {
+        use Kind::{Cache, Database, ObjectStore, Search, Warehouse};
+        matches!(self.kind, Database | Cache | Search | ObjectStore | Warehouse)
+    }
+
+    /// Whether it runs the system's own code.
+    pub fn is_compute(&self) -> bool {
+        matches!(self.kind, Kind::Service | Kind::Function | Kind::Worker | Kind::Job)
+    }
+
+    /// Whether it passes requests on.
+    pub fn is_proxy(&self) -> bool {
+        matches!(self.kind, Kind::Cdn | Kind::LoadBalancer | Kind::Gateway)
+    }
+
+    /// An arrow that leaves a store or a broker is data on its way, however it is drawn.
+    pub fn makes_calls(&self) -> bool {
+        !self.is_store() && !self.is_broker()
+    }
+
+    /// Whether it is a service of the product, and not one that every service leans on.
+    pub fn is_business_service(&self) -> bool {
+        self.kind == Kind::Service
+            && !self.name.has(
+                "config*, discovery, registry, eureka, consul, admin server, monitor*, tracing, \
+                 telemetry, metrics, logging, mesh, sidecar, proxy, flag*, auth*, identity, oauth*, \
+                 sso, uaa, kubernetes, kube*, dns",
+            )
+    }
+
+    /// Whether it is a copy of a database that only answers reads or waits to take over.
+    pub fn is_replica(&self) -> bool {
+        self.name.has("replica*, standby, secondary, slave*, follower*, read only, readonly")
+            && !self.name.has("primary, master, leader, replica set, replicated")
+    }
+
+    pub fn is_dead_letter_queue(&self) -> bool {
+        self.name.has("dead letter*, deadletter*, dlq*, dlx, poison, parking lot")
+    }
+
+    /// Whether it serves the whole system, so that pictures often leave its links out.
+    pub fn supports_others(&self) -> bool {
+        matches!(self.kind, Kind::Observability | Kind::Identity | Kind::Secrets)
+            || self.name.has(SUPPORT_WORDS)
+    }
+
+    /// Whether it is a client of the people who run the system.
+    pub fn is_operator(&self) -> bool {
+        self.name
+            .has("admin*, dba, operator*, ops, analyst*, developer*, engineer*, scientist*, cli")
+    }
+
+    /// Whether it is an app whose pages are made on a server, and so more than a client.
+    pub fn runs_on_server(&self) -> bool {
+        self.name.has_name(&kind::ON_SERVER)
+            || self.responsibility.has("server side, server rendered")
+    }
+
+    pub fn is_managed(&self) -> bool {
+        static NAMES: LazyLock<Names> = LazyLock::new(|| Names::new(&traits().managed));
+        matches!(self.kind, Kind::Cdn | Kind::Function | Kind::External)
+            || self.name.has_name(&NAMES)
+    }
+
+    pub fn needs_quorum(&self) -> bool {
+        static NAMES: LazyLock<Names> = LazyLock::new(|| Names::new(&traits().quorum));
+        self.name.has_name(&NAMES)
+    }
+
+    /// Whether it is a store or broker that clients may reach.
+    pub fn serves_clients(&self) -> bool {
+        static NAMES: LazyLock<Names> = LazyLock::new(|| Names::new(&traits().serves_clients));
+        self.name.has_name(&NAMES)
+    }
+}
+
+fn stem(label: &str) -> String {
+    let is_copy_word =
+        |word: &&str| word.starts_with(|c: char| c.is_ascii_digit()) || COPY_WORDS.contains(word);
+    let words = Words::of([label]);
+    let kept = words.iter().filter(|word| !is_copy_word(word));
+    let stem: String =
+        kept.map(|word| word.trim_end_matches(|c: char| c.is_ascii_digit())).collect();
+    // "A" and "B" are no copies of each other.
+    if stem.is_empty() { label.to_owned() } else { stem }
+}
+
+impl fmt::Display for Part<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&short(&self.node.label))
+    }
+}
+
+impl PartialEq for Part<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
+}
+
+impl Eq for Part<'_> {}
+
+impl Hash for Part<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.index.hash(state);
+    }
+}

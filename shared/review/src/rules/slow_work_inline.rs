@@ -1,0 +1,64 @@
+//! A request waits while mail is sent, media is converted or a report is made.
+//!
+//! It leaves alone calls from workers and jobs, calls that only hand work over, one-time codes,
+//! which the user is waiting for, and a client that asks for the slow work itself.
+//!
+//! Source: AWS Well-Architected, REL04-BP02.
+
+use charrette_proto::design::v1::Severity;
+use charrette_proto::diagram::v1::Kind;
+use itertools::Itertools;
+
+use super::{Flaw, Rule};
+use crate::design::{Design, Link, Part};
+use crate::wording::{list, verb};
+
+pub const RULE: Rule = Rule {
+    id: "slow-work-inline",
+    title: "Slow work inside a request",
+    severity: Severity::Warning,
+    check,
+};
+
+const MESSAGES: &str = "email*, e mail, mail, mailer, smtp, sendgrid, ses, mailgun, postmark, sms, \
+    twilio, push, fcm, apns";
+const PROCESSING: &str = "transcod*, ffmpeg, mediaconvert, video encod*, video process*, \
+    thumbnail*, pdf generat*, pdf render*, report generat*, ocr, virus scan*";
+const HANDS_OVER: &str = "enqueue*, queue*, schedul*, submit*, start*, trigger*, background, \
+    otp, one time, code, codes, verif*, status, preference*, subscri*, regist*, read*, fetch*, list*";
+
+fn check(design: &Design<'_>) -> Vec<Flaw> {
+    design.parts.iter().filter(|part| is_slow(part)).filter_map(|slow| flaw(design, slow)).collect()
+}
+
+/// Whether a part's name says that it does such work.
+pub fn is_slow(part: &Part<'_>) -> bool {
+    (part.is_compute() || matches!(part.kind, Kind::External | Kind::Model | Kind::Unspecified))
+        && (part.name.has(MESSAGES) || part.name.has(PROCESSING))
+}
+
+fn flaw(design: &Design<'_>, slow: &Part<'_>) -> Option<Flaw> {
+    let is_inline = |link: &&Link<'_>| {
+        let caller = design.source(link);
+        // Where a mail service calls its provider, the call to that service is the finding.
+        matches!(caller.kind, Kind::Service | Kind::Function)
+            && design.only_answers_requests(caller)
+            && !is_slow(caller)
+            && !link.label.has(HANDS_OVER)
+    };
+    let callers = design.calls_to(slow).filter(is_inline).map(|link| design.source(link));
+    let callers: Vec<_> = callers.unique().collect();
+    if callers.is_empty() {
+        return None;
+    }
+    let names = list(&callers);
+    let message = format!(
+        "{names} {} for {slow} while answering a request. That work is slow and often fails, so \
+         it delays the answer or takes the request down with it.",
+        verb(callers.len(), "waits", "wait")
+    );
+    let fix = format!(
+        "Put a queue between {names} and {slow}, with a worker that retries. If nobody waits, mark the link async."
+    );
+    Some(Flaw::new(callers.into_iter().chain([slow]), message, fix))
+}
