@@ -1,22 +1,12 @@
 //! Rooms and graphs for tests, written as text.
 
-use std::collections::BTreeMap;
-
 use charrette_designer::draft;
-use charrette_diagram::change::Layout;
+pub use charrette_diagram::change::NoLayout;
 use charrette_proto::{
     canvas::v1::Room,
     diagram::v1::{Edge, Node},
 };
 use itertools::Itertools;
-
-/// For tests in which geometry does not matter.
-pub struct NoLayout;
-
-impl Layout for NoLayout {
-    fn tidy(&self, _: &mut Room) {}
-    fn settle(&self, _: &mut Room, _: BTreeMap<String, String>) {}
-}
 
 fn entries(text: &str) -> impl Iterator<Item = &str> {
     text.split(',').map(str::trim).filter(|entry| !entry.is_empty())

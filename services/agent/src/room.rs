@@ -5,8 +5,10 @@ mod recall;
 mod refs;
 mod summary;
 
+use std::sync::OnceLock;
+
 use charrette_diagram::graph::Graph;
-use charrette_proto::{canvas::v1::Room, diagram::v1::Node};
+use charrette_proto::{canvas::v1::Room, design::v1::Finding, diagram::v1::Node};
 pub use focus::Focus;
 pub use refs::Refs;
 
@@ -19,6 +21,7 @@ pub struct RoomView<'a> {
     pub refs: Refs<'a>,
     /// For each component, how soon it is listed when not everything can be. Lower is sooner.
     ranks: Vec<u8>,
+    findings: OnceLock<Vec<Finding>>,
 }
 
 impl<'a> RoomView<'a> {
@@ -38,7 +41,12 @@ impl<'a> RoomView<'a> {
             labels.chain(room.groups.iter().map(|group| group.label.as_str())),
             &[focus.now.as_slice(), focus.earlier.as_slice()].concat(),
         );
-        Self { graph, refs, ranks }
+        Self { graph, refs, ranks, findings: OnceLock::new() }
+    }
+
+    /// What a review finds in the room as it is.
+    pub fn findings(&self) -> &[Finding] {
+        self.findings.get_or_init(|| charrette_review::findings(self.graph.room()))
     }
 
     /// The component at an index of the graph.

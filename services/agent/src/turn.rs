@@ -69,7 +69,9 @@ impl Turn<'_> {
         let room = RoomView::new(room, &self.focus());
         let context = self.context(&room);
         let Context { max_connections, caps, allow_edits, .. } = context;
-        let checker = Checker { room: &room, max_connections, lengths: caps.into(), allow_edits };
+        let request = designer.can_repair_designs().then(|| self.request());
+        let (lengths, request) = (caps.into(), request.as_deref());
+        let checker = Checker { room: &room, max_connections, lengths, allow_edits, request };
         let mut run = Run { turn: self, designer, designer_name: name, checker, context };
         match run.analyze().await? {
             AfterAnalysis::Done(outcome) => Ok(*outcome),
@@ -151,7 +153,7 @@ impl Run<'_> {
 
     fn show(&self, draft: &draft::Plan) {
         // Its problems may yet be solved, so it is shown without warnings.
-        (self.turn.emit)(Event::Partial(self.checker.check(draft.clone()).plan));
+        (self.turn.emit)(Event::Partial(self.checker.clean(draft.clone())));
     }
 
     /// Runs one of the designer's steps within its time, and reports it however it ends.
@@ -201,6 +203,7 @@ pub fn run_proposal(
         max_connections: config.max_connections(),
         lengths: proposal::LENGTHS,
         allow_edits: conversation.allow_edits,
+        request: None,
     };
     if let Some(reply) = plan::decline(&draft, checker.allow_edits) {
         return reply;

@@ -1,6 +1,10 @@
 //! Everything that a designer is told about a turn.
 
-use charrette_proto::{agent::v1::Utterance, design::v1::Answer, diagram::v1::Arrow};
+use std::sync::Arc;
+
+use charrette_proto::{
+    agent::v1::Utterance, canvas::v1::Room, design::v1::Answer, diagram::v1::Arrow,
+};
 
 use super::{draft, limits};
 
@@ -31,6 +35,9 @@ pub struct Context {
     pub caps: Caps,
     /// What is on the canvas.
     pub room: RoomSummary,
+    /// The whole room as it would be with the undrawn plan in it, to be reviewed. What that plan
+    /// adds has no geometry.
+    pub design: Arc<Room>,
 }
 
 /// The most that one plan may add.

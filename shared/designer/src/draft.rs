@@ -232,7 +232,7 @@ pub enum Action {
 pub struct Flow {
     // A model that writes a flow as one sentence gives a title and no steps.
     pub title: String,
-    /// Peak starts a second, or 0 where load is unknown or trivial.
+    /// Mean starts a second, or 0 where load is unknown or trivial.
     pub per_second: f64,
     pub steps: Vec<Step>,
 }

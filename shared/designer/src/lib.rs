@@ -42,6 +42,11 @@ pub trait Designer: Send + Sync {
         problems: &[String],
         call: &mut Call<'_>,
     ) -> Result<draft::Repair, DesignError>;
+
+    /// Whether `repair` can mend what a review finds, and not only a malformed plan.
+    fn can_repair_designs(&self) -> bool {
+        false
+    }
 }
 
 /// One step in progress: its time limit, and what it has cost so far.

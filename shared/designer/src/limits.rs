@@ -46,6 +46,8 @@ pub mod shown {
     pub const FLOWS: usize = 24;
     pub const NOTES: usize = 10;
     pub const DECISIONS: usize = 40;
+    pub const FINDINGS: usize = 12;
+    pub const LOADS: usize = 24;
 }
 
 /// Lengths of text, in characters.

@@ -66,6 +66,10 @@ impl Designer for ModelDesigner<'_> {
     ) -> Result<draft::Repair, DesignError> {
         self.generate(Step::Repair, context, prompt::repair(context, plan, problems), call).await
     }
+
+    fn can_repair_designs(&self) -> bool {
+        true
+    }
 }
 
 impl ModelDesigner<'_> {

@@ -25,6 +25,9 @@ mod problem;
 mod repair;
 #[cfg(test)]
 mod repair_tests;
+mod review;
+#[cfg(test)]
+mod review_tests;
 #[cfg(test)]
 mod tests;
 mod trim;
@@ -45,6 +48,8 @@ pub struct Checker<'a> {
     pub max_connections: Option<usize>,
     pub lengths: Lengths,
     pub allow_edits: bool,
+    /// The user's words, if a review's errors that they did not ask for are to be repaired.
+    pub request: Option<&'a str>,
 }
 
 /// A plan that is safe to draw, and what was wrong with its draft.
@@ -70,16 +75,36 @@ impl Checked {
     /// Everything that the user should be told.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let is_noted = |problem: &Problem| matches!(problem, Problem::BadStep { flow, .. } if self.lost_flows.contains(flow));
-        let problems = self.problems.iter().filter(move |it| !is_noted(it)).map(Problem::warning);
+        let problems =
+            self.problems.iter().filter(move |it| !is_noted(it)).filter_map(Problem::warning);
         self.cuts.iter().chain(&self.notes).cloned().chain(problems)
     }
 }
 
 impl Checker<'_> {
     pub fn check(&self, mut draft: draft::Plan) -> Checked {
-        let cuts = trim::trim(&mut draft, self.lengths, self.room);
+        let cuts = self.trim(&mut draft);
+        let mut validation = self.validate(&draft);
+        validation.review(self.request);
+        let Validation { plan, problems, notes, lost_flows, wants_edits, .. } = validation;
+        Checked { draft, plan, problems, notes, cuts, lost_flows, wants_edits }
+    }
+
+    /// Only what would be drawn, with no review.
+    pub fn clean(&self, mut draft: draft::Plan) -> Plan {
+        self.trim(&mut draft);
+        self.validate(&draft).plan
+    }
+
+    /// Returns what was cut.
+    fn trim(&self, draft: &mut draft::Plan) -> Vec<String> {
+        let cuts = trim::trim(draft, self.lengths, self.room);
         edits::put_kinds_after_technologies(&mut draft.graph.edits);
-        let draft::Plan { graph, document, .. } = &draft;
+        cuts
+    }
+
+    fn validate(&self, draft: &draft::Plan) -> Validation<'_> {
+        let draft::Plan { graph, document, .. } = draft;
         let edits = if self.allow_edits { &graph.edits[..] } else { &[] };
 
         let mut validation = Validation::new(self.room, self.allow_edits);
@@ -102,11 +127,8 @@ impl Checker<'_> {
         validation.add_sections(&document.sections);
         validation.drop_parts(edits);
         validation.flag_stale_prose();
-        validation.add_remarks(&draft);
-
-        let Validation { mut plan, edits, problems, notes, lost_flows, wants_edits, .. } =
-            validation;
-        plan.edits = edits.into_values().collect();
-        Checked { draft, plan, problems, notes, cuts, lost_flows, wants_edits }
+        validation.add_remarks(draft);
+        validation.plan.edits = std::mem::take(&mut validation.edits).into_values().collect();
+        validation
     }
 }

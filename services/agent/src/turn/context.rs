@@ -1,11 +1,18 @@
 //! Gathers what a designer is told from a request and the room.
 
+use std::sync::Arc;
+
 use charrette_designer::{
     Context, Input,
     limits::{chars, shown},
     text::clip,
 };
-use charrette_proto::agent::v1::{Conversation, Utterance};
+use charrette_diagram::change::{NoLayout, apply_plan};
+use charrette_proto::{
+    agent::v1::{Conversation, Utterance},
+    canvas::v1::Room,
+};
+use itertools::Itertools;
 
 use super::Turn;
 use crate::{
@@ -43,7 +50,26 @@ impl Turn<'_> {
             max_connections: self.config.max_connections(),
             caps: self.config.caps(),
             room: room.summary(),
+            design: Arc::new(self.design(room.graph.room())),
         }
+    }
+
+    /// The room with the undrawn plan in it, if that can still be drawn.
+    fn design(&self, room: &Room) -> Room {
+        let plan = self.conversation.undrawn_plan.as_ref();
+        let drawn = plan.and_then(|plan| apply_plan(room, plan, None, &NoLayout).ok());
+        drawn.map_or_else(|| room.clone(), |(outcome, _)| outcome.room)
+    }
+
+    /// What the user has asked for, in their own words and as the brief has kept it.
+    pub(super) fn request(&self) -> String {
+        let Focus { now, earlier, .. } = self.focus();
+        let kept = self
+            .conversation
+            .brief
+            .iter()
+            .flat_map(|it| it.constraints.iter().chain(&it.core_features));
+        now.into_iter().chain(earlier).chain(kept.map(String::as_str)).join("\n")
     }
 }
 

@@ -4,6 +4,7 @@ mod clarifying;
 mod editing;
 mod existing_room;
 mod living_document;
+mod reviewing;
 mod run_turn;
 mod settings;
 mod stated_links;

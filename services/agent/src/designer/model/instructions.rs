@@ -40,6 +40,8 @@ enum When {
     Edits,
     ConnectionLimit,
     UndrawnPlan,
+    /// The room or the undrawn plan has components to review.
+    Review,
 }
 
 impl When {
@@ -52,6 +54,7 @@ impl When {
             Self::Edits => has_canvas && context.allow_edits,
             Self::ConnectionLimit => context.max_connections.is_some(),
             Self::UndrawnPlan => context.undrawn_plan.is_some(),
+            Self::Review => !context.design.nodes.is_empty(),
         }
     }
 }

@@ -5,8 +5,10 @@
 
 use charrette_designer::{
     Caps, Context, Existing, ExistingLink, Input, LinkEnd, RoomSummary, Written, draft,
+    limits::shown,
 };
-use charrette_proto::diagram::v1::Arrow;
+use charrette_proto::{canvas::v1::Room, diagram::v1::Arrow};
+use charrette_review::wording::{self, Names};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -32,6 +34,7 @@ fn turn(context: &Context, settings: Value) -> String {
     data.add("canvas", canvas(context));
     data.add("document", document(&context.room));
     data.add("undrawn_plan", &context.undrawn_plan);
+    data.add("review", review(&context.design));
     data.add("settings", [settings]);
     data.add("input", input(&context.input));
     data.0
@@ -85,6 +88,19 @@ fn document(room: &RoomSummary) -> impl Iterator<Item = Value> {
     (room.flows.iter().map(|flow| written("flow", flow)))
         .chain(room.decisions.iter().map(|decision| json!({ "recorded_decision": decision })))
         .chain(room.sections.iter().map(|section| written("section", section)))
+}
+
+/// The worst findings and the highest loads.
+fn review(design: &Room) -> Vec<Value> {
+    let (review, names) = (charrette_review::review(design), Names::of(design));
+    let findings = review.findings.iter().take(shown::FINDINGS).map(|it| {
+        json!({"finding": it.rule, "severity": wording::severity(it.severity()), "message": it.message, "fix": it.fix})
+    });
+    let loads = review.loads.iter().take(shown::LOADS).map(|it| {
+        json!({"load_on": names.get(&it.id), "requests": wording::rate(it), "growth": wording::growth(it)})
+    });
+    let more = json!({"more_findings": review.findings.len().saturating_sub(shown::FINDINGS)});
+    findings.chain([more]).chain(loads).collect()
 }
 
 fn written(name: &str, written: &Written<impl Serialize>) -> Value {

@@ -88,7 +88,7 @@ proptest! {
     fn every_accepted_step_is_drawn_and_every_count_is_right(room in room(), draft in draft()) {
         let view = RoomView::new(&room, &Focus::default());
         // With a limit of zero, every component that gains a connection has its count reported.
-        let checker = Checker { room: &view, max_connections: Some(0), lengths: Caps::default().into(), allow_edits: true };
+        let checker = Checker { room: &view, max_connections: Some(0), lengths: Caps::default().into(), allow_edits: true, request: None };
         let checked = checker.check(fixtures::draft(&draft));
         let plan = Plan { id: "plan".into(), ..checked.plan };
 

@@ -33,7 +33,7 @@ impl<'a> Validation<'a> {
         }
         for problem in self.stale_prose() {
             if !self.problems.contains(&problem) {
-                self.notes.push(problem.warning());
+                self.notes.extend(problem.warning());
             }
         }
     }

@@ -76,6 +76,12 @@ pub enum Problem {
         to: String,
     },
     StaleProse(Stale),
+    /// An error that a review finds in what the designer added of its own accord.
+    ReviewError {
+        names: Vec<String>,
+        message: String,
+        fix: String,
+    },
     /// The canvas would not draw the part that `what` names.
     NotDrawable {
         what: String,
@@ -208,14 +214,19 @@ impl Problem {
                 };
                 format!("{stale} {remedy}")
             }
+            Self::ReviewError { message, fix, .. } => format!(
+                "A review found this error: {message} {fix} Write again each flow over a \
+                 connection that you drop. If the user asked for it to be so, change nothing."
+            ),
             Self::NotDrawable { what, cause } => format!("“{what}” cannot be drawn: {cause}."),
             Self::BadEdit { edit, fault, .. } => format!("The edit {edit} fails: {fault}."),
         }
     }
 
-    /// The problem and what clean-up did about it, for the user.
-    pub fn warning(&self) -> String {
-        match self {
+    /// The problem and what clean-up did about it, for the user. `None` if the plan says so elsewhere.
+    pub fn warning(&self) -> Option<String> {
+        Some(match self {
+            Self::ReviewError { .. } => return None,
             Self::AlreadyOnCanvas { name, ignored } if ignored.is_empty() => {
                 format!("{name} is already on the canvas, so it is not drawn again.")
             }
@@ -265,7 +276,7 @@ impl Problem {
             Self::BadEdit { action, target, fault, .. } => {
                 format!("The edit to {} {target} was left out: {fault}.", verb(*action))
             }
-        }
+        })
     }
 }
 

@@ -21,6 +21,7 @@ pub fn with_checker<T>(room: &Room, f: impl FnOnce(Checker<'_>) -> T) -> T {
         max_connections: Some(4),
         lengths: Caps::default().into(),
         allow_edits: true,
+        request: None,
     })
 }
 

@@ -32,7 +32,7 @@ pub struct Validation<'a> {
     /// The ends of the plan's connections.
     pub linked: Vec<ComponentIndex>,
 
-    /// Without its edits.
+    /// Without its edits, until the last step.
     pub plan: Plan,
     /// By their place in the draft.
     pub edits: BTreeMap<usize, Edit>,

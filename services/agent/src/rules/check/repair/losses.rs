@@ -19,7 +19,7 @@ pub fn warnings(first: &Checked, repaired: &Checked) -> Vec<String> {
     dodged_links(first, after)
         .into_iter()
         .chain(dodged)
-        .map(Problem::warning)
+        .filter_map(Problem::warning)
         .chain(steps)
         .collect()
 }
@@ -103,6 +103,7 @@ fn is_dodged(problem: &Problem, first: &Checked, repaired: &Checked) -> bool {
         | Problem::Island { .. }
         | Problem::MissingLink { .. }
         | Problem::StaleProse(_)
+        | Problem::ReviewError { .. }
         | Problem::NotDrawable { .. } => false,
     }
 }

@@ -3,7 +3,9 @@
 use std::{collections::HashSet, mem::discriminant};
 
 use charrette_diagram::{change::joined_label, names::key};
-use charrette_proto::design::v1::{Connection, Edit, End, Plan, edit::Action, end::Target};
+use charrette_proto::design::v1::{
+    Component, Connection, Edit, End, Plan, edit::Action, end::Target,
+};
 use itertools::Itertools;
 
 use super::{counterpart, identities, identity, name_of};
@@ -30,7 +32,7 @@ impl Checker<'_> {
             graph.components.clone_from(&sound.components);
         }
         let check = |graph: &draft::Graph| {
-            self.check(draft::Plan { graph: graph.clone(), ..Default::default() }).plan
+            self.clean(draft::Plan { graph: graph.clone(), ..Default::default() })
         };
         let mut warnings = Vec::new();
 
@@ -52,6 +54,9 @@ impl Checker<'_> {
             match graph.components.iter_mut().find(|it| Some(key(&it.name)) == now) {
                 Some(component) => fill_gaps(component, drafted),
                 None if now.is_some() => {}
+                None if is_review_error(planned, first) => {
+                    warnings.push(format!("The repair dropped {}.", planned.name));
+                }
                 None => {
                     // By name, since the repair may have given its id to another component.
                     graph.components.push(draft::Component { id: String::new(), ..drafted });
@@ -87,8 +92,9 @@ impl Checker<'_> {
 
     /// The first attempt's connections that `attempt` lacks: those that may go, and the others.
     ///
-    /// One may go if it could have been attached to the wrong component, or if an end of it was
-    /// over the connection limit and the repair leads the same way by other links.
+    /// One may go if it could have been attached to the wrong component, if a review's error was
+    /// about it, or if an end of it was over the connection limit and the repair leads the same way
+    /// by other links.
     fn lost_links<'a>(
         &self,
         first: &'a Checked,
@@ -117,7 +123,9 @@ impl Checker<'_> {
             let touches = |names: &HashSet<String>| {
                 [&link.from, &link.to].into_iter().any(|end| names.contains(&key(name_of(end))))
             };
-            let may_go = touches(&confused) || (touches(&overloaded) && leads_to(&links, from, to));
+            let may_go = touches(&confused)
+                || is_in_review_error(link, first)
+                || (touches(&overloaded) && leads_to(&links, from, to));
             let end = |end: &Option<End>, drafted: String| match end
                 .as_ref()
                 .and_then(|it| it.target.as_ref())
@@ -155,6 +163,27 @@ impl Checker<'_> {
         }
         (confused, overloaded)
     }
+}
+
+/// The names of the components of each error that a review found in the first attempt.
+fn review_errors(first: &Checked) -> impl Iterator<Item = &[String]> {
+    first.problems.iter().filter_map(|problem| match problem {
+        Problem::ReviewError { names, .. } => Some(names.as_slice()),
+        _ => None,
+    })
+}
+
+/// Whether a component is all that an error is about, as a queue that nothing reads is.
+fn is_review_error(component: &Component, first: &Checked) -> bool {
+    review_errors(first).any(|names| names == [component.name.as_str()])
+}
+
+/// Whether a link joins two components of one error, or ends on an error's only component.
+fn is_in_review_error(link: &Connection, first: &Checked) -> bool {
+    review_errors(first).any(|names| {
+        let ends = [&link.from, &link.to].map(name_of);
+        names.iter().filter(|name| ends.contains(&name.as_str())).count() >= names.len().min(2)
+    })
 }
 
 /// A connection of the first attempt, and its draft in the repair's names.
