@@ -8,6 +8,7 @@ mod convert;
 mod doctor;
 mod eval;
 mod layout;
+mod review;
 mod scan;
 mod source;
 mod suite;
@@ -48,6 +49,8 @@ enum Command {
     Scan(scan::Args),
     /// Place a room's nodes and route its edges, with no server
     Layout(layout::Args),
+    /// Find a design's flaws, its load and what a failure breaks, with no server
+    Review(review::Args),
     /// Check keys, models and the database
     Doctor(doctor::Args),
     /// Score the configured model on labelled conversations
@@ -62,6 +65,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Convert(args) => convert::run(args),
         Command::Scan(args) => scan::run(args),
         Command::Layout(args) => layout::run(&args),
+        Command::Review(args) => review::run(&args),
         Command::Doctor(args) => Threads::BESIDE_TERMINAL.block_on(doctor::run(args)),
         Command::Eval(args) => Threads::BESIDE_TERMINAL.block_on(eval::run(*args)),
     }

@@ -1,5 +1,8 @@
 //! Printing for people. Text from models, files and other people is made safe first.
 
+pub mod lines;
+pub mod table;
+
 use std::io::{self, Write};
 
 use charrette_proto::design::v1::{Designer, DesignerKind};

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use charrette_proto::{
+    canvas::v1::AcceptFindingRequest,
     design::v1::{Answer, Answers, Plan, Question},
     session::v1::{Skip, TypedMessage, start_turn_request::Input as TurnInput},
 };
@@ -25,6 +26,9 @@ pub enum Action {
     Undo,
     Show,
     Document,
+    /// With the name of a part to take as failed, or empty.
+    Review(String),
+    Accept(AcceptFindingRequest),
     Export(Export),
     Help,
     Quit,
@@ -147,6 +151,15 @@ pub async fn free_text(input: Input) -> anyhow::Result<Action> {
     }
 }
 
+/// From "RULE: REASON", or "RULE NAME, NAME: REASON".
+fn acceptance(text: &str) -> AcceptFindingRequest {
+    let (finding, reason) = text.split_once(':').unwrap_or_default();
+    let (rule, names) = finding.split_once(' ').unwrap_or((finding, ""));
+    let names = names.split(',').map(str::trim).filter(|name| !name.is_empty());
+    let (rule, ids, reason) = (rule.into(), names.map(Into::into).collect(), reason.into());
+    AcceptFindingRequest { rule, ids, reason, ..Default::default() }
+}
+
 /// What a line asks for. Text such as "/orders needs a cache" is a message like any other.
 fn parse(line: &str) -> Option<Action> {
     let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
@@ -159,6 +172,8 @@ fn parse(line: &str) -> Option<Action> {
         ("/undo", "") => Action::Undo,
         ("/show", "") => Action::Show,
         ("/doc", "") => Action::Document,
+        ("/review", part) => Action::Review(part.into()),
+        ("/accept", finding) if finding.contains(':') => Action::Accept(acceptance(finding)),
         ("/quit" | "/exit", "") => Action::Quit,
         ("/export", arguments) if !arguments.is_empty() => {
             export(arguments).map_or(Action::Help, Action::Export)
@@ -198,6 +213,13 @@ mod tests {
     fn only_a_known_command_is_kept_from_the_designer() {
         let file = Export { path: "my design.svg".into(), ..Export::default() };
         assert_eq!(parse("/export my design.svg"), Some(Action::Export(file)));
+        let (rule, ids) = ("sync-cycle".into(), vec!["Orders API".into(), "Billing".into()]);
+        let request =
+            AcceptFindingRequest { rule, ids, reason: " Known: rare".into(), ..Default::default() };
+        assert_eq!(
+            parse("/accept sync-cycle Orders API, Billing: Known: rare"),
+            Some(Action::Accept(request))
+        );
         assert_eq!(parse("/drwa"), Some(Action::Help));
         assert_eq!(parse(""), None);
         let text = "/orders needs a cache";

@@ -5,7 +5,7 @@ use std::future::pending;
 use anyhow::Context;
 use charrette_client::{Client, Events, SessionEvent};
 use charrette_proto::{
-    canvas::v1::{Room, UndoChangeRequest},
+    canvas::v1::{AcceptFindingRequest, Room, UndoChangeRequest},
     design::v1::{Plan, Question},
     session::v1::{
         DrawResult, Message, MessageKind, Session, StartTurnRequest, Turn, message::Detail,
@@ -177,6 +177,21 @@ impl Conversation {
             ..Default::default()
         };
         show::change(&self.client.undo_change(&request).await?);
+        self.is_saved = false;
+        self.save().await
+    }
+
+    /// Shows the room's review. `without` names a part to take as failed, or is empty.
+    pub async fn review(&self, without: &str) -> anyhow::Result<()> {
+        let review = self.client.review(&self.session.room_id, without).await?;
+        crate::review::report::print(&self.room().await?, &review, without);
+        Ok(())
+    }
+
+    pub async fn accept(&mut self, finding: AcceptFindingRequest) -> anyhow::Result<()> {
+        let room_id = self.session.room_id.clone();
+        let request = AcceptFindingRequest { room_id, request_id: id::new(), ..finding };
+        show::change(&self.client.accept_finding(&request).await?);
         self.is_saved = false;
         self.save().await
     }

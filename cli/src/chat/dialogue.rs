@@ -28,6 +28,9 @@ Describe a system or a change to it, or ask about the design.
   /undo           take back the last drawing; repeat to go further back
   /show           list what is on the canvas
   /doc            read the sections, flows and decisions
+  /review [NAME]  list flaws and loads; with NAME, what stops if that part fails
+  /accept RULE [NAME]: REASON
+                  record a decision to live with a finding
   /export FILE    write the design, such as design.svg or spec.md
                   after FILE: --to FORMAT, such as sequence or adr; --view flow:TITLE
   /quit           leave; `charrette chat --continue` comes back
@@ -135,6 +138,8 @@ async fn perform(chat: &mut Conversation, action: Action, input: Input) -> anyho
             show::document(&chat.room().await?);
             return Ok(false);
         }
+        Action::Review(without) => return chat.review(&without).await.map(|()| false),
+        Action::Accept(request) => return chat.accept(request).await.map(|()| false),
         Action::Help | Action::Quit => {
             terminal::say(HELP);
             return Ok(false);

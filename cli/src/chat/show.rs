@@ -2,9 +2,7 @@
 
 mod document;
 mod graph;
-mod lines;
 mod markdown;
-mod table;
 
 use std::io::{self, Write};
 
@@ -17,9 +15,14 @@ use charrette_proto::{
 use console::{Term, style};
 use itertools::Itertools;
 
-use self::lines::{columns, marked, section, warning, wrap, wrap_at};
 use super::{interrupts::Interrupted, outcome::Outcome};
-use crate::terminal::{one_line, say};
+use crate::{
+    review::report,
+    terminal::{
+        lines::{columns, marked, section, warning, wrap, wrap_at},
+        one_line, say,
+    },
+};
 
 const RECAP_COLUMNS: usize = 200;
 
@@ -101,6 +104,9 @@ pub fn plan(plan: &Plan, room: &Room, outcome: Option<&Outcome>) {
     section("Assumptions", plan.assumptions.iter().map(|assumption| marked("-", assumption)));
     let removals = outcome.iter().flat_map(|outcome| &outcome.removals);
     section("If it is drawn", removals.map(|removal| marked(style("-").red(), removal)));
+    section("A review would find", plan.added_findings.iter().map(report::finding));
+    let cleared = plan.cleared_findings.iter().map(|it| format!("{}: {}", it.title, it.message));
+    section("It clears these findings", cleared.map(|it| marked(style("✓").green(), &it)));
     let warnings = plan.warnings.iter().chain(outcome.iter().flat_map(|it| &it.warnings));
     section("Warnings", warnings.unique().map(|text| warning(text)));
     say("");

@@ -7,6 +7,7 @@
 mod client;
 mod error;
 mod events;
+mod review;
 mod rooms;
 mod sessions;
 #[cfg(test)]

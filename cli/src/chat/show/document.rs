@@ -11,12 +11,14 @@ use charrette_proto::{
 use console::{Term, style};
 use itertools::Itertools;
 
-use super::{
-    graph::name,
-    lines::{columns, hanging, marked, remark},
-    markdown,
+use super::{graph::name, markdown};
+use crate::{
+    chat::labels::Labels,
+    terminal::{
+        lines::{columns, hanging, marked, remark},
+        one_line,
+    },
 };
-use crate::{chat::labels::Labels, terminal::one_line};
 
 struct Step<'a> {
     from: &'a str,

@@ -12,8 +12,13 @@ use charrette_proto::{
 use console::{Alignment, Term, measure_text_width, pad_str, style};
 use itertools::Itertools;
 
-use super::lines::{columns, hanging, wrap};
-use crate::{chat::labels::Labels, terminal::one_line};
+use crate::{
+    chat::labels::Labels,
+    terminal::{
+        lines::{columns, hanging, wrap},
+        one_line,
+    },
+};
 
 const MAX_GROUP_DEPTH: usize = 16;
 /// In columns. A longer name or description pushes the rest of its own row along.

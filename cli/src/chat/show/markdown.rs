@@ -10,8 +10,7 @@ use console::{Alignment, Style, measure_text_width, style};
 use itertools::Itertools;
 use pulldown_cmark::{self as cmark, Event, Options, Parser, Tag, TagEnd};
 
-use super::{lines::wrap_at, table::Table};
-use crate::terminal::printable;
+use crate::terminal::{lines::wrap_at, printable, table::Table};
 
 /// Lists and quotes that are nested deeper are not indented further.
 const MAX_DEPTH: usize = 8;

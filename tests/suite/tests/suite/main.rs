@@ -27,6 +27,7 @@ mod memory;
 mod pooler;
 mod proposals;
 mod purge;
+mod review;
 mod storage_faults;
 mod stored;
 mod tracing;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use console::{Term, measure_text_width, style};
 use itertools::Itertools;
 
-use crate::terminal::{one_line, say};
+use super::{one_line, say};
 
 const MAX_COLUMNS: usize = 100;
 
