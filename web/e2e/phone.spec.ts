@@ -1,4 +1,4 @@
-import { TICKETS } from "./support/design";
+import { FLAWED, TICKETS } from "./support/design";
 import { expect, test } from "./support/fixtures";
 import { ASK, SHOP } from "./support/scenes";
 
@@ -48,5 +48,22 @@ test("the document is read and edited on a phone", async ({ app, suite }) => {
   await app.review("phone-flow-form");
   await app.button("Save").tap();
   await expect(app.part("Checkout")).toBeVisible();
+  expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+});
+
+test("a design is reviewed on a phone", async ({ app, suite }) => {
+  await app.openRoom(await suite.drawRoom(FLAWED));
+  await app.button(/^Review 1 error/).tap();
+  await app.reviewPane.getByRole("article").first().getByRole("button").first().tap();
+  await app.review("phone-review");
+  await app.button("See it on the canvas").tap();
+  await expect(app.node("Orders")).toBeInViewport();
+
+  await app.button(/^Review/).tap();
+  await app.button("Load").tap();
+  await app.review("phone-load");
+  await app.button(/^Seat Holds Stops/).tap();
+  await expect(app.page.getByRole("region", { name: "What if" })).toContainText("Hold a seat");
+  await app.review("phone-what-if");
   expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });

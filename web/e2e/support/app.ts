@@ -13,6 +13,7 @@ export class App {
   readonly thread: Locator;
   readonly details: Locator;
   readonly document: Locator;
+  readonly reviewPane: Locator;
   /** What is drawn, and what a plan would add. */
   readonly nodes: Locator;
   readonly ghosts: Locator;
@@ -26,6 +27,7 @@ export class App {
     this.thread = page.getByRole("log");
     this.details = page.getByRole("region", { name: "Details" });
     this.document = page.getByRole("region", { name: "Document", exact: true });
+    this.reviewPane = page.getByRole("region", { name: "Review", exact: true });
     this.nodes = page.locator(".react-flow__node-shape:not(.added)");
     this.ghosts = page.locator(".react-flow__node-shape.added");
     this.edges = page.locator(".edge:not(.added)");
@@ -53,6 +55,11 @@ export class App {
   /** A section, flow or decision of the document. */
   part(title: string): Locator {
     return this.document.getByRole("article", { name: title, exact: true });
+  }
+
+  /** An open finding in the review. */
+  finding(title: string): Locator {
+    return this.reviewPane.getByRole("article", { name: title, exact: true });
   }
 
   /** Opens the form for a new part, and types its title. */

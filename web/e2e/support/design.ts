@@ -86,6 +86,13 @@ export const TICKETS = {
   assumptions: ["One region is enough"],
 };
 
+/** The same design with mistakes: the client reads the database, and nothing uses a cache. */
+export const FLAWED = {
+  ...TICKETS,
+  components: [...TICKETS.components, part("Price Cache", "cache", "Memcached", "Keeps prices")],
+  connections: [...TICKETS.connections, { from: "Web App", to: "Orders", label: "queries" }],
+};
+
 /** Markdown that tries everything. Its addresses are in a domain that never resolves. */
 export const HOSTILE = [
   "<script>document.title='run'</script>",

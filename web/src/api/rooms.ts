@@ -50,6 +50,16 @@ export async function exportRoom(id: string, format: string, version?: bigint, v
   return (await send(path`/rooms/${id}/export`, { query: { format, version, view } })).blob();
 }
 
+/** With `without`, also what stops if that component or group fails. */
+export function reviewRoom(id: string, version: bigint, without?: string) {
+  return call(pb.ReviewSchema, path`/rooms/${id}/review`, { query: { version, without } });
+}
+
+export function acceptFinding(id: string, { rule, ids }: pb.Finding, reason: string) {
+  const body = encode(pb.AcceptFindingRequestSchema, { rule, ids, reason, requestId: newId() });
+  return call(pb.ChangeSchema, path`/rooms/${id}/review/accept`, { method: "POST", body });
+}
+
 export async function listTemplates() {
   return (await call(pb.ListTemplatesResponseSchema, path`/templates`)).templates;
 }

@@ -1,6 +1,9 @@
 import "@xyflow/react/base.css";
 import "./canvas.css";
 import "./elements/elements.css";
+import "../review/annotations.css";
+import { useModel } from "../lib/model";
+import { OutageCard } from "../review/OutageCard";
 import { useEditable, useWorkspace } from "../room/context";
 import { FileDrop } from "../ui/FileDrop";
 import { Banner } from "./Banner";
@@ -12,7 +15,8 @@ import { EditToolbar, ViewToolbar } from "./toolbars";
 import { useShortcuts } from "./useShortcuts";
 
 export function CanvasPane() {
-  const { canvas } = useWorkspace();
+  const { canvas, review } = useWorkspace();
+  const failed = useModel(review, (state) => state.failed);
   const editable = useEditable();
   const commands = useCommands();
   useShortcuts(commands);
@@ -22,7 +26,7 @@ export function CanvasPane() {
       {editable && <EditToolbar commands={commands} />}
       <ViewToolbar commands={commands} />
       <Banner />
-      <SpotlightBar />
+      {failed ? <OutageCard failed={failed} /> : <SpotlightBar />}
       <Inspector />
       <Flow />
       {editable && (

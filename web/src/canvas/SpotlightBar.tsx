@@ -2,23 +2,27 @@ import { X } from "lucide-react";
 import { noun } from "../document/state/parts";
 import { usePart } from "../document/useOutline";
 import { useModel } from "../lib/model";
+import { useChosenFinding } from "../review/hooks";
+import { severityOf } from "../review/state/findings";
 import { useWorkspace } from "../room/context";
 import { IconButton } from "../ui/IconButton";
 
-/** Names the flow or decision that is selected, since the document may be out of sight. */
+/** Names the flow, decision or finding that is selected, since its pane may be out of sight. */
 export function SpotlightBar() {
-  const { doc } = useWorkspace();
-  const part = usePart(useModel(doc, (state) => state.selected));
-  if (!part?.title) return null;
+  const workspace = useWorkspace();
+  const part = usePart(useModel(workspace.doc, (state) => state.selected));
+  const finding = useChosenFinding();
+  const title = (part ?? finding)?.title;
+  if (!title) return null;
   return (
     <section className="spotlight-bar floating row" aria-label="Highlight">
-      <span className="eyebrow">{noun(part)}</span>
-      <p className="grow">{part.title}</p>
+      <span className="eyebrow">{part ? noun(part) : finding && severityOf(finding)}</span>
+      <p className="grow">{title}</p>
       <IconButton
         icon={X}
         label="Clear the highlight"
         shortcut="Escape"
-        onClick={() => doc.select(undefined)}
+        onClick={() => workspace.clearHighlights()}
       />
     </section>
   );

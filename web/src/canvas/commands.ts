@@ -16,7 +16,8 @@ export type Commands = ReturnType<typeof useCommands>;
 const ZOOM = { duration: 150 };
 
 export function useCommands() {
-  const { canvas, room, doc } = useWorkspace();
+  const workspace = useWorkspace();
+  const { canvas, room } = workspace;
   const flow = useReactFlow();
   const { viewportStore } = useReactFlowStoreApi();
   const middle = () => {
@@ -30,7 +31,7 @@ export function useCommands() {
   };
   const deselect = () => {
     canvas.select([]);
-    doc.select(undefined);
+    workspace.clearHighlights();
   };
   const details = () => document.querySelector<HTMLElement>(".inspector")?.focus();
 

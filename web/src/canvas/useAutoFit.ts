@@ -15,19 +15,23 @@ const READING_ZOOM = 0.7;
 const GLIDE_MS = 300;
 /** Clear of the toolbar and a highlight's name above, and the banner below. */
 const PADDING = { top: "112px", bottom: "84px", x: "32px" } as const;
+/** Clear of the card that says what a failure does. */
+const OUTAGE_PADDING = { ...PADDING, top: "190px" } as const;
 
 /**
  * Moves the view when the user would otherwise miss something: on opening, for a new plan, when an
- * empty canvas fills, for a flow or decision that is selected, on request, and when a fitted view is resized.
+ * empty canvas fills, for a flow, decision or finding that is selected, on request, and when a fitted view is resized.
  * Other people's edits never move it.
  */
 export function useAutoFit({ shown, marks, light, planId }: ReturnType<typeof useScene>): void {
   const flow = useReactFlow();
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
-  const { canvas, doc } = useWorkspace();
+  const { canvas, doc, review } = useWorkspace();
   const requests = useModel(canvas, (state) => state.fitRequests);
-  const selected = useModel(doc, (state) => state.selected);
+  const part = useModel(doc, (state) => state.selected);
+  const selected = useModel(review, (state) => part ?? state.chosen);
+  const failed = useModel(review, (state) => state.failed);
   /** The view last chosen here: unset before the first look, and null while there was nothing to fit. */
   const fitted = useRef<Viewport | null>(undefined);
   /** When the view gets there. A pane may open, and so resize the canvas, while it is on its way. */
@@ -36,7 +40,8 @@ export function useAutoFit({ shown, marks, light, planId }: ReturnType<typeof us
   const items = [...shown.nodes, ...shown.groups];
   const empty = items.length === 0;
 
-  const viewFor = (area: Rect) => getViewportForBounds(area, width, height, MIN_ZOOM, MAX_FIT_ZOOM, PADDING);
+  const padding = failed ? OUTAGE_PADDING : PADDING;
+  const viewFor = (area: Rect) => getViewportForBounds(area, width, height, MIN_ZOOM, MAX_FIT_ZOOM, padding);
   const inView = ({ x, y, ...size }: Rect) =>
     [
       { x, y },
@@ -83,7 +88,7 @@ export function useAutoFit({ shown, marks, light, planId }: ReturnType<typeof us
     else refitUnlessMoved();
   });
 
-  useEffect(() => refitUnlessMoved(), [width, height]);
+  useEffect(() => refitUnlessMoved(), [width, height, padding]);
   useEffect(() => followSelected(), [selected]);
   useEffect(() => {
     if (measured && !empty && fitted.current !== undefined) fit("unseen");

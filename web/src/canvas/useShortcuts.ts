@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from "react";
 import { useEditable } from "../room/context";
 import type { Command, Commands } from "./commands";
 
-/** Runs commands from the keyboard. Undo and redo work anywhere but in text; the rest only on the canvas. */
+/** Runs commands from the keyboard. Undo, redo and Escape work anywhere but in text; the rest only on the canvas. */
 export function useShortcuts(commands: Commands): void {
   const editable = useEditable();
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
@@ -12,7 +12,9 @@ export function useShortcuts(commands: Commands): void {
       return;
 
     const onCanvas = target === document.body || target.closest(".canvas") !== null;
-    const available: Command[] = onCanvas ? Object.values(commands) : [commands.undo, commands.redo];
+    const available: Command[] = onCanvas
+      ? Object.values(commands)
+      : [commands.undo, commands.redo, commands.deselect];
     const command = available.find(({ keys }) => keys.includes(chord(event)));
     if (!command || (command.edits && !editable)) return;
     event.preventDefault();

@@ -31,13 +31,7 @@ export function DocumentPane({ onClose }: { onClose: () => void }) {
     },
   ];
   return (
-    <section
-      className={wide ? "document wide" : "document"}
-      aria-label="Document"
-      onKeyDown={({ key, defaultPrevented }) => {
-        if (key === "Escape" && !defaultPrevented) doc.select(undefined);
-      }}
-    >
+    <section className={wide ? "document wide" : "document"} aria-label="Document">
       <header className="pane-header row">
         <h2 className="grow">Document</h2>
         {pastVersion !== undefined && <span className="badge">Version {pastVersion.toString()}</span>}

@@ -11,9 +11,14 @@ export function amount(value: number): string {
   return value.toLocaleString("en", { notation, maximumSignificantDigits: 6 });
 }
 
+/** "1,200/s", "0.0231/s", "2.5M/s". */
+export function rate(perSecond: number): string {
+  return `${amount(perSecond < 100 ? Number(perSecond.toPrecision(3)) : Math.round(perSecond))}/s`;
+}
+
 /** "200 B", "1.5 kB". */
 export function byteSize(bytes: number): string {
-  const units = ["B", "kB", "MB", "GB", "TB"];
+  const units = ["B", "kB", "MB", "GB", "TB", "PB", "EB"];
   const power = Math.max(
     0,
     units.findLastIndex((_, index) => bytes >= 1000 ** index),

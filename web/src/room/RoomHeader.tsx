@@ -1,7 +1,8 @@
-import { BookOpenText, History, MessageSquare, UsersRound } from "lucide-react";
+import { BookOpenText, ClipboardCheck, History, MessageSquare, UsersRound } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import { useModel } from "../lib/model";
+import { ReviewCount } from "../review/ReviewCount";
 import { DraftField } from "../ui/DraftField";
 import { Mark } from "../ui/pages";
 import { useWorkspace } from "./context";
@@ -55,6 +56,13 @@ export function RoomHeader({ open }: { open: OpenPanes }) {
         onClick={() => (open.document ? panes.closeDocument() : panes.bringForward("document"))}
       >
         <BookOpenText /> Document
+      </button>
+      <button
+        className="button quiet wide-only"
+        aria-expanded={open.review}
+        onClick={() => (open.review ? panes.closeReview() : panes.bringForward("review"))}
+      >
+        <ClipboardCheck /> Review <ReviewCount />
       </button>
       <button className="button quiet" aria-expanded={open.history} onClick={() => panes.toggleHistory()}>
         <History /> <span className="wide-label">History</span>

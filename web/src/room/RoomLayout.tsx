@@ -1,16 +1,18 @@
-import { BookOpenText, MessageSquare, Workflow } from "lucide-react";
+import { BookOpenText, ClipboardCheck, MessageSquare, Workflow } from "lucide-react";
 import { useState } from "react";
 import { CanvasPane } from "../canvas/CanvasPane";
 import { ConversationPane } from "../conversation/ConversationPane";
 import { DocumentPane } from "../document/DocumentPane";
 import { useModel } from "../lib/model";
+import { ReviewCount } from "../review/ReviewCount";
+import { ReviewPane } from "../review/ReviewPane";
 import { useWorkspace } from "./context";
 import { HistoryPanel } from "./HistoryPanel";
 import { RoomHeader } from "./RoomHeader";
 import { mayEdit } from "./state/diagram";
 import { useOpenPanes } from "./useOpenPanes";
 
-/** The conversation, the canvas and the document, side by side. A phone shows one of them at a time. */
+/** The conversation, the canvas and the document or the review, side by side. A phone shows one of them at a time. */
 export function RoomLayout() {
   const { room, panes } = useWorkspace();
   const editor = useModel(room, (state) => mayEdit(state.room));
@@ -23,9 +25,10 @@ export function RoomLayout() {
       <main>
         {editor && <ConversationPane />}
         <CanvasPane />
-        {(open.document || open.history) && (
+        {(open.document || open.review || open.history) && (
           <div className="side">
             {open.document && <DocumentPane onClose={() => panes.closeDocument()} />}
+            {open.review && <ReviewPane />}
             {open.history && <HistoryPanel onClose={() => panes.toggleHistory()} />}
           </div>
         )}
@@ -41,6 +44,9 @@ export function RoomLayout() {
         </button>
         <button aria-pressed={front === "document"} onClick={() => panes.bringForward("document")}>
           <BookOpenText /> Document
+        </button>
+        <button aria-pressed={front === "review"} onClick={() => panes.bringForward("review")}>
+          <ClipboardCheck /> Review <ReviewCount />
         </button>
       </nav>
     </div>

@@ -8,6 +8,7 @@ import { useWorkspace } from "./context";
 export interface OpenPanes {
   conversation: boolean;
   document: boolean;
+  review: boolean;
   history: boolean;
   /** Whether the window has room for a pane on each side of the canvas. */
   bothSides: boolean;
@@ -15,11 +16,24 @@ export interface OpenPanes {
 
 /** The panes beside the canvas: those that the user asked for, as far as they fit. */
 export function useOpenPanes(editor: boolean): OpenPanes {
-  const { conversationHidden, documentWide, historyOpen } = useModel(useWorkspace().panes, (state) => state);
-  const document = useDocumentOpen(editor);
-  const bothSides = useMedia("(width >= 1120px)");
-  const displaced = (document && documentWide) || (!bothSides && (document || historyOpen));
-  return { conversation: !conversationHidden && !displaced, document, history: historyOpen, bothSides };
+  const { conversationHidden, documentWide, historyOpen, reviewOpen } = useModel(
+    useWorkspace().panes,
+    (state) => state,
+  );
+  const document = useDocumentOpen(editor) && !reviewOpen;
+  const bothSides = useBothSides();
+  const displaced = (document && documentWide) || (!bothSides && (document || reviewOpen || historyOpen));
+  return {
+    conversation: !conversationHidden && !displaced,
+    document,
+    review: reviewOpen,
+    history: historyOpen,
+    bothSides,
+  };
+}
+
+export function useBothSides(): boolean {
+  return useMedia("(width >= 1120px)");
 }
 
 /** Until the user chooses, the document opens once there is something to read and room for it. */

@@ -1,5 +1,6 @@
 import type { NodeProps } from "@xyflow/react";
 import { memo } from "react";
+import { Annotations } from "../../review/Annotations";
 import { op } from "../../room/state/ops";
 import { look, textCss } from "../look";
 import type { FrameNode } from "../state/scene";
@@ -20,7 +21,7 @@ const TITLE = {
 
 /** A boundary. It is selected and dragged by its title. */
 export const GroupView = memo(function GroupView({
-  data: { group, renaming },
+  data: { group, annotation, renaming },
   selected,
   isConnectable,
 }: NodeProps<FrameNode>) {
@@ -29,6 +30,7 @@ export const GroupView = memo(function GroupView({
       <div className="frame-title" style={TITLE}>
         {renaming ? <RenameField item={group} rename={op.updateGroup} required /> : group.label}
       </div>
+      {annotation && <Annotations annotation={annotation} />}
       {isConnectable && selected && <Handles nodeId={group.id} />}
     </div>
   );

@@ -1,6 +1,7 @@
 import type { NodeProps } from "@xyflow/react";
 import { memo, useState } from "react";
 import type { Node } from "../../api/types";
+import { Annotations } from "../../review/Annotations";
 import { op } from "../../room/state/ops";
 import { fitText } from "../geometry/text";
 import { look, roleLook, textCss } from "../look";
@@ -11,7 +12,7 @@ import { Silhouette } from "./Silhouette";
 
 /** A component or a note. */
 export const NodeView = memo(function NodeView({
-  data: { node, caption, renaming },
+  data: { node, caption, annotation, renaming },
   selected,
   isConnectable,
 }: NodeProps<ShapeNode>) {
@@ -30,6 +31,7 @@ export const NodeView = memo(function NodeView({
         <Text node={node} />
       )}
       {caption && <span className="caption">{caption}</span>}
+      {annotation && <Annotations annotation={annotation} />}
       {isConnectable && (hovered || selected) && <Handles nodeId={node.id} />}
     </div>
   );

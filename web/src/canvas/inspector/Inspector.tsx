@@ -1,6 +1,8 @@
 import { Trash2, X } from "lucide-react";
+import type { ReactNode } from "react";
 import { Shape } from "../../api/types";
 import { useModel } from "../../lib/model";
+import { PartReview } from "../../review/PartReview";
 import { useEditable, useWorkspace } from "../../room/context";
 import { type Diagram, pick } from "../../room/state/diagram";
 import { IconButton } from "../../ui/IconButton";
@@ -41,6 +43,7 @@ export function Inspector() {
         )}
         <IconButton icon={X} label="Close details" onClick={() => canvas.select([])} />
       </header>
+      {chosen.part && <PartReview id={chosen.part} />}
       <fieldset key={[...selection].join()} disabled={!editable}>
         {chosen.fields}
       </fieldset>
@@ -48,14 +51,22 @@ export function Inspector() {
   );
 }
 
-function describe({ nodes, edges, groups }: Diagram) {
+interface Description {
+  title: string;
+  fields: ReactNode;
+  /** The id of the one component or group that is selected. */
+  part?: string;
+}
+
+function describe({ nodes, edges, groups }: Diagram): Description | undefined {
   const size = nodes.length + edges.length + groups.length;
   if (size > 1) return { title: `${size} selected`, fields: <RolePicker nodes={nodes} /> };
-  if (nodes[0])
-    return {
-      title: nodes[0].shape === Shape.TEXT ? "Note" : "Component",
-      fields: <NodeFields node={nodes[0]} />,
-    };
+  if (nodes[0]) {
+    const fields = <NodeFields node={nodes[0]} />;
+    return nodes[0].shape === Shape.TEXT
+      ? { title: "Note", fields }
+      : { title: "Component", fields, part: nodes[0].id };
+  }
   if (edges[0]) return { title: "Connection", fields: <EdgeFields edge={edges[0]} /> };
-  return groups[0] && { title: "Group", fields: <GroupFields group={groups[0]} /> };
+  return groups[0] && { title: "Group", fields: <GroupFields group={groups[0]} />, part: groups[0].id };
 }

@@ -1,13 +1,17 @@
 import type { Node as FlowNode } from "@xyflow/react";
 import type { Edge, Group, Node } from "../../api/types";
+import { type Annotation, FATES } from "../../review/state/annotations";
 import { type Diagram, lineage } from "../../room/state/diagram";
 import { outlineOf } from "../geometry/outline";
 import { rectOf } from "../geometry/rect";
 import { drawEdge } from "../geometry/route";
 import type { Mark } from "./overlay";
 
-export type ShapeNode = FlowNode<{ node: Node; caption?: string; renaming: boolean }, "shape">;
-export type FrameNode = FlowNode<{ group: Group; renaming: boolean }, "frame">;
+export type ShapeNode = FlowNode<
+  { node: Node; caption?: string; annotation?: Annotation; renaming: boolean },
+  "shape"
+>;
+export type FrameNode = FlowNode<{ group: Group; annotation?: Annotation; renaming: boolean }, "frame">;
 export type SceneNode = ShapeNode | FrameNode;
 export type SceneEdge = ReturnType<typeof sceneEdge>;
 
@@ -17,8 +21,9 @@ export interface Decorations {
   selection: ReadonlySet<string>;
   rolledBack: ReadonlySet<string>;
   renaming?: string;
-  /** What a flow or a decision highlights. The style sheet dims the rest, so that need not be redrawn. */
+  /** What a flow, a decision or a finding highlights. The style sheet dims the rest, so that need not be redrawn. */
   lit?: ReadonlySet<string>;
+  annotations?: ReadonlyMap<string, Annotation>;
 }
 
 /** Frames lie under the edges, outer ones lowest. */
@@ -76,7 +81,7 @@ export class Scene {
 
 type Status = ReturnType<typeof statusOf>;
 
-function statusOf(id: string, { marks, selection, rolledBack, renaming, lit }: Decorations) {
+function statusOf(id: string, { marks, selection, rolledBack, renaming, lit, annotations }: Decorations) {
   const mark = marks.get(id);
   const className = rolledBack.has(id) ? "rolled-back" : mark?.effect;
   return {
@@ -85,15 +90,26 @@ function statusOf(id: string, { marks, selection, rolledBack, renaming, lit }: D
     selected: selection.has(id),
     renaming: renaming === id,
     lit: lit?.has(id) ?? false,
+    annotation: annotations?.get(id),
   };
 }
 
-export function classes({ className, lit }: Pick<Status, "className" | "lit">): string {
-  return [className, lit && "lit"].filter(Boolean).join(" ");
+export function classes({
+  className,
+  lit,
+  annotation,
+}: Pick<Status, "className" | "lit" | "annotation">): string {
+  return [className, annotation?.fate, lit && "lit"].filter(Boolean).join(" ");
 }
 
-function spoken(name: string, { className, caption }: Status): string {
-  const remark = caption ?? (className === "added" ? "planned" : undefined);
+function spoken(name: string, { className, caption, annotation }: Status): string {
+  const remarks = [
+    caption ?? (className === "added" && "planned"),
+    annotation?.fate && FATES[annotation.fate],
+    annotation?.findings?.text,
+    annotation?.load,
+  ];
+  const remark = remarks.filter(Boolean).join("; ");
   return remark ? `${name} (${remark})` : name;
 }
 
@@ -121,7 +137,7 @@ function shapeNode(node: Node, status: Status): ShapeNode {
     // The plan decides where a node that it changes will be.
     ...(status.className === "changed" && { draggable: false }),
     type: "shape",
-    data: { node, caption: status.caption, renaming: status.renaming },
+    data: { node, caption: status.caption, annotation: status.annotation, renaming: status.renaming },
   };
 }
 
@@ -133,7 +149,7 @@ function frameNode(group: Group, depth: number, status: Status): FrameNode {
     zIndex: FRAME_Z + depth,
     // Only the title takes the pointer, so that dragging inside a frame still pans.
     style: { pointerEvents: "none" },
-    data: { group, renaming: status.renaming },
+    data: { group, annotation: status.annotation, renaming: status.renaming },
   };
 }
 

@@ -1,6 +1,7 @@
 import { PenLine } from "lucide-react";
 import type { Plan } from "../../api/types";
 import { useModel } from "../../lib/model";
+import { PlanFindings } from "../../review/PlanFindings";
 import { useCanDraw, useWorkspace } from "../../room/context";
 import { Failure } from "../../ui/Failure";
 import { isBusy } from "../state/ConversationModel";
@@ -29,7 +30,9 @@ export function PlanCard({ text, plan }: { text: string; plan: Plan }) {
           <span className={waiting ? "badge accent" : "badge"}>{fate}</span>
         </header>
         <Warnings warnings={warnings} open={waiting} />
-        <PlanContents plan={plan} open={waiting} />
+        <PlanContents plan={plan} open={waiting}>
+          <PlanFindings plan={plan} open={waiting} />
+        </PlanContents>
         {waiting && <Actions plan={plan} />}
       </article>
     </>

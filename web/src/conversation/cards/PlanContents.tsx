@@ -1,5 +1,5 @@
 import { ArrowRight } from "lucide-react";
-import { Fragment } from "react";
+import { Fragment, type ReactNode } from "react";
 import { type Component, type Connection, Delivery, type Plan } from "../../api/types";
 import { kindName, replicaMark } from "../../canvas/kinds";
 import { roleLook } from "../../canvas/look";
@@ -8,12 +8,16 @@ import { TextList } from "../../ui/TextList";
 import { byGroup, groupPath, takesAway } from "../state/plan";
 import { Reasoning } from "./Reasoning";
 
-/** Everything in a plan, whole or in the making. With `open`, what it would do is unfolded. */
-export function PlanContents({ plan, open }: { plan: Plan; open: boolean }) {
+/**
+ * Everything in a plan, whole or in the making. With `open`, what it would do is unfolded.
+ * `children` follow its summary.
+ */
+export function PlanContents({ plan, open, children }: { plan: Plan; open: boolean; children?: ReactNode }) {
   return (
     <>
       {plan.title && <p className="plan-title">{plan.title}</p>}
       {plan.summary && <p className="prose">{plan.summary}</p>}
+      {children}
       <div>
         <Section title="Edits" size={plan.edits.length} open={open}>
           <ul className="text-list">

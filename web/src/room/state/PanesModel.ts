@@ -1,6 +1,6 @@
 import { Model } from "../../lib/model";
 
-export type Pane = "conversation" | "canvas" | "document";
+export type Pane = "conversation" | "canvas" | "document" | "review";
 
 interface PanesState {
   /** The one pane that a phone shows. Unset until the user picks one. */
@@ -10,16 +10,19 @@ interface PanesState {
   /** Unset until the user opens or closes it. */
   documentOpen?: boolean;
   documentWide: boolean;
+  /** The review takes the document's place while it is open. */
+  reviewOpen: boolean;
 }
 
 /** Which of the room's panes the user has asked for. */
 export class PanesModel extends Model<PanesState> {
   constructor() {
-    super({ conversationHidden: false, historyOpen: false, documentWide: false });
+    super({ conversationHidden: false, historyOpen: false, documentWide: false, reviewOpen: false });
   }
 
   bringForward(front: Pane): void {
-    this.set(front === "document" ? { front, documentOpen: true } : { front });
+    if (front === "document") this.set({ front, documentOpen: true, reviewOpen: false });
+    else this.set(front === "review" ? { front, reviewOpen: true } : { front });
   }
 
   hideConversation(): void {
@@ -29,7 +32,11 @@ export class PanesModel extends Model<PanesState> {
   /** With `alone`, the panes on the canvas's other side give way to it. */
   showConversation(alone: boolean): void {
     this.set({ conversationHidden: false, documentWide: false });
-    if (alone) this.set({ documentOpen: false, historyOpen: false });
+    if (alone) this.set({ documentOpen: false, historyOpen: false, reviewOpen: false });
+  }
+
+  closeReview(): void {
+    this.set({ front: "canvas", reviewOpen: false });
   }
 
   closeDocument(): void {
@@ -42,6 +49,9 @@ export class PanesModel extends Model<PanesState> {
 
   toggleHistory(): void {
     const { front, historyOpen } = this.state;
-    this.set({ historyOpen: !historyOpen, front: front === "document" ? front : "canvas" });
+    this.set({
+      historyOpen: !historyOpen,
+      front: front === "document" || front === "review" ? front : "canvas",
+    });
   }
 }

@@ -1,6 +1,6 @@
 import { hasCode } from "../../api/http";
 import * as api from "../../api/rooms";
-import type { Change, Op, Room } from "../../api/types";
+import type { Change, Finding, Op, Room } from "../../api/types";
 import { Queue } from "../../lib/async";
 import { Model } from "../../lib/model";
 import { notices } from "../../lib/notices";
@@ -85,6 +85,15 @@ export class RoomModel extends Model<RoomState> {
     });
   }
 
+  /** Records the decision to live with a finding. Rejects if the server refuses. */
+  acceptFinding(finding: Finding, reason: string): Promise<void> {
+    return this.writes.run(async () => {
+      const change = await api.acceptFinding(this.id, finding, reason);
+      await this.absorb(change);
+      this.remember(change.id);
+    });
+  }
+
   /** Makes a change the next one that Undo reverses. */
   remember(changeId: string): void {
     this.set({ undoable: [...this.state.undoable, changeId], redoable: [] });
@@ -147,16 +156,20 @@ export class RoomModel extends Model<RoomState> {
   private async write(failure: string, request: () => Promise<Change>): Promise<Change | undefined> {
     try {
       const change = await request();
-      this.receive(change);
-      // Someone else's change came in between, and the stream has not delivered it yet.
-      if (change.version > (this.state.room?.version ?? 0n)) await this.refresh();
-      if (change.warnings.length > 0) notices.tell(change.summary, change.warnings);
+      await this.absorb(change);
       return change;
     } catch (error) {
       notices.fail(failure, error);
       if (hasCode(error, "PERMISSION_DENIED", "NOT_FOUND")) void this.refresh();
       return undefined;
     }
+  }
+
+  private async absorb(change: Change): Promise<void> {
+    this.receive(change);
+    // Someone else's change came in between, and the stream has not delivered it yet.
+    if (change.version > (this.state.room?.version ?? 0n)) await this.refresh();
+    if (change.warnings.length > 0) notices.tell(change.summary, change.warnings);
   }
 
   private show(room: Room | undefined): void {

@@ -2,6 +2,7 @@ import { CanvasModel } from "../../canvas/state/CanvasModel";
 import { ConversationModel } from "../../conversation/state/ConversationModel";
 import { PreviewModel } from "../../conversation/state/PreviewModel";
 import { DocumentModel } from "../../document/state/DocumentModel";
+import { ReviewModel } from "../../review/state/ReviewModel";
 import { mayEdit } from "./diagram";
 import { LiveModel } from "./LiveModel";
 import { PanesModel } from "./PanesModel";
@@ -15,6 +16,7 @@ export class Workspace {
   readonly doc: DocumentModel;
   readonly conversation: ConversationModel;
   readonly preview: PreviewModel;
+  readonly review: ReviewModel;
   readonly presence: PresenceModel;
   readonly live: LiveModel;
   readonly panes = new PanesModel();
@@ -26,12 +28,29 @@ export class Workspace {
     this.doc = new DocumentModel(this.room);
     this.conversation = new ConversationModel(roomId, (changeId) => this.room.remember(changeId));
     this.preview = new PreviewModel(this.room, this.conversation);
+    this.review = new ReviewModel(this.room);
     this.live = new LiveModel(this.room, this.conversation, this.presence);
+  }
+
+  /** Shows what happens if a component or a group fails, with nothing in the way. Without an id, stops. */
+  suppose(failed: string | undefined): void {
+    this.review.suppose(failed);
+    if (!failed) return;
+    this.canvas.select([]);
+    this.doc.select(undefined);
+    this.panes.bringForward("canvas");
+  }
+
+  /** Ends every highlight, and any supposed failure. */
+  clearHighlights(): void {
+    this.doc.select(undefined);
+    this.review.choose(undefined);
+    this.review.suppose(undefined);
   }
 
   /** Loads the room and keeps it current until `closed` aborts. */
   async open(closed: AbortSignal): Promise<void> {
-    const { room, conversation, preview, live } = this;
+    const { room, conversation, preview, review, live } = this;
     await room.refresh();
     if (room.state.failure) return;
     if (mayEdit(room.state.room)) await conversation.load();
@@ -45,10 +64,21 @@ export class Workspace {
     };
     const stops = [
       preview.follow(),
+      review.follow(),
+      live.store.subscribe(({ offline }) => {
+        if (!offline) review.retry();
+      }),
+      // The canvas highlights one thing at a time.
+      review.store.subscribe((now, before) => {
+        if (now.chosen && now.chosen !== before.chosen) this.doc.select(undefined);
+      }),
+      this.doc.store.subscribe((now, before) => {
+        if (now.selected && now.selected !== before.selected) review.choose(undefined);
+      }),
       // A highlight would dim what a new plan changes.
       conversation.store.subscribe((now, before) => {
         const planId = now.session?.undrawnPlan?.id;
-        if (planId && planId !== before.session?.undrawnPlan?.id) this.doc.select(undefined);
+        if (planId && planId !== before.session?.undrawnPlan?.id) this.clearHighlights();
       }),
       conversation.store.subscribe((now, before) => {
         if (now.session?.id !== before.session?.id) listenIfVisible();
