@@ -6,7 +6,7 @@ use charrette_proto::diagram::v1::Role;
 use serde::{Deserialize, Deserializer, de::Error};
 
 use crate::{
-    category::{Technology, technology},
+    category::{Technology, technologies, technology},
     data::parsed,
     kind::Kind,
 };
@@ -38,16 +38,23 @@ pub(crate) struct Class {
     /// Further words that put an image in the class.
     #[serde(default)]
     pub words: Vec<String>,
+    /// Words that do so only after a technology's: `kafka-ui`, but not `tickets-ui`.
+    #[serde(default)]
+    tools: Vec<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
+    /// Last words of the images of programs that only use a technology: `kafka-consumer`.
+    users: Vec<String>,
     class: Vec<Class>,
 }
 
-pub(crate) static CLASSES: LazyLock<Vec<Class>> =
-    LazyLock::new(|| parsed(toml::from_str::<File>(include_str!("../data/images.toml"))).class);
+static FILE: LazyLock<File> =
+    LazyLock::new(|| parsed(toml::from_str(include_str!("../data/images.toml"))));
+
+pub(crate) static CLASSES: LazyLock<&[Class]> = LazyLock::new(|| &FILE.class);
 
 fn by_name<'de, D: Deserializer<'de>>(names: D) -> Result<Vec<&'static Technology>, D::Error> {
     let find = |name: &String| {
@@ -61,16 +68,25 @@ pub fn image(reference: &str) -> Option<Image> {
     let name = reference.split('@').next().filter(|name| name.len() <= MAX_NAME_BYTES)?;
     let path = name.to_ascii_lowercase();
     // The name outranks the publisher: `grafana/loki` is no dashboard.
-    let mut parts = path.rsplit('/').take(2).filter_map(|part| part.split(':').next());
-    parts.find_map(|part| CLASSES.iter().find_map(|class| class.recognise(part)))
+    let parts = path.rsplit('/').take(2).filter_map(|part| part.split(':').next());
+    let parts: Vec<_> =
+        parts.map(|part| (part, part.split(['-', '_']).collect::<Vec<_>>())).collect();
+    if let Some((_, [_, .., last])) = parts.first().map(|(part, words)| (part, &words[..]))
+        && FILE.users.iter().any(|user| user == last)
+    {
+        return None;
+    }
+    parts.iter().find_map(|(part, words)| CLASSES.iter().find_map(|it| it.recognise(part, words)))
 }
 
 impl Class {
     /// The image, if this part of its path has one of the class's words.
-    fn recognise(&'static self, part: &str) -> Option<Image> {
-        let has = |word: &String| part == word || part.split(['-', '_']).any(|own| own == word);
+    fn recognise(&'static self, part: &str, words: &[&str]) -> Option<Image> {
+        let has = |word: &String| part == word || words.contains(&word.as_str());
         let technology = self.technologies.iter().copied().find(|it| it.images.iter().any(has));
-        (technology.is_some() || self.words.iter().any(has)).then(|| Image {
+        let is_tool =
+            self.tools.iter().any(has) && technologies().any(|it| it.images.iter().any(has));
+        (technology.is_some() || is_tool || self.words.iter().any(has)).then(|| Image {
             kind: technology.and_then(|it| it.kind).unwrap_or(self.kind),
             technology,
             kicker: &self.kicker,

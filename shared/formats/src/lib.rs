@@ -6,8 +6,8 @@
 mod adr;
 mod builder;
 mod changes;
-mod compose;
 mod deadline;
+mod deployment;
 mod detect;
 mod drawio;
 mod error;

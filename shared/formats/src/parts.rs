@@ -31,7 +31,7 @@ pub fn read(node: &mut Node, find: impl Fn(&str) -> Option<String>, builder: &mu
     node.replicas = replicas.and_then(|text| read_replicas(&text, &node.label, builder));
 }
 
-pub fn read_replicas(text: &str, owner: &str, builder: &mut RoomBuilder) -> Option<u32> {
+fn read_replicas(text: &str, owner: &str, builder: &mut RoomBuilder) -> Option<u32> {
     let replicas = text.trim().parse().ok().filter(|&count| count <= MAX_REPLICAS);
     if replicas.is_none() {
         let (owner, text) = (quote(owner), quote(text));

@@ -10,6 +10,9 @@ use crate::{ImportError, builder::RoomBuilder, origin};
 
 /// A component's id is its key, so it is the same in every scan.
 pub fn build(system: System) -> Result<RoomBuilder, ImportError> {
+    if let Some(fatal) = system.warnings.iter().find(|warning| warning.is_fatal) {
+        return Err(charrette_diagram::Error::Full(fatal.message.clone()).into());
+    }
     let mut builder = RoomBuilder::default();
     builder.room.title = system.title;
     system.warnings.iter().for_each(|warning| builder.warn(warning.to_string()));

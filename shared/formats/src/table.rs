@@ -1,7 +1,7 @@
 //! The formats: one row for each that is read, and one for each that is written.
 
 use crate::{
-    adr, compose, drawio,
+    adr, deployment, drawio,
     format::{Read, Reader, Write, Writer, formats},
     json, mermaid, reactflow, spec,
 };
@@ -21,8 +21,24 @@ formats! {
             name: "compose",
             title: "Docker Compose",
             looks_like: "a Compose file with `services`",
-            sniff: compose::sniff,
-            read: Read::AllFiles(compose::read),
+            sniff: deployment::sniff_compose,
+            read: Read::AllFiles(deployment::compose),
+        },
+        /// Manifests, or what Helm or Kustomize renders.
+        Kubernetes => Reader {
+            name: "kubernetes",
+            title: "Kubernetes",
+            looks_like: "Kubernetes manifests",
+            sniff: deployment::sniff_kubernetes,
+            read: Read::AllFiles(deployment::kubernetes),
+        },
+        /// OpenTelemetry traces in OTLP JSON.
+        Otlp => Reader {
+            name: "otlp",
+            title: "OpenTelemetry traces",
+            looks_like: "traces in OTLP JSON",
+            sniff: deployment::sniff_traces,
+            read: Read::AllFiles(deployment::traces),
         },
         Drawio => Reader {
             name: "drawio",

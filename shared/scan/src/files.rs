@@ -1,6 +1,8 @@
 //! The files of a scan, in memory.
 
-use indexmap::IndexMap;
+use std::{borrow::Cow, collections::BTreeMap, ops::Bound};
+
+use memchr::memmem;
 
 use crate::{
     text::{Undecodable, decode},
@@ -10,7 +12,9 @@ use crate::{
 /// Files by path, in the order in which they were added. A path is never opened.
 #[derive(Clone, Debug, Default)]
 pub struct Files<'a> {
-    by_path: IndexMap<String, &'a [u8]>,
+    by_path: BTreeMap<String, &'a [u8]>,
+    /// The paths that readers look through. The others are read only if a file names them.
+    listed: Vec<String>,
 }
 
 /// One of the [`Files`].
@@ -24,19 +28,44 @@ pub struct File<'a> {
 impl<'a, P: AsRef<str>> FromIterator<(P, &'a [u8])> for Files<'a> {
     /// A path that is given twice keeps its last content.
     fn from_iter<I: IntoIterator<Item = (P, &'a [u8])>>(files: I) -> Self {
-        let files = files.into_iter().map(|(path, content)| (join("", path.as_ref()), content));
-        Self { by_path: files.collect() }
+        let mut all = Self::default();
+        for (path, content) in files {
+            let path = join("", path.as_ref());
+            if all.by_path.insert(path.clone(), content).is_none() {
+                all.listed.push(path);
+            }
+        }
+        all
     }
 }
 
 impl Files<'_> {
     pub fn iter(&self) -> impl Iterator<Item = File<'_>> {
-        self.by_path.iter().map(|(path, content)| File { path, content })
+        self.listed.iter().filter_map(|path| self.get(path))
     }
 
     /// The file at a path as [`join`] writes it.
     pub fn get(&self, path: &str) -> Option<File<'_>> {
         self.by_path.get_key_value(path).map(|(path, content)| File { path, content })
+    }
+
+    /// The file that a path names from a folder.
+    pub(crate) fn find(&self, folder: &str, relative: &str) -> Option<File<'_>> {
+        self.get(&join(folder, relative)).filter(|_| !relative.is_empty())
+    }
+
+    /// The files in a folder, at any depth.
+    pub(crate) fn under(&self, folder: &str) -> impl Iterator<Item = File<'_>> {
+        let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let after = self.by_path.range::<str, _>((Bound::Included(&*start), Bound::Unbounded));
+        let inside = after.take_while(move |(path, _)| path.starts_with(&start));
+        inside.map(|(path, content)| File { path, content })
+    }
+
+    /// The same files, of which [`iter`](Self::iter) gives only some.
+    pub(crate) fn listing(&self, is_listed: impl Fn(&str) -> bool) -> Self {
+        let listed = self.listed.iter().filter(|path| is_listed(path)).cloned().collect();
+        Self { by_path: self.by_path.clone(), listed }
     }
 }
 
@@ -49,6 +78,35 @@ impl<'a> File<'a> {
     /// What follows the last dot of its name, or nothing.
     pub fn extension(self) -> &'a str {
         self.name().rsplit_once('.').map_or("", |(_, extension)| extension)
+    }
+
+    /// Whether it has one of these extensions, or none, as standard input has.
+    pub(crate) fn may_be(self, extensions: &[&str]) -> bool {
+        self.extension().is_empty() || extensions.contains(&self.extension())
+    }
+
+    pub(crate) fn contains(self, text: &str) -> bool {
+        memmem::find(&self.utf8(), text.as_bytes()).is_some()
+    }
+
+    /// Whether a line of YAML starts with this key.
+    pub(crate) fn has_top_key(self, key: &str) -> bool {
+        let content = self.utf8();
+        memmem::find_iter(&content, key.as_bytes()).any(|at| {
+            let (before, after) = (&content[..at], &content[at + key.len()..]);
+            matches!(before, [] | [.., b'\n' | b'\r'] | [0xef, 0xbb, 0xbf])
+                && matches!(after, [b':', ..] | [b' ', b':', ..])
+        })
+    }
+
+    /// Most files of a repository are passed over, so only UTF-16 is decoded to be searched.
+    fn utf8(self) -> Cow<'a, [u8]> {
+        match self.content {
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..] | [0, ..] => {
+                decode(self.content).unwrap_or_default().into_bytes().into()
+            }
+            content => content.into(),
+        }
     }
 
     /// Its text, with `\n` for every line end.

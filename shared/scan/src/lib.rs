@@ -3,28 +3,53 @@
 //! [`scan`] is pure: it reads [`Files`] that are in memory. [`walk`] fills them from a folder.
 //! Nothing is run, and no variable's value reaches the result.
 
+mod classify;
+mod components;
+mod compose;
+mod config;
+mod context;
+mod deployment;
+mod dockerfile;
+mod examples;
 mod files;
+mod hosts;
+mod kubernetes;
+mod links;
+mod mentions;
+mod names;
+mod nginx;
+mod services;
+mod sources;
+mod spring;
 mod system;
+#[cfg(test)]
+mod tests;
 mod text;
+mod traces;
+mod variables;
 mod walk;
 mod warning;
+mod yaml;
 
 pub use files::{File, Files, join, parent};
+pub use services::{read_compose, read_kubernetes, read_traces};
 pub use system::{Component, Link, Place, System};
 pub use text::{Undecodable, decode, line_at};
 pub use walk::{Folder, WalkError, walk};
 pub use warning::Warning;
 
 /// Each reader picks its own files. Where two find one component, the earlier describes it.
-const READERS: &[fn(&Files) -> System] = &[];
+const READERS: &[fn(&Files) -> System] = &[services::read];
 
 /// The components that the files deploy, and who calls whom.
 ///
 /// It never fails: a file that cannot be read is a warning, and the rest is drawn.
 pub fn scan(files: &Files) -> System {
-    let mut system = System::default();
-    for read in READERS {
-        system.merge(read(files));
-    }
+    let mut system = examples::set_aside(files, |files| {
+        let mut system = System::default();
+        READERS.iter().for_each(|read| system.merge(read(files)));
+        system
+    });
+    system.explain_emptiness();
     system
 }

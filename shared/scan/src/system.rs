@@ -1,11 +1,15 @@
 //! What a scan finds.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    mem,
+    sync::Arc,
+};
 
 use charrette_proto::diagram::v1::{Delivery, Evidence, Kind};
 use indexmap::{IndexMap, map::Entry};
 
-use crate::warning::Warning;
+use crate::{names, warning::Warning};
 
 /// Components, and who calls whom.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,9 +68,25 @@ impl Place {
 }
 
 impl System {
-    /// Adds what another reader found. A key stands for one component, and two components have one
-    /// link in each direction: the first that has direct evidence, or else the first.
-    pub fn merge(&mut self, other: Self) {
+    /// Adds what another reader found. A key stands for one component, and so do a name and a kind.
+    /// Two components have one link in each direction: the first with direct evidence, or else the
+    /// first.
+    pub fn merge(&mut self, mut other: Self) {
+        let identity = |it: &Component| (names::loose(&it.name), it.kind);
+        let mut own: HashMap<_, _> =
+            self.components.iter().map(|it| (identity(it), &it.key)).collect();
+        let mut renamed = HashMap::new();
+        for component in &mut other.components {
+            if let Some(key) = own.remove(&identity(component)) {
+                renamed.insert(mem::replace(&mut component.key, key.clone()), key);
+            }
+        }
+        for end in other.links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]) {
+            if let Some(key) = renamed.get(end) {
+                end.clone_from(key);
+            }
+        }
+
         if self.title.is_empty() {
             self.title = other.title;
         }
@@ -87,5 +107,21 @@ impl System {
         }
         self.links = links.into_values().collect();
         self.warnings.extend(other.warnings);
+    }
+
+    /// Says why there is nothing to draw, or nothing to join.
+    pub fn explain_emptiness(&mut self) {
+        let reason = match (self.components.len(), self.links.len()) {
+            (0, _) => {
+                "Nothing that runs was found. A scan reads Compose files, Kubernetes workloads, \
+                 Terraform, Spring applications and OTLP JSON traces, unless they are ignored."
+            }
+            (2.., 0) => {
+                "No links were found: no file names one component as another's host. If the hosts \
+                 are written in code, add OpenTelemetry traces as OTLP JSON, or draw the links."
+            }
+            _ => return,
+        };
+        self.warnings.push(Warning::new(reason));
     }
 }

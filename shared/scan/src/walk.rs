@@ -1,7 +1,7 @@
 //! Reading the files of a folder that a scan may need.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, HashSet},
     fs,
     io::{self, Read},
     path::{Path, PathBuf},
@@ -10,8 +10,11 @@ use std::{
 use ignore::WalkBuilder;
 
 use crate::{
-    files::{File, Files, join, parent},
+    compose,
+    files::{File, Files, join},
+    kubernetes,
     system::Place,
+    traces,
     warning::Warning,
 };
 
@@ -20,6 +23,14 @@ const MAX_ENTRIES: usize = 1_000_000;
 const MAX_FILE_BYTES: u64 = 32 << 20;
 /// Of the files that are kept.
 const MAX_BYTES: usize = 256 << 20;
+#[rustfmt::skip]
+const EXTENSIONS: [&str; 16] = [
+    "yaml", "yml", "json", "jsonl", "ndjson", "tf", "tfvars", "env", "properties", "conf", "cfg",
+    "toml", "ini", "gradle", "kts", "Dockerfile",
+];
+const NAMES: [&str; 5] = ["conf", "Kustomization", "Caddyfile", "Containerfile", "pom.xml"];
+/// Enough of a file to tell what it is.
+const START_BYTES: u64 = 4096;
 /// Other people's code and what tools write, whether or not an ignore file lists them.
 const SKIPPED_FOLDERS: [&str; 7] =
     [".git", ".hg", ".terraform", ".terragrunt-cache", ".venv", "node_modules", "vendor"];
@@ -59,7 +70,7 @@ impl Folder {
 pub fn walk(folder: &Path) -> Result<Folder, WalkError> {
     let root = folder.canonicalize()?;
     root.read_dir()?;
-    let mut walk = Walk { root, folder: Folder::default() };
+    let mut walk = Walk { root, tried: HashSet::new(), folder: Folder::default() };
     let entries = WalkBuilder::new(&walk.root)
         .standard_filters(false)
         .ignore(true)
@@ -78,6 +89,9 @@ pub fn walk(folder: &Path) -> Result<Folder, WalkError> {
                 let path = walk.relative(entry.path());
                 if is_wanted(File { path: &path, content: &[] }) {
                     walk.read(path)?;
+                } else if entry.path_is_symlink() && walk.leads_to_outside_folder(entry.path()) {
+                    let warning = "It was left out: it is a link to a folder outside this one.";
+                    walk.folder.warnings.push(Warning::at(Place::new(&path, 0), warning));
                 }
             }
             Err(error) => {
@@ -86,10 +100,11 @@ pub fn walk(folder: &Path) -> Result<Folder, WalkError> {
             }
         }
     }
-    // Compose reads these, and they are nearly always ignored.
-    let paths = walk.folder.contents.keys().filter(|path| path.contains("compose"));
-    for path in paths.map(|path| join(parent(path), ".env")).collect::<Vec<_>>() {
-        if walk.root.join(&path).exists() {
+    // These hold secrets, so they are nearly always ignored, but Compose reads them.
+    let mut env_files = compose::env_files(&walk.folder.files());
+    env_files.retain(|path| !path.starts_with('/') && !path.starts_with(".."));
+    for path in env_files {
+        if !walk.tried.contains(&path) && walk.root.join(&path).is_file() {
             walk.read(path)?;
         }
     }
@@ -97,13 +112,25 @@ pub fn walk(folder: &Path) -> Result<Folder, WalkError> {
 }
 
 fn is_wanted(file: File) -> bool {
-    matches!(file.extension(), "yaml" | "yml" | "tf" | "tfvars" | "env")
-        || file.name().ends_with(".tf.json")
-        || file.name().ends_with(".tfvars.json")
+    let name = file.name();
+    EXTENSIONS.contains(&file.extension())
+        || NAMES.contains(&name)
+        || [".env", "Dockerfile"].iter().any(|start| name.starts_with(start))
+        || name.contains(".conf.")
+        || name.contains(".env.")
+}
+
+/// Most JSON is data, of any size. Its start shows whether a reader has a use for it.
+fn is_unused_json(path: &str, start: &[u8]) -> bool {
+    let file = File { path, content: start };
+    matches!(file.extension(), "json" | "jsonl" | "ndjson")
+        && !(path.ends_with(".tf.json") || path.ends_with(".tfvars.json"))
+        && !(traces::is_file(file) || kubernetes::is_file(file))
 }
 
 struct Walk {
     root: PathBuf,
+    tried: HashSet<String>,
     folder: Folder,
 }
 
@@ -112,21 +139,24 @@ impl Walk {
         join("", &path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy())
     }
 
+    fn leads_to_outside_folder(&self, link: &Path) -> bool {
+        link.canonicalize().is_ok_and(|real| real.is_dir() && !real.starts_with(&self.root))
+    }
+
     fn read(&mut self, path: String) -> Result<(), WalkError> {
+        self.tried.insert(path.clone());
         match self.content(&path) {
-            Ok(content) => {
+            Ok(None) => {}
+            Ok(Some(content)) => {
                 self.folder.bytes += content.len();
                 self.folder.contents.insert(path, content);
             }
-            Err(cause) => {
-                let warning = format!("The file was left out: {cause}.");
-                self.folder.warnings.push(Warning::at(Place::new(&path, 0), warning));
-            }
+            Err(cause) => self.folder.warnings.push(Warning::unreadable(&path, 0, cause)),
         }
         if self.folder.bytes > MAX_BYTES { Err(WalkError::TooLarge) } else { Ok(()) }
     }
 
-    fn content(&self, path: &str) -> io::Result<Vec<u8>> {
+    fn content(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
         let real = self.root.join(path).canonicalize()?;
         if !real.starts_with(&self.root) {
             return Err(io::Error::other("it is a link to something outside the folder"));
@@ -136,11 +166,16 @@ impl Walk {
         if !metadata.is_file() {
             return Err(io::Error::other("it is not a regular file"));
         }
+        let (mut file, mut content) = (fs::File::open(real)?, Vec::new());
+        (&mut file).take(START_BYTES).read_to_end(&mut content)?;
+        if is_unused_json(path, &content) {
+            return Ok(None);
+        }
         if metadata.len() > MAX_FILE_BYTES {
             return Err(io::Error::other(format!("it is over {} MiB", MAX_FILE_BYTES >> 20)));
         }
-        let mut content = Vec::with_capacity(metadata.len() as usize);
-        fs::File::open(real)?.take(MAX_FILE_BYTES).read_to_end(&mut content)?;
-        Ok(content)
+        file.take(MAX_FILE_BYTES).read_to_end(&mut content)?;
+        content.shrink_to_fit();
+        Ok(Some(content))
     }
 }

@@ -13,6 +13,8 @@ pub struct Warning {
     pub message: String,
     /// The file was left out. An import of that file alone is refused with this cause.
     pub is_unreadable: bool,
+    /// The scan stopped at a limit, so its result must not be taken for the system.
+    pub is_fatal: bool,
 }
 
 impl Warning {
@@ -22,12 +24,16 @@ impl Warning {
     }
 
     pub fn at(place: Place, message: impl Into<String>) -> Self {
-        Self { place, message: message.into(), is_unreadable: false }
+        Self { place, message: message.into(), is_unreadable: false, is_fatal: false }
     }
 
     /// A file that was left out. The line is 0 if the fault is the whole file's.
     pub fn unreadable(file: &str, line: usize, cause: impl ToString) -> Self {
-        Self { place: Place::new(file, line), message: cause.to_string(), is_unreadable: true }
+        Self { is_unreadable: true, ..Self::at(Place::new(file, line), cause.to_string()) }
+    }
+
+    pub fn fatal(cause: impl ToString) -> Self {
+        Self { is_fatal: true, ..Self::new(cause.to_string()) }
     }
 }
 

@@ -1,7 +1,8 @@
 import { FileUp } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
 
-export const IMPORT_FORMATS = "Mermaid, Docker Compose, draw.io, React Flow or Charrette JSON";
+export const IMPORT_FORMATS =
+  "Mermaid, Docker Compose, Kubernetes, OpenTelemetry traces, draw.io, React Flow or Charrette JSON";
 
 /** Takes a file that is dropped anywhere on the page. */
 export function FileDrop({ hint, onFile }: { hint: string; onFile: (file: File) => void }) {

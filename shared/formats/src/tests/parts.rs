@@ -91,6 +91,7 @@ fn compose_gives_typed_parts_and_what_was_last_read() {
     let origin = Origin {
         key: "db".into(),
         source: "compose".into(),
+        line: 1,
         evidence: Evidence::Direct.into(),
         last_read: Some(last_read),
         ..Origin::default()

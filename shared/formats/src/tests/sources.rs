@@ -48,8 +48,8 @@ fn a_warning_names_its_file_if_there_are_several() {
     let base = ("base.yaml", "services: {a: {external_links: [old]}}");
     let prod = ("prod.yaml", "services:\n a:\n  extends: gone\n  links: !reset []");
     let warnings = read_all(&[odd, base, prod]).unwrap().warnings;
-    let files: Vec<_> = warnings.iter().map(|it| it.split_once(": ").unwrap().0).collect();
-    assert_eq!(files, ["odd.json", "prod.yaml", "prod.yaml", "base.yaml"], "{warnings:?}");
+    let files: Vec<_> = warnings.iter().map(|it| it.split_once(':').unwrap().0).collect();
+    assert_eq!(files, ["odd.json", "prod.yaml", "base.yaml"], "{warnings:?}");
 }
 
 #[test]

@@ -33,7 +33,10 @@ fn a_format_is_found_by_its_name_and_its_extension() {
 #[test]
 fn an_unknown_name_is_answered_with_the_known_ones() {
     let refusal = "visio".parse::<ImportFormat>().unwrap_err().to_string();
-    assert!(refusal.ends_with("mermaid, compose, drawio, reactflow, json"), "{refusal}");
+    assert!(
+        refusal.ends_with("mermaid, compose, kubernetes, otlp, drawio, reactflow, json"),
+        "{refusal}"
+    );
 }
 
 #[test]

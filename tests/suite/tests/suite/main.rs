@@ -28,6 +28,7 @@ mod pooler;
 mod proposals;
 mod purge;
 mod review;
+mod scan;
 mod storage_faults;
 mod stored;
 mod tracing;

@@ -135,15 +135,61 @@ async fn compose_stays_within_its_allowance() {
                 ),
                 "too large",
             ),
-            (format!("x: {anchors}\n{}", services(" a: {}".into())), "too large"),
+            (format!("x: {anchors}\n{}", services(" a: {}".into())), ""),
             (
                 services(format!(" ? {long}\n : {}", needs(many("n#", ",", 20_000)))),
                 "limit of 8 MiB",
             ),
             (services(format!(" a: {}", needs(many("n#", ",", 50_000)))), ""),
+            (
+                services(format!(
+                    " a: {{environment: {{{}}}}}\n{}",
+                    many("V#: 'a:80'", ",", 50_000),
+                    many(" s#: {extends: a}", "\n", 1_000)
+                )),
+                "far more",
+            ),
+            (
+                services(format!(" a: {{}}\n b: {{command: {}}}", many("a:80", " ", millions()))),
+                "far more",
+            ),
         ],
     )
     .await;
+}
+
+#[tokio::test]
+async fn kubernetes_stays_within_its_allowance() {
+    let list = |items: String| format!("apiVersion: v1\nkind: List\nitems:\n{items}");
+    let pods = many(
+        "- {kind: Pod, metadata: {name: p#, labels: {a: b}}, spec: {containers: [{image: x, envFrom: [{configMapRef: {name: c}}]}]}}",
+        "\n",
+        1_900,
+    );
+    let services =
+        many("- {kind: Service, metadata: {name: s#}, spec: {selector: {a: b}}}", "\n", 9_000);
+    let settings = many("V#: 's1:80'", ",", 50_000);
+    let settings = format!("- {{kind: ConfigMap, metadata: {{name: c}}, data: {{{settings}}}}}");
+    check(
+        "kubernetes",
+        [
+            (list(format!("{pods}\n{services}")), "far more"),
+            (list(format!("{pods}\n{settings}")), "far more"),
+            (
+                many(&format!("kind: A\nx: [{}]", many("0", ",", 200_000)), "\n---\n", 12),
+                "far more",
+            ),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn traces_stay_within_their_allowance() {
+    let export = |spans: String| {
+        format!(r#"{{"resourceSpans":[{{"scopeSpans":[{{"spans":[{spans}]}}]}}]}}"#)
+    };
+    check("otlp", [(export(many("{}", ",", millions())), "far more")]).await;
 }
 
 #[tokio::test]

@@ -1,0 +1,29 @@
+//! Comparing names that different tools spell differently.
+
+/// The words of `OTEL_HOST`, `front-end` or `serviceUrl`, in lower case.
+pub fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::with_capacity(name.len());
+    let mut after_lower = false;
+    for c in name.chars() {
+        if c.is_uppercase() && after_lower {
+            spaced.push(' ');
+        }
+        after_lower = c.is_lowercase();
+        spaced.push(if c.is_alphanumeric() { c.to_ascii_lowercase() } else { ' ' });
+    }
+    spaced.split_whitespace().map(str::to_owned).collect()
+}
+
+/// The same for `cart-service`, `CartService`, `cart` and `cart-deployment`.
+pub fn loose(name: &str) -> String {
+    let joined = words(name).concat();
+    let endings = ["deployment", "deploy", "service", "svc"];
+    let stem = endings.iter().find_map(|ending| joined.strip_suffix(ending));
+    stem.filter(|stem| !stem.is_empty()).unwrap_or(&joined).to_owned()
+}
+
+/// The `redis` of `docker.io/bitnami/redis:7`.
+pub fn of_image(image: &str) -> &str {
+    let last = image.split('@').next().unwrap_or_default().rsplit('/').next().unwrap_or_default();
+    last.split(':').next().unwrap_or_default()
+}
