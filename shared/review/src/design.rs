@@ -19,9 +19,9 @@ use itertools::Itertools;
 pub use self::cycles::strongly_connected;
 pub use self::flow::{Step, Trace};
 pub use self::link::{BrokerUse, Link};
-pub use self::part::Part;
+pub use self::part::{Part, is_scanned};
 use crate::Error;
-use crate::words::Words;
+use crate::words::{Words, any_of};
 
 /// A part is identified by its index in [`Graph::components`].
 #[derive(Debug)]
@@ -45,7 +45,7 @@ pub struct Design<'a> {
 impl<'a> Design<'a> {
     pub fn new(room: &'a Room) -> Self {
         let graph = Graph::new(room);
-        let parts: Vec<_> = (0..graph.components().len()).map(|it| Part::new(&graph, it)).collect();
+        let parts = Part::all(&graph);
         let links = link::links(&graph, &parts);
         let (mut outgoing, mut incoming) =
             (vec![Vec::new(); parts.len()], vec![Vec::new(); parts.len()]);
@@ -163,7 +163,7 @@ impl<'a> Design<'a> {
         let is_standby = |link: &Link<'_>| {
             let target = self.target(link);
             target.kind == part.kind
-                && (target.is_replica() || link.label.has("replicat*, failover"))
+                && (target.is_replica() || link.label.has(any_of!("replicat*, failover")))
         };
         self.copies(part).next().is_some() || self.links_from(part).any(is_standby)
     }

@@ -1,80 +1,114 @@
 //! Looks for words in the short texts of a design.
 
+use std::sync::LazyLock;
+
 /// More than this of one text is prose, and says nothing more about what a part is.
 const MAX_CHARS: usize = 500;
 
 /// A text as lower-case words, each between spaces. `orderDB_v2` is `order db v2`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Words(String);
 
 impl Words {
     /// The words at the start of each text.
     pub fn of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut words = Self(" ".into());
-        texts.into_iter().for_each(|text| words.push(text.chars().take(MAX_CHARS)));
-        words
+        Self::of_prose(texts.into_iter().map(|text| match text.char_indices().nth(MAX_CHARS) {
+            Some((end, _)) => &text[..end],
+            None => text,
+        }))
     }
 
     /// All the words of each text.
     pub fn of_prose<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut words = Self(" ".into());
-        texts.into_iter().for_each(|text| words.push(text.chars()));
-        words
-    }
-
-    fn push(&mut self, text: impl Iterator<Item = char>) {
-        let mut previous = ' ';
-        for character in text.chain([' ']) {
-            let starts_word = previous.is_lowercase() && character.is_uppercase();
-            if (starts_word || !character.is_alphanumeric()) && !self.0.ends_with(' ') {
-                self.0.push(' ');
+        let mut words = String::from(" ");
+        for text in texts {
+            let mut previous = ' ';
+            for character in text.chars() {
+                if character.is_alphanumeric() {
+                    if previous.is_lowercase() && character.is_uppercase() {
+                        words.push(' ');
+                    }
+                    words.push(character.to_ascii_lowercase());
+                } else if previous.is_alphanumeric() {
+                    words.push(' ');
+                }
+                previous = character;
             }
-            if character.is_alphanumeric() {
-                self.0.extend(character.to_lowercase());
+            if previous.is_alphanumeric() {
+                words.push(' ');
             }
-            previous = character;
         }
+        Self(words)
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.0.split_ascii_whitespace()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.len() <= 1
-    }
-
-    /// Whether it has one of a comma-separated list of lower-case phrases. One that ends in `*`
-    /// is the start of a word: `publish*` is in "publishes".
-    pub fn has(&self, phrases: &str) -> bool {
-        !self.is_empty()
-            && phrases.split(',').map(str::trim).any(|phrase| {
-                let (stem, is_prefix) =
-                    phrase.strip_suffix('*').map_or((phrase, false), |stem| (stem, true));
-                self.0.contains(stem)
-                    && self.0.match_indices(stem).any(|(at, _)| {
-                        self.0[..at].ends_with(' ')
-                            && (is_prefix || self.0[at + stem.len()..].starts_with(' '))
-                    })
-            })
-    }
-
-    /// Whether it has one of these names, however its words are joined: "Dynamo DB", "dynamodb".
-    pub fn has_name(&self, names: &Names) -> bool {
-        names.0.iter().any(|name| self.0.contains(name))
+    /// Whether it has any of the phrases.
+    pub fn has(&self, phrases: &Phrases) -> bool {
+        let mut rest = &self.0.as_bytes()[1..];
+        while let Some(end) = rest.iter().position(|&byte| byte == b' ') {
+            if phrases.start(rest) {
+                return true;
+            }
+            rest = &rest[end + 1..];
+        }
+        false
     }
 }
 
-/// Names of technologies, ready to be looked for.
+/// Phrases to look for, sorted. One that must end with its last word ends in a space.
 #[derive(Debug)]
-pub struct Names(Vec<String>);
+pub struct Phrases(Vec<Vec<u8>>);
 
-impl Names {
-    pub fn new(names: &[String]) -> Self {
-        let forms = |name: &String| [name, &name.to_lowercase()].map(|it| Words::of([&**it]).0);
-        let mut forms: Vec<_> = names.iter().flat_map(forms).collect();
-        forms.dedup();
-        Self(forms)
+/// [`Phrases`] that are prepared on first use.
+pub type Vocabulary = LazyLock<Phrases>;
+
+/// A [`Vocabulary`] from a comma-separated list in lower case. A phrase that ends in `*` is the
+/// start of a word: `publish*` is in "publishes".
+macro_rules! vocabulary {
+    ($list:literal) => {
+        $crate::words::Vocabulary::new(|| $crate::words::Phrases::parse($list))
+    };
+}
+
+/// A [`vocabulary!`] that is used in one place.
+macro_rules! any_of {
+    ($list:literal) => {{
+        static PHRASES: $crate::words::Vocabulary = $crate::words::vocabulary!($list);
+        &*PHRASES
+    }};
+}
+
+pub(crate) use {any_of, vocabulary};
+
+impl Phrases {
+    pub fn parse(list: &str) -> Self {
+        Self::sorted(list.split(',').map(str::trim).map(|phrase| match phrase.strip_suffix('*') {
+            Some(stem) => stem.to_owned(),
+            None => format!("{phrase} "),
+        }))
+    }
+
+    /// Names that are found however their words are joined: "Dynamo DB", "dynamodb".
+    pub fn of_names(names: &[String]) -> Self {
+        let forms = names.iter().flat_map(|name| [name.clone(), name.to_lowercase()]);
+        Self::sorted(forms.map(|form| Words::of([&*form]).0.split_off(1)))
+    }
+
+    fn sorted(phrases: impl Iterator<Item = String>) -> Self {
+        let mut phrases: Vec<_> = phrases.map(String::into_bytes).collect();
+        phrases.sort();
+        // What starts with a shorter phrase adds nothing, and would hide that one from `start`.
+        phrases.dedup_by(|longer, shorter| longer.starts_with(shorter));
+        Self(phrases)
+    }
+
+    /// Whether the text starts with one of them.
+    fn start(&self, text: &[u8]) -> bool {
+        let after = self.0.partition_point(|phrase| phrase.as_slice() <= text);
+        self.0[..after].last().is_some_and(|phrase| text.starts_with(phrase))
     }
 }
 
@@ -85,14 +119,15 @@ mod tests {
     #[test]
     fn phrases_match_whole_words_or_their_starts() {
         let words = Words::of(["orderEvents_DLQ", "Dead-letter queue"]);
-        assert!(words.has("nothing, dlq") && words.has("dead letter") && words.has("event*"));
-        assert!(!words.has("event") && !words.has("vents*") && !words.has("q"));
+        let has = |list| words.has(&Phrases::parse(list));
+        assert_eq!(["nothing, dlq", "dead letter", "ev*, evening", "queue"].map(has), [true; 4]);
+        assert_eq!(["event", "vents*", "q", "letter queues"].map(has), [false; 4]);
     }
 
     #[test]
     fn a_name_is_found_however_it_is_joined() {
-        let names = Names::new(&["DynamoDB".into(), "Next.js".into()]);
-        let has = |text| Words::of([text]).has_name(&names);
+        let names = Phrases::of_names(&["DynamoDB".into(), "Next.js".into()]);
+        let has = |text| Words::of([text]).has(&names);
         assert_eq!(
             ["Amazon dynamodb", "Dynamo DB", "next-js", "Next"].map(has),
             [true, true, true, false]

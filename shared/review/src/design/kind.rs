@@ -3,85 +3,117 @@
 //! A wrong guess here is a false finding, so this is warier than the catalogue's inference, whose
 //! wrong guess is only a wrong shape.
 
-use std::sync::LazyLock;
-
 use charrette_catalogue::{infer_kind, kind_of_label, kind_of_technology, traits};
 use charrette_diagram::graph::Graph;
 use charrette_diagram::technology;
 use charrette_proto::diagram::v1::{Kind, Node, Shape};
 
-use crate::words::{Names, Words};
+use crate::words::{Phrases, Vocabulary, Words, any_of, vocabulary};
+
+/// The noun of a name is within this many words of its start. What follows describes it.
+const NAME_WORDS: usize = 4;
 
 /// Words that may follow the noun of a name, as in "Redis Cluster" and "MySQL Primary".
-const QUALIFIERS: &str = "cluster, primary, master, leader, secondary, slave, standby, instance, \
-    instances, node, nodes, shard, shards, pool, tier, layer, a, b, c";
-
+static QUALIFIERS: Vocabulary = vocabulary!(
+    "cluster, primary, master, leader, secondary, slave, standby, instance*, node, nodes, shard*, \
+     pool, tier, layer"
+);
 /// What certainly runs in someone's hands. "App", "Web" and "Frontend" often name a server.
-const CLIENT_WORDS: &str = "browser*, mobile, ios, android, iphone, spa, single page, pwa, desktop, \
-    user, users, customer, customers, visitor*, client, clients, react, vue, angular, flutter, \
-    device*, sensor*, internet";
+static CLIENTS: Vocabulary = vocabulary!(
+    "browser*, mobile, ios, android, iphone, spa, single page, pwa, desktop, user, users, \
+     customer, customers, visitor*, client, clients, react, vue, angular, flutter, device*, sensor*"
+);
+pub static ON_SERVER: Vocabulary = Vocabulary::new(|| Phrases::of_names(&traits().runs_on_server));
 
-pub static ON_SERVER: LazyLock<Names> = LazyLock::new(|| Names::new(&traits().runs_on_server));
-
-/// Unspecified if nothing tells.
-pub fn of(graph: &Graph<'_>, index: usize, name: &Words) -> Kind {
-    let node = graph.components()[index];
-    match node.kind() {
-        Kind::Unspecified => match infer(node, name) {
-            Kind::Client if name.has_name(&ON_SERVER) || is_behind_proxy(graph, index) => {
+/// The kind of each component. Unspecified if nothing tells.
+pub fn of_all(graph: &Graph<'_>, names: &[Words]) -> Vec<Kind> {
+    let guess = |(node, name): (&&Node, _)| match node.kind() {
+        Kind::Unspecified => infer(node, name),
+        stated => stated,
+    };
+    let guesses: Vec<_> = graph.components().iter().zip(names).map(guess).collect();
+    let settle = |index: usize| {
+        let (node, name) = (graph.components()[index], &names[index]);
+        let is_called_by = |kinds: &[Kind]| {
+            let is = |end: Option<usize>| {
+                end.is_some_and(|it| it != index && kinds.contains(&guesses[it]))
+            };
+            graph.links_of(index).any(|link| is(link.from))
+                && !graph.links_of(index).any(|link| is(link.to))
+        };
+        match guesses[index] {
+            kind if kind != Kind::Client || node.kind() == Kind::Client => kind,
+            _ if name.has(&ON_SERVER) || is_called_by(&[Kind::LoadBalancer, Kind::Gateway]) => {
                 Kind::Service
             }
-            Kind::Client if !name.has(CLIENT_WORDS) => Kind::Unspecified,
+            // A "Redis Client" that a service uses is a library.
+            _ if !name.has(&CLIENTS) || is_called_by(&[Kind::Service, Kind::Worker]) => {
+                Kind::Unspecified
+            }
             kind => kind,
-        },
-        stated => stated,
-    }
+        }
+    };
+    (0..guesses.len()).map(settle).collect()
 }
 
 fn infer(node: &Node, name: &Words) -> Kind {
-    // A flowchart's decision is no component, whatever it asks about.
-    if node.shape() == Shape::Diamond {
+    // A flowchart's decision is no component, and a route table holds none of the system's data.
+    if node.shape() == Shape::Diamond || name.has(any_of!("app store, play store, route table*")) {
         return Kind::Unspecified;
     }
-    let label = technology::bare_label(node);
-    let by_name = kind_of_label(label).or_else(|| kind_of_label(&head(label)));
-    let by_technology = technology::of(node).and_then(kind_of_technology);
-    let kind = by_technology.or_else(|| infer_kind(node)).or(by_name).map(|it| it.to_proto());
-    match (kind, by_name.map(|it| it.to_proto())) {
+    let by_technology = technology::of(node).and_then(kind_of_technology).map(|it| it.to_proto());
+    let by_shape = (node.shape() == Shape::Cylinder).then_some(Kind::Database);
+    match (by_technology, named(technology::bare_label(node), by_shape.is_some())) {
         // A language says that it is code, and the name says what sort.
-        (Some(Kind::Service), Some(named)) if by_technology.is_some() => named,
-        // "Job Queue (Redis)" is a queue, and "Orders DB (Redis)" a database.
+        (Some(Kind::Service), Some(named)) => named,
+        // "Job Queue (Redis)" is a queue.
         (Some(Kind::Cache), Some(named @ (Kind::Queue | Kind::Topic | Kind::Stream))) => named,
-        // An "App Store" or a "Route Table" holds none of the system's data.
-        (Some(Kind::Database), _)
-            if name.has("app store, play store, route table, routing table") =>
-        {
-            Kind::Unspecified
-        }
         (Some(kind), _) => kind,
-        (None, _) if node.shape() == Shape::Cylinder => Kind::Database,
-        (None, _) => Kind::Unspecified,
+        // An import gives every cylinder a database's kicker, so the name comes first.
+        (None, Some(named)) if by_shape.is_some() && holds_data(named) => named,
+        (None, named) => {
+            infer_kind(node).map(|it| it.to_proto()).or(by_shape).or(named).unwrap_or_default()
+        }
     }
 }
 
-/// A label up to its first bracket or colon, without the qualifiers and numbers at its end.
-fn head(label: &str) -> String {
-    let label = label.split(['(', '[', ':']).next().unwrap_or_default();
-    let mut words: Vec<_> = label.split([' ', '-', '_']).filter(|it| !it.is_empty()).collect();
+/// What a label names. It may go on to describe it: "Order Service Port 3001", "Redis - sessions".
+fn named(label: &str, is_cylinder: bool) -> Option<Kind> {
+    let kind = |text: &str| kind_of_label(text).map(|it| it.to_proto());
+    let head = label.split(['(', '[', ':', ',']).next().unwrap_or_default();
+    let mut words: Vec<_> = head.split([' ', '-', '_']).filter(|it| !it.is_empty()).collect();
     let is_qualifier = |word: &mut &str| {
-        word.starts_with(|c: char| c.is_ascii_digit() || c == '#')
-            || QUALIFIERS.split(", ").any(|known| known.eq_ignore_ascii_case(word))
+        word.starts_with(|c: char| !c.is_alphabetic())
+            || word.len() == 1
+            || Words::of([*word]).has(&QUALIFIERS)
     };
     while words.pop_if(is_qualifier).is_some() {}
-    words.join(" ")
+    let mut starts = (1..=words.len().min(NAME_WORDS)).filter_map(|length| {
+        let kind = kind(&words[..length].join(" "))?;
+        // "Database Migration" is no database, and "Service Mesh" no service.
+        let is_code = length > 1 && matches!(kind, Kind::Service | Kind::Worker | Kind::Gateway);
+        (if is_cylinder { holds_data(kind) } else { is_code }).then_some(kind)
+    });
+    let whole = || kind(&words.join(" "));
+    if is_cylinder { starts.next().or_else(whole) } else { whole().or_else(|| starts.next()) }
 }
 
-/// Whether a proxy sends it requests and gets none from it.
-fn is_behind_proxy(graph: &Graph<'_>, index: usize) -> bool {
-    let is_proxy = |other: Option<usize>| {
-        let kind = other.and_then(|other| infer_kind(graph.components()[other]));
-        kind.is_some_and(|it| matches!(it.to_proto(), Kind::LoadBalancer | Kind::Gateway))
+fn holds_data(kind: Kind) -> bool {
+    use Kind::{
+        Cache, Database, ObjectStore, Observability, Queue, Search, Secrets, Stream, Topic,
+        Warehouse,
     };
-    graph.links_of(index).any(|link| link.to == Some(index) && is_proxy(link.from))
-        && !graph.links_of(index).any(|link| link.from == Some(index) && is_proxy(link.to))
+    matches!(
+        kind,
+        Database
+            | Cache
+            | Search
+            | ObjectStore
+            | Warehouse
+            | Queue
+            | Topic
+            | Stream
+            | Secrets
+            | Observability
+    )
 }

@@ -3,33 +3,46 @@
 use std::collections::HashSet;
 
 use charrette_diagram::graph::{Graph, is_async};
-use charrette_proto::diagram::v1::{Arrow, Edge, Kind};
+use charrette_proto::diagram::v1::{Arrow, Edge, Evidence, Kind};
 
-use super::Part;
-use crate::words::Words;
+use super::{Part, is_scanned};
+use crate::words::{Vocabulary, Words, vocabulary};
 
 /// Labels of solid arrows over which nobody waits.
-const NOT_A_CALL: &str = "async*, webhook*, callback*, call back, calls back, replicat*, event, \
-    events, fire and forget, heartbeat*, health*, scrape*, metrics, telemetry, deploy*, redirect*";
+static NOT_A_CALL: Vocabulary = vocabulary!(
+    "async*, webhook*, callback*, call back, calls back, replicat*, event, events, \
+     fire and forget, heartbeat*, health*, scrape*, metrics, telemetry, deploy*, redirect*"
+);
 /// Labels of an arrow that answers the opposite one.
-const ANSWER: &str = "response*, respond*, reply, replies, return*, result*, ack*, ok, 200, \
-    confirm*, status, success, answer*, token, jwt, data";
+static ANSWER: Vocabulary = vocabulary!(
+    "response*, respond*, reply, replies, return*, result*, ack*, ok, 200, confirm*, status, \
+     success, answer*, token, jwt, data"
+);
 
-const READS: &str = "read*, quer*, select*, fetch*, get, gets, load, loads, look*, search*, scan*, \
-    list, lists, find*, check, checks, poll*, retriev*, verif*, validat*, report*, export*, \
-    extract*, tail*, cdc, watch*, monitor*, scrape*, ro";
-const WRITES: &str = "write, writes, writing, insert*, upsert*, crud, rw, r w";
+static READS: Vocabulary = vocabulary!(
+    "read*, quer*, select*, fetch*, get, gets, load, loads, look*, search*, scan*, list, lists, \
+     find*, check, checks, poll*, retriev*, verif*, validat*, report*, export*, extract*, tail*, \
+     cdc, watch*, monitor*, scrape*, ro"
+);
+static WRITES: Vocabulary = vocabulary!("write, writes, writing, insert*, upsert*, crud, rw, r w");
 /// These are nouns or adjectives too, as in "reads saved records", so they count only as verbs.
-const WRITE_VERBS: &str = "updat*, delet*, save, saves, store, stores, persist*, record*, append*, \
-    put*, creat*, modif*, commit*, mark*, set, sets, add, adds, reserv*, claim*";
+static WRITE_VERBS: Vocabulary = vocabulary!(
+    "updat*, delet*, save, saves, store, stores, persist*, record*, append*, put*, creat*, \
+     modif*, commit*, mark*, set, sets, add, adds, reserv*, claim*"
+);
 
-const PUBLISHES: &str = "publish, publishes, pub, produce, produces, enqueue*, emit*";
-const PUBLISH_VERBS: &str = "send*, push*, put*, writ*, append*, submit*, dispatch*, add, adds, \
-    queue, queues, schedule, schedules";
-const CONSUMES: &str = "consume, consumes, subscribe, subscribes, sub, dequeue*, poll*, listen*";
+static PUBLISHES: Vocabulary =
+    vocabulary!("publish, publishes, pub, produce, produces, enqueue*, emit*");
+static PUBLISH_VERBS: Vocabulary = vocabulary!(
+    "send*, push*, put*, writ*, append*, submit*, dispatch*, add, adds, queue, queues, schedule, \
+     schedules"
+);
+static CONSUMES: Vocabulary =
+    vocabulary!("consume, consumes, subscribe, subscribes, sub, dequeue*, poll*, listen*");
 /// On a dashed arrow these may name the message, as in "read receipts".
-const CONSUME_VERBS: &str = "pull*, receiv*, read*, fetch*, pop, pops, take*, claim*, lease*, get*, \
-    process*, drain*";
+static CONSUME_VERBS: Vocabulary = vocabulary!(
+    "pull*, receiv*, read*, fetch*, pop, pops, take*, claim*, lease*, get*, process*, drain*"
+);
 
 #[derive(Debug)]
 pub struct Link<'a> {
@@ -61,31 +74,31 @@ impl Link<'_> {
     }
 
     pub fn says_read(&self) -> bool {
-        self.label.has(READS)
+        self.label.has(&READS)
     }
 
     pub fn says_write(&self) -> bool {
-        self.label.has(WRITES) || self.verbs.has(WRITE_VERBS)
+        self.label.has(&WRITES) || self.verbs.has(&WRITE_VERBS)
     }
 
-    /// Whether its arrow says which end starts.
+    /// Whether it is known which end starts: it has one arrowhead, and is more than a scan's guess.
     pub fn is_directed(&self) -> bool {
         matches!(self.edge.arrow(), Arrow::Unspecified | Arrow::Forward)
+            && self.edge.origin.as_ref().is_none_or(|origin| origin.evidence() != Evidence::Weak)
     }
 
     pub fn broker_use(&self, source: &Part<'_>) -> BrokerUse {
         let is_async = is_async(self.edge);
-        let publishes = self.label.has(PUBLISHES) || self.verbs.has(PUBLISH_VERBS);
-        let consumes = self.label.has(CONSUMES) || (!is_async && self.verbs.has(CONSUME_VERBS));
-        // A line of configuration names the broker that a part connects to, not what it does there.
-        let is_scanned = self.edge.origin.as_ref().is_some_and(|origin| origin.line > 0);
+        let publishes = self.label.has(&PUBLISHES) || self.verbs.has(&PUBLISH_VERBS);
+        let consumes = self.label.has(&CONSUMES) || (!is_async && self.verbs.has(&CONSUME_VERBS));
         match (publishes, consumes) {
             _ if !self.is_directed() => BrokerUse::Unknown,
             (true, true) => BrokerUse::Unknown,
             (true, false) => BrokerUse::Publishes,
             (false, true) => BrokerUse::Consumes,
-            _ if is_scanned => BrokerUse::Unknown,
-            _ if self.verbs.has(CONSUME_VERBS) => BrokerUse::Either,
+            // Configuration names the broker that a part connects to, not what it does there.
+            _ if is_scanned(&self.edge.origin) => BrokerUse::Unknown,
+            _ if self.verbs.has(&CONSUME_VERBS) => BrokerUse::Either,
             _ if is_async => BrokerUse::Publishes,
             _ if source.kind == Kind::Worker => BrokerUse::Consumes,
             _ => BrokerUse::Either,
@@ -122,9 +135,9 @@ pub fn links<'a>(graph: &Graph<'a>, parts: &[Part<'a>]) -> Vec<Link<'a>> {
         let label = Words::of([&*edge.label]);
         seen.insert((from, to));
         let is_second = has_opposite(from, to) && seen.contains(&(to, from));
-        let is_answer = is_second && (draws_answers || label.has(ANSWER));
+        let is_answer = is_second && (draws_answers || label.has(&ANSWER));
         let is_call =
-            !is_async(edge) && parts[from].makes_calls() && !is_answer && !label.has(NOT_A_CALL);
+            !is_async(edge) && parts[from].makes_calls() && !is_answer && !label.has(&NOT_A_CALL);
         Link { edge, from, to, label, verbs: verbs(&edge.label), is_call }
     };
     ends.into_iter().map(link).collect()

@@ -2,15 +2,14 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::LazyLock;
 
 use charrette_catalogue::traits;
 use charrette_diagram::graph::Graph;
-use charrette_proto::diagram::v1::{Kind, Node};
+use charrette_proto::diagram::v1::{Kind, Node, Origin};
 
 use super::kind;
 use crate::wording::short;
-use crate::words::{Names, Words};
+use crate::words::{Phrases, Vocabulary, Words, any_of, vocabulary};
 
 /// Words that tell copies of one thing apart, as in "Web Server 2" and "API (eu-west)".
 #[rustfmt::skip]
@@ -21,9 +20,11 @@ const COPY_WORDS: [&str; 24] = [
 ];
 
 /// Names of parts that serve the whole system and have no kind that says so.
-const SUPPORT_WORDS: &str = "monitor*, logging, logs, tracing, telemetry, alert*, alarm*, iam, \
-    role, policy, certificate*, cert, dns, vpc, nat, internet gateway, firewall, waf, config*, \
-    registry, discovery, zookeeper, backup*, cloud trail, cloudtrail, legend, ci, cd";
+static SUPPORT_WORDS: Vocabulary = vocabulary!(
+    "monitor*, logging, logs, tracing, telemetry, alert*, alarm*, iam, role, policy, \
+     certificate*, cert, dns, vpc, nat, internet gateway, firewall, waf, config*, registry, \
+     discovery, zookeeper, backup*, cloud trail, cloudtrail, legend, ci, cd, ecr, acr, gcr"
+);
 
 /// It prints as its name.
 #[derive(Debug)]
@@ -40,22 +41,21 @@ pub struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
-    pub fn new(graph: &Graph<'a>, index: usize) -> Self {
-        let node = graph.components()[index];
-        let name = Words::of([&*node.label, &node.kicker, &node.technology]);
-        let kind = kind::of(graph, index, &name);
-        Self {
-            index,
-            node,
-            kind,
-            name,
-            responsibility: Words::of([&*node.responsibility]),
-            stem: stem(&node.label),
-        }
+    pub fn all(graph: &Graph<'a>) -> Vec<Self> {
+        let nodes = graph.components();
+        let names: Vec<_> =
+            nodes.iter().map(|it| Words::of([&*it.label, &it.kicker, &it.technology])).collect();
+        let kinds = kind::of_all(graph, &names);
+        let part = |(index, name): (usize, Words)| {
+            let node = nodes[index];
+            let responsibility = Words::of([&*node.responsibility]);
+            Self { index, node, kind: kinds[index], name, responsibility, stem: stem(&node.label) }
+        };
+        names.into_iter().enumerate().map(part).collect()
     }
 
-    /// Whether its name or its responsibility has one of the phrases, as [`Words::has`] takes them.
-    pub fn says(&self, phrases: &str) -> bool {
+    /// Whether its name or its responsibility has one of the phrases.
+    pub fn says(&self, phrases: &Phrases) -> bool {
         self.name.has(phrases) || self.responsibility.has(phrases)
     }
 
@@ -83,60 +83,67 @@ impl<'a> Part<'a> {
         !self.is_store() && !self.is_broker()
     }
 
-    /// Whether it is a service of the product, and not one that every service leans on.
+    /// Whether it is a service of the product, and neither a way in nor one that all lean on.
     pub fn is_business_service(&self) -> bool {
         self.kind == Kind::Service
-            && !self.name.has(
+            && !self.name.has(any_of!(
                 "config*, discovery, registry, eureka, consul, admin server, monitor*, tracing, \
-                 telemetry, metrics, logging, mesh, sidecar, proxy, flag*, auth*, identity, oauth*, \
-                 sso, uaa, kubernetes, kube*, dns",
-            )
+                 telemetry, metrics, logging, mesh, sidecar, proxy, flag*, auth*, identity, \
+                 oauth*, client, frontend, ui, web, gateway, nginx, sso, uaa, kubernetes, kube*, \
+                 dns"
+            ))
     }
 
     /// Whether it is a copy of a database that only answers reads or waits to take over.
     pub fn is_replica(&self) -> bool {
-        self.name.has("replica*, standby, secondary, slave*, follower*, read only, readonly")
-            && !self.name.has("primary, master, leader, replica set, replicated")
+        self.name
+            .has(any_of!("replica*, standby, secondary, slave*, follower*, read only, readonly"))
+            && !self.name.has(any_of!("primary, master, leader, replica set, replicated"))
     }
 
     pub fn is_dead_letter_queue(&self) -> bool {
-        self.name.has("dead letter*, deadletter*, dlq*, dlx, poison, parking lot")
+        self.name.has(any_of!("dead letter*, deadletter*, dlq*, dlx, poison, parking lot"))
     }
 
     /// Whether it serves the whole system, so that pictures often leave its links out.
     pub fn supports_others(&self) -> bool {
         matches!(self.kind, Kind::Observability | Kind::Identity | Kind::Secrets)
-            || self.name.has(SUPPORT_WORDS)
+            || self.name.has(&SUPPORT_WORDS)
     }
 
     /// Whether it is a client of the people who run the system.
     pub fn is_operator(&self) -> bool {
-        self.name
-            .has("admin*, dba, operator*, ops, analyst*, developer*, engineer*, scientist*, cli")
+        self.name.has(any_of!(
+            "admin*, dba, operator*, ops, analyst*, developer*, engineer*, scientist*, cli"
+        ))
     }
 
     /// Whether it is an app whose pages are made on a server, and so more than a client.
     pub fn runs_on_server(&self) -> bool {
-        self.name.has_name(&kind::ON_SERVER)
-            || self.responsibility.has("server side, server rendered")
+        self.name.has(&kind::ON_SERVER)
+            || self.responsibility.has(any_of!("server side, server rendered"))
     }
 
     pub fn is_managed(&self) -> bool {
-        static NAMES: LazyLock<Names> = LazyLock::new(|| Names::new(&traits().managed));
-        matches!(self.kind, Kind::Cdn | Kind::Function | Kind::External)
-            || self.name.has_name(&NAMES)
+        static NAMES: Vocabulary = Vocabulary::new(|| Phrases::of_names(&traits().managed));
+        matches!(self.kind, Kind::Cdn | Kind::Function | Kind::External) || self.name.has(&NAMES)
     }
 
     pub fn needs_quorum(&self) -> bool {
-        static NAMES: LazyLock<Names> = LazyLock::new(|| Names::new(&traits().quorum));
-        self.name.has_name(&NAMES)
+        static NAMES: Vocabulary = Vocabulary::new(|| Phrases::of_names(&traits().quorum));
+        self.name.has(&NAMES)
     }
 
     /// Whether it is a store or broker that clients may reach.
     pub fn serves_clients(&self) -> bool {
-        static NAMES: LazyLock<Names> = LazyLock::new(|| Names::new(&traits().serves_clients));
-        self.name.has_name(&NAMES)
+        static NAMES: Vocabulary = Vocabulary::new(|| Phrases::of_names(&traits().serves_clients));
+        self.name.has(&NAMES)
     }
+}
+
+/// Whether a line of a deployment file is where an element came from.
+pub fn is_scanned(origin: &Option<Origin>) -> bool {
+    origin.as_ref().is_some_and(|origin| origin.line > 0)
 }
 
 fn stem(label: &str) -> String {

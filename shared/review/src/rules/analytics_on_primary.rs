@@ -8,6 +8,7 @@ use charrette_proto::diagram::v1::Kind;
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
 use crate::wording::{list, verb};
+use crate::words::{Vocabulary, any_of, vocabulary};
 
 pub const RULE: Rule = Rule {
     id: "analytics-on-primary",
@@ -16,19 +17,21 @@ pub const RULE: Rule = Rule {
     check,
 };
 
-const REPORTING: &str = "bi, business intelligence, reporting, metabase, looker, tableau, power bi, \
-    superset, quicksight, redash, analyst*";
+static REPORTING: Vocabulary = vocabulary!(
+    "bi, business intelligence, reporting, metabase, looker, tableau, power bi, superset, \
+     quicksight, redash, analyst*"
+);
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
     let primaries = design
         .parts_of(Kind::Database)
-        .filter(|it| !it.is_replica() && !it.says("analytic*, report*, time series"));
+        .filter(|it| !it.is_replica() && !it.says(any_of!("analytic*, report*, time series")));
     primaries.filter_map(|database| flaw(design, database)).collect()
 }
 
 fn flaw(design: &Design<'_>, database: &Part<'_>) -> Option<Flaw> {
     let (tools, others): (Vec<_>, Vec<_>) =
-        design.callers(database).partition(|it| it.name.has(REPORTING));
+        design.callers(database).partition(|it| it.name.has(&REPORTING));
     if tools.is_empty() {
         return None;
     }

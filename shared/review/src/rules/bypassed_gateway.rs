@@ -4,6 +4,8 @@
 //!
 //! Source: Threagile, `unguarded-access-from-internet`.
 
+use std::collections::HashMap;
+
 use charrette_proto::design::v1::Severity;
 use charrette_proto::diagram::v1::Kind;
 
@@ -15,16 +17,21 @@ pub const RULE: Rule =
     Rule { id: "bypassed-gateway", title: "Gateway bypassed", severity: Severity::Warning, check };
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
-    let clients =
-        design.parts_of(Kind::Client).filter(|it| !it.runs_on_server() && !it.is_operator());
-    let flaws = |client| {
-        services_called(design, client).into_iter().filter_map(move |it| flaw(design, client, it))
-    };
-    clients.flat_map(flaws).collect()
+    let gateways = design.parts_of(Kind::Gateway);
+    let behind: HashMap<_, _> =
+        gateways.flat_map(|gateway| design.callees(gateway).map(move |it| (it, gateway))).collect();
+    let mut flaws = Vec::new();
+    for client in
+        design.parts_of(Kind::Client).filter(|it| !it.runs_on_server() && !it.is_operator())
+    {
+        for service in services_called(design, client) {
+            flaws.extend(behind.get(service).map(|gateway| flaw(client, service, gateway)));
+        }
+    }
+    flaws
 }
 
-fn flaw(design: &Design<'_>, client: &Part<'_>, service: &Part<'_>) -> Option<Flaw> {
-    let gateway = design.callers(service).find(|it| it.kind == Kind::Gateway)?;
+fn flaw(client: &Part<'_>, service: &Part<'_>, gateway: &Part<'_>) -> Flaw {
     let message = format!(
         "{client} calls {service} directly, past {gateway}, so those requests miss the gateway's \
          sign-in and rate limits."
@@ -32,5 +39,5 @@ fn flaw(design: &Design<'_>, client: &Part<'_>, service: &Part<'_>) -> Option<Fl
     let fix = format!(
         "Send those calls through {gateway}, and let {service} take requests from it alone."
     );
-    Some(Flaw::new([client, service, gateway], message, fix))
+    Flaw::new([client, service, gateway], message, fix)
 }

@@ -11,6 +11,7 @@ use charrette_proto::diagram::v1::Kind;
 
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
+use crate::words::{Vocabulary, vocabulary};
 
 pub const RULE: Rule = Rule {
     id: "cache-without-source",
@@ -19,9 +20,11 @@ pub const RULE: Rule = Rule {
     check,
 };
 
-const DISPOSABLE: &str = "session*, lock*, counter*, count*, rate, limit*, presence, online, token*, \
-    queue*, pub sub, pubsub, broker, cart*, leaderboard*, log, logs, logging, metric*, trace*, \
-    temporar*, ephemeral, ttl, expir*, persist*, durab*, aof, dedup*, idempoten*";
+static DISPOSABLE: Vocabulary = vocabulary!(
+    "session*, lock*, counter*, count*, rate, limit*, presence, online, token*, queue*, pub sub, \
+     pubsub, broker, cart*, leaderboard*, log, logs, logging, metric*, trace*, temporar*, \
+     ephemeral, ttl, expir*, persist*, durab*, aof, dedup*, idempoten*"
+);
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
     // Whatever is no plain code or proxy may hold the data, and so may what is unknown.
@@ -46,10 +49,10 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
         .parts
         .iter()
         .filter(is_copy)
-        .filter(|it| !has_source[it.index] && !it.says(DISPOSABLE));
+        .filter(|it| !has_source[it.index] && !it.says(&DISPOSABLE));
     let is_kept = |it: &&Part<'_>| {
         design.links_to(it).next().is_some()
-            && design.links_to(it).all(|link| !link.label.has(DISPOSABLE))
+            && design.links_to(it).all(|link| !link.label.has(&DISPOSABLE))
     };
     copies.filter(is_kept).map(flaw).collect()
 }

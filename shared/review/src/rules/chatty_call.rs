@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::{Flaw, Rule};
 use crate::design::Design;
 use crate::wording::short;
-use crate::words::Words;
+use crate::words::{Vocabulary, Words, vocabulary};
 
 pub const RULE: Rule = Rule {
     id: "chatty-call",
@@ -21,7 +21,8 @@ pub const RULE: Rule = Rule {
 };
 
 const LEAST_TIMES: f64 = 10.0;
-const TOGETHER: &str = "batch*, bulk, parallel, concurrent*, pipelin*, fan*, scatter*, multi*";
+static TOGETHER: Vocabulary =
+    vocabulary!("batch*, bulk, parallel, concurrent*, pipelin*, fan*, scatter*, multi*");
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
     let steps =
@@ -29,7 +30,7 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
     let repeated = steps.filter(|(_, it)| {
         it.is_awaited
             && it.times() >= LEAST_TIMES
-            && !Words::of([&*it.step.text, &it.edge.label]).has(TOGETHER)
+            && !Words::of([&*it.step.text, &it.edge.label]).has(&TOGETHER)
     });
     repeated
         .filter_map(|(flow, it)| Some((design.part(&it.edge.source)?, design.part(&it.edge.target)?, flow, it.times())))

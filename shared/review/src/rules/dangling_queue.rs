@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::{Flaw, Rule};
 use crate::design::{BrokerUse, Design, Part};
 use crate::wording::{list, verb};
+use crate::words::{Vocabulary, vocabulary};
 
 pub const RULE: Rule = Rule {
     id: "dangling-queue",
@@ -18,8 +19,8 @@ pub const RULE: Rule = Rule {
 };
 
 /// Their readers are people, or are not part of a design.
-const READ_ELSEWHERE: &str =
-    "alert*, alarm*, notification*, notif*, sns, audit*, archive*, firehose";
+static READ_ELSEWHERE: Vocabulary =
+    vocabulary!("alert*, alarm*, notification*, notif*, sns, audit*, archive*, firehose");
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
     let brokers = design.parts.iter().filter(|it| it.is_broker() && !design.is_linked_by_group(it));
@@ -56,7 +57,7 @@ fn flaw(design: &Design<'_>, broker: &Part<'_>) -> Option<Flaw> {
     let [producers, consumers] =
         [producers, consumers].map(|it| it.into_iter().unique().collect_vec());
     let (message, fix) = match (producers.len(), consumers.len()) {
-        (count @ 1.., 0) if !broker.name.has(READ_ELSEWHERE) => (
+        (count @ 1.., 0) if !broker.name.has(&READ_ELSEWHERE) => (
             format!(
                 "{} {} to {broker}, and nothing reads from it. Its messages pile up or expire, \
                  and the work is never done.",

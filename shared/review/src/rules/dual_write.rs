@@ -11,21 +11,24 @@ use charrette_proto::diagram::v1::Kind;
 use super::{Flaw, Rule};
 use crate::design::{BrokerUse, Design, Part};
 use crate::wording::{list, verb};
+use crate::words::{Vocabulary, vocabulary};
 
 pub const RULE: Rule =
     Rule { id: "dual-write", title: "Write and publish apart", severity: Severity::Hint, check };
 
-const SAFE: &str =
-    "outbox, cdc, change data capture, debezium, event sourc*, event store, reconcil*";
-const MAY_BE_LOST: &str = "analytic*, click*, view*, telemetry, metric*, log, logs, tracking, \
-    activity, presence, typing, location*, invalidat*";
+static SAFE: Vocabulary =
+    vocabulary!("outbox, cdc, change data capture, debezium, event sourc*, event store, reconcil*");
+static MAY_BE_LOST: Vocabulary = vocabulary!(
+    "analytic*, click*, view*, telemetry, metric*, log, logs, tracking, activity, presence, \
+     typing, location*, invalidat*"
+);
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
     let services: Vec<_> =
         design.parts_of(Kind::Service).filter(|it| writes_both(design, it)).collect();
     if services.is_empty()
-        || design.parts.iter().any(|it| it.says(SAFE))
-        || design.document().has(SAFE)
+        || design.parts.iter().any(|it| it.says(&SAFE))
+        || design.document().has(&SAFE)
     {
         return Vec::new();
     }
@@ -47,8 +50,9 @@ fn writes_both(design: &Design<'_>, service: &Part<'_>) -> bool {
         && links().any(|(link, target)| {
             matches!(target.kind, Kind::Topic | Kind::Stream)
                 && link.broker_use(service) == BrokerUse::Publishes
-                && !target.name.has(MAY_BE_LOST)
-                && !link.label.has(MAY_BE_LOST)
+                && !target.name.has(&MAY_BE_LOST)
+                && !link.label.has(&MAY_BE_LOST)
+                && !service.name.has(&MAY_BE_LOST)
         })
-        && links().all(|(link, _)| !link.label.has(SAFE))
+        && links().all(|(link, _)| !link.label.has(&SAFE))
 }

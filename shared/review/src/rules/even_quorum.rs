@@ -6,6 +6,7 @@ use charrette_proto::design::v1::Severity;
 
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
+use crate::words::any_of;
 
 pub const RULE: Rule =
     Rule { id: "even-quorum", title: "Even quorum", severity: Severity::Warning, check };
@@ -16,7 +17,7 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
         // A large cluster spreads its data, and only a few of its members vote on each part.
         matches!(members, 2 | 4 | 6)
             && part.needs_quorum()
-            && !part.says("witness*, arbiter*, tiebreak*")
+            && !part.says(any_of!("witness*, arbiter*, tiebreak*"))
     };
     design.parts.iter().filter(is_even).map(flaw).collect()
 }

@@ -12,12 +12,17 @@ use itertools::Itertools;
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
 use crate::wording::{list, verb};
+use crate::words::{Vocabulary, vocabulary};
 
 pub const RULE: Rule =
     Rule { id: "exposed-store", title: "Client reaches a store", severity: Severity::Error, check };
 
-const ON_DEVICE: &str = "local*, on device, offline, embedded, in browser, client side";
-const GUARDED: &str = "row level security, rls, security rules, scoped*, signed, mqtt*";
+static ON_DEVICE: Vocabulary = vocabulary!(
+    "local*, on device, offline, embedded, in browser, client side, state store, redux, zustand, \
+     pinia, vuex"
+);
+static GUARDED: Vocabulary =
+    vocabulary!("row level security, rls, security rules, scoped*, signed, mqtt*");
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
     let is_private = |part: &&Part<'_>| {
@@ -29,11 +34,14 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
 fn flaw(design: &Design<'_>, store: &Part<'_>) -> Option<Flaw> {
     let links = design
         .links_to(store)
-        .filter(|link| !link.label.has(GUARDED) && !link.label.has(ON_DEVICE));
+        .filter(|link| !link.label.has(&GUARDED) && !link.label.has(&ON_DEVICE));
     let clients = links.map(|link| design.source(link)).filter(|it| it.kind == Kind::Client);
     let clients: Vec<_> =
         clients.filter(|it| !it.runs_on_server() && !it.is_operator()).unique().collect();
-    if clients.is_empty() || store.serves_clients() || store.says(ON_DEVICE) || store.says(GUARDED)
+    if clients.is_empty()
+        || store.serves_clients()
+        || store.says(&ON_DEVICE)
+        || store.says(&GUARDED)
     {
         return None;
     }

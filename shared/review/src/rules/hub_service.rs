@@ -8,6 +8,7 @@ use charrette_proto::design::v1::Severity;
 
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
+use crate::words::any_of;
 
 pub const RULE: Rule =
     Rule { id: "hub-service", title: "Hub service", severity: Severity::Hint, check };
@@ -23,7 +24,7 @@ fn flaw(design: &Design<'_>, hub: &Part<'_>) -> Option<Flaw> {
     let callers = design.callers(hub).filter(|it| it.is_business_service()).count();
     let callees = design.callees(hub).filter(|it| it.is_business_service()).count();
     if callers.min(callees) < LEAST_EACH_WAY
-        || hub.says("orchestrat*, saga, workflow*, router, bff, aggregat*")
+        || hub.says(any_of!("orchestrat*, saga, workflow*, router, bff, aggregat*"))
     {
         return None;
     }

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::{Flaw, Rule};
 use crate::design::Design;
 use crate::wording::short;
-use crate::words::Words;
+use crate::words::{Words, any_of};
 
 pub const RULE: Rule =
     Rule { id: "large-payload", title: "Large payload", severity: Severity::Warning, check };
@@ -24,7 +24,8 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
         design.flows.iter().flat_map(|it| it.forward_steps().map(move |step| (it.flow, step)));
     let large = steps.filter(|(_, it)| {
         it.step.bytes() >= MAX_BYTES
-            && !Words::of([&*it.step.text, &it.edge.label]).has("batch*, bulk, rows, records")
+            && !Words::of([&*it.step.text, &it.edge.label])
+                .has(any_of!("batch*, bulk, rows, records"))
     });
     let large =
         large.filter_map(|(flow, it)| Some((design.part(&it.edge.target)?, flow, it.step.bytes())));

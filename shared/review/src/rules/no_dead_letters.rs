@@ -11,6 +11,7 @@ use charrette_proto::diagram::v1::Kind;
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
 use crate::wording::list;
+use crate::words::any_of;
 
 pub const RULE: Rule =
     Rule { id: "no-dead-letters", title: "No dead-letter path", severity: Severity::Hint, check };
@@ -26,7 +27,7 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
     let has_path = |queue: &Part<'_>| {
         is_covered[queue.index] || design.neighbours(queue).any(|it| is_covered[it.index])
     };
-    let queues = design.parts_of(Kind::Queue).filter(|it| !it.says("dead letter*, dlq*"));
+    let queues = design.parts_of(Kind::Queue).filter(|it| !it.says(any_of!("dead letter*, dlq*")));
     let queues: Vec<_> =
         queues.filter(|it| design.neighbours(it).next().is_some() && !has_path(it)).collect();
     if queues.is_empty() || !is_covered.contains(&true) {

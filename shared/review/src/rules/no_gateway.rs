@@ -11,14 +11,17 @@ use itertools::Itertools;
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
 use crate::wording::list;
+use crate::words::{Vocabulary, vocabulary};
 
 pub const RULE: Rule =
     Rule { id: "no-gateway", title: "No gateway", severity: Severity::Warning, check };
 
 const LEAST_SERVICES: usize = 3;
 /// Connections that a gateway for requests does not usually carry.
-pub const LONG_LIVED: &str = "socket*, websocket*, ws, wss, sse, stream*, rtc, webrtc, udp, media, \
-    realtime, real time, upload*, download*, mqtt, game";
+static LONG_LIVED: Vocabulary = vocabulary!(
+    "socket*, websocket*, ws, wss, sse, stream*, rtc, webrtc, udp, media, realtime, real time, \
+     upload*, download*, mqtt, game"
+);
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
     let clients =
@@ -28,9 +31,9 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
 
 /// The services of the product that a client sends ordinary requests to.
 pub fn services_called<'d, 'a>(design: &'d Design<'a>, client: &Part<'_>) -> Vec<&'d Part<'a>> {
-    let calls = design.calls_from(client).filter(|link| !link.label.has(LONG_LIVED));
+    let calls = design.calls_from(client).filter(|link| !link.label.has(&LONG_LIVED));
     let called = calls.map(|link| design.target(link));
-    called.filter(|it| it.is_business_service() && !it.name.has(LONG_LIVED)).unique().collect()
+    called.filter(|it| it.is_business_service() && !it.name.has(&LONG_LIVED)).unique().collect()
 }
 
 fn flaw(design: &Design<'_>, client: &Part<'_>) -> Option<Flaw> {

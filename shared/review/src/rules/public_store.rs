@@ -11,7 +11,7 @@ use charrette_proto::diagram::v1::Kind;
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
 use crate::wording::short;
-use crate::words::Words;
+use crate::words::{Vocabulary, Words, any_of, vocabulary};
 
 pub const RULE: Rule = Rule {
     id: "public-store",
@@ -20,8 +20,10 @@ pub const RULE: Rule = Rule {
     check,
 };
 
-const PUBLIC: &str = "public subnet*, public network, public zone, public tier, public vlan, \
-    subnet public, dmz, internet facing";
+static PUBLIC: Vocabulary = vocabulary!(
+    "public subnet*, public network, public zone, public tier, public vlan, subnet public, dmz, \
+     internet facing"
+);
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
     let is_private =
@@ -32,8 +34,8 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
 fn flaw(design: &Design<'_>, store: &Part<'_>) -> Option<Flaw> {
     let groups = design.graph.groups_around(store.node).map(|it| (it, Words::of([&*it.label])));
     let (group, _) = groups
-        .take_while(|(_, label)| !label.has("private, internal, isolated"))
-        .find(|(_, label)| label.has(PUBLIC) || label.iter().eq(["public"]))?;
+        .take_while(|(_, label)| !label.has(any_of!("private, internal, isolated")))
+        .find(|(_, label)| label.has(&PUBLIC) || label.iter().eq(["public"]))?;
     if store.serves_clients() {
         return None;
     }

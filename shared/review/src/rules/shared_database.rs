@@ -12,21 +12,24 @@ use itertools::Itertools;
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
 use crate::wording::list;
+use crate::words::{Vocabulary, vocabulary};
 
 pub const RULE: Rule =
     Rule { id: "shared-database", title: "Shared database", severity: Severity::Warning, check };
 
-const PARTITIONED: &str = "own schema*, own table*, own database*, schema per, database per, \
-    separate schema*, separate database*";
+static PARTITIONED: Vocabulary = vocabulary!(
+    "own schema*, own table*, own database*, schema per, database per, separate schema*, \
+     separate database*"
+);
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
     let databases =
-        design.parts_of(Kind::Database).filter(|it| !it.is_replica() && !it.says(PARTITIONED));
+        design.parts_of(Kind::Database).filter(|it| !it.is_replica() && !it.says(&PARTITIONED));
     databases.filter_map(|database| flaw(design, database)).collect()
 }
 
 fn flaw(design: &Design<'_>, database: &Part<'_>) -> Option<Flaw> {
-    let writes = design.links_to(database).filter(|it| it.writes() && !it.label.has(PARTITIONED));
+    let writes = design.links_to(database).filter(|it| it.writes() && !it.label.has(&PARTITIONED));
     let writers = writes.map(|link| design.source(link)).filter(|it| it.kind == Kind::Service);
     let writers: Vec<_> = writers.unique().collect();
     if writers.iter().map(|it| &it.stem).all_equal() {

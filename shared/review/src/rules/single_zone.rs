@@ -11,7 +11,7 @@ use charrette_proto::diagram::v1::Group;
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
 use crate::wording::short;
-use crate::words::Words;
+use crate::words::{Words, any_of};
 
 pub const RULE: Rule = Rule {
     id: "single-zone",
@@ -42,9 +42,10 @@ fn is_zone(group: &Group) -> bool {
     let label = Words::of([&*group.label]);
     // As in `eu-west-1a`.
     let is_zone_id = |word: &str| matches!(word.as_bytes(), [b'1'..=b'9', b'a'..=b'f']);
-    let is_named = label.has(
-        "availability zone, az, az1, az2, az3, zone a, zone b, zone c, zone 1, zone 2, zone 3",
-    );
+    let is_named = label.has(any_of!(
+        "availability zone, az, az1, az2, az3, zone a, zone b, zone c, zone 1, zone 2, \
+                 zone 3"
+    ));
     (is_named || label.iter().next_back().is_some_and(is_zone_id))
-        && !label.has("multi*, across, and")
+        && !label.has(any_of!("multi*, across, and"))
 }

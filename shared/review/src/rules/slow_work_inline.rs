@@ -12,6 +12,7 @@ use itertools::Itertools;
 use super::{Flaw, Rule};
 use crate::design::{Design, Link, Part};
 use crate::wording::{list, verb};
+use crate::words::{Vocabulary, vocabulary};
 
 pub const RULE: Rule = Rule {
     id: "slow-work-inline",
@@ -20,12 +21,18 @@ pub const RULE: Rule = Rule {
     check,
 };
 
-const MESSAGES: &str = "email*, e mail, mail, mailer, smtp, sendgrid, ses, mailgun, postmark, sms, \
-    twilio, push, fcm, apns";
-const PROCESSING: &str = "transcod*, ffmpeg, mediaconvert, video encod*, video process*, \
-    thumbnail*, pdf generat*, pdf render*, report generat*, ocr, virus scan*";
-const HANDS_OVER: &str = "enqueue*, queue*, schedul*, submit*, start*, trigger*, background, \
-    otp, one time, code, codes, verif*, status, preference*, subscri*, regist*, read*, fetch*, list*";
+static MESSAGES: Vocabulary = vocabulary!(
+    "email*, e mail, mail, mailer, smtp, sendgrid, ses, mailgun, postmark, sms, twilio, push, \
+     fcm, apns"
+);
+static PROCESSING: Vocabulary = vocabulary!(
+    "transcod*, ffmpeg, mediaconvert, video encod*, video process*, thumbnail*, pdf generat*, \
+     pdf render*, report generat*, ocr, virus scan*"
+);
+static HANDS_OVER: Vocabulary = vocabulary!(
+    "enqueue*, queue*, schedul*, submit*, start*, trigger*, background, otp, one time, code, \
+     codes, verif*, status, preference*, subscri*, regist*, read*, fetch*, list*"
+);
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
     design.parts.iter().filter(|part| is_slow(part)).filter_map(|slow| flaw(design, slow)).collect()
@@ -34,7 +41,7 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
 /// Whether a part's name says that it does such work.
 pub fn is_slow(part: &Part<'_>) -> bool {
     (part.is_compute() || matches!(part.kind, Kind::External | Kind::Model | Kind::Unspecified))
-        && (part.name.has(MESSAGES) || part.name.has(PROCESSING))
+        && (part.name.has(&MESSAGES) || part.name.has(&PROCESSING))
 }
 
 fn flaw(design: &Design<'_>, slow: &Part<'_>) -> Option<Flaw> {
@@ -44,7 +51,7 @@ fn flaw(design: &Design<'_>, slow: &Part<'_>) -> Option<Flaw> {
         matches!(caller.kind, Kind::Service | Kind::Function)
             && design.only_answers_requests(caller)
             && !is_slow(caller)
-            && !link.label.has(HANDS_OVER)
+            && !link.label.has(&HANDS_OVER)
     };
     let callers = design.calls_to(slow).filter(is_inline).map(|link| design.source(link));
     let callers: Vec<_> = callers.unique().collect();

@@ -14,6 +14,7 @@ use super::slow_work_inline::is_slow;
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
 use crate::wording::{list, verb};
+use crate::words::{Vocabulary, vocabulary};
 
 pub const RULE: Rule = Rule {
     id: "third-party-inline",
@@ -22,24 +23,29 @@ pub const RULE: Rule = Rule {
     check,
 };
 
-const GUARDS: &str = "timeout*, time out, times out, deadline*, fallback*, fall back, falls back, \
-    circuit, breaker*, degrad*";
-const CANNOT_WAIT: &str = "pay*, psp, card*, bank*, stripe, adyen, braintree, acquirer*, checkout, \
-    login, sign in, auth*, oauth*, sso, identity";
+static GUARDS: Vocabulary = vocabulary!(
+    "timeout*, time out, times out, deadline*, fallback*, fall back, falls back, circuit, \
+     breaker*, degrad*"
+);
+static CANNOT_WAIT: Vocabulary = vocabulary!(
+    "pay*, psp, card*, bank*, stripe, adyen, braintree, acquirer*, checkout, login, sign in, \
+     auth*, oauth*, sso, identity"
+);
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
     let externals =
-        design.parts_of(Kind::External).filter(|it| !it.name.has(CANNOT_WAIT) && !is_slow(it));
+        design.parts_of(Kind::External).filter(|it| !it.name.has(&CANNOT_WAIT) && !is_slow(it));
     let flaws: Vec<_> = externals.filter_map(|external| flaw(design, external)).collect();
-    if flaws.is_empty() || design.document().has(GUARDS) { Vec::new() } else { flaws }
+    if flaws.is_empty() || design.document().has(&GUARDS) { Vec::new() } else { flaws }
 }
 
 fn flaw(design: &Design<'_>, external: &Part<'_>) -> Option<Flaw> {
-    let calls =
-        design.calls_to(external).filter(|it| !it.label.has(GUARDS) && !it.label.has(CANNOT_WAIT));
+    let calls = design
+        .calls_to(external)
+        .filter(|it| !it.label.has(&GUARDS) && !it.label.has(&CANNOT_WAIT));
     let callers = calls.map(|link| design.source(link)).unique();
     let callers: Vec<_> = callers
-        .filter(|it| it.is_compute() && design.only_answers_requests(it) && !it.says(GUARDS))
+        .filter(|it| it.is_compute() && design.only_answers_requests(it) && !it.says(&GUARDS))
         .collect();
     if callers.is_empty() {
         return None;

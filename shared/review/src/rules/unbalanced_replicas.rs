@@ -11,6 +11,7 @@ use charrette_proto::diagram::v1::Kind;
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
 use crate::wording::list;
+use crate::words::any_of;
 
 pub const RULE: Rule = Rule {
     id: "unbalanced-replicas",
@@ -33,7 +34,9 @@ fn flaw(design: &Design<'_>, service: &Part<'_>) -> Option<Flaw> {
         .callers(service)
         .filter(|it| it.kind == Kind::Client && !it.runs_on_server())
         .collect();
-    if clients.is_empty() || design.callers(service).any(Part::is_proxy) || service.says("balanc*")
+    if clients.is_empty()
+        || design.callers(service).any(Part::is_proxy)
+        || service.says(any_of!("balanc*"))
     {
         return None;
     }

@@ -1,8 +1,8 @@
 //! A component has no link.
 //!
-//! It leaves alone notes; a member of a group that has a link, or in which nothing has one; a copy
-//! of a linked component; what serves everything, such as monitoring; and a picture that leaves
-//! most links out.
+//! It leaves alone notes and captions; a member of a group that has a link, or in which nothing has
+//! one; a copy of a linked component; what serves everything, such as monitoring; what a scan found,
+//! since files hide some calls; and a picture that leaves many links out.
 //!
 //! Source: Structurizr's disconnected element.
 
@@ -10,36 +10,70 @@ use charrette_proto::design::v1::Severity;
 use charrette_proto::diagram::v1::Kind;
 
 use super::{Flaw, Rule};
-use crate::design::{Design, Part};
+use crate::design::{Design, Part, is_scanned};
+use crate::wording::{list, verb};
 
 pub const RULE: Rule =
     Rule { id: "unconnected", title: "Unconnected component", severity: Severity::Warning, check };
 
+/// More than this many are one finding, since they have one cause.
+const MAX_SEPARATE: usize = 2;
+
 fn check(design: &Design<'_>) -> Vec<Flaw> {
-    let is_linked = |index: usize| design.graph.links_of(index).next().is_some();
-    let loose =
-        design.parts.iter().filter(|it| !is_linked(it.index) && !design.is_linked_by_group(it));
-    let loose: Vec<_> = loose.collect();
-    let leaves_links_out = loose.len() > 2 && loose.len() * 3 > design.parts.len();
+    let is_loose = |it: &&Part<'_>| !is_linked(design, it.index) && !design.is_linked_by_group(it);
+    let mut loose: Vec<_> = design.parts.iter().filter(is_loose).collect();
+    let leaves_links_out = loose.len() > MAX_SEPARATE && loose.len() * 3 > design.parts.len();
     if design.graph.links().is_empty() || leaves_links_out {
         return Vec::new();
     }
-    let is_in_panel = |part: &Part<'_>| {
-        let members = design.graph.members(&part.node.group);
-        !part.node.group.is_empty() && members.len() > 1 && !members.iter().any(|&it| is_linked(it))
-    };
-    let has_linked_copy = |part: &Part<'_>| design.copies(part).any(|copy| is_linked(copy.index));
-    let is_excused = |part: &Part<'_>| {
-        part.supports_others()
-            || part.kind == Kind::Job
-            || is_in_panel(part)
-            || has_linked_copy(part)
-    };
-    loose.into_iter().filter(|part| !is_excused(part)).map(flaw).collect()
+    loose.retain(|part| needs_link(part) && !is_shown_by_others(design, part));
+    if loose.len() > MAX_SEPARATE {
+        vec![flaw(&loose)]
+    } else {
+        loose.chunks(1).map(flaw).collect()
+    }
 }
 
-fn flaw(part: &Part<'_>) -> Flaw {
-    let message =
-        format!("{part} has no link. Either the design lacks one, or nothing needs {part}.");
-    Flaw::new([part], message, format!("Connect {part} to what uses it, or remove it."))
+fn is_linked(design: &Design<'_>, index: usize) -> bool {
+    design.graph.links_of(index).next().is_some()
+}
+
+fn needs_link(part: &Part<'_>) -> bool {
+    // With no kind, what is in a group describes it, and a long or tiny label is a caption.
+    let is_caption = part.kind == Kind::Unspecified
+        && (!part.node.group.is_empty()
+            || part.node.label.len() < 3
+            || part.name.iter().count() > 4);
+    !is_caption
+        && !part.supports_others()
+        && part.kind != Kind::Job
+        && !is_scanned(&part.node.origin)
+}
+
+/// Whether it is in a panel that has no links, or is one member of something whose links are drawn.
+fn is_shown_by_others(design: &Design<'_>, part: &Part<'_>) -> bool {
+    let members =
+        if part.node.group.is_empty() { &[] } else { design.graph.members(&part.node.group) };
+    let mut linked = members.iter().filter(|&&it| is_linked(design, it)).peekable();
+    let is_in_panel = members.len() > 1 && linked.peek().is_none();
+    let is_alike = |&other: &usize| {
+        part.node.kind() == Kind::Unspecified
+            && design.parts[other].name.iter().next() == part.name.iter().next()
+    };
+    is_in_panel
+        || linked.any(is_alike)
+        || design.copies(part).any(|copy| is_linked(design, copy.index))
+}
+
+fn flaw(parts: &[&Part<'_>]) -> Flaw {
+    let (names, them) = (list(parts), verb(parts.len(), "it", "them"));
+    let message = format!(
+        "{names} {} no link. Either the design leaves out who uses {them}, or nothing needs {them}.",
+        verb(parts.len(), "has", "have")
+    );
+    Flaw::new(
+        parts.iter().copied(),
+        message,
+        format!("Connect {names} to what uses {them}, or remove {them}."),
+    )
 }

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
 use crate::wording::{list, verb};
+use crate::words::{Vocabulary, any_of, vocabulary};
 
 pub const RULE: Rule = Rule {
     id: "write-to-replica",
@@ -17,20 +18,21 @@ pub const RULE: Rule = Rule {
     check,
 };
 
-const FEEDS: &str = "replicat*, sync*, cdc, mirror*, restor*, failover, fail over, promot*";
+static FEEDS: Vocabulary =
+    vocabulary!("replicat*, sync*, cdc, mirror*, restor*, failover, fail over, promot*");
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
-    let is_read_only = |it: &&Part<'_>| it.is_replica() && it.says("read*");
+    let is_read_only = |it: &&Part<'_>| it.is_replica() && it.says(any_of!("read*"));
     design.parts_of(Kind::Database).filter(is_read_only).filter_map(|it| flaw(design, it)).collect()
 }
 
 fn flaw(design: &Design<'_>, replica: &Part<'_>) -> Option<Flaw> {
     let writes = design
         .links_to(replica)
-        .filter(|it| it.says_write() && !it.says_read() && !it.label.has(FEEDS));
+        .filter(|it| it.says_write() && !it.says_read() && !it.label.has(&FEEDS));
     let writers = writes.map(|link| design.source(link)).unique();
     let writers: Vec<_> =
-        writers.filter(|it| it.kind == Kind::Service && !it.says(FEEDS)).collect();
+        writers.filter(|it| it.kind == Kind::Service && !it.says(&FEEDS)).collect();
     if writers.is_empty() {
         return None;
     }

@@ -29,6 +29,7 @@ const CASES: &[Case] = &[
             "Site=client #Next.js -> DB=database",
             "Admin=client -> DB=database",
             "Web App -> MySQL",
+            "Order Service -> Redis Client -> Redis",
             "Users -> Load Balancer -> React Client -> Redis",
         ],
     },
@@ -92,6 +93,7 @@ const CASES: &[Case] = &[
         fires: &[
             ("Orders=service -> DB=database; Billing=service -> DB: reads, writes", "DB, Orders, Billing"),
             ("User Service -> Postgres; Order Service -> Postgres", "Postgres, User Service, Order Service"),
+            ("User Service Port 81 -> MySQL; Cart API (Go) -> MySQL", "MySQL, User Service Port 81, Cart API (Go)"),
         ],
         innocent: &[
             "Orders=service -> DB=database; Billing=service -> DB: reads orders",
@@ -209,9 +211,12 @@ const CASES: &[Case] = &[
     },
     Case {
         rule: "unconnected",
-        fires: &[("A=service -> B=service; DB=database", "DB"), ("One -> Two; Orphan", "Orphan")],
+        fires: &[("A=service -> B=service; DB=database", "DB"), ("One -> Two; Orphan", "Orphan"),
+            ("A -> B -> C -> D -> E -> F; X=service; Y=service; Z=service", "X, Y, Z")],
         innocent: &[
             "A=service",
+            "One -> Two; What the user sends with each request",
+            "API -> Elasticsearch Master @Search; Elasticsearch Data Nodes @Search",
             "B=service @Pool; A=service -> Pool",
             "A=service -> B=service; Grafana=observability",
             "A=service -> Web 1=service; Web 2=service",
