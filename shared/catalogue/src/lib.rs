@@ -9,6 +9,7 @@ mod image;
 mod infer;
 mod kind;
 mod spelling;
+pub mod terraform;
 #[cfg(test)]
 mod tests;
 mod traits;

@@ -22,6 +22,7 @@ mod services;
 mod sources;
 mod spring;
 mod system;
+mod terraform;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -39,7 +40,7 @@ pub use walk::{Folder, WalkError, walk};
 pub use warning::Warning;
 
 /// Each reader picks its own files. Where two find one component, the earlier describes it.
-const READERS: &[fn(&Files) -> System] = &[services::read];
+const READERS: &[fn(&Files) -> System] = &[services::read, terraform::read];
 
 /// The components that the files deploy, and who calls whom.
 ///
