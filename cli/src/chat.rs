@@ -17,8 +17,7 @@ mod show;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use charrette_auth::Secret;
-use charrette_client::{Client, Url};
+use charrette_client::Client;
 use charrette_formats::ImportFormat;
 use charrette_proto::session::v1::start_turn_request::Input as TurnInput;
 use clap::builder::BoolishValueParser;
@@ -33,7 +32,7 @@ use self::{
     output::{Export, Output},
 };
 use crate::{
-    suite::{Purpose, Suite, SuiteArgs},
+    server::{Server, ServerArgs},
     terminal,
 };
 
@@ -92,16 +91,8 @@ pub struct Args {
     #[arg(value_parser = BoolishValueParser::new())]
     add_only: bool,
 
-    /// Talk to this server [default: run the suite here, with the flags of `up`]
-    #[arg(long, env = "CHARRETTE_SERVER", value_name = "URL", value_parser = server_url)]
-    server: Option<Url>,
-
-    /// The bearer token to sign in with
-    #[arg(long, env = "CHARRETTE_TOKEN", hide_env_values = true, value_name = "TOKEN")]
-    token: Option<Secret>,
-
     #[command(flatten)]
-    suite: SuiteArgs,
+    server: ServerArgs,
 }
 
 impl Args {
@@ -137,25 +128,11 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     let opening = Opening::new(args.place(), args.import.as_deref())?;
     let interrupts = Interrupts::listen();
 
-    let (server, suite) = match &args.server {
-        Some(server) => (server.clone(), None),
-        None => {
-            let start = Suite::start(args.suite.clone(), Purpose::Command);
-            let suite = interrupts.unless_quit(start).await?;
-            (suite.url().parse()?, Some(suite))
-        }
-    };
-    let token = args.token.clone().or_else(|| suite.as_ref()?.local_token());
-    let talk = async {
-        let client = Client::new(server, token)?;
-        talk(&args, client, opening, first, output, &interrupts).await
-    };
+    let server = interrupts.unless_quit(Server::open(&args.server)).await?;
+    let talk = async { talk(&args, server.client()?, opening, first, output, &interrupts).await };
     let outcome = interrupts.unless_quit(talk).await;
     input::restore_terminal();
-    match suite {
-        Some(suite) => outcome.and(suite.stop().await),
-        None => outcome,
-    }
+    outcome.and(server.close().await)
 }
 
 async fn talk(
@@ -206,9 +183,4 @@ async fn talk(
     };
     show::note(&conversation.ids());
     outcome
-}
-
-fn server_url(text: &str) -> Result<Url, &'static str> {
-    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    url.ok_or("expected a URL such as http://127.0.0.1:7420")
 }

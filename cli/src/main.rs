@@ -4,12 +4,16 @@
 //! failure, after one line on standard error, and 2 when the command line is wrong.
 
 mod chat;
+mod check;
 mod convert;
+mod diff;
 mod doctor;
 mod eval;
+mod file;
 mod layout;
 mod review;
 mod scan;
+mod server;
 mod source;
 mod suite;
 mod terminal;
@@ -46,7 +50,11 @@ enum Command {
     /// Convert a diagram to another format, with no server
     Convert(convert::Args),
     /// Draw the system that a repository's deployment files describe, with no server
-    Scan(scan::Args),
+    Scan(Box<scan::Args>),
+    /// Fail if a diagram has drifted from its repository, with no server
+    Check(check::Args),
+    /// List or draw what changed between two designs, with no server
+    Diff(diff::Args),
     /// Place a room's nodes and route its edges, with no server
     Layout(layout::Args),
     /// Find a design's flaws, its load and what a failure breaks, with no server
@@ -63,7 +71,9 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Chat(args) => Threads::BESIDE_TERMINAL.block_on(chat::run(*args)),
         Command::Token(args) => token::run(args),
         Command::Convert(args) => convert::run(args),
-        Command::Scan(args) => scan::run(args),
+        Command::Scan(args) => scan::run(*args),
+        Command::Check(args) => check::run(&args),
+        Command::Diff(args) => diff::run(&args),
         Command::Layout(args) => layout::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Doctor(args) => Threads::BESIDE_TERMINAL.block_on(doctor::run(args)),

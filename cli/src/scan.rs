@@ -1,7 +1,8 @@
 //! `charrette scan`: draw the system that a folder's files describe, with no server.
 
+pub mod update;
+
 use std::{
-    fs,
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
@@ -11,7 +12,7 @@ use charrette_formats::{ExportFormat, Imported};
 use charrette_proto::canvas::v1::Room;
 use charrette_scan::Files;
 
-use crate::{convert::one_of, source, terminal};
+use crate::{convert::one_of, file, source, terminal};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -31,9 +32,15 @@ pub struct Args {
     /// The file to write [default: standard output]
     #[arg(long, env = "CHARRETTE_OUT", value_name = "FILE")]
     out: Option<PathBuf>,
+
+    #[command(flatten)]
+    update: update::Args,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    if args.update.is_given() {
+        return args.update.run(&args.dir, &args.source.unwrap_or_default());
+    }
     let format = match (args.to, &args.out) {
         (Some(format), _) => format,
         (None, Some(out)) => ExportFormat::from_path(out)
@@ -50,9 +57,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let exported = charrette_formats::export(&room, format)?;
     match args.out {
-        Some(out) => {
-            fs::write(&out, exported).with_context(|| format!("cannot write {}", out.display()))
-        }
+        Some(out) => file::write(&out, &exported),
         None => Ok(io::stdout().write_all(&exported)?),
     }
 }
@@ -62,18 +67,23 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 ///
 /// `source` is the name that origins give, or empty for `scan`.
 pub fn room(path: &Path, source: &str) -> anyhow::Result<Room> {
+    Ok(read(path, source)?.0)
+}
+
+/// The same, with the paths of the files that could not be read.
+fn read(path: &Path, source: &str) -> anyhow::Result<(Room, Vec<String>)> {
     let cannot = || format!("cannot scan {}", path.display());
-    let Imported { room, warnings } = if path.is_dir() {
+    let (Imported { room, warnings }, unread) = if path.is_dir() {
         let folder = charrette_scan::walk(path).with_context(cannot)?;
-        charrette_formats::import_scan(&folder.files(), &folder.warnings, source)?
+        charrette_formats::import_scan_for_update(&folder.files(), &folder.warnings, source)?
     } else {
         let content = source::read(path).with_context(cannot)?;
         let name = path.file_name().filter(|name| *name != "-").unwrap_or_default();
         let files = Files::from_iter([(name.to_string_lossy(), content.as_slice())]);
-        charrette_formats::import_scan(&files, &[], source)?
+        charrette_formats::import_scan_for_update(&files, &[], source)?
     };
     for warning in warnings {
         eprintln!("warning: {}", terminal::one_line(&warning));
     }
-    Ok(room)
+    Ok((room, unread))
 }

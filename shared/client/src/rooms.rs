@@ -1,8 +1,9 @@
 //! Rooms, their changes, and templates.
 
 use charrette_proto::canvas::v1::{
-    ApplyChangeRequest, Change, CreateRoomRequest, ListRoomsResponse, ListTemplatesResponse, Room,
-    RoomInfo, Template, UndoChangeRequest,
+    ApplyChangeRequest, Change, CreateRoomRequest, Difference, ListRoomsResponse,
+    ListTemplatesResponse, Room, RoomInfo, ScanFilesRequest, ScanFilesResponse, Template,
+    UndoChangeRequest,
 };
 use reqwest::Method;
 
@@ -54,6 +55,19 @@ impl Client {
     /// Adds a file to a room. The server detects its format.
     pub async fn import(&self, room_id: &str, content: Vec<u8>) -> Result<Change> {
         self.post(&["rooms", room_id, "import"]).file(content).message().await
+    }
+
+    /// Adds the system that files describe, or updates the room from it. Retries if the request has
+    /// a `request_id`.
+    pub async fn scan_files(&self, request: &ScanFilesRequest) -> Result<ScanFilesResponse> {
+        let scan = self.post(&["rooms", &request.room_id, "scan"]).body(request)?;
+        scan.retrying_with(&request.request_id).message().await
+    }
+
+    /// What has changed in the room since a version. Retries.
+    pub async fn difference(&self, room_id: &str, since: i64) -> Result<Difference> {
+        let compare = self.get(&["rooms", room_id, "difference"]);
+        compare.query("since", &since.to_string()).retrying().message().await
     }
 
     /// The room in the format of this name. Retries.

@@ -63,9 +63,7 @@ pub fn check(room: &Room, read: &Room) -> Vec<Finding> {
     let (room_labels, read_labels) = (Labels::of(room), Labels::of(&read));
     let is_weak = |origin: &Origin| origin.evidence() == Evidence::Weak;
     let is_lost = |link, origin: &Option<Origin>| {
-        origin
-            .as_ref()
-            .is_some_and(|it| reading.has_gone(link, it) && !it.hand_drawn && !is_weak(it))
+        reading.has_gone(link, origin) && origin.iter().all(|it| !it.hand_drawn && !is_weak(it))
     };
 
     let (mut findings, mut doubtful) = (Vec::new(), HashSet::new());

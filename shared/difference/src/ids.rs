@@ -1,12 +1,16 @@
 //! Ids for elements that move into another room.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use charrette_diagram::limits::MAX_ID_CHARS;
 use charrette_proto::canvas::v1::Room;
 
 /// The ids that a room has in use.
-pub struct Ids(HashSet<String>);
+pub struct Ids {
+    taken: HashSet<String>,
+    /// The last number that was put after each id. Long ids may share one, once cut short.
+    numbers: HashMap<String, usize>,
+}
 
 impl Ids {
     pub fn of(room: &Room) -> Self {
@@ -16,16 +20,17 @@ impl Ids {
             .chain(room.flows.iter().map(|it| &it.id))
             .chain(room.decisions.iter().map(|it| &it.id))
             .chain(room.sections.iter().map(|it| &it.id));
-        Self(ids.cloned().collect())
+        Self { taken: ids.cloned().collect(), numbers: HashMap::new() }
     }
 
     /// Takes `wanted` if it is free, else the first that is of `wanted-2`, `wanted-3` and so on.
     pub fn claim(&mut self, wanted: &str) -> String {
         const SPACE_FOR_NUMBER: usize = 8;
         let start: String = wanted.chars().take(MAX_ID_CHARS - SPACE_FOR_NUMBER).collect();
-        let (mut id, mut number) = (wanted.to_owned(), 1);
-        while !self.0.insert(id.clone()) {
-            number += 1;
+        let mut id = wanted.to_owned();
+        while !self.taken.insert(id.clone()) {
+            let number = self.numbers.entry(start.clone()).or_insert(1);
+            *number += 1;
             id = format!("{start}-{number}");
         }
         id

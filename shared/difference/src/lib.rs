@@ -13,10 +13,12 @@ mod overlay;
 mod reading;
 #[cfg(test)]
 mod tests;
+mod unread;
 mod update;
 
 pub use check::{Finding, Status, check};
 pub use compare::compare;
 pub use matching::{Matching, Pairs};
 pub use overlay::{Overlay, overlay};
+pub use unread::assume_unchanged;
 pub use update::update;

@@ -92,8 +92,8 @@ impl<'a> Reading<'a> {
     }
 
     /// Whether an element with this origin came from a source that was read, which now lacks it.
-    pub fn has_gone(&self, link: bool, origin: &Origin) -> bool {
-        identity(Some(origin)).is_some_and(|identity| {
+    pub fn has_gone(&self, link: bool, origin: &Option<Origin>) -> bool {
+        identity(origin.as_ref()).is_some_and(|identity| {
             self.sources.contains(identity.0) && !self.present.contains(&(link, identity))
         })
     }

@@ -65,15 +65,28 @@ pub fn import_scan(
     warnings: &[Warning],
     source: &str,
 ) -> Result<Imported, ImportError> {
-    on_parser_thread(|_| {
+    Ok(import_scan_for_update(files, warnings, source)?.0)
+}
+
+/// Like [`import_scan`], with the paths of the files that it could not read.
+pub fn import_scan_for_update(
+    files: &Files,
+    warnings: &[Warning],
+    source: &str,
+) -> Result<(Imported, Vec<String>), ImportError> {
+    let mut unread = Vec::new();
+    let imported = on_parser_thread(|_| {
         let mut system = charrette_scan::scan(files);
         system.warnings.extend_from_slice(warnings);
+        let unreadable = system.warnings.iter().filter(|warning| warning.is_unreadable);
+        unread.extend(unreadable.map(|warning| warning.place.file.to_string()));
         let source = if source.is_empty() { "scan" } else { source };
         limits::check_text("the source's name", source, limits::MAX_ORIGIN_CHARS)?;
         let mut builder = system::build(system)?;
         origin::record(&mut builder.room, source, "");
         builder.finish()
-    })
+    })?;
+    Ok((imported, unread))
 }
 
 /// Gives the parser a stack of known size, and turns its panic into a refusal.

@@ -40,7 +40,7 @@ pub use charrette_diagram::quantity;
 pub use error::{ExportError, ImportError, SourceError};
 pub use export::{export, export_files, export_view};
 pub use format::{ExportedFile, UnknownFormat};
-pub use import::{import, import_named, import_scan, import_source};
+pub use import::{import, import_named, import_scan, import_scan_for_update, import_source};
 pub use markdown::fit_table_rows;
 pub use source::{MAX_IMPORT_BYTES, Source};
 pub use table::{ExportFormat, ImportFormat};

@@ -12,8 +12,6 @@ use crate::{
 };
 
 pub const BADGE_RADIUS: f64 = 9.0;
-/// Between a node and the ring around it.
-const RING_GAP: f64 = 5.0;
 
 /// What a picture of a difference shows besides the room.
 #[derive(Clone, Debug, Default)]
@@ -70,21 +68,24 @@ impl Mark {
         format!(r#"stroke="{}" stroke-width="2.6"{dots}"#, self.colour())
     }
 
-    /// Rings a node or a frame, and puts the badge on its top right corner.
-    pub fn draw_around(self, out: &mut Markup, outline: Outline) {
-        if self == Self::Removed {
-            let veil = format_args!(r#"fill="{}" fill-opacity="0.5""#, look::table().paper);
-            out.path(&outline.path(), veil);
-        }
-        self.draw_ring(out, outline.rect);
+    /// Draws over a node's outline, with the badge at its top right. What was removed is faded.
+    pub fn draw_on_node(self, out: &mut Markup, outline: Outline) {
+        let paper = &look::table().paper;
+        let fade = if self == Self::Removed { 0.45 } else { 0.0 };
+        // The paper's stroke hides the node's own, which would show between the dots.
+        let veil = format_args!(
+            r#"fill="{paper}" fill-opacity="{fade}" stroke="{paper}" stroke-width="2""#
+        );
+        out.path(&outline.path(), veil);
+        out.path(&outline.path(), format_args!(r#"fill="none" {}"#, self.stroke()));
+        let corner = Point { x: outline.rect.right(), y: outline.rect.y };
+        self.draw_badge(out, outline.meet(corner, outline.rect.centre()));
     }
 
-    pub fn draw_ring(self, out: &mut Markup, rect: Rect) {
-        let size = (rect.width + 2.0 * RING_GAP, rect.height + 2.0 * RING_GAP);
-        let ring = Rect::around(rect.centre(), size);
-        let radius = look::table().node.corner_radius + RING_GAP;
-        out.rect(ring, radius, format_args!(r#"fill="none" {}"#, self.stroke()));
-        self.draw_badge(out, Point { x: ring.right() - 3.0, y: ring.y + 3.0 });
+    pub fn draw_on_frame(self, out: &mut Markup, frame: Rect) {
+        let radius = look::table().group.corner_radius;
+        out.rect(frame, radius, format_args!(r#"fill="none" {}"#, self.stroke()));
+        self.draw_badge(out, Point { x: frame.right() - radius / 3.0, y: frame.y + radius / 3.0 });
     }
 
     /// A disc with a plus, a cross or a wave on it.

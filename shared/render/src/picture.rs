@@ -136,10 +136,10 @@ impl<'a> Diagram<'a> {
             link.draw_label(out, rect);
         }
         for (mark, frame) in self.marked(&self.frames, |group| &group.id) {
-            mark.draw_ring(out, frame);
+            mark.draw_on_frame(out, frame);
         }
         for (mark, outline) in self.marked(&self.nodes, |node| &node.id) {
-            mark.draw_around(out, outline);
+            mark.draw_on_node(out, outline);
         }
         self.links.iter().for_each(|link| link.draw_badge(out));
     }

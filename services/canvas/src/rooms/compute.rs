@@ -22,8 +22,11 @@ pub enum Source {
     Ops(Arc<Vec<Op>>),
     Plan(Arc<(Plan, Option<Brief>)>),
     Diagram(Arc<Imported>),
-    /// A diagram to update the room from.
-    Update(Arc<Imported>),
+    /// A diagram to update the room from, and the files that are missing from it.
+    Update {
+        diagram: Arc<Imported>,
+        unread: Arc<[String]>,
+    },
     Acceptance(Arc<AcceptFindingRequest>),
     Undo {
         change_id: String,
@@ -45,7 +48,7 @@ impl Source {
         match self {
             Self::Ops(ops) => Job::of_ops(ops),
             Self::Plan(planned) => Job::of_plan(&planned.0),
-            Self::Diagram(_) | Self::Update(_) => Job::Import,
+            Self::Diagram(_) | Self::Update { .. } => Job::Import,
             Self::Acceptance(_) => Job::Review,
             Self::Undo { .. } => Job::Undo,
         }
@@ -96,9 +99,10 @@ impl Rooms {
                 let Imported { room: diagram, warnings } = Imported::clone(&imported);
                 Ok(untallied(change::import(room, diagram, warnings, seed, layout)?))
             }),
-            Source::Update(diagram) => Box::new(move |room, _, layout| {
-                let (read, warnings) = (&diagram.room, diagram.warnings.clone());
-                Ok(untallied(charrette_difference::update(room, read, warnings, layout)?))
+            Source::Update { diagram, unread } => Box::new(move |room, _, layout| {
+                let Imported { room: mut read, warnings } = Imported::clone(&diagram);
+                charrette_difference::assume_unchanged(room, &mut read, &unread);
+                Ok(untallied(charrette_difference::update(room, &read, warnings, layout)?))
             }),
             Source::Acceptance(request) => Box::new(move |room, seed, layout| {
                 let AcceptFindingRequest { rule, ids, reason, .. } = &*request;

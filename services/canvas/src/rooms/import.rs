@@ -36,21 +36,21 @@ pub enum Upload {
 }
 
 impl Upload {
-    fn read(self, source: &str) -> Result<Imported> {
+    /// The diagram, and the paths of the files that could not be read.
+    fn read(self, source: &str) -> Result<(Imported, Vec<String>)> {
+        let import = |content: &[u8], format| {
+            Ok((charrette_formats::import_named(content, format, source)?, Vec::new()))
+        };
         let files = match self {
-            Self::File { content, format } => {
-                return Ok(charrette_formats::import_named(&content, format, source)?);
-            }
+            Self::File { content, format } => return import(&content, format),
             Self::Folder(files) => files,
         };
         let folder: Files = files.iter().map(|(path, content)| (path, &content[..])).collect();
-        let scanned = charrette_formats::import_scan(&folder, &[], source);
-        let is_system = scanned.as_ref().is_ok_and(|it| !it.room.nodes.is_empty());
+        let scanned = charrette_formats::import_scan_for_update(&folder, &[], source);
+        let is_system = scanned.as_ref().is_ok_and(|(it, _)| !it.room.nodes.is_empty());
         match &files[..] {
             // One file that deploys nothing may be a diagram.
-            [(_, content)] if !is_system => {
-                Ok(charrette_formats::import_named(content, None, source)?)
-            }
+            [(_, content)] if !is_system => import(content, None),
             _ => Ok(scanned?),
         }
     }
@@ -69,8 +69,13 @@ impl Rooms {
         };
         check_version(expected_version, &head)?;
         let read = move || {
-            let diagram = Arc::new(upload.read(&name)?);
-            Ok(if sync { Source::Update(diagram) } else { Source::Diagram(diagram) })
+            let (diagram, unread) = upload.read(&name)?;
+            let diagram = Arc::new(diagram);
+            Ok(if sync {
+                Source::Update { diagram, unread: unread.into() }
+            } else {
+                Source::Diagram(diagram)
+            })
         };
         let source = self.workers.run(Some(&caller.user), Job::Import, read).await?;
         let write = Write { source, idempotency, expected_version };

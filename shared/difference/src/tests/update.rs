@@ -30,6 +30,16 @@ fn a_source_that_reads_as_empty_takes_nothing_away() {
 }
 
 #[test]
+fn a_file_that_cannot_be_read_takes_nothing_away() {
+    let mut room = from_scan("web>api api>db web>old");
+    room.nodes[1].origin.as_mut().unwrap().file = "api.yaml".into();
+    let mut read = scanned("web db");
+    crate::assume_unchanged(&room, &mut read, &["api.yaml".into()]);
+    let room = updated(&room, &read).room;
+    assert_eq!((&*ids(&room), &*links(&room)), ("web api db", "web>api api>db"));
+}
+
+#[test]
 fn a_hand_drawn_part_is_not_drawn_twice_and_outlives_its_source() {
     let by_hand = edited(
         &Room::default(),

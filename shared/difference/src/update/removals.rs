@@ -5,7 +5,7 @@
 use std::collections::{HashMap, HashSet};
 
 use charrette_proto::canvas::v1::Room;
-use charrette_proto::diagram::v1::{Edge, Node, Origin};
+use charrette_proto::diagram::v1::{Edge, Node};
 
 use super::fields::{self, Ends};
 use crate::labels::{Labels, Name};
@@ -13,13 +13,18 @@ use crate::reading::Reading;
 
 /// Returns whether it kept something that the source had drawn.
 pub fn remove(reading: &Reading, ends: &Ends, room: &mut Room, warnings: &mut Vec<String>) -> bool {
-    let gone = |link, origin: &Option<Origin>| {
-        origin.as_ref().is_some_and(|it| reading.has_gone(link, it))
-    };
-    let nodes: HashSet<_> =
-        reading.unseen_nodes.iter().filter(|it| gone(false, &it.origin)).map(|it| &it.id).collect();
-    let edges: HashSet<_> =
-        reading.unseen_edges.iter().filter(|it| gone(true, &it.origin)).map(|it| &it.id).collect();
+    let nodes: HashSet<_> = reading
+        .unseen_nodes
+        .iter()
+        .filter(|it| reading.has_gone(false, &it.origin))
+        .map(|it| &it.id)
+        .collect();
+    let edges: HashSet<_> = reading
+        .unseen_edges
+        .iter()
+        .filter(|it| reading.has_gone(true, &it.origin))
+        .map(|it| &it.id)
+        .collect();
     let is_hand_drawn = |edge: &Edge| edge.origin.as_ref().is_some_and(|it| it.hand_drawn);
     let staying = room.edges.iter().filter(|edge| !edges.contains(&edge.id) || is_hand_drawn(edge));
     let linked: HashSet<_> =

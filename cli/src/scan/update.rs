@@ -1,0 +1,132 @@
+//! `charrette scan --update` and `--room`: bringing a diagram up to date with a scan.
+
+use std::{
+    path::{Path, PathBuf},
+    slice,
+};
+
+use anyhow::{Context, ensure};
+use charrette_formats::{ExportFormat, ImportFormat};
+use charrette_layout::Automatic;
+use charrette_proto::canvas::v1::{
+    Change, Difference, Room, ScanFilesRequest, SourceFile, source_file::Body,
+};
+use charrette_runtime::{Threads, id};
+use clap::builder::BoolishValueParser;
+
+use crate::{
+    diff, file,
+    server::{Server, ServerArgs},
+    source, terminal,
+};
+
+#[derive(Debug, clap::Args)]
+#[group(id = "updating")]
+#[command(group = clap::ArgGroup::new("diagram").conflicts_with_all(["to", "out"]))]
+pub struct Args {
+    /// Bring this Room JSON file up to date, and keep what people have done to it
+    #[arg(long, env = "CHARRETTE_UPDATE", value_name = "FILE", group = "diagram")]
+    update: Option<PathBuf>,
+
+    /// Bring this room up to date in the same way. The files themselves are not sent
+    #[arg(long, env = "CHARRETTE_SCAN_ROOM", value_name = "ID", group = "diagram")]
+    room: Option<String>,
+
+    /// List what --update or --room would change, and change nothing
+    #[arg(long, env = "CHARRETTE_DRY_RUN", requires = "diagram")]
+    #[arg(value_parser = BoolishValueParser::new())]
+    dry_run: bool,
+
+    #[command(flatten, next_help_heading = "With --room")]
+    server: ServerArgs,
+}
+
+/// A scan that found a system.
+pub struct Scan {
+    room: Room,
+    unread: Vec<String>,
+}
+
+impl Scan {
+    pub fn of(dir: &Path, source: &str) -> anyhow::Result<Self> {
+        let (room, unread) = super::read(dir, source)?;
+        ensure!(!room.nodes.is_empty(), "{} has no components to compare", dir.display());
+        Ok(Self { room, unread })
+    }
+
+    /// What it found, and what `room` has from the files that it could not read.
+    pub fn beside(mut self, room: &Room) -> Room {
+        charrette_difference::assume_unchanged(room, &mut self.room, &self.unread);
+        self.room
+    }
+}
+
+impl Args {
+    pub fn is_given(&self) -> bool {
+        self.update.is_some() || self.room.is_some()
+    }
+
+    pub fn run(&self, dir: &Path, source: &str) -> anyhow::Result<()> {
+        let scan = Scan::of(dir, source)?;
+        let Some(path) = &self.update else {
+            return Threads::BESIDE_TERMINAL.block_on(async {
+                let server = Server::open(&self.server).await?;
+                let updated = self.update_room(&server, scan).await;
+                updated.and(server.close().await)
+            });
+        };
+        self.update_file(path, scan)
+    }
+
+    fn report(&self, change: &Change, difference: &Difference) {
+        diff::print_changes(difference);
+        for warning in &change.warnings {
+            eprintln!("warning: {}", terminal::one_line(warning));
+        }
+        terminal::say(&match self.dry_run {
+            true => format!("{} This was a dry run, so nothing was written.", difference.summary),
+            false => terminal::one_line(&change.summary),
+        });
+    }
+
+    fn update_file(&self, path: &PathBuf, scan: Scan) -> anyhow::Result<()> {
+        ensure!(
+            path.is_file(),
+            "{} is not a file; the first scan writes one with --out",
+            path.display()
+        );
+        let format = ExportFormat::from_path(path);
+        ensure!(
+            format.is_none_or(|format| format == ExportFormat::Json),
+            "only Room JSON keeps what an update needs; `charrette convert` makes it from {}",
+            path.display()
+        );
+        let room = source::import(slice::from_ref(path), Some(ImportFormat::Json), "")?;
+        let outcome =
+            charrette_difference::update(&room, &scan.beside(&room), Vec::new(), &Automatic)
+                .with_context(|| format!("cannot update {}", path.display()))?;
+        if outcome.room.version != room.version && !self.dry_run {
+            file::write(path, &charrette_formats::export(&outcome.room, ExportFormat::Json)?)?;
+        }
+        self.report(&outcome.change, &charrette_difference::compare(&room, &outcome.room));
+        Ok(())
+    }
+
+    /// Sends the scanned design, which holds no variable's value.
+    async fn update_room(&self, server: &Server, scan: Scan) -> anyhow::Result<()> {
+        let (client, room_id) = (server.client()?, self.room.clone().unwrap_or_default());
+        let read = scan.beside(&client.room(&room_id).await?);
+        let body = Body::Content(charrette_formats::export(&read, ExportFormat::Json)?);
+        let request = ScanFilesRequest {
+            room_id,
+            files: vec![SourceFile { path: "scan.json".into(), body: Some(body) }],
+            sync: true,
+            dry_run: self.dry_run,
+            request_id: id::new(),
+            ..ScanFilesRequest::default()
+        };
+        let response = client.scan_files(&request).await?;
+        self.report(&response.change.unwrap_or_default(), &response.difference.unwrap_or_default());
+        Ok(())
+    }
+}
