@@ -10,6 +10,7 @@ mod connections;
 mod conversation;
 mod convert;
 mod doctor;
+mod drift;
 mod durability;
 mod eval;
 mod failures;

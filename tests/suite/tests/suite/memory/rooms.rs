@@ -29,8 +29,18 @@ impl Room {
     }
 
     async fn export(&mut self, format: &str) -> Response {
-        let path = format!("{}/export?format={format}", self.path);
-        self.meter.send(format, self.meter.suite.api().request(Method::GET, &path), vec![]).await
+        self.get(&format!("export?format={format}")).await
+    }
+
+    async fn get(&mut self, route: &str) -> Response {
+        let path = format!("{}/{route}", self.path);
+        self.meter.send(route, self.meter.suite.api().request(Method::GET, &path), vec![]).await
+    }
+
+    async fn preview_update(&mut self, what: &str, files: Value) -> Response {
+        let request = self.meter.suite.api().request(Method::POST, &format!("{}/scan", self.path));
+        let body = json!({"files": files, "sync": true, "dryRun": true});
+        self.meter.send(what, request, body.to_string().into()).await
     }
 }
 
@@ -90,4 +100,43 @@ async fn texts_that_each_name_every_removed_component_are_counted() {
     let removals = list(300, |n| json!({"removeNode": {"id": names[n]}}));
     let change = room.change("removals", removals).await.expect(200);
     assert_eq!(last_warning(&change), "149000 warnings more not shown.");
+}
+
+#[tokio::test]
+async fn a_room_in_which_everything_has_changed_is_compared_and_updated() {
+    let contents = |delivery: &str| {
+        let node = |n| json!({"id": format!("n{n}"), "label": widest(n), "x": n * 3_000, "y": 0});
+        let edge = |n: usize| {
+            json!({
+                "id": format!("e{n}"),
+                "source": format!("n{}", n % 1_999),
+                "target": format!("n{}", n % 1_999 + 1),
+                "delivery": delivery,
+            })
+        };
+        json!({"nodes": list(2_000, node), "edges": list(8_000, edge)})
+    };
+    let mut room = Room::of(contents("DELIVERY_SYNC")).await;
+
+    let difference = room.get("difference").await.expect(200);
+    assert_eq!(difference["summary"], "Added 2000 components and 8000 links.");
+    for format in ["json", "markdown", "svg"] {
+        assert_eq!(room.export(&format!("{format}&since=0")).await.status, 200);
+    }
+    let file = json!([{"path": "room.json", "text": contents("DELIVERY_ASYNC").to_string()}]);
+    room.preview_update("a whole room", file).await.expect(200);
+}
+
+#[tokio::test]
+async fn a_folder_of_many_files_or_of_one_large_one_is_scanned_or_refused() {
+    let mut room = Room::of(json!({"nodes": []})).await;
+    let service = json!({"path": "compose.yaml", "text": "services: {api: {image: shop/api}}"});
+    let file = |n| match n {
+        0 => service.clone(),
+        _ => json!({"path": format!("{n}/values.yaml"), "text": "a: b\n".repeat(500)}),
+    };
+    room.preview_update("10,000 files", list(10_000, file)).await.expect(200);
+    room.preview_update("10,001 files", list(10_001, file)).await.expect(400);
+    let large = json!({"path": "values.yaml", "text": "- a\n".repeat(6_000_000)});
+    room.preview_update("one large file", json!([service, large])).await;
 }
