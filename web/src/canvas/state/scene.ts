@@ -99,7 +99,7 @@ export function classes({
   lit,
   annotation,
 }: Pick<Status, "className" | "lit" | "annotation">): string {
-  return [className, annotation?.fate, lit && "lit"].filter(Boolean).join(" ");
+  return [className, annotation?.fate, annotation?.findings?.worst, lit && "lit"].filter(Boolean).join(" ");
 }
 
 function spoken(name: string, { className, caption, annotation }: Status): string {
