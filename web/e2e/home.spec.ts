@@ -48,7 +48,7 @@ test("a dropped file is imported, and one that cannot be read leaves no room beh
   suite,
   cleanConsole,
 }) => {
-  cleanConsole.expect(/status of 400.*\/import/);
+  cleanConsole.expect(/status of 400.*\/scan/);
   const drop = async (name: string, text: string) => {
     const dataTransfer = await app.page.evaluateHandle(
       (file) => {

@@ -1,5 +1,6 @@
 import { FLAWED, TICKETS } from "./support/design";
 import { expect, test } from "./support/fixtures";
+import { COMPOSE, NEXT_COMPOSE, writeRepository } from "./support/repository";
 import { ASK, SHOP } from "./support/scenes";
 
 test.use({ viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true });
@@ -65,5 +66,22 @@ test("a design is reviewed on a phone", async ({ app, suite }) => {
   await app.button(/^Seat Holds Stops/).tap();
   await expect(app.page.getByRole("region", { name: "What if" })).toContainText("Hold a seat");
   await app.review("phone-what-if");
+  expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+});
+
+test("an update is previewed, and read in the history, on a phone", async ({ app, suite }, info) => {
+  const file = (compose: string) => `${writeRepository(info, compose)}/deploy/compose.yaml`;
+  await app.openRoom(await suite.createRoom());
+  await app.button("Canvas").tap();
+  await app.pick("Files…", file(COMPOSE));
+  await expect(app.nodes).toHaveCount(4);
+  await app.pick("Files…", file(NEXT_COMPOSE));
+  await expect(app.ghosts).toBeInViewport();
+  await app.review("phone-update");
+  await app.button("Apply").tap();
+  await app.button("History").tap();
+  await app.button("What changed in version 2").tap();
+  await expect(app.page.getByRole("img", { name: /marked/ })).toBeInViewport();
+  await app.review("phone-change");
   expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });

@@ -90,6 +90,23 @@ export class App {
     await this.page.mouse.up();
   }
 
+  /** Drops files or folders from the disk on the page. */
+  async drop(...files: string[]): Promise<void> {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const)
+      await devtools.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
+    await devtools.detach();
+  }
+
+  /** Picks files or a folder through the import menu. */
+  async pick(item: "Files…" | "A folder…", paths: string | string[]): Promise<void> {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button("Import").click();
+    await this.page.getByRole("menuitem", { name: item }).click();
+    await (await chooser).setFiles(paths);
+  }
+
   /** Runs axe on the present state, and pictures it if CHARRETTE_SCREENSHOTS names a folder. */
   async review(state: string): Promise<void> {
     const folder = process.env.CHARRETTE_SCREENSHOTS;

@@ -46,6 +46,36 @@ export function importFile(id: string, file: Blob) {
   return call(pb.ChangeSchema, path`/rooms/${id}/import`, { method: "POST", query, body: file });
 }
 
+export interface ScanOptions {
+  sync?: boolean;
+  dryRun?: boolean;
+  expectedVersion?: bigint;
+}
+
+export function scanFiles(
+  id: string,
+  sources: { path: string; content: Uint8Array }[],
+  options: ScanOptions,
+) {
+  const files = sources.map(({ path, content }) => ({
+    path,
+    body: { case: "content" as const, value: content },
+  }));
+  const body = encode(pb.ScanFilesRequestSchema, { ...options, files, requestId: newId() });
+  return call(pb.ScanFilesResponseSchema, path`/rooms/${id}/scan`, { method: "POST", body });
+}
+
+/** What the change that made `version` did. */
+export function compareVersions(id: string, version: bigint) {
+  return call(pb.DifferenceSchema, path`/rooms/${id}/difference`, { query: { version } });
+}
+
+/** The same, as a picture. */
+export async function exportChanges(id: string, version: bigint) {
+  const query = { format: "svg", since: version - 1n, version };
+  return (await send(path`/rooms/${id}/export`, { query })).blob();
+}
+
 export async function exportRoom(id: string, format: string, version?: bigint, view?: string) {
   return (await send(path`/rooms/${id}/export`, { query: { format, version, view } })).blob();
 }

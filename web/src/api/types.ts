@@ -1,6 +1,7 @@
 // The API's messages, generated from the protos by `npm run generate`.
 export * from "../../generated/charrette/canvas/v1/change_pb";
 export * from "../../generated/charrette/canvas/v1/difference_pb";
+export * from "../../generated/charrette/canvas/v1/difference_pb";
 export * from "../../generated/charrette/canvas/v1/room_pb";
 export * from "../../generated/charrette/canvas/v1/service_pb";
 export * from "../../generated/charrette/design/v1/design_pb";

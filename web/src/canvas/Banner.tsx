@@ -12,6 +12,14 @@ export function Banner() {
   const past = useModel(workspace.room, (state) => state.past);
   const { preview, hidden } = useModel(workspace.preview, (state) => state);
   const canDraw = useCanDraw();
+  const { busy, update } = useModel(workspace.imports, (state) => state);
+  if (busy && !update) {
+    return (
+      <p className="banner busy floating row appear-late" role="status">
+        <span className="spinner" /> Reading {busy}…
+      </p>
+    );
+  }
   if (past) {
     return (
       <section className="banner floating row" aria-label="Earlier version">
@@ -22,7 +30,7 @@ export function Banner() {
       </section>
     );
   }
-  if (!preview) return null;
+  if (!preview || update) return null;
   return (
     <section className="banner floating row" aria-label="Plan preview">
       <p className="grow">

@@ -2,10 +2,10 @@ import "@xyflow/react/base.css";
 import "./canvas.css";
 import "./elements/elements.css";
 import "../review/annotations.css";
+import { FileDrop } from "../import/FileDrop";
 import { useModel } from "../lib/model";
 import { OutageCard } from "../review/OutageCard";
 import { useEditable, useWorkspace } from "../room/context";
-import { FileDrop } from "../ui/FileDrop";
 import { Banner } from "./Banner";
 import { useCommands } from "./commands";
 import { Flow } from "./Flow";
@@ -15,7 +15,7 @@ import { EditToolbar, ViewToolbar } from "./toolbars";
 import { useShortcuts } from "./useShortcuts";
 
 export function CanvasPane() {
-  const { canvas, review } = useWorkspace();
+  const { imports, review } = useWorkspace();
   const failed = useModel(review, (state) => state.failed);
   const editable = useEditable();
   const commands = useCommands();
@@ -30,7 +30,10 @@ export function CanvasPane() {
       <Inspector />
       <Flow />
       {editable && (
-        <FileDrop hint="Drop to add it to this room" onFile={(file) => void canvas.importFile(file)} />
+        <FileDrop
+          hint="Drop to add to this room, or update it"
+          onDrop={(entries) => void imports.bring(entries)}
+        />
       )}
     </section>
   );

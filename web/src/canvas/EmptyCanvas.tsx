@@ -10,7 +10,7 @@ export function EmptyCanvas() {
       {editable && (
         <p className="muted">
           Plans appear here before you approve them. You can also double-click to add a component, or drop a
-          file.
+          file or a repository’s folder.
         </p>
       )}
     </div>

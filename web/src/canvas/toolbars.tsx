@@ -1,6 +1,5 @@
 import { useViewportStore } from "@xyflow/react";
 import {
-  FileUp,
   Group,
   Keyboard,
   type LucideIcon,
@@ -14,15 +13,15 @@ import {
   WandSparkles,
 } from "lucide-react";
 import { useState } from "react";
+import { ImportMenu } from "../import/ImportMenu";
 import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
-import { chooseFile } from "../ui/FileDrop";
 import { IconButton } from "../ui/IconButton";
 import { type Command, type Commands, keyName } from "./commands";
 import { ShortcutsDialog } from "./ShortcutsDialog";
 
 export function EditToolbar({ commands }: { commands: Commands }) {
-  const { room, canvas } = useWorkspace();
+  const { room, canvas, imports } = useWorkspace();
   const blank = useModel(room, (state) => state.diagram.nodes.length === 0);
   const canUndo = useModel(room, (state) => state.undoable.length > 0);
   const canRedo = useModel(room, (state) => state.redoable.length > 0);
@@ -34,11 +33,7 @@ export function EditToolbar({ commands }: { commands: Commands }) {
       <Tool icon={Group} command={commands.group} text="Group" disabled={!selected} />
       <hr />
       <Tool icon={WandSparkles} command={commands.tidy} text="Tidy" disabled={blank} />
-      <IconButton
-        icon={FileUp}
-        label="Import a file"
-        onClick={() => chooseFile((file) => void canvas.importFile(file))}
-      />
+      <ImportMenu onChoose={(entries) => void imports.bring(entries)} />
       <hr />
       <Tool icon={Undo2} command={commands.undo} disabled={!canUndo} />
       <Tool icon={Redo2} command={commands.redo} disabled={!canRedo} />

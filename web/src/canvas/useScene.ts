@@ -11,12 +11,13 @@ import { move } from "./state/edits";
 import { overlay } from "./state/overlay";
 import { Scene } from "./state/scene";
 
-/** What the canvas shows: the room or an earlier version of it, then the plan, then any drag. */
+/** What the canvas shows: the room or an earlier version of it, then a plan or an update, then any drag. */
 export function useScene() {
   const workspace = useWorkspace();
   const { diagram, past, rolledBack } = useModel(workspace.room, (state) => state);
   const { selection, moving, renaming } = useModel(workspace.canvas, (state) => state);
-  const preview = useShownPreview();
+  const update = useModel(workspace.imports, (state) => (past ? undefined : state.update?.preview));
+  const preview = useShownPreview() ?? update;
   const highlighted = usePart(useModel(workspace.doc, (state) => state.pointed ?? state.selected));
   const { review, failed, outage } = useModel(workspace.review, (state) => state);
   const finding = useChosenFinding();

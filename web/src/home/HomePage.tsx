@@ -4,12 +4,15 @@ import { useState } from "react";
 import { useLocation } from "wouter";
 import { AccountMenu } from "../account/AccountMenu";
 import { DesignerNotice } from "../account/DesignerNotice";
+import { FileDrop, IMPORT_FORMATS } from "../import/FileDrop";
+import { chooseFiles, ImportMenu } from "../import/ImportMenu";
+import type { Entry } from "../import/state/entries";
+import { nameOf } from "../import/state/upload";
 import { notices } from "../lib/notices";
-import { chooseFile, FileDrop, IMPORT_FORMATS } from "../ui/FileDrop";
 import { Mark } from "../ui/pages";
 import { PromptBox } from "./PromptBox";
 import { RoomList } from "./RoomList";
-import { startBlank, startFromFile, startFromPrompt, startFromTemplate } from "./startRoom";
+import { startBlank, startFromFiles, startFromPrompt, startFromTemplate } from "./startRoom";
 import { TemplateGallery } from "./TemplateGallery";
 
 export function HomePage() {
@@ -26,7 +29,8 @@ export function HomePage() {
       },
     );
   };
-  const importFile = (file: File) => start(() => startFromFile(file), `${file.name} could not be imported.`);
+  const importFiles = (entries: Entry[]) =>
+    start(() => startFromFiles(entries), `${nameOf(entries)} could not be imported.`);
 
   return (
     <div className="home" aria-busy={starting}>
@@ -35,9 +39,7 @@ export function HomePage() {
         <span className="brand grow">
           <Mark /> Charrette
         </span>
-        <button className="button quiet" onClick={() => chooseFile(importFile)}>
-          <FileUp /> <span className="wide-label">Import a file</span>
-        </button>
+        <ImportMenu onChoose={importFiles} />
         <button className="button quiet" onClick={() => start(startBlank)}>
           <Plus /> <span className="wide-label">Blank canvas</span>
         </button>
@@ -55,13 +57,13 @@ export function HomePage() {
         </section>
         <RoomList />
         <TemplateGallery onChoose={(template) => start(() => startFromTemplate(template))} />
-        <button className="import-zone" onClick={() => chooseFile(importFile)}>
+        <button className="import-zone" onClick={() => chooseFiles(importFiles)}>
           <FileUp />
-          <strong>Already have a design? Drop the file anywhere on this page.</strong>
+          <strong>Already have a system? Drop its files, or its repository’s folder, on this page.</strong>
           <span className="muted">{IMPORT_FORMATS}</span>
         </button>
       </main>
-      <FileDrop hint="Drop to import into a new room" onFile={importFile} />
+      <FileDrop hint="Drop to import into a new room" onDrop={importFiles} />
     </div>
   );
 }

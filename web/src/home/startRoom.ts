@@ -1,6 +1,9 @@
-import { createRoom, deleteRoom, importFile } from "../api/rooms";
+import { createRoom, deleteRoom } from "../api/rooms";
 import { createSession, startTurn } from "../api/sessions";
 import type { Template } from "../api/types";
+import type { Entry } from "../import/state/entries";
+import { addCopy, withLeftOut } from "../import/state/send";
+import { gather } from "../import/state/upload";
 import { titleFrom } from "../lib/format";
 import { notices } from "../lib/notices";
 
@@ -21,9 +24,17 @@ export function startFromPrompt(text: string): Promise<string> {
   });
 }
 
-export function startFromFile(file: File): Promise<string> {
-  return createAndFill({ title: file.name.replace(/\.[^.]+$/, "") }, async (roomId) => {
-    const { summary, warnings } = await importFile(roomId, file);
+export async function startFromFiles(entries: Entry[]): Promise<string> {
+  const upload = await gather(entries);
+  const [first, ...others] = entries;
+  const name = first && "file" in first ? first.name.replace(/\.[^.]+$/, "") : first?.name;
+  // Several files have no name between them, so the first plan may give one.
+  const fields = others.length > 0 ? { title: "Scanned system", provisionalTitle: true } : { title: name };
+  return createAndFill(fields, async (roomId) => {
+    const change = withLeftOut(await addCopy(roomId, upload), upload);
+    const { nodes, groups, sections, decisions, summary, warnings } = change;
+    if ([nodes, groups, sections, decisions].every((added) => added.length === 0))
+      throw new Error(warnings.join(" ") || "nothing was found to draw");
     if (warnings.length > 0) notices.tell(summary, warnings);
   });
 }

@@ -26,6 +26,11 @@ export function byteSize(bytes: number): string {
   return `${(bytes / 1000 ** power).toLocaleString("en", { maximumFractionDigits: 1 })} ${units[power] ?? ""}`;
 }
 
+/** "compose.yaml:12", or the file alone when the line is unknown. */
+export function place(file: string, line: number): string {
+  return file && line > 0 ? `${file}:${line}` : file;
+}
+
 /** "40 ms", "2.5 s". */
 export function duration(ms: number): string {
   return ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;

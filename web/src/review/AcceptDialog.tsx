@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { acceptFinding } from "../api/rooms";
 import type { Finding } from "../api/types";
 import { TextArea } from "../document/editors/TextArea";
 import { explain } from "../lib/notices";
@@ -14,10 +15,12 @@ export function AcceptDialog({ finding, onClose }: { finding: Finding; onClose: 
   const ready = reason.trim() !== "" && !saving;
   const save = () => {
     setSaving(true);
-    room.acceptFinding(finding, reason.trim()).then(onClose, (error: unknown) => {
-      setFailure(error);
-      setSaving(false);
-    });
+    room
+      .commit(() => acceptFinding(room.id, finding, reason.trim()))
+      .then(onClose, (error: unknown) => {
+        setFailure(error);
+        setSaving(false);
+      });
   };
   return (
     <Dialog title="Accept this finding" onClose={onClose}>

@@ -1,14 +1,15 @@
-import { Undo2, X } from "lucide-react";
-import { useEffect } from "react";
+import { FileDiff, Undo2, X } from "lucide-react";
+import { useEffect, useState } from "react";
 import { useInfo } from "../account/context";
 import { ChangeKind } from "../api/types";
 import { ago } from "../lib/format";
 import { useModel } from "../lib/model";
 import { IconButton } from "../ui/IconButton";
+import { ChangeDialog } from "./ChangeDialog";
 import { useEditable, useWorkspace } from "./context";
 import { type Entry, standing } from "./state/HistoryModel";
 
-/** The room's changes. Any of them can be looked at or undone. */
+/** The room's changes. Any of them can be looked at, compared with the one before, or undone. */
 export function HistoryPanel({ onClose }: { onClose: () => void }) {
   const { history } = useWorkspace().room;
   const { entries, loading, nextPage } = useModel(history, (state) => state);
@@ -63,6 +64,7 @@ function HistoryRow({
   const { signIn } = useInfo();
   const editable = useEditable();
   const viewed = useModel(room, (state) => state.past?.version === entry.version);
+  const [comparing, setComparing] = useState(false);
   const facts = [
     signIn && entry.author,
     entry.kind === ChangeKind.PLAN && "from a plan",
@@ -79,6 +81,12 @@ function HistoryRow({
         <span className={undone ? "struck" : undefined}>{entry.summary}</span>
         <span className="muted">{facts.filter(Boolean).join(" · ")}</span>
       </button>
+      <IconButton
+        icon={FileDiff}
+        label={`What changed in version ${entry.version}`}
+        onClick={() => setComparing(true)}
+      />
+      {comparing && <ChangeDialog entry={entry} onClose={() => setComparing(false)} />}
       {editable && !undone && (
         <IconButton icon={Undo2} label={`Undo: ${entry.summary}`} onClick={() => void room.undo(latest)} />
       )}

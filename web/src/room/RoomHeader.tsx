@@ -18,6 +18,7 @@ export function RoomHeader({ open }: { open: OpenPanes }) {
   const editor = useModel(room, (state) => mayEdit(state.room));
   const offline = useModel(live, (state) => state.offline);
   const [sharing, setSharing] = useState(false);
+  const updating = open.update !== undefined;
   return (
     <header className="room-header row">
       <title>{`${title} · Charrette`}</title>
@@ -52,6 +53,7 @@ export function RoomHeader({ open }: { open: OpenPanes }) {
       )}
       <button
         className="button quiet wide-only"
+        disabled={updating}
         aria-expanded={open.document}
         onClick={() => (open.document ? panes.closeDocument() : panes.bringForward("document"))}
       >
@@ -59,12 +61,18 @@ export function RoomHeader({ open }: { open: OpenPanes }) {
       </button>
       <button
         className="button quiet wide-only"
+        disabled={updating}
         aria-expanded={open.review}
         onClick={() => (open.review ? panes.closeReview() : panes.bringForward("review"))}
       >
         <ClipboardCheck /> Review <ReviewCount />
       </button>
-      <button className="button quiet" aria-expanded={open.history} onClick={() => panes.toggleHistory()}>
+      <button
+        className="button quiet"
+        disabled={updating}
+        aria-expanded={open.history}
+        onClick={() => panes.toggleHistory()}
+      >
         <History /> <span className="wide-label">History</span>
       </button>
       <ExportMenu />

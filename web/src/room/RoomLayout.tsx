@@ -3,6 +3,7 @@ import { useState } from "react";
 import { CanvasPane } from "../canvas/CanvasPane";
 import { ConversationPane } from "../conversation/ConversationPane";
 import { DocumentPane } from "../document/DocumentPane";
+import { UpdatePane } from "../import/UpdatePane";
 import { useModel } from "../lib/model";
 import { ReviewCount } from "../review/ReviewCount";
 import { ReviewPane } from "../review/ReviewPane";
@@ -19,14 +20,16 @@ export function RoomLayout() {
   const [first] = useState(editor && room.state.diagram.nodes.length === 0 ? "conversation" : "canvas");
   const front = useModel(panes, (state) => state.front ?? first);
   const open = useOpenPanes(editor);
+  const updating = open.update !== undefined;
   return (
     <div className="room" data-front={front} data-conversation={open.conversation}>
       <RoomHeader open={open} />
       <main>
         {editor && <ConversationPane />}
         <CanvasPane />
-        {(open.document || open.review || open.history) && (
+        {(open.document || open.review || open.history || open.update) && (
           <div className="side">
+            {open.update && <UpdatePane update={open.update} />}
             {open.document && <DocumentPane onClose={() => panes.closeDocument()} />}
             {open.review && <ReviewPane />}
             {open.history && <HistoryPanel onClose={() => panes.toggleHistory()} />}
@@ -42,10 +45,18 @@ export function RoomLayout() {
         <button aria-pressed={front === "canvas"} onClick={() => panes.bringForward("canvas")}>
           <Workflow /> Canvas
         </button>
-        <button aria-pressed={front === "document"} onClick={() => panes.bringForward("document")}>
+        <button
+          disabled={updating}
+          aria-pressed={front === "document"}
+          onClick={() => panes.bringForward("document")}
+        >
           <BookOpenText /> Document
         </button>
-        <button aria-pressed={front === "review"} onClick={() => panes.bringForward("review")}>
+        <button
+          disabled={updating}
+          aria-pressed={front === "review"}
+          onClick={() => panes.bringForward("review")}
+        >
           <ClipboardCheck /> Review <ReviewCount />
         </button>
       </nav>

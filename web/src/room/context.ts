@@ -19,11 +19,12 @@ export function useEditable(): boolean {
   return useModel(useWorkspace().room, ({ room, past }) => mayEdit(room) && !past);
 }
 
-/** The waiting plan's preview, unless the user has hidden it or is looking at an earlier version. */
+/** The waiting plan's preview, unless the user has hidden it, or is looking at an earlier version or an update. */
 export function useShownPreview(): Preview | undefined {
-  const { room, preview } = useWorkspace();
+  const { room, preview, imports } = useWorkspace();
   const past = useModel(room, (state) => state.past !== undefined);
-  return useModel(preview, (state) => (state.hidden || past ? undefined : state.preview));
+  const updating = useModel(imports, (state) => state.update !== undefined);
+  return useModel(preview, (state) => (state.hidden || past || updating ? undefined : state.preview));
 }
 
 /** A plan is drawn only as it was previewed, so it must have been. */

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { documentChanges } from "../document/state/outline";
 import { allParts, EMPTY_DOCUMENT } from "../document/state/parts";
+import type { Update } from "../import/state/ImportModel";
 import { useModel } from "../lib/model";
 import { useMedia } from "../lib/useMedia";
 import { useWorkspace } from "./context";
@@ -10,6 +11,8 @@ export interface OpenPanes {
   document: boolean;
   review: boolean;
   history: boolean;
+  /** An update that awaits approval. It takes the place of the three above. */
+  update?: Update;
   /** Whether the window has room for a pane on each side of the canvas. */
   bothSides: boolean;
 }
@@ -20,8 +23,13 @@ export function useOpenPanes(editor: boolean): OpenPanes {
     useWorkspace().panes,
     (state) => state,
   );
+  const update = useModel(useWorkspace().imports, (state) => state.update);
   const document = useDocumentOpen(editor) && !reviewOpen;
   const bothSides = useBothSides();
+  if (update) {
+    const conversation = !conversationHidden && bothSides;
+    return { conversation, document: false, review: false, history: false, update, bothSides };
+  }
   const displaced = (document && documentWide) || (!bothSides && (document || reviewOpen || historyOpen));
   return {
     conversation: !conversationHidden && !displaced,

@@ -4,12 +4,13 @@ import { IconButton } from "./IconButton";
 
 interface Props {
   title: string;
+  className?: string;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** A modal dialog, open for as long as it is rendered. One that asks for text starts in its field. */
-export function Dialog({ title, onClose, children }: Props) {
+export function Dialog({ title, className = "", onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useEffect(() => {
@@ -18,7 +19,13 @@ export function Dialog({ title, onClose, children }: Props) {
     dialog.current?.querySelector("textarea")?.focus();
   }, []);
   return (
-    <dialog ref={dialog} className="dialog" aria-labelledby={titleId} closedby="any" onClose={onClose}>
+    <dialog
+      ref={dialog}
+      className={`dialog ${className}`}
+      aria-labelledby={titleId}
+      closedby="any"
+      onClose={onClose}
+    >
       <header className="row">
         <h2 id={titleId} className="grow">
           {title}

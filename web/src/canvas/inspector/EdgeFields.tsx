@@ -22,6 +22,7 @@ export function EdgeFields({ edge }: { edge: Edge }) {
   const update = (fields: Fields<EdgeUpdate>) => void room.edit([op.updateEdge(edge.id, fields)]);
   return (
     <>
+      <OriginNote origin={edge.origin} />
       <TextField label="Label" value={edge.label} onCommit={(label) => update({ label })} />
       <div className="row">
         <ChoiceField<Delivery>
@@ -40,7 +41,6 @@ export function EdgeFields({ edge }: { edge: Edge }) {
       <button className="button" onClick={() => update({ source: edge.target, target: edge.source })}>
         <ArrowLeftRight /> Reverse
       </button>
-      <OriginNote origin={edge.origin} />
     </>
   );
 }

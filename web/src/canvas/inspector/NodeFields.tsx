@@ -33,6 +33,7 @@ export function NodeFields({ node }: { node: Node }) {
   const note = node.shape === Shape.TEXT;
   return (
     <>
+      <OriginNote origin={node.origin} />
       <TextField
         label={note ? "Text" : "Name"}
         required
@@ -90,7 +91,6 @@ export function NodeFields({ node }: { node: Node }) {
       )}
       <ParentField id={node.id} value={node.group} onChange={(group) => update({ group })} />
       <ConnectField source={node.id} />
-      <OriginNote origin={node.origin} />
     </>
   );
 }

@@ -113,10 +113,6 @@ export class CanvasModel extends Model<CanvasState> {
     if (await this.room.edit([op.tidy()])) this.fit();
   }
 
-  async importFile(file: File): Promise<void> {
-    if (await this.room.importFile(file)) this.fit();
-  }
-
   fit(): void {
     this.set({ fitRequests: this.state.fitRequests + 1 });
   }

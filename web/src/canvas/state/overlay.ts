@@ -81,5 +81,6 @@ function describeNode(before: Node, after: Node): string | undefined {
 /** A new route alone is not worth pointing out. */
 function describeEdge(before: Edge, after: Edge): string | undefined {
   if (before.source !== after.source || before.target !== after.target) return "Reconnected";
+  if (before.delivery !== after.delivery || before.arrow !== after.arrow) return "Changed";
   return before.label !== after.label ? "Relabelled" : undefined;
 }

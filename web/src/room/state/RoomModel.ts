@@ -1,6 +1,6 @@
 import { hasCode } from "../../api/http";
 import * as api from "../../api/rooms";
-import type { Change, Finding, Op, Room } from "../../api/types";
+import type { Change, Op, Room } from "../../api/types";
 import { Queue } from "../../lib/async";
 import { Model } from "../../lib/model";
 import { notices } from "../../lib/notices";
@@ -75,22 +75,12 @@ export class RoomModel extends Model<RoomState> {
     });
   }
 
-  importFile(file: File): Promise<boolean> {
+  /** Makes a change by a request of the caller's, in turn with the edits. Rejects if the server refuses. */
+  commit(request: () => Promise<Change>): Promise<void> {
     return this.writes.run(async () => {
-      const change = await this.write(`${file.name} could not be imported.`, () =>
-        api.importFile(this.id, file),
-      );
-      if (change) this.remember(change.id);
-      return change !== undefined;
-    });
-  }
-
-  /** Records the decision to live with a finding. Rejects if the server refuses. */
-  acceptFinding(finding: Finding, reason: string): Promise<void> {
-    return this.writes.run(async () => {
-      const change = await api.acceptFinding(this.id, finding, reason);
+      const change = await request();
       await this.absorb(change);
-      this.remember(change.id);
+      if (change.id) this.remember(change.id);
     });
   }
 
@@ -166,7 +156,8 @@ export class RoomModel extends Model<RoomState> {
   }
 
   private async absorb(change: Change): Promise<void> {
-    this.receive(change);
+    // One that found nothing to do is not stored, and has no id.
+    if (change.id) this.receive(change);
     // Someone else's change came in between, and the stream has not delivered it yet.
     if (change.version > (this.state.room?.version ?? 0n)) await this.refresh();
     if (change.warnings.length > 0) notices.tell(change.summary, change.warnings);

@@ -2,6 +2,7 @@ import { CanvasModel } from "../../canvas/state/CanvasModel";
 import { ConversationModel } from "../../conversation/state/ConversationModel";
 import { PreviewModel } from "../../conversation/state/PreviewModel";
 import { DocumentModel } from "../../document/state/DocumentModel";
+import { ImportModel } from "../../import/state/ImportModel";
 import { ReviewModel } from "../../review/state/ReviewModel";
 import { mayEdit } from "./diagram";
 import { LiveModel } from "./LiveModel";
@@ -17,6 +18,7 @@ export class Workspace {
   readonly conversation: ConversationModel;
   readonly preview: PreviewModel;
   readonly review: ReviewModel;
+  readonly imports: ImportModel;
   readonly presence: PresenceModel;
   readonly live: LiveModel;
   readonly panes = new PanesModel();
@@ -29,6 +31,7 @@ export class Workspace {
     this.conversation = new ConversationModel(roomId, (changeId) => this.room.remember(changeId));
     this.preview = new PreviewModel(this.room, this.conversation);
     this.review = new ReviewModel(this.room);
+    this.imports = new ImportModel(this.room, () => this.canvas.fit());
     this.live = new LiveModel(this.room, this.conversation, this.presence);
   }
 
@@ -65,6 +68,14 @@ export class Workspace {
     const stops = [
       preview.follow(),
       review.follow(),
+      this.imports.follow(),
+      this.imports.store.subscribe((now, before) => {
+        if (!now.update || before.update) return;
+        this.clearHighlights();
+        this.canvas.select([]);
+        this.panes.bringForward("canvas");
+        room.viewLatest();
+      }),
       live.store.subscribe(({ offline }) => {
         if (!offline) review.retry();
       }),

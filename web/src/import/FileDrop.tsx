@@ -1,18 +1,19 @@
 import { FileUp } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
+import { droppedEntries, type Entry } from "./state/entries";
 
 export const IMPORT_FORMATS =
-  "Mermaid, Docker Compose, Kubernetes, OpenTelemetry traces, draw.io, React Flow or Charrette JSON";
+  "Compose, Kubernetes, Terraform or OpenTelemetry traces; Mermaid, draw.io, React Flow or Charrette JSON";
 
-/** Takes a file that is dropped anywhere on the page. */
-export function FileDrop({ hint, onFile }: { hint: string; onFile: (file: File) => void }) {
+/** Takes files and folders that are dropped anywhere on the page. */
+export function FileDrop({ hint, onDrop }: { hint: string; onDrop: (entries: Entry[]) => void }) {
   const [hovering, setHovering] = useState(false);
   const onDrag = useEffectEvent((event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     setHovering(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
-    const file = event.dataTransfer.files[0];
-    if (event.type === "drop" && file) onFile(file);
+    const entries = event.type === "drop" ? droppedEntries(event.dataTransfer) : [];
+    if (entries.length > 0) onDrop(entries);
   });
   useEffect(() => {
     const gone = new AbortController();
@@ -30,13 +31,4 @@ export function FileDrop({ hint, onFile }: { hint: string; onFile: (file: File) 
       <p className="muted">{IMPORT_FORMATS}</p>
     </div>
   );
-}
-
-/** Opens the browser's file chooser. */
-export function chooseFile(onFile: (file: File) => void): void {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.addEventListener("change", () => {
-    if (input.files?.[0]) onFile(input.files[0]);
-  });
-  input.click();
 }

@@ -1,0 +1,31 @@
+import { importFile, scanFiles, type ScanOptions } from "../../api/rooms";
+import type { Change, Difference } from "../../api/types";
+import { MAX_BYTES, type Upload } from "./upload";
+
+export interface Outcome {
+  change: Change;
+  difference?: Difference;
+}
+
+/** Whether it is one file that only fits a request as it is, without base64. It can be added, but not previewed. */
+export function isTooLargeToScan({ files }: Upload): boolean {
+  return files.some(({ content }) => content.length > MAX_BYTES);
+}
+
+export async function scan(roomId: string, upload: Upload, options: ScanOptions): Promise<Outcome> {
+  const { change, difference } = await scanFiles(roomId, upload.files, options);
+  if (!change) throw new Error("the server's answer is incomplete");
+  return { change, difference };
+}
+
+/** Adds what the files describe, beside whatever the room holds. */
+export async function addCopy(roomId: string, upload: Upload): Promise<Change> {
+  const [first] = upload.files;
+  if (first && isTooLargeToScan(upload)) return importFile(roomId, new Blob([first.content]));
+  return (await scan(roomId, upload, {})).change;
+}
+
+/** The change, with what was not sent among its warnings. */
+export function withLeftOut(change: Change, { leftOut }: Upload): Change {
+  return { ...change, warnings: [...change.warnings, ...leftOut] };
+}

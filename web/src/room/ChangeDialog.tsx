@@ -1,0 +1,72 @@
+import { Download, ZoomIn, ZoomOut } from "lucide-react";
+import { useCallback, useEffect, useRef, useState } from "react";
+import { compareVersions, exportChanges } from "../api/rooms";
+import { useLoad } from "../lib/useLoad";
+import { Dialog } from "../ui/Dialog";
+import { Failure } from "../ui/Failure";
+import { ChangeList } from "./ChangeList";
+import { useWorkspace } from "./context";
+import type { Entry } from "./state/HistoryModel";
+
+/** One change of the history, as a list and as a marked picture. */
+export function ChangeDialog({
+  entry: { version, summary },
+  onClose,
+}: {
+  entry: Entry;
+  onClose: () => void;
+}) {
+  const { id } = useWorkspace().room;
+  const { value, error, reload } = useLoad(useCallback(() => compareVersions(id, version), [id, version]));
+  return (
+    <Dialog title={`Version ${version}`} className="wide" onClose={onClose}>
+      <p className="prose muted">{summary}</p>
+      {error !== undefined && <Failure error={error} onRetry={reload} />}
+      <div className="change-view">
+        <div className="change-view-list" tabIndex={0}>
+          {value && <ChangeList changes={value.changes} />}
+          {value?.changes.length === 0 && <p>Only the layout changed. The design is the same.</p>}
+        </div>
+        <Picture version={version} />
+      </div>
+    </Dialog>
+  );
+}
+
+function Picture({ version }: { version: bigint }) {
+  const { id } = useWorkspace().room;
+  const { value, error, reload } = useLoad(useCallback(() => exportChanges(id, version), [id, version]));
+  const [fitted, setFitted] = useState(true);
+  const image = useRef<HTMLImageElement>(null);
+  const link = useRef<HTMLAnchorElement>(null);
+  useEffect(() => {
+    if (!value || !image.current || !link.current) return;
+    const url = URL.createObjectURL(value);
+    image.current.src = link.current.href = url;
+    return () => URL.revokeObjectURL(url);
+  }, [value]);
+
+  if (error !== undefined) return <Failure error={error} onRetry={reload} />;
+  if (!value) {
+    return (
+      <p className="empty appear-late" role="status">
+        Drawing…
+      </p>
+    );
+  }
+  return (
+    <div className="stack">
+      <div className="change-picture" data-fitted={fitted} tabIndex={0}>
+        <img ref={image} alt="The design, with additions, removals and changes marked" />
+      </div>
+      <div className="row end">
+        <button className="button quiet small" onClick={() => setFitted(!fitted)}>
+          {fitted ? <ZoomIn /> : <ZoomOut />} {fitted ? "Actual size" : "Fit"}
+        </button>
+        <a ref={link} className="button quiet small" download={`changes-${version}.svg`}>
+          <Download /> Save the picture
+        </a>
+      </div>
+    </div>
+  );
+}
