@@ -31,7 +31,10 @@ pub fn classify(workload: &Workload) -> Class {
         ENDINGS.iter().find(|(endings, _)| endings.contains(&last)).map(|(_, kind)| *kind);
     let stated = Some(workload.kind).filter(|kind| *kind != Kind::Unspecified);
 
-    let found = recognise(workload, last);
+    // A job may use a database's image for its client.
+    let is_job = stated.or(by_name) == Some(Kind::Job);
+    let found =
+        recognise(workload, last).filter(|(_, it)| !(is_job && is_store(it.kind.to_proto())));
     let technology =
         found.as_ref().and_then(|(_, image)| image.technology).map(|it| it.name.clone());
     let by_image = found.as_ref().map(|(_, image)| image.kind.to_proto()).filter(|kind| {
@@ -39,8 +42,7 @@ pub fn classify(workload: &Workload) -> Class {
         let is_site = *kind == Kind::LoadBalancer
             && !workload.base_image.is_empty()
             && !words.iter().any(|word| ["nginx", "proxy", "lb"].contains(&word.as_str()));
-        // A job may use a database's image for its client.
-        *kind != Kind::Service && !is_site && by_name != Some(Kind::Job)
+        *kind != Kind::Service && !is_site
     });
     Class {
         kind: stated.or(by_image).or(by_name).unwrap_or(Kind::Service),

@@ -82,7 +82,11 @@ impl<'a> File<'a> {
 
     /// Whether it has one of these extensions, or none, as standard input has.
     pub(crate) fn may_be(self, extensions: &[&str]) -> bool {
-        self.extension().is_empty() || extensions.contains(&self.extension())
+        self.extension().is_empty() || self.has_extension(extensions)
+    }
+
+    pub(crate) fn has_extension(self, extensions: &[&str]) -> bool {
+        extensions.iter().any(|it| it.eq_ignore_ascii_case(self.extension()))
     }
 
     pub(crate) fn contains(self, text: &str) -> bool {

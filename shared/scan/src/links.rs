@@ -25,7 +25,7 @@ const PLATFORM_WORDS: [&str; 4] = ["eureka", "discovery", "consul", "config"];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StartOrder {
     All,
-    /// Not one from a service that names those that it calls, to one that another service calls.
+    /// Not one from a service that names those that it calls, to a job or to another's callee.
     Likely,
 }
 
@@ -80,8 +80,9 @@ pub fn find(
         named.keys().filter(|(_, to)| !is_telemetry(*to)).map(|(from, _)| *from).collect();
     let called: HashSet<_> = named.keys().map(|(_, to)| *to).collect();
     needs.retain(|(from, to), need| {
-        let only_waits =
-            callers.contains(from) && called.contains(to) && is_application(components[*to].kind);
+        let kind = components[*to].kind;
+        let is_served = kind == Kind::Job || called.contains(to) && is_application(kind);
+        let only_waits = callers.contains(from) && is_served;
         start_order == StartOrder::All || need.evidence == Evidence::Direct || !only_waits
     });
     named.into_iter().chain(needs).for_each(|(ends, found)| add(&mut links, ends, found));

@@ -113,7 +113,7 @@ pub fn walk(folder: &Path) -> Result<Folder, WalkError> {
 
 fn is_wanted(file: File) -> bool {
     let name = file.name();
-    EXTENSIONS.contains(&file.extension())
+    file.has_extension(&EXTENSIONS)
         || NAMES.contains(&name)
         || [".env", "Dockerfile"].iter().any(|start| name.starts_with(start))
         || name.contains(".conf.")
@@ -123,7 +123,7 @@ fn is_wanted(file: File) -> bool {
 /// Most JSON is data, of any size. Its start shows whether a reader has a use for it.
 fn is_unused_json(path: &str, start: &[u8]) -> bool {
     let file = File { path, content: start };
-    matches!(file.extension(), "json" | "jsonl" | "ndjson")
+    file.has_extension(&["json", "jsonl", "ndjson"])
         && !(path.ends_with(".tf.json") || path.ends_with(".tfvars.json"))
         && !(traces::is_file(file) || kubernetes::is_file(file))
 }

@@ -68,7 +68,8 @@ pub fn add(objects: &[Object], deployment: &mut Deployment, cx: &mut Context) ->
         }
     }
     for ((from, to), (place, paths)) in links {
-        let mut shown: Vec<_> = paths.into_iter().filter(|path| !path.is_empty()).collect();
+        let mut shown: Vec<_> =
+            paths.into_iter().filter(|path| !matches!(*path, "" | "/")).collect();
         if shown.len() > MAX_PATHS {
             shown.splice(MAX_PATHS.., ["…"]);
         }

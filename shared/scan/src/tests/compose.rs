@@ -98,9 +98,10 @@ fn files_that_include_each_other_are_drawn_with_a_warning() {
 #[test]
 fn waiting_for_anothers_callee_is_no_call_where_a_service_names_its_own() {
     let file = with_stores(
-        "web: {environment: [API_URL=http://api], depends_on: [api, stock, cache, assets]}
+        "web: {environment: [API_URL=http://api], depends_on: [api, stock, cache, assets, migrate]}
   api: {environment: [STOCK_URL=http://stock]}
   stock: {}
+  migrate: {}
   assets: {}",
     );
     let expected = ["api>stock", "web>api", "web?assets", "web?cache"];
@@ -137,7 +138,7 @@ fn a_kind_comes_from_the_image_and_else_from_the_name() {
         ("orders-db: {image: shop/orders-db}", Kind::Database, ""),
         ("pet-store: {}", Kind::Service, ""),
         ("mail-worker: {}", Kind::Worker, ""),
-        ("migrate: {image: postgres}", Kind::Job, "PostgreSQL"),
+        ("migrate: {image: postgres}", Kind::Job, ""),
     ] {
         let system = scanned(&[("compose.yaml", &format!("services:\n  {service}"))]);
         let found = &system.components[0];

@@ -59,6 +59,7 @@ fn files_read_alike_however_they_were_saved() {
     let text = app("web", "", &calls("api")) + &app("api", "", "");
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let wide: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(links(&scanned(&[("A.YAML", &text)])), ["web>api"]);
     for content in [windows.as_bytes(), &wide] {
         assert_eq!(scan(&Files::from_iter([("a.yaml", content)])), scanned(&[("a.yaml", &text)]));
     }
