@@ -1,6 +1,6 @@
 //! Files that describe a running system, which a scan's readers read.
 
-use charrette_scan::{Files, System};
+use charrette_scan::{File, Files, System};
 use serde::{Deserialize, de::IgnoredAny};
 
 use crate::{
@@ -43,6 +43,13 @@ pub fn sniff_kubernetes(text: &str) -> Result<Match, ImportError> {
     sniff(text, |json| json.api_version.is_some(), has_api_version(text))
 }
 
+pub fn sniff_terraform(text: &str) -> Result<Match, ImportError> {
+    let block = pattern!(
+        r#"(?m)^[ \t]*(?:(?:resource|data|module|variable|output|provider)(?: +"[^"\n]+")+|terraform|locals) *\{"#
+    );
+    Ok(Match::Likely.when(block.is_match(text)))
+}
+
 pub fn sniff_traces(text: &str) -> Result<Match, ImportError> {
     let starts_so = pattern!(r#"\A\s*\{\s*"resource(?:S|_s)pans""#).is_match(text);
     Ok(Match::Certain.when(is_json(text) && starts_so))
@@ -63,6 +70,26 @@ pub fn kubernetes(files: &[TextFile], deadline: Deadline) -> Result<RoomBuilder,
 
 pub fn traces(files: &[TextFile], deadline: Deadline) -> Result<RoomBuilder, SourceError> {
     read(files, charrette_scan::read_traces, deadline)
+}
+
+pub fn terraform(files: &[TextFile], deadline: Deadline) -> Result<RoomBuilder, SourceError> {
+    read(files, read_as_terraform, deadline)
+}
+
+/// A scan knows Terraform by its extension, which an upload or standard input does not have.
+fn read_as_terraform(files: &Files) -> System {
+    let path = |file: File| match file.extension() {
+        "tf" | "tfvars" => file.path.to_owned(),
+        _ => format!("{}.tf", file.path),
+    };
+    let mut system = charrette_scan::scan(&files.iter().map(|it| (path(it), it.content)).collect());
+    let places = (system.components.iter_mut().map(|it| &mut it.place))
+        .chain(system.links.iter_mut().map(|it| &mut it.place))
+        .chain(system.warnings.iter_mut().map(|it| &mut it.place));
+    for place in places.filter(|place| files.get(&place.file).is_none()) {
+        place.file = place.file.strip_suffix(".tf").unwrap_or(&place.file).into();
+    }
+    system
 }
 
 /// A scan draws what it can, but an import is refused if a file that it was given cannot be read.

@@ -32,6 +32,13 @@ formats! {
             sniff: deployment::sniff_kubernetes,
             read: Read::AllFiles(deployment::kubernetes),
         },
+        Terraform => Reader {
+            name: "terraform",
+            title: "Terraform",
+            looks_like: "Terraform",
+            sniff: deployment::sniff_terraform,
+            read: Read::AllFiles(deployment::terraform),
+        },
         /// OpenTelemetry traces in OTLP JSON.
         Otlp => Reader {
             name: "otlp",

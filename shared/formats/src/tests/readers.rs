@@ -196,3 +196,21 @@ fn compose_settings_that_are_not_drawn_cannot_spoil_an_import() {
     let file = "services:\n a: {ports: [22:22], environment: {A: .inf, 1: 2}, depends_on: !override [true]}\n true:";
     assert_eq!(links(file), ["a>true"]);
 }
+
+#[test]
+fn deployment_files_are_known_by_their_content() {
+    let pod = "kind: Pod\napiVersion: v1\nmetadata: {name: api}\nservices: 1\nspec: {containers: [{image: a}]}";
+    let trace = r#"{"resourceSpans": [{"scopeSpans": [{"spans": [{}]}]}]}"#;
+    for (file, source, key, line) in [
+        (pod, "kubernetes", "api", 1),
+        ("\nresource \"aws_sqs_queue\" \"jobs\" {}", "terraform", "aws_sqs_queue.jobs", 2),
+        (&format!("{trace}\n{trace}"), "otlp", "unknown_service", 1),
+    ] {
+        let origin = read(file).room.nodes[0].origin.clone().unwrap();
+        assert_eq!(
+            (&*origin.source, &*origin.key, &*origin.file, origin.line),
+            (source, key, "", line)
+        );
+    }
+    assert!(refusal("resource \"a\" \"b\" {\n x = = 1\n}").starts_with("line 2: "));
+}

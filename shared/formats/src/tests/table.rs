@@ -34,7 +34,7 @@ fn a_format_is_found_by_its_name_and_its_extension() {
 fn an_unknown_name_is_answered_with_the_known_ones() {
     let refusal = "visio".parse::<ImportFormat>().unwrap_err().to_string();
     assert!(
-        refusal.ends_with("mermaid, compose, kubernetes, otlp, drawio, reactflow, json"),
+        refusal.ends_with("mermaid, compose, kubernetes, terraform, otlp, drawio, reactflow, json"),
         "{refusal}"
     );
 }
@@ -52,8 +52,10 @@ fn a_format_needs_layout_if_layout_changes_its_export() {
 
 #[test]
 fn the_web_app_lists_every_format_that_is_read() {
-    let list = format!("\"{}\"", ImportFormat::titles());
-    assert!(repository_file("web/src/ui/FileDrop.tsx").contains(&list), "expected {list}");
+    let page = repository_file("web/src/import/FileDrop.tsx");
+    for format in ImportFormat::ALL {
+        assert!(page.contains(format.row().title), "{format}");
+    }
 }
 
 #[test]
