@@ -36,9 +36,9 @@ fn main() -> Result<()> {
     let status = fs::read_to_string("/proc/self/status")?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or_default();
     println!(
-        "{} files, {WORKLOADS} workloads: median {:.0?} of {RUNS} runs, peak memory {}",
+        "{} files, {WORKLOADS} workloads: median {} ms of {RUNS} runs, peak memory {}",
         WORKLOADS * FILES_EACH,
-        times[RUNS / 2],
+        times[RUNS / 2].as_millis(),
         peak.trim()
     );
     Ok(())
