@@ -11,7 +11,7 @@ const ENDINGS: [(&[&str], Kind); 7] = [
     (&["db", "database"], Kind::Database),
     (&["cache"], Kind::Cache),
     (&["queue", "mq"], Kind::Queue),
-    (&["gateway", "gw"], Kind::Gateway),
+    (&["gateway", "apigateway", "gw", "zuul"], Kind::Gateway),
     (&["proxy", "lb"], Kind::LoadBalancer),
     (&["worker", "workers", "consumer"], Kind::Worker),
     (&["cron", "job", "migrate", "migration", "migrations", "seed", "init"], Kind::Job),

@@ -69,7 +69,7 @@ pub fn add(objects: &[Object], deployment: &mut Deployment, cx: &mut Context) ->
     }
     for ((from, to), (place, paths)) in links {
         let mut shown: Vec<_> =
-            paths.into_iter().filter(|path| !matches!(*path, "" | "/")).collect();
+            paths.into_iter().filter(|path| !matches!(*path, "" | "/" | "/*")).collect();
         if shown.len() > MAX_PATHS {
             shown.splice(MAX_PATHS.., ["…"]);
         }
