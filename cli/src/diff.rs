@@ -1,17 +1,14 @@
 //! `charrette diff`: what changed from one design to another, with no server.
 
-use std::{
-    path::{Path, PathBuf},
-    slice,
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use charrette_formats::ExportFormat;
 use charrette_layout::Automatic;
-use charrette_proto::canvas::v1::{Action, Difference, Room};
+use charrette_proto::canvas::v1::{Action, Difference};
 use clap::builder::BoolishValueParser;
 
-use crate::{file, scan, source, terminal};
+use crate::{file, source, terminal};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -33,7 +30,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let stdin = Path::new("-");
     ensure!(args.old != stdin || args.new != stdin, "OLD and NEW cannot both be standard input");
-    let (old, new) = (read(&args.old)?, read(&args.new)?);
+    let (old, new) = (source::design(&args.old)?, source::design(&args.new)?);
     if let Some(out) = &args.out {
         let format =
             ExportFormat::from_path(out).context("the extension of --out names no format")?;
@@ -49,14 +46,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     ensure!(difference.changes.is_empty(), "the designs differ");
     Ok(())
-}
-
-fn read(path: &PathBuf) -> anyhow::Result<Room> {
-    if path.is_dir() {
-        scan::room(path, "")
-    } else {
-        source::import(slice::from_ref(path), None, "")
-    }
 }
 
 /// Prints a line for each change, after its sign.

@@ -6,11 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Context;
-use charrette_formats::{ImportFormat, Imported, MAX_IMPORT_BYTES, Source};
+use anyhow::{Context, ensure};
+use charrette_formats::{ExportFormat, ImportFormat, Imported, MAX_IMPORT_BYTES, Source};
 use charrette_proto::canvas::v1::Room;
 
-use crate::terminal;
+use crate::{scan, terminal};
 
 /// Reads one byte more than can be imported, so that an endless input is refused too.
 pub fn read(file: &Path) -> io::Result<Vec<u8>> {
@@ -39,4 +39,20 @@ pub fn import(
         eprintln!("warning: {}", terminal::one_line(&warning));
     }
     Ok(room)
+}
+
+/// The room in a file of any format, or the one that a scan of a folder finds.
+pub fn design(path: &Path) -> anyhow::Result<Room> {
+    if path.is_dir() { scan::room(path, "") } else { import(&[path.to_owned()], None, "") }
+}
+
+/// The room in a file that will be written again.
+pub fn room_file(path: &Path) -> anyhow::Result<Room> {
+    let is_json = ExportFormat::from_path(path).is_none_or(|format| format == ExportFormat::Json);
+    ensure!(
+        is_json && path != Path::new("-") && !path.is_dir(),
+        "only a Room JSON file can be changed in place; `charrette convert` makes one from {}",
+        path.display()
+    );
+    import(&[path.to_owned()], Some(ImportFormat::Json), "")
 }

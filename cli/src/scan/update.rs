@@ -1,12 +1,9 @@
 //! `charrette scan --update` and `--room`: bringing a diagram up to date with a scan.
 
-use std::{
-    path::{Path, PathBuf},
-    slice,
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use charrette_formats::{ExportFormat, ImportFormat};
+use charrette_formats::ExportFormat;
 use charrette_layout::Automatic;
 use charrette_proto::canvas::v1::{
     Change, Difference, Room, ScanFilesRequest, SourceFile, source_file::Body,
@@ -89,19 +86,13 @@ impl Args {
         });
     }
 
-    fn update_file(&self, path: &PathBuf, scan: Scan) -> anyhow::Result<()> {
+    fn update_file(&self, path: &Path, scan: Scan) -> anyhow::Result<()> {
         ensure!(
             path.is_file(),
             "{} is not a file; the first scan writes one with --out",
             path.display()
         );
-        let format = ExportFormat::from_path(path);
-        ensure!(
-            format.is_none_or(|format| format == ExportFormat::Json),
-            "only Room JSON keeps what an update needs; `charrette convert` makes it from {}",
-            path.display()
-        );
-        let room = source::import(slice::from_ref(path), Some(ImportFormat::Json), "")?;
+        let room = source::room_file(path)?;
         let outcome =
             charrette_difference::update(&room, &scan.beside(&room), Vec::new(), &Automatic)
                 .with_context(|| format!("cannot update {}", path.display()))?;

@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use charrette_diagram::document::is_accepted;
-use charrette_diagram::graph::Graph;
+use charrette_diagram::graph::{Graph, is_async};
 use charrette_diagram::names;
 use charrette_proto::canvas::v1::Room;
 use charrette_proto::diagram::v1::Kind;
@@ -38,6 +38,7 @@ pub struct Design<'a> {
     answers_requests: Vec<bool>,
     /// The parts with each [`Part::stem`].
     by_stem: HashMap<String, Vec<usize>>,
+    has_async_link: bool,
     pub flows: Vec<Trace<'a>>,
     document: OnceCell<Words>,
 }
@@ -60,6 +61,7 @@ impl<'a> Design<'a> {
             linked_by_group: parts.iter().map(is_linked).collect(),
             flows: room.flows.iter().map(|flow| Trace::new(flow, &graph, &parts)).collect(),
             by_stem: parts.iter().map(|part| (part.stem.clone(), part.index)).into_group_map(),
+            has_async_link: room.edges.iter().any(is_async),
             answers_requests: Vec::new(),
             document: OnceCell::new(),
             graph,
@@ -188,6 +190,13 @@ impl<'a> Design<'a> {
     /// Whether it answers requests and takes no work from a broker, so its calls are made for them.
     pub fn only_answers_requests(&self, part: &Part<'_>) -> bool {
         self.answers_requests(part) && !self.is_consumer(part)
+    }
+
+    /// Whether a solid arrow from a part says that it waits. In a sketch with no dashed arrow, and
+    /// in a scan, every arrow is solid.
+    pub fn says_who_waits(&self, part: &Part<'_>) -> bool {
+        (self.has_async_link || part.node.kind() != Kind::Unspecified)
+            && !is_scanned(&part.node.origin)
     }
 
     /// The words of the sections, the steps, and the decisions that hold, but not of those that

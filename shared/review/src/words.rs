@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 /// More than this of one text is prose, and says nothing more about what a part is.
 const MAX_CHARS: usize = 500;
 
-/// A text as lower-case words, each between spaces. `orderDB_v2` is `order db v2`.
+/// A text as lower-case words, each between spaces. A word with capitals inside it is there
+/// both in parts and whole: `SendGrid_v3` is `send grid v3 sendgrid`.
 #[derive(Clone, Debug)]
 pub struct Words(String);
 
@@ -20,25 +21,23 @@ impl Words {
 
     /// All the words of each text.
     pub fn of_prose<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut words = String::from(" ");
-        for text in texts {
-            let mut previous = ' ';
-            for character in text.chars() {
-                if character.is_alphanumeric() {
-                    if previous.is_lowercase() && character.is_uppercase() {
-                        words.push(' ');
-                    }
-                    words.push(character.to_ascii_lowercase());
-                } else if previous.is_alphanumeric() {
+        let (mut words, mut joined) = (String::from(" "), String::new());
+        let runs = texts.into_iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
+        for run in runs.filter(|run| !run.is_empty()) {
+            let (mut previous, start) = (' ', words.len());
+            for character in run.chars() {
+                if previous.is_lowercase() && character.is_uppercase() {
                     words.push(' ');
                 }
+                words.push(character.to_ascii_lowercase());
                 previous = character;
             }
-            if previous.is_alphanumeric() {
-                words.push(' ');
+            if words.len() - start > run.len() {
+                joined += &(run.to_ascii_lowercase() + " ");
             }
+            words.push(' ');
         }
-        Self(words)
+        Self(words + &joined)
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &str> {
@@ -91,10 +90,9 @@ impl Phrases {
         }))
     }
 
-    /// Names that are found however their words are joined: "Dynamo DB", "dynamodb".
+    /// Names as people write them, such as "Next.js".
     pub fn of_names(names: &[String]) -> Self {
-        let forms = names.iter().flat_map(|name| [name.clone(), name.to_lowercase()]);
-        Self::sorted(forms.map(|form| Words::of([&*form]).0.split_off(1)))
+        Self::sorted(names.iter().map(|name| Words::of([&*name.to_lowercase()]).0.split_off(1)))
     }
 
     fn sorted(phrases: impl Iterator<Item = String>) -> Self {
@@ -125,11 +123,11 @@ mod tests {
     }
 
     #[test]
-    fn a_name_is_found_however_it_is_joined() {
+    fn a_name_is_found_in_any_case() {
         let names = Phrases::of_names(&["DynamoDB".into(), "Next.js".into()]);
         let has = |text| Words::of([text]).has(&names);
         assert_eq!(
-            ["Amazon dynamodb", "Dynamo DB", "next-js", "Next"].map(has),
+            ["Amazon dynamodb", "DynamoDB", "next-js", "Next"].map(has),
             [true, true, true, false]
         );
     }

@@ -3,7 +3,7 @@
 //! A wrong guess here is a false finding, so this is warier than the catalogue's inference, whose
 //! wrong guess is only a wrong shape.
 
-use charrette_catalogue::{infer_kind, kind_of_label, kind_of_technology, traits};
+use charrette_catalogue::{kind_of_kicker, kind_of_label, kind_of_technology, traits};
 use charrette_diagram::graph::Graph;
 use charrette_diagram::technology;
 use charrette_proto::diagram::v1::{Kind, Node, Shape};
@@ -63,7 +63,11 @@ fn infer(node: &Node, name: &Words) -> Kind {
     }
     let by_technology = technology::of(node).and_then(kind_of_technology).map(|it| it.to_proto());
     let by_shape = (node.shape() == Shape::Cylinder).then_some(Kind::Database);
-    match (by_technology, named(technology::bare_label(node), by_shape.is_some())) {
+    let by_name = named(technology::bare_label(node), by_shape.is_some()).map(|kind| match kind {
+        Kind::Service if name.has(any_of!("worker*, consumer*, cron, background")) => Kind::Worker,
+        kind => kind,
+    });
+    match (by_technology, by_name) {
         // A language says that it is code, and the name says what sort.
         (Some(Kind::Service), Some(named)) => named,
         // "Job Queue (Redis)" is a queue.
@@ -72,7 +76,9 @@ fn infer(node: &Node, name: &Words) -> Kind {
         // An import gives every cylinder a database's kicker, so the name comes first.
         (None, Some(named)) if by_shape.is_some() && holds_data(named) => named,
         (None, named) => {
-            infer_kind(node).map(|it| it.to_proto()).or(by_shape).or(named).unwrap_or_default()
+            let by_kicker = kind_of_kicker(&node.kicker).map(|it| it.to_proto());
+            let by_ending = || kind_of_label(&node.label).map(|it| it.to_proto());
+            by_kicker.or(by_shape).or(named).or_else(by_ending).unwrap_or_default()
         }
     }
 }
@@ -88,14 +94,17 @@ fn named(label: &str, is_cylinder: bool) -> Option<Kind> {
             || Words::of([*word]).has(&QUALIFIERS)
     };
     while words.pop_if(is_qualifier).is_some() {}
-    let mut starts = (1..=words.len().min(NAME_WORDS)).filter_map(|length| {
+    let start = (1..=words.len().min(NAME_WORDS)).find_map(|length| {
         let kind = kind(&words[..length].join(" "))?;
         // "Database Migration" is no database, and "Service Mesh" no service.
         let is_code = length > 1 && matches!(kind, Kind::Service | Kind::Worker | Kind::Gateway);
-        (if is_cylinder { holds_data(kind) } else { is_code }).then_some(kind)
+        (if is_cylinder { holds_data(kind) } else { is_code }).then_some((kind, length))
     });
-    let whole = || kind(&words.join(" "));
-    if is_cylinder { starts.next().or_else(whole) } else { whole().or_else(|| starts.next()) }
+    match start {
+        // One more word is still the name, as in "Order Service DB".
+        Some((kind, length)) if is_cylinder || words.len() > length + 1 => Some(kind),
+        _ => kind(&words.join(" ")).or(start.map(|(kind, _)| kind)),
+    }
 }
 
 fn holds_data(kind: Kind) -> bool {

@@ -15,7 +15,7 @@ static NOT_A_CALL: Vocabulary = vocabulary!(
 );
 /// Labels of an arrow that answers the opposite one.
 static ANSWER: Vocabulary = vocabulary!(
-    "response*, respond*, reply, replies, return*, result*, ack*, ok, 200, confirm*, status, \
+    "response*, respond*, reply, replies, return*, result*, outcome, ack*, ok, 200, confirm*, status, \
      success, answer*, token, jwt, data"
 );
 

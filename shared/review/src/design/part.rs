@@ -23,7 +23,7 @@ const COPY_WORDS: [&str; 24] = [
 static SUPPORT_WORDS: Vocabulary = vocabulary!(
     "monitor*, logging, logs, tracing, telemetry, alert*, alarm*, iam, role, policy, \
      certificate*, cert, dns, vpc, nat, internet gateway, firewall, waf, config*, registry, \
-     discovery, zookeeper, backup*, cloud trail, cloudtrail, legend, ci, cd, ecr, acr, gcr"
+     discovery, zookeeper, backup*, cloud trail, cloudtrail, legend, ci, cd, terraform, lock table, ecr, acr, gcr"
 );
 
 /// It prints as its name.
@@ -134,7 +134,7 @@ impl<'a> Part<'a> {
         self.name.has(&NAMES)
     }
 
-    /// Whether it is a store or broker that clients may reach.
+    /// Whether it is a store or broker that clients may reach, or the library for one.
     pub fn serves_clients(&self) -> bool {
         static NAMES: Vocabulary = Vocabulary::new(|| Phrases::of_names(&traits().serves_clients));
         self.name.has(&NAMES)

@@ -36,8 +36,10 @@ fn flaw(design: &Design<'_>, store: &Part<'_>) -> Option<Flaw> {
         .links_to(store)
         .filter(|link| !link.label.has(&GUARDED) && !link.label.has(&ON_DEVICE));
     let clients = links.map(|link| design.source(link)).filter(|it| it.kind == Kind::Client);
-    let clients: Vec<_> =
-        clients.filter(|it| !it.runs_on_server() && !it.is_operator()).unique().collect();
+    let clients: Vec<_> = clients
+        .filter(|it| !it.runs_on_server() && !it.is_operator() && !it.serves_clients())
+        .unique()
+        .collect();
     if clients.is_empty()
         || store.serves_clients()
         || store.says(&ON_DEVICE)

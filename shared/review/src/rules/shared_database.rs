@@ -22,6 +22,12 @@ static PARTITIONED: Vocabulary = vocabulary!(
      separate database*"
 );
 
+/// A service's own helpers, which a deployment file may list as services.
+static HELPERS: Vocabulary = vocabulary!(
+    "worker*, sidekiq, celery*, resque, horizon, cron*, scheduler, migrat*, seed*, init, setup, \
+     backup*, adminer, pgadmin*, phpmyadmin"
+);
+
 fn check(design: &Design<'_>) -> Vec<Flaw> {
     let databases =
         design.parts_of(Kind::Database).filter(|it| !it.is_replica() && !it.says(&PARTITIONED));
@@ -30,7 +36,9 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
 
 fn flaw(design: &Design<'_>, database: &Part<'_>) -> Option<Flaw> {
     let writes = design.links_to(database).filter(|it| it.writes() && !it.label.has(&PARTITIONED));
-    let writers = writes.map(|link| design.source(link)).filter(|it| it.kind == Kind::Service);
+    let writers = writes
+        .map(|link| design.source(link))
+        .filter(|it| it.kind == Kind::Service && !it.name.has(&HELPERS));
     let writers: Vec<_> = writers.unique().collect();
     if writers.iter().map(|it| &it.stem).all_equal() {
         return None;

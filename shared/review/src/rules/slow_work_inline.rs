@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::{Flaw, Rule};
 use crate::design::{Design, Link, Part};
 use crate::wording::{list, verb};
-use crate::words::{Vocabulary, vocabulary};
+use crate::words::{Vocabulary, any_of, vocabulary};
 
 pub const RULE: Rule = Rule {
     id: "slow-work-inline",
@@ -23,14 +23,14 @@ pub const RULE: Rule = Rule {
 
 static MESSAGES: Vocabulary = vocabulary!(
     "email*, e mail, mail, mailer, smtp, sendgrid, ses, mailgun, postmark, sms, twilio, push, \
-     fcm, apns"
+     fcm, cloud messaging, apns"
 );
 static PROCESSING: Vocabulary = vocabulary!(
     "transcod*, ffmpeg, mediaconvert, video encod*, video process*, thumbnail*, pdf generat*, \
      pdf render*, report generat*, ocr, virus scan*"
 );
 static HANDS_OVER: Vocabulary = vocabulary!(
-    "enqueue*, queue*, schedul*, submit*, start*, trigger*, background, otp, one time, code, \
+    "enqueue*, queue*, schedul*, submit*, start*, trigger*, background, otp, magic, one time, code, \
      codes, verif*, status, preference*, subscri*, regist*, read*, fetch*, list*"
 );
 
@@ -42,6 +42,7 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
 pub fn is_slow(part: &Part<'_>) -> bool {
     (part.is_compute() || matches!(part.kind, Kind::External | Kind::Model | Kind::Unspecified))
         && (part.name.has(&MESSAGES) || part.name.has(&PROCESSING))
+        && !part.name.has(any_of!("queue*"))
 }
 
 fn flaw(design: &Design<'_>, slow: &Part<'_>) -> Option<Flaw> {

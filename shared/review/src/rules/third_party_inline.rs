@@ -1,8 +1,8 @@
 //! A request waits on a system that someone else runs, and the design does not say what happens
 //! when that is slow.
 //!
-//! It leaves alone calls from workers, payments and sign-in, which cannot be put off, and designs
-//! that speak of a timeout or a fallback.
+//! It leaves alone calls from workers, payments and sign-in, which cannot be put off, trackers,
+//! sketches in which every arrow is solid, and designs that speak of a timeout or a fallback.
 //!
 //! Sources: AWS Well-Architected, REL05-BP01 and BP05; microFreshener's wobbly interaction.
 
@@ -29,7 +29,8 @@ static GUARDS: Vocabulary = vocabulary!(
 );
 static CANNOT_WAIT: Vocabulary = vocabulary!(
     "pay*, psp, card*, bank*, stripe, adyen, braintree, acquirer*, checkout, login, sign in, \
-     auth*, oauth*, sso, identity"
+     auth*, oauth*, sso, identity, \
+     analytics, mixpanel, segment, amplitude, posthog"
 );
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
@@ -45,7 +46,12 @@ fn flaw(design: &Design<'_>, external: &Part<'_>) -> Option<Flaw> {
         .filter(|it| !it.label.has(&GUARDS) && !it.label.has(&CANNOT_WAIT));
     let callers = calls.map(|link| design.source(link)).unique();
     let callers: Vec<_> = callers
-        .filter(|it| it.is_compute() && design.only_answers_requests(it) && !it.says(&GUARDS))
+        .filter(|it| {
+            it.is_compute()
+                && design.says_who_waits(it)
+                && design.only_answers_requests(it)
+                && !it.says(&GUARDS)
+        })
         .collect();
     if callers.is_empty() {
         return None;

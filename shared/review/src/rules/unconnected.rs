@@ -22,8 +22,7 @@ const MAX_SEPARATE: usize = 2;
 fn check(design: &Design<'_>) -> Vec<Flaw> {
     let is_loose = |it: &&Part<'_>| !is_linked(design, it.index) && !design.is_linked_by_group(it);
     let mut loose: Vec<_> = design.parts.iter().filter(is_loose).collect();
-    let leaves_links_out = loose.len() > MAX_SEPARATE && loose.len() * 3 > design.parts.len();
-    if design.graph.links().is_empty() || leaves_links_out {
+    if leaves_links_out(design, loose.len()) {
         return Vec::new();
     }
     loose.retain(|part| needs_link(part) && !is_shown_by_others(design, part));
@@ -32,6 +31,12 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
     } else {
         loose.chunks(1).map(flaw).collect()
     }
+}
+
+/// Whether a third of the components have no link, or there are too few links to join them.
+fn leaves_links_out(design: &Design<'_>, loose: usize) -> bool {
+    let (parts, links) = (design.parts.len(), design.graph.links().len());
+    links == 0 || (loose > MAX_SEPARATE && loose * 3 > parts) || (links + loose + 1) * 3 < parts * 2
 }
 
 fn is_linked(design: &Design<'_>, index: usize) -> bool {
@@ -44,7 +49,10 @@ fn needs_link(part: &Part<'_>) -> bool {
         && (!part.node.group.is_empty()
             || part.node.label.len() < 3
             || part.name.iter().count() > 4);
+    let is_platform =
+        charrette_catalogue::technology(&part.node.label).is_some_and(|it| it.kind.is_none());
     !is_caption
+        && !is_platform
         && !part.supports_others()
         && part.kind != Kind::Job
         && !is_scanned(&part.node.origin)

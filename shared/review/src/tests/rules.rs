@@ -75,6 +75,7 @@ const CASES: &[Case] = &[
             "API=service ~> Jobs=queue; W=worker -> Jobs",
             "API=service -> Jobs=queue; Billing=service -> Jobs",
             "API=service <-> Jobs=queue",
+            "Events=stream ~> Moderation Service AI and Human Queue; API=service ~> Events",
             "API=service ~> Alerts=topic",
             "W=worker @Pool; API=service ~> Jobs=queue ~> Pool",
         ],
@@ -99,6 +100,8 @@ const CASES: &[Case] = &[
             "Orders=service -> DB=database; Billing=service -> DB: reads orders",
             "Orders=service -> DB=database; Billing=service -> DB: reads order records",
             "Orders=service -> DB=database; Mailer=worker -> DB",
+            "API Service -> Postgres; Worker Service ECS -> Postgres",
+            "rails=service -> DB=database; sidekiq=service -> DB; db-migrations=service -> DB",
             "Orders=service -> C=cache; Billing=service -> C",
             "API (eu-west-1)=service -> DB=database; API (us-east-1)=service -> DB",
             "Orders=service -> DB=database | One schema per service; Billing=service -> DB",
@@ -151,6 +154,7 @@ const CASES: &[Case] = &[
         fires: &[
             ("Web=client -> API=service -> Mail=external #SendGrid", "API, Mail"),
             ("API=service -> Transcoder=worker", "API, Transcoder"),
+            ("Order Service -> SendGrid", "Order Service, SendGrid"),
             ("API=service -> Email Service=service -> SES=external", "API, Email Service"),
             ("Web=client -> Notification Service=service -> Twilio=external", "Notification Service, Twilio"),
         ],
@@ -215,6 +219,7 @@ const CASES: &[Case] = &[
             ("A -> B -> C -> D -> E -> F; X=service; Y=service; Z=service", "X, Y, Z")],
         innocent: &[
             "A=service",
+            "One -> Two; Kubernetes",
             "One -> Two; What the user sends with each request",
             "API -> Elasticsearch Master @Search; Elasticsearch Data Nodes @Search",
             "B=service @Pool; A=service -> Pool",
@@ -229,6 +234,7 @@ const CASES: &[Case] = &[
         innocent: &[
             "API=service -> Avalara=external: tax, 300 ms timeout",
             "API=service -> Stripe=external",
+            "Order Service -> Tax Provider",
             "W=worker -> Avalara=external",
         ],
     },

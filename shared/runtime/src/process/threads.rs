@@ -26,7 +26,7 @@ impl Threads {
     pub const BESIDE_TERMINAL: Self = Self { threads: 2 };
 
     /// Runs `work` to its end with all the open files it may have, and abandons what it left running.
-    pub fn block_on(self, work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    pub fn block_on<T>(self, work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
         open_files::raise_limit();
         let mut builder = match self.threads {
             1 => Builder::new_current_thread(),

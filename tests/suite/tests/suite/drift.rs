@@ -122,7 +122,7 @@ fn a_hand_drawn_link_that_no_file_shows_is_unconfirmed_and_passes() {
         "design.mmd: unconfirmed: No file shows the link from \"Customer\" to \"Web\".\n\
          design.mmd is up to date.\n"
     );
-    assert!(repository.run("scan --update design.mmd").err.contains("only Room JSON"));
+    assert!(repository.run("scan --update design.mmd").err.contains("only a Room JSON file"));
 }
 
 #[test]

@@ -160,3 +160,37 @@ fn the_command_fails_on_an_error_and_not_on_a_warning() {
         ["shared-database"]
     );
 }
+
+#[tokio::test]
+async fn the_command_accepts_a_finding_in_a_file_or_a_room() {
+    let suite = Setup::new().up().await;
+    let (api, folder) = (suite.api(), tempfile::tempdir().unwrap());
+    let room = room(&api).await;
+    fs::write(folder.path().join("shop.json"), shop().to_string()).unwrap();
+    let in_room = ["--room", room.rsplit('/').next().unwrap(), "--server", api.base_url()];
+
+    for design in [&["shop.json"][..], &in_room] {
+        let passes = |flags: &[&str]| {
+            let mut review = command("charrette");
+            review
+                .current_dir(&folder)
+                .arg("review")
+                .args(design)
+                .args(flags)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        };
+        assert!(!passes(&[]));
+        assert!(passes(&[
+            "--accept",
+            "exposed-store",
+            "--about",
+            "web",
+            "--reason",
+            "A prototype"
+        ]));
+        assert!(passes(&[]), "{design:?}");
+    }
+}
