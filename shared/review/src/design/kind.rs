@@ -61,6 +61,11 @@ fn infer(node: &Node, name: &Words) -> Kind {
     if node.shape() == Shape::Diamond || name.has(any_of!("app store, play store, route table*")) {
         return Kind::Unspecified;
     }
+    if name.has(any_of!(
+        "parameter store, secret store, secrets store, config store, key store, keystore"
+    )) {
+        return Kind::Secrets;
+    }
     let by_technology = technology::of(node).and_then(kind_of_technology).map(|it| it.to_proto());
     let by_shape = (node.shape() == Shape::Cylinder).then_some(Kind::Database);
     let by_name = named(technology::bare_label(node), by_shape.is_some()).map(|kind| match kind {
