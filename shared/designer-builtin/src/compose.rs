@@ -4,18 +4,24 @@ mod additions;
 mod changes;
 mod choices;
 mod events;
+mod existing;
 mod links;
 mod patterns;
 mod technologies;
+mod unused;
+
+use std::ops::Range;
 
 use charrette_designer::{Caps, Context, draft, text::clip};
 use charrette_diagram::count;
 use itertools::Itertools;
 
 use super::{
-    instruction::{Change, Instruction, Request},
+    instruction::{Change, Instruction, Request, has_arrow},
+    lexicon::{Concept, technologies_in},
+    library::{Pattern, Trait},
     reading::Reading,
-    sketch::{Found, Id, Link, Sketch},
+    sketch::{Found, Id, Link, Sketch, take_back},
     words::{listed, words},
 };
 
@@ -32,7 +38,7 @@ pub(super) struct Proposal {
     pub idea: Option<String>,
     /// What was not understood or could not be done, as sentences.
     pub notes: Vec<String>,
-    /// The request had instructions in it.
+    /// The request had instructions in it, or described a system part by part.
     pub instructed: bool,
     /// The request was to change something on the canvas, whether or not that could be done.
     pub touches_canvas: bool,
@@ -43,8 +49,11 @@ pub(super) struct Proposal {
 }
 
 /// The state of one request as it is applied to a sketch.
+#[derive(Clone, Default)]
 struct Composer {
     sketch: Sketch,
+    /// The places of the description's words that were acted on.
+    used: Vec<Range<usize>>,
     notes: Vec<String>,
     /// What did not fit within the caps on a plan.
     left_out: Vec<String>,
@@ -57,72 +66,107 @@ struct Composer {
     first_instructed: Id,
 }
 
-pub(super) fn propose(context: &Context, text: &str) -> Proposal {
-    let mut sketch = Sketch::of(context);
-    let before = sketch.graph();
-    let request = Request::of(text, sketch.ids().next().is_some());
-    let mut instructions = request.instructions;
-    let mut notes = Vec::new();
+/// `picked` is the archetype that the user chose when asked.
+pub(super) fn propose(context: &Context, text: &str, picked: Option<&'static Pattern>) -> Proposal {
+    let before = Sketch::of(context);
+    let is_blank = before.ids().next().is_none() && !before.has_canvas();
+    let Request { mut instructions, prose } = Request::of(text, !is_blank);
+    let mut composer = Composer::default();
     if instructions.len() > MOST_INSTRUCTIONS {
         instructions.truncate(MOST_INSTRUCTIONS);
-        notes.push(format!("I followed only the first {MOST_INSTRUCTIONS} instructions."));
+        composer.notes.push(format!("I followed only the first {MOST_INSTRUCTIONS} instructions."));
     }
     let (instructions, described): (Vec<_>, Vec<_>) = (instructions.into_iter())
-        .partition(|(_, instruction)| !additions::is_description(&sketch, instruction));
-    let prose = described.iter().map(|(clause, _)| *clause).chain([&*request.prose]).join("\n");
-    let (reading, instructed) = (Reading::of(&prose), !instructions.is_empty());
+        .partition(|(_, instruction)| !additions::is_description(&before, instruction));
+    let mut prose = described.iter().map(|(clause, _)| *clause).chain([&*prose]).join("\n");
+    let mut reading = Reading::new(&prose, is_blank);
+    reading.archetype = picked.or(reading.archetype);
 
     let extends = words(text).iter().take(4).any(|word| word.is_any(&["add", "also"]));
-    let starts_over = reading.names_system && !instructed && !extends;
-    if starts_over {
-        sketch = Sketch::of_room(context);
-    }
-    let start = sketch.clone();
-    let mut composer = Composer {
-        sketch,
-        notes,
-        left_out: Vec::new(),
-        touches_canvas: false,
-        latest: None,
-        vacated: Vec::new(),
-        first_instructed: 0,
+    let starts_over = reading.names_system && instructions.is_empty() && !extends;
+    composer.sketch = match starts_over {
+        true => Sketch::of_room(context),
+        false => without_kept(context, &instructions, &mut composer.notes),
     };
-    let is_blank = composer.sketch.ids().next().is_none();
-    let needs_base = reading.names_system || is_blank;
-    let idea = needs_base.then(|| composer.start_design(&reading, instructed)).flatten();
-    composer.follow_description(&reading, reading.archetype.filter(|_| idea.is_some()));
-    composer.follow(&instructions);
-    if idea.is_some() {
-        composer.consume_loose_events();
-    }
-    // On an empty canvas, separate chains of arrows are what the user asked for.
-    if instructions.iter().all(|(_, it)| !matches!(it, Instruction::Link(_))) {
-        composer.if_it_fits("the links that join its parts", |this| this.sketch.join_islands());
+    let start = composer.sketch.clone();
+    let may_exist = is_blank && picked.is_none() && !has_arrow(text);
+    let exists = may_exist && composer.draw_existing(text, &reading);
+    let mut idea = None;
+    if exists {
+        (reading, prose) = (Reading::new(text, true), text.to_owned());
+        reading.archetype = None;
+        composer.finish_existing(&mut reading);
+    } else {
+        if reading.names_system || is_blank {
+            idea = composer.start_design(&reading, !instructions.is_empty());
+        }
+        composer.follow_request(&reading, &instructions, idea.is_some());
     }
 
-    let Composer { mut sketch, mut notes, left_out, touches_canvas, .. } = composer;
+    let Composer { mut sketch, mut notes, left_out, touches_canvas, used, .. } = composer;
     choices::record(&mut sketch, &start, &reading, context);
     sketch.supersede_for_removals(&context.room.decisions);
+    if idea.is_some() || start.has_defaults() {
+        choose_defaults(&mut sketch, start.nodes.len(), &reading, context);
+    }
     if !left_out.is_empty() {
         notes.push(what_was_left_out(left_out, &sketch));
     }
-    let mut unknown = reading.domain.unknown_names.clone();
-    unknown.retain(|name| start.find(name).first().is_none());
-    if !unknown.is_empty() {
-        notes.insert(0, format!("I did not understand {}.", short_list(unknown)));
+    let changed = sketch.graph() != before.graph() || sketch.rates() != before.rates();
+    let unused = unused::unused(&prose, &used, &reading, &sketch);
+    if changed && !unused.is_empty() {
+        let quotes = unused.into_iter().unique().map(quoted).collect();
+        notes.insert(0, format!("Not used, or only in part: {}.", short_list(quotes)));
     }
     Proposal {
-        changed: sketch.graph() != before,
-        touches_canvas: touches_canvas || (sketch.edits != before.edits && !starts_over),
+        changed,
+        touches_canvas: touches_canvas || (sketch.edits != start.edits && !starts_over),
         is_cosmetic: instructions
             .iter()
             .any(|(_, it)| *it == Instruction::Change(Change::Cosmetic)),
         notes: notes.into_iter().unique().take(MOST_NOTES).collect(),
+        idea: idea.or(exists.then(|| "The parts and links that you described.".to_owned())),
+        instructed: exists || !instructions.is_empty(),
         sketch,
         reading,
-        idea,
-        instructed,
     }
+}
+
+/// The room and the plan, less the plan's edits of what the instructions say to keep.
+fn without_kept(
+    context: &Context,
+    instructions: &[(&str, Instruction<'_>)],
+    notes: &mut Vec<String>,
+) -> Sketch {
+    let (room, mut context) = (Sketch::of_room(context), context.clone());
+    for (_, instruction) in instructions {
+        let Instruction::Change(Change::Keep(phrase)) = instruction else { continue };
+        for id in room.find(phrase).all() {
+            context.undrawn_plan.iter_mut().for_each(|plan| take_back(plan, &room.reference(id)));
+        }
+        notes.push(match Sketch::of(&context).find(phrase).first() {
+            Some(_) => format!("I leave {} as it is.", quoted(phrase)),
+            None => format!("I found no component called {}; ask me to add it.", quoted(phrase)),
+        });
+    }
+    Sketch::of(&context)
+}
+
+/// Gives defaults to the nodes from `first_new` on, but none that the user has ruled out.
+fn choose_defaults(sketch: &mut Sketch, first_new: Id, reading: &Reading, context: &Context) {
+    let earlier = context.brief.constraints.iter().filter_map(|it| it.strip_prefix("Without "));
+    let now = reading.unwanted.iter().filter_map(|concept| match concept {
+        Concept::Technology(_, technology) => Some(*technology),
+        _ => None,
+    });
+    let ruled_out = earlier.flat_map(technologies_in).chain(now).map(|it| it.name.as_str());
+    let custom = reading.archetype.map_or(&[][..], |it| &it.custom);
+    let is_open = |id: &Id| {
+        !custom.iter().any(|name| name == sketch.name(*id))
+            && technologies_in(sketch.name(*id)).is_empty()
+    };
+    let new = (first_new..sketch.nodes.len()).filter(is_open).collect_vec();
+    sketch.choose_defaults(&new, &ruled_out.collect_vec());
 }
 
 fn what_was_left_out(names: Vec<String>, sketch: &Sketch) -> String {
@@ -141,15 +185,51 @@ fn what_was_left_out(names: Vec<String>, sketch: &Sketch) -> String {
 fn short_list(names: Vec<String>) -> String {
     const SHOWN: usize = 12;
     let more = names.len().checked_sub(SHOWN).filter(|more| *more > 0);
-    let shown = names.iter().take(SHOWN).map(|name| clip(name, 40));
+    let shown = names.iter().take(SHOWN).map(|name| clip(name, 90));
     listed(shown.chain(more.map(|more| format!("{more} more"))))
 }
 
 fn quoted(text: &str) -> String {
-    format!("“{}”", clip(text, 60))
+    format!("“{}”", clip(text, 88))
 }
 
 impl Composer {
+    /// Applies a description and instructions. `is_new` says that the design was just started.
+    fn follow_request(
+        &mut self,
+        reading: &Reading,
+        instructions: &[(&str, Instruction<'_>)],
+        is_new: bool,
+    ) {
+        self.follow_description(reading, reading.archetype.filter(|_| is_new));
+        self.follow(instructions);
+        self.used.extend(reading.recorded.iter().cloned());
+        self.used.extend(reading.scale().map(|it| it.span.clone()));
+        for figure in &reading.figures {
+            if self.sketch.set_rate(figure) {
+                self.used.push(figure.span.clone());
+            }
+        }
+        if is_new {
+            self.used.push(reading.head_span.clone());
+            self.consume_loose_events();
+        }
+        // On an empty canvas, separate chains of arrows are what the user asked for.
+        if instructions.iter().all(|(_, it)| !matches!(it, Instruction::Link(_))) {
+            self.if_it_fits("the links that join its parts", |this| this.sketch.join_islands());
+        }
+    }
+
+    /// Puts a described system on its platform. If no link was stated, it guesses them and says so.
+    fn finish_existing(&mut self, reading: &mut Reading) {
+        reading.technologies.retain(|choice| choice.part_type.is(Trait::Boundary));
+        self.choose_technologies(reading);
+        if self.sketch.links.is_empty() {
+            self.if_it_fits("the links that join its parts", |this| this.sketch.join_islands());
+            self.notes.push("I read no links in that, so those that I drew are guesses.".into());
+        }
+    }
+
     fn follow(&mut self, instructions: &[(&str, Instruction<'_>)]) {
         self.first_instructed = self.sketch.nodes.len();
         for (clause, instruction) in instructions {

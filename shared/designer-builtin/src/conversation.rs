@@ -3,20 +3,22 @@
 
 use charrette_designer::{
     Context, Input,
-    draft::{Analysis, Brief, Next, Plan},
+    draft::{Analysis, Brief, Next, Plan, Question},
     text::clip,
 };
+use charrette_proto::design::v1::Answer;
 use itertools::Itertools;
 
 use super::{
     compose::{Proposal, propose},
     lexicon::Concept,
     library::LIBRARY,
+    message::Message,
     questions::{self, asks_for_product},
     reading::Reading,
     replies,
     sketch::Sketch,
-    words::listed,
+    words::{listed, words},
 };
 
 /// A request with this many details, or this many characters, goes straight to a plan.
@@ -30,146 +32,174 @@ pub(super) fn analyze(context: &Context) -> Analysis {
         reply,
         questions: Vec::new(),
     };
-    let is_waiting = !context.open_questions.is_empty();
-    if let Input::Message(message) = &context.input {
-        match (replies::is_approval(message), &context.undrawn_plan) {
-            (true, Some(_)) => return decided(Next::Generate, String::new()),
-            (true, None) if is_waiting => return decided(Next::Plan, String::new()),
-            (true, None) => {
-                let help = replies::help(&Sketch::of(context));
-                return decided(
-                    Next::Reply,
-                    format!("There is no plan waiting to be drawn. {help}"),
-                );
-            }
-            _ if replies::is_question(message) => {
-                return decided(Next::Reply, replies::answer(message, context));
-            }
-            _ => {}
+    let has_plan = context.undrawn_plan.is_some();
+    match message(context) {
+        Some((_, Message::Approval)) if has_plan => return decided(Next::Generate, String::new()),
+        Some((_, Message::Approval)) => {
+            let help = replies::help(&Sketch::of(context));
+            return decided(Next::Reply, format!("There is no plan waiting to be drawn. {help}"));
         }
+        Some((_, Message::Refusal)) => return decided(Next::Discard, String::new()),
+        Some((text, Message::Deferral)) => {
+            return decided(Next::Reply, replies::not_understood(text, context));
+        }
+        Some((text, Message::Question)) => {
+            return decided(Next::Reply, replies::answer(text, context));
+        }
+        Some((_, Message::Fix(_))) => {
+            return decided(Next::Reply, "Make this change by hand.".into());
+        }
+        Some((_, Message::Request(_))) | None => {}
     }
 
-    let request = request(context);
-    let proposal = propose(context, &request);
+    let (request, proposal) = proposal(context);
     let is_forbidden_edit = proposal.touches_canvas && !context.allow_edits;
     let is_only_cosmetic = proposal.is_cosmetic && !proposal.changed;
     if is_forbidden_edit || is_only_cosmetic {
         return decided(Next::Unsupported, String::new());
     }
-    if let Input::Message(message) = &context.input {
-        let adds_nothing = is_waiting && {
-            let alone = Reading::of(message);
-            !alone.asks_for_anything()
-                && alone.details() < ENOUGH_DETAILS
-                && alone.archetype.is_none()
-                && !alone.describes_product
-                && !proposal.instructed
-                && !asks_for_product(context)
-        };
-        if adds_nothing || !proposal.changed || proposal.sketch.graph().is_empty() {
-            return decided(Next::Reply, nothing_to_draw(message, &proposal, context));
-        }
+    let is_empty = proposal.sketch.graph().is_empty();
+    if has_plan && is_empty && proposal.changed {
+        return decided(Next::Discard, String::new());
+    }
+    if let Input::Message(text) = &context.input
+        && (is_empty || !proposal.changed)
+    {
+        return decided(Next::Reply, nothing_to_draw(text, &proposal, context));
     }
 
     let mut analysis = decided(Next::Plan, String::new());
     update_brief(&mut analysis.brief, &request, &proposal, context);
-    if is_vague(&request, &proposal, context) {
-        let open = questions::open(&proposal.reading).into_iter();
-        let new = open.filter(|question| !context.asked_questions.contains(&question.question));
-        analysis.questions = new.map(questions::asked).collect();
-    }
+    analysis.questions = to_ask(&request, &proposal, context);
     analysis.brief.open_questions =
         analysis.questions.iter().map(|it| it.question.clone()).collect();
     if !analysis.questions.is_empty() {
         analysis.decision = Next::Ask;
-        let opening = "I am the built-in designer, not a language model. Your answers change the design; skip them and I will state my assumptions.";
-        analysis.reply = [opening.to_owned()].into_iter().chain(proposal.notes).join(" ");
+        analysis.reply = "I am the built-in designer, not a language model. Your answers change the design; skip them and I will state my assumptions.".into();
     }
     analysis
 }
 
 pub(super) fn plan(context: &Context) -> Plan {
-    let mut proposal = propose(context, &request(context));
+    let (_, mut proposal) = proposal(context);
     if proposal.sketch.graph().is_empty() {
         return Plan { summary: nothing_to_draw("", &proposal, context), ..Plan::default() };
     }
-    if proposal.idea.is_some() {
-        let answers = if let Input::Answers(answers) = &context.input { &answers[..] } else { &[] };
-        let assumed = questions::assumptions(&proposal.reading, answers, &proposal.sketch);
+    if proposal.idea.is_some() && !proposal.instructed {
+        let assumed =
+            questions::assumptions(&proposal.reading, &answers(context), &proposal.sketch);
         proposal.sketch.assumptions.extend(assumed);
     }
     proposal.into_plan(context.undrawn_plan.as_ref())
 }
 
-/// All the text that this turn's design follows from.
-fn request(context: &Context) -> String {
-    let goal = &context.brief.goal;
-    let is_pending = !context.open_questions.is_empty() && context.undrawn_plan.is_none();
+fn awaits_answers(context: &Context) -> bool {
+    !context.open_questions.is_empty() && context.undrawn_plan.is_none()
+}
+
+/// The typed message, unless it is the answer to an open question.
+fn message(context: &Context) -> Option<(&str, Message<'_>)> {
+    let Input::Message(text) = &context.input else { return None };
+    if !awaits_answers(context) {
+        let has_design = context.undrawn_plan.is_some() || !context.room.components.is_empty();
+        return Some((text, Message::of(text, has_design)));
+    }
+    // "5 million?" and "no" are answers too.
+    let message = match Message::of(text.trim_end_matches(['?', ' ']), true) {
+        Message::Question => Message::Question,
+        Message::Refusal if !words(text)[0].is_any(&["no", "nope", "nah"]) => Message::Refusal,
+        _ if !asks_for_product(context) && Reading::of(text).names_system => {
+            Message::Request(text.clone())
+        }
+        _ => return None,
+    };
+    Some((text, message))
+}
+
+fn answers(context: &Context) -> Vec<Answer> {
+    let open = &context.open_questions;
     match &context.input {
-        Input::Message(message) if is_pending && replies::is_approval(message) => goal.clone(),
-        Input::Message(message) if is_pending && asks_for_product(context) => {
-            format!("build {message}")
+        Input::Answers(given) => given
+            .iter()
+            .map(|it| questions::resolved(open, Some(&it.question), &it.answer))
+            .collect(),
+        Input::Message(text) if message(context).is_none() => {
+            vec![questions::resolved(open, None, text)]
         }
-        Input::Message(message) if is_pending && !replaces_goal(message) => {
-            format!("{goal}\nwith {message}")
-        }
-        Input::Message(message) => message.clone(),
-        Input::Answers(answers) if asks_for_product(context) => {
-            answers.iter().map(questions::meaning).join("\n")
-        }
-        Input::Answers(answers) => {
-            // Analysis puts no answer in the goal, so each is read once.
-            std::iter::once(goal.clone()).chain(answers.iter().map(questions::meaning)).join("\n")
-        }
-        Input::Skip if is_pending => goal.clone(),
-        Input::Skip if context.undrawn_plan.is_some() => String::new(),
-        Input::Skip => {
-            let last = context.recent.iter().rfind(|utterance| utterance.from_user);
-            last.map_or(goal, |utterance| &utterance.text).clone()
-        }
+        Input::Message(_) | Input::Skip => Vec::new(),
     }
 }
 
-/// Whether a message typed in place of answers is a new request.
-fn replaces_goal(message: &str) -> bool {
-    let reading = Reading::of(message);
-    reading.archetype.is_some_and(|it| !it.style)
-        && (reading.describes_product || (reading.names_archetype && reading.wanted.is_empty()))
+/// All the text that this turn's design follows from, and what is made of it.
+fn proposal(context: &Context) -> (String, Proposal) {
+    let (answers, goal) = (answers(context), whole_goal(context));
+    let meant = answers.iter().map(questions::meaning).join("\n");
+    let request = match (message(context), &context.input) {
+        (Some((_, Message::Request(text))), _) => text,
+        (_, Input::Skip) if context.undrawn_plan.is_some() => String::new(),
+        (_, Input::Skip) if !awaits_answers(context) => {
+            let last = context.recent.iter().rfind(|utterance| utterance.from_user);
+            last.map_or(goal, |utterance| &utterance.text).to_owned()
+        }
+        // The product opens the request, where its name is looked for.
+        _ if asks_for_product(context) && !meant.is_empty() => meant,
+        // Analysis puts no other answer in the goal, so each is read once.
+        _ => format!("{goal}\n{meant}"),
+    };
+    let proposal = propose(context, &request, answers.iter().find_map(questions::picked));
+    (request, proposal)
 }
 
-fn is_vague(request: &str, proposal: &Proposal, context: &Context) -> bool {
-    context.may_ask
-        && (context.open_questions.is_empty() || asks_for_product(context))
-        && context.undrawn_plan.is_none()
-        && !proposal.sketch.has_canvas()
-        && !proposal.instructed
+/// The brief has only the start of a long request, and the messages have the rest.
+fn whole_goal(context: &Context) -> &str {
+    let goal = &context.brief.goal;
+    let Some(start) = goal.strip_suffix('…') else { return goal };
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    let mut said = context.recent.iter().filter(|it| it.from_user).map(|it| &it.text);
+    said.rfind(|text| squeezed(text).starts_with(&squeezed(start))).unwrap_or(goal)
+}
+
+/// Which design is meant, if that is unclear, or else the details of a vague request.
+fn to_ask(request: &str, proposal: &Proposal, context: &Context) -> Vec<Question> {
+    let is_new = context.may_ask
+        && (message(context).is_some() || asks_for_product(context))
         && proposal.idea.is_some()
+        && !proposal.instructed;
+    let is_vague = context.undrawn_plan.is_none()
+        && !proposal.sketch.has_canvas()
         && proposal.reading.details() < ENOUGH_DETAILS
-        && request.chars().count() <= LONGEST_VAGUE_REQUEST
+        && request.chars().count() <= LONGEST_VAGUE_REQUEST;
+    let which =
+        questions::which(&proposal.reading, request).filter(|_| context.undrawn_plan.is_none());
+    let mut questions = match which {
+        _ if !is_new => Vec::new(),
+        Some(which) => vec![which],
+        None if is_vague => {
+            questions::open(&proposal.reading).into_iter().map(questions::asked).collect()
+        }
+        None => Vec::new(),
+    };
+    questions.retain(|it| !context.asked_questions.contains(&it.question));
+    questions
 }
 
 fn nothing_to_draw(message: &str, proposal: &Proposal, context: &Context) -> String {
-    let (reading, sketch) = (&proposal.reading, Sketch::of(context));
-    let recognised = proposal.instructed || proposal.idea.is_some() || reading.asks_for_anything();
+    let recognised =
+        proposal.instructed || proposal.idea.is_some() || proposal.reading.asks_for_anything();
     match (&proposal.notes[..], recognised) {
         ([], true) => "That would change nothing: the design already matches it.".to_owned(),
         (notes, true) => notes.join(" "),
-        (notes, false) if reading.substitutes && !notes.is_empty() => {
-            format!("{} {}", notes.join(" "), replies::help(&sketch))
-        }
-        (_, false) => replies::not_understood(message, &sketch),
+        (_, false) => replies::not_understood(message, context),
     }
 }
 
 fn update_brief(brief: &mut Brief, request: &str, proposal: &Proposal, context: &Context) {
     let reading = &proposal.reading;
-    let keeps_goal = !context.open_questions.is_empty()
-        && request.starts_with(&brief.goal)
-        && !asks_for_product(context);
+    let keeps_goal = message(context).is_none() && !asks_for_product(context);
     if (proposal.idea.is_some() && !keeps_goal) || brief.goal.is_empty() {
         *brief = Brief { goal: clip(request.trim(), LONGEST_VAGUE_REQUEST), ..Brief::default() };
     }
-    if let Some(scale) = &reading.scale {
+    if let Some(scale) = reading.scale() {
         brief.scale.clone_from(&scale.text);
     }
     let name = |concept: &Concept| match *concept {
@@ -178,7 +208,7 @@ fn update_brief(brief: &mut Brief, request: &str, proposal: &Proposal, context: 
         Concept::Technology(_, technology) => technology.name.clone(),
     };
     let unwanted: Vec<_> = reading.unwanted.iter().map(name).collect();
-    let features = reading.wanted.iter().map(name).chain(reading.domain.features.iter().cloned());
+    let features = reading.wanted.iter().map(name);
     let features = std::mem::take(&mut brief.core_features).into_iter().chain(features);
     let before = Sketch::of(context);
     let removed = LIBRARY.capabilities.iter().filter(|capability| {

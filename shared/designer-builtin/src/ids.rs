@@ -14,6 +14,7 @@ ids! { PART_TYPES:
     CACHE = "cache",
     CLIENT = "client",
     DATABASE = "database",
+    EXTERNAL = "external",
     GATEWAY = "gateway",
     JOB = "job",
     QUEUE = "queue",

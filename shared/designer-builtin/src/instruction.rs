@@ -4,12 +4,10 @@ mod clause;
 mod text;
 mod types;
 
-use self::{
-    clause::VERBS,
-    text::{starts_with, trimmed, without_reason},
-};
+use self::text::{starts_with, trimmed, without_reason};
 pub(super) use self::{
-    text::{asks_for_another, without_article, without_preamble},
+    clause::{VERBS, has_arrow},
+    text::{after_any, asks_for_another, without_article, without_preamble},
     types::{Addition, Change, Hop, Instruction, Relation},
 };
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{
     library::{LIBRARY, PartType, Pattern, Trait, VOCABULARY},
-    words::{Gap, Word, words},
+    words::{Gap, Word, stems, words},
 };
 
 const LONGEST_PHRASE: usize = 5;
@@ -41,8 +41,14 @@ pub(super) struct Mention {
     pub concept: Concept,
     pub span: Range<usize>,
     pub negated: bool,
-    /// It is only part of the phrase: notifications, in "a notification service".
-    pub implied: bool,
+}
+
+impl Mention {
+    /// Whether it is worded as one of these phrases.
+    pub fn is_one_of(&self, phrases: &[String], words: &[Word<'_>]) -> bool {
+        let said = || words[self.span.clone()].iter().map(|word| &word.stem);
+        phrases.iter().any(|phrase| stems(phrase).iter().eq(said()))
+    }
 }
 
 #[derive(Default)]
@@ -60,8 +66,13 @@ static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
             lexicon.by_stems.entry(key).or_default().push(concept);
         }
     };
-    LIBRARY.archetypes.iter().for_each(|it| add(&it.terms, Concept::Archetype(it)));
-    LIBRARY.capabilities.iter().for_each(|it| add(&it.terms, Concept::Capability(it)));
+    let archetypes = LIBRARY.archetypes.iter().map(|it| (it, Concept::Archetype(it)));
+    let capabilities = LIBRARY.capabilities.iter().map(|it| (it, Concept::Capability(it)));
+    for (it, concept) in archetypes.chain(capabilities) {
+        let mut brands = it.examples.to_vec();
+        brands.retain(|brand| charrette_catalogue::technology(brand).is_none());
+        [&*it.terms, &it.ambiguous, &brands].into_iter().for_each(|terms| add(terms, concept));
+    }
     for part_type in &LIBRARY.part_types {
         add(&part_type.category.terms, Concept::Type(part_type));
         add(&part_type.category.nouns, Concept::Noun(part_type));
@@ -178,13 +189,12 @@ pub(super) fn mentions(words: &[Word<'_>]) -> Vec<Mention> {
         };
         let negated = is_negated(words, &span, found.last());
         start = span.end;
-        let mention = |concept, implied| Mention { concept, span: span.clone(), negated, implied };
+        let mention = |concept| Mention { concept, span: span.clone(), negated };
         let asks_nothing = |it: &Concept| matches!(it, Concept::Archetype(_) | Concept::Noun(_));
         let parts = span.clone().filter(|_| span.len() > 1 && named.iter().all(asks_nothing));
         let within = parts.flat_map(|at| concepts(words, at..at + 1));
         let within: Vec<_> = within.filter(|it| matches!(it, Concept::Capability(_))).collect();
-        found.extend(named.into_iter().map(|concept| mention(concept, false)));
-        found.extend(within.into_iter().map(|concept| mention(concept, true)));
+        found.extend(named.into_iter().chain(within).map(mention));
     }
     found
 }

@@ -8,15 +8,19 @@ mod archetype;
 mod compose;
 mod conversation;
 mod domain;
+mod head;
 mod ids;
 mod instruction;
 mod lexicon;
 mod library;
+mod message;
 mod questions;
 mod reading;
 mod replies;
 mod rows;
+mod scale;
 mod sketch;
+mod stated;
 #[cfg(test)]
 mod tests;
 mod typing;
@@ -51,8 +55,8 @@ impl Designer for BuiltIn {
         off_thread(context, conversation::plan).await
     }
 
-    /// Changes nothing. Composing keeps to the rules, so any problem is something that the user
-    /// asked for outright, such as a link past the limit. It stays, with its warning.
+    /// Changes nothing. A problem, such as a component over the connection limit, stays with its
+    /// warning: no component is invented to be rid of it.
     async fn repair(
         &self,
         _: &Context,

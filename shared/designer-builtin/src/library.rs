@@ -1,6 +1,9 @@
 //! The library: the files in `library/`, read once.
 
-use std::{collections::HashSet, sync::LazyLock};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::LazyLock,
+};
 
 use charrette_catalogue::Category;
 use charrette_designer::draft::Role;
@@ -17,6 +20,7 @@ pub(super) struct Library {
     pub archetypes: Vec<Pattern>,
     pub capabilities: Vec<Pattern>,
     pub questions: Vec<Question>,
+    pub stacks: Vec<Stack>,
 }
 
 /// How the designer uses one of the catalogue's categories, such as caches.
@@ -40,9 +44,8 @@ pub(super) struct PartType {
     pub links: Lines<Wire>,
     /// A capability that brings one, with what belongs around it.
     pub capability: Option<String>,
-    /// Names for further ones, when a limit leaves the first no connection.
-    #[serde(default)]
-    pub spares: Commas<String>,
+    /// The type whose technology it shares: a replica is built with what its database is.
+    pub follows: Option<String>,
     #[serde(default)]
     pub traits: Vec<Trait>,
 }
@@ -77,26 +80,26 @@ pub(super) struct Pattern {
     pub title: String,
     /// Phrases that name it.
     pub terms: Commas<String>,
+    /// Phrases that name it but also other things, so that they need more to go on: "exchange".
+    #[serde(default)]
+    pub ambiguous: Commas<String>,
     /// Words that count for an archetype, or that mark the services a capability is best joined to.
     #[serde(default)]
     pub hints: Commas<String>,
     /// Types whose technologies count for an archetype.
     #[serde(default)]
     pub signs: Commas<String>,
-    /// Any product may have one on the side, so hints and signs count only if no product is named.
-    #[serde(default)]
-    pub tooling: bool,
     /// Nouns for features that an archetype's parts provide: the rooms of a chat.
     #[serde(default)]
     pub includes: Commas<String>,
-    /// Well-known products of this archetype that are also technologies. They name the archetype
+    /// Well-known products of this archetype. One that is also a technology names the archetype
     /// only in a comparison: "like Slack", but not "alerts in Slack".
     #[serde(default)]
     pub examples: Commas<String>,
     /// An archetype's key idea.
     #[serde(default)]
     pub summary: String,
-    /// A starter template that supplies the parts and links.
+    /// A starter template that supplies the parts, links, flows and decisions.
     pub template: Option<String>,
     /// An architectural style, which gives way to any product that is named.
     #[serde(default)]
@@ -104,6 +107,9 @@ pub(super) struct Pattern {
     /// Capabilities that it provides although no part is named after them.
     #[serde(default)]
     pub covers: Commas<String>,
+    /// Parts that get no default technology, because they are what is being built.
+    #[serde(default)]
+    pub custom: Commas<String>,
     /// The name of a component that does the work of the first part, if the design has it.
     pub reuses: Option<String>,
     /// The ids of the questions to ask when the request is vague.
@@ -143,6 +149,17 @@ pub(super) struct Question {
     pub options: Vec<(String, String)>,
 }
 
+/// The default technologies on one cloud, or on none.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Stack {
+    /// Technologies that show a design to be on this cloud, apart from its own defaults.
+    #[serde(default)]
+    pub signs: Commas<String>,
+    /// By the id of a part type.
+    pub defaults: HashMap<String, String>,
+}
+
 /// Classes of ordinary English words, in lower case.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -154,7 +171,10 @@ pub(super) struct Vocabulary {
     pub people: WordSet,
     pub products: WordSet,
     pub abbreviations: WordSet,
+    pub wishes: WordSet,
+    pub links: WordSet,
     pub approvals: WordSet,
+    pub refusals: WordSet,
     pub courtesies: WordSet,
 }
 
@@ -218,6 +238,7 @@ pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library {
         "capabilities/platform.toml"
     ),
     questions: entries!("questions.toml"),
+    stacks: entries!("stacks.toml"),
 });
 
 #[expect(clippy::panic, reason = "the files are compiled in, and the tests read them all")]

@@ -1,17 +1,21 @@
 //! What to ask about a vague request, and what the answers mean.
 
-use charrette_designer::{Context, draft, limits};
+use charrette_designer::{Context, draft, limits, text::clip};
 use charrette_proto::design::v1::Answer;
 use itertools::Itertools;
 
 use super::{
     ids::{CLIENTS, EXTRAS, PRODUCT, SCALE},
-    lexicon::Concept,
-    library::{LIBRARY, Question},
+    lexicon::{Concept, mentions},
+    library::{LIBRARY, Pattern, Question},
     reading::Reading,
     sketch::Sketch,
     words::{listed, words},
 };
+
+/// Opens the question of which archetype is meant.
+const WHICH: &str = "Which of my designs is nearest to";
+const NONE: &str = "None of these";
 
 fn question(id: &str) -> Option<&'static Question> {
     LIBRARY.questions.iter().find(|question| question.id == id)
@@ -33,7 +37,7 @@ pub(super) fn open(reading: &Reading) -> Vec<&'static Question> {
     };
     let is_settled = |question: &Question| {
         if question.id == SCALE {
-            return reading.scale.is_some();
+            return reading.scale().is_some();
         }
         let mut meanings = question.options.iter().map(|(_, meaning)| Reading::of(meaning));
         meanings.any(|meaning| {
@@ -79,18 +83,81 @@ fn answered_by(answer: &Answer) -> Option<&'static Question> {
     LIBRARY.questions.iter().find(|question| question.question == answer.question)
 }
 
-/// An answer in words that the library knows. The start of an option, such as "yes", picks it.
-pub(super) fn meaning(answer: &Answer) -> String {
-    let Some(question) = answered_by(answer) else { return answer.answer.clone() };
-    let lower = |text| words(text).into_iter().map(|word| word.lower).collect::<Vec<_>>();
-    let given = lower(&answer.answer);
-    let mut options = question.options.iter();
-    match options.find(|(label, _)| !given.is_empty() && lower(label).starts_with(&given)) {
-        Some((_, meaning)) => meaning.clone(),
-        None if question.id == SCALE && Reading::of(&answer.answer).scale.is_none() => {
-            format!("{} users", answer.answer)
+/// Asks which of the nearest archetypes is meant, if any is near.
+pub(super) fn which(reading: &Reading, request: &str) -> Option<draft::Question> {
+    let titles = reading.nearest.iter().take(limits::OPTIONS - 1).map(|it| it.title.clone());
+    let name = if reading.head.contains(' ') { &reading.head } else { request.trim() };
+    (reading.archetype.is_none() && !reading.nearest.is_empty()).then(|| draft::Question {
+        id: "nearest".into(),
+        question: format!("{WHICH} “{}”?", clip(name, 60)),
+        why: "I cannot tell from the words alone. With none of these, I build plainly on your own nouns.".into(),
+        options: titles.chain([NONE.to_owned()]).collect(),
+    })
+}
+
+/// The archetype that an answer to [`which`] picks.
+pub(super) fn picked(answer: &Answer) -> Option<&'static Pattern> {
+    let titled = LIBRARY.archetypes.iter().find(|it| it.title.eq_ignore_ascii_case(&answer.answer));
+    titled.filter(|_| answer.question.starts_with(WHICH))
+}
+
+/// The option that a text picks: by its start, such as "yes", or by its number.
+fn option<'a>(question: &'a draft::Question, text: &str) -> Option<&'a String> {
+    const PLACES: [[&str; 2]; 4] = [["1", "first"], ["2", "second"], ["3", "third"], ["4", "last"]];
+    let mut given = words(text);
+    given.retain(|word| !word.is_article() && !word.is_any(&["one", "please"]));
+    let starts = |label: &&String| {
+        let label =
+            words(label).into_iter().filter(|word| !word.is_article() && word.lower != "one");
+        !given.is_empty()
+            && label.take(given.len()).map(|it| it.stem).eq(given.iter().map(|it| it.stem.clone()))
+    };
+    let place = PLACES.iter().position(|it| matches!(&given[..], [word] if word.is_any(it)));
+    let by_place = place.and_then(|place| question.options.get(place).or(question.options.last()));
+    by_place.or(question.options.iter().find(starts)).or_else(|| {
+        // Of the archetypes that are offered, one may be agreed to, or named in other words.
+        let named =
+            mentions(&given).into_iter().filter(|it| !it.negated && it.span.len() == given.len());
+        let mut titles = named.filter_map(|it| match it.concept {
+            Concept::Archetype(it) => question.options.iter().find(|label| **label == it.title),
+            _ => None,
+        });
+        match (&question.options[..], &given[..]) {
+            ([only, none], [word]) if none == NONE && word.is_any(&["yes", "yep", "yeah"]) => {
+                Some(only)
+            }
+            _ => titles.next(),
         }
-        None if question.id == PRODUCT => format!("build {}", answer.answer),
-        None => format!("with {}", answer.answer),
+    })
+}
+
+/// An answer with the option that it picks written out. Typed text is given to the question that
+/// it fits, or else the first.
+pub(super) fn resolved(open: &[draft::Question], asked: Option<&str>, text: &str) -> Answer {
+    let open = open.iter().filter(|it| asked.is_none_or(|asked| asked == it.question));
+    let picks =
+        open.clone().find_map(|question| Some((question, option(question, text)?.as_str())));
+    let (question, answer) = picks.map_or_else(
+        || (asked.or(open.map(|it| it.question.as_str()).next()).unwrap_or_default(), text),
+        |(question, label)| (&question.question, label),
+    );
+    Answer { question: question.to_owned(), answer: answer.to_owned(), ..Answer::default() }
+}
+
+/// An answer in words that the library knows.
+pub(super) fn meaning(answer: &Answer) -> String {
+    let (question, text) = (answered_by(answer), &answer.answer);
+    let options = question.iter().flat_map(|it| &it.options);
+    if let Some((_, meaning)) = options.into_iter().find(|(label, _)| label == text) {
+        return meaning.clone();
+    }
+    let counted = format!("{} users", text.trim_end_matches(['.', '?', '!']));
+    let is_bare_figure =
+        Reading::of(text).scale().is_none() && Reading::of(&counted).scale().is_some();
+    match question {
+        _ if picked(answer).is_some() || text == NONE => String::new(),
+        _ if is_bare_figure => counted,
+        Some(question) if question.id == PRODUCT => format!("build {text}"),
+        _ => format!("with {text}"),
     }
 }

@@ -1,37 +1,46 @@
 //! What a description asks for.
 
+use std::ops::Range;
+
 use charrette_catalogue::Technology;
 
 use super::{
-    archetype::archetype,
+    archetype::Evidence,
     domain::Domain,
+    head::{head, is_wish},
     lexicon::{Concept, Mention, mentions},
     library::{PartType, Pattern, VOCABULARY},
-    words::{Gap, Word, phrase, words},
+    scale::{Figure, figures},
+    words::{Gap, Word, stems, stretch, words},
 };
 
-/// From this many users, devices or requests, a design gets a cache and replicas.
-const LARGE: f64 = 100_000.0;
-/// One request a second counts as this many users.
-const USERS_PER_RPS: f64 = 100.0;
+/// In words. With no design yet, a text this long is taken to describe one.
+const LONG_ENOUGH: usize = 10;
 
 #[derive(Default)]
 pub(super) struct Reading {
+    /// The product that the text is surely of, or a style if it names nothing else.
     pub archetype: Option<&'static Pattern>,
+    /// Without an archetype, those that it may be of, the likeliest first.
+    pub nearest: Vec<&'static Pattern>,
+    pub style: Option<&'static Pattern>,
+    /// What the text calls the product.
+    pub head: String,
     /// The capabilities and types asked for, in order.
     pub wanted: Vec<Concept>,
     pub unwanted: Vec<Concept>,
     pub technologies: Vec<Choice>,
-    pub scale: Option<Scale>,
+    pub figures: Vec<Figure>,
     pub domain: Domain,
     /// The text speaks of building something, whether or not the library knows it.
     pub describes_product: bool,
     /// The text asks for something in place of what is there.
     pub substitutes: bool,
-    /// The text asks for a whole system of its archetype, rather than referring to one.
+    /// The text asks for a whole system, rather than referring to one.
     pub names_system: bool,
-    /// The archetype is named in the text, not inferred from its technologies and hints.
-    pub names_archetype: bool,
+    /// The places of the head's words, and of those that name something asked for or ruled out.
+    pub head_span: Range<usize>,
+    pub recorded: Vec<Range<usize>>,
     /// The stems of the user's own words around each concept, which hint at where it belongs.
     surroundings: Vec<(Concept, Vec<String>)>,
 }
@@ -44,39 +53,72 @@ pub(super) struct Choice {
     pub purpose: Vec<String>,
 }
 
-pub(super) struct Scale {
-    pub text: String,
-    pub is_large: bool,
-}
-
 impl Reading {
+    /// Reads a text that is about a design that there is.
     pub fn of(text: &str) -> Self {
+        Self::new(text, false)
+    }
+
+    /// `is_first` says that there is no design yet, so that the head names a product, not a feature.
+    pub fn new(text: &str, is_first: bool) -> Self {
         let words = words(text);
-        let mentions = mentions(&words);
-        let archetype = archetype(&words, &mentions);
-        let is_chosen = |it: &&Mention| archetype.map(Concept::Archetype) == Some(it.concept);
+        let mut mentions = mentions(&words);
+        let head = head(&words, &mentions);
+        let product = if is_first { head.clone() } else { 0..0 };
+        mentions.retain(|it| !has_other_sense(it, &words, &product));
+
+        let domain = Domain::of(&words, &mentions, head.clone());
+        let evidence = Evidence { words: &words, mentions: &mentions, head: head.clone() };
+        // A style's own parts are examples, which the user's nouns take the place of.
+        let is_bare = domain.subject.is_none()
+            && domain.entities.is_empty()
+            && !words
+                .get(head.end)
+                .is_some_and(|word| word.is_any(&["for", "that", "where", "to"]));
+        let archetype = evidence.archetype().or(evidence.style().filter(|_| is_bare));
+        let nearest = if archetype.is_none() { evidence.nearest() } else { Vec::new() };
+        let is_described = words.len() >= LONG_ENOUGH
+            || domain.subject.is_some()
+                && (words[0].is_any(&["a", "an", "something"])
+                    || words
+                        .get(head.end)
+                        .is_some_and(|it| it.is_any(&["for", "with", "that", "where"])));
+        let is_wished = |at: usize| {
+            is_wish(&words, at)
+                || words[at].is_in(&VOCABULARY.products)
+                || words[at].lower == "idea"
+        };
         let mut reading = Self {
             archetype,
-            names_system: mentions
-                .iter()
-                .filter(is_chosen)
-                .any(|it| asks_for_whole_system(&words, it, &mentions)),
-            names_archetype: mentions.iter().any(|it| is_chosen(&it)),
-            scale: scale(&words),
-            domain: Domain::of(&words, &mentions, archetype),
-            describes_product: words.iter().any(|word| {
-                word.is_in(&VOCABULARY.products) || word.is_any(&["build", "design", "architect"])
-            }),
+            style: evidence.style(),
+            head: stretch(text, &words[head.clone()]).to_owned(),
+            names_system: asks_for_whole_system(&evidence, archetype, &domain),
+            figures: figures(text, &words),
+            describes_product: is_described
+                || !nearest.is_empty()
+                || (0..words.len()).any(is_wished),
             substitutes: words.iter().any(|word| {
                 word.is_any(&["use", "switch", "instead", "migrate", "change", "prefer", "rather"])
             }),
+            nearest,
+            domain,
+            head_span: head,
             ..Self::default()
         };
-        for mention in &mentions {
+        // A product that is a registry, or is like Kafka, needs neither added to it.
+        let is_product = |it: &Mention| match it.concept {
+            Concept::Type(_) => product.contains(&it.span.start),
+            _ => is_first && it.span.start == product.end + 1 && words[product.end].lower == "like",
+        };
+        for mention in mentions.iter().filter(|it| !is_product(it)) {
             reading.record(mention, &words, &mentions);
         }
-
         reading
+    }
+
+    /// The largest figure for load.
+    pub fn scale(&self) -> Option<&Figure> {
+        self.figures.iter().rev().max_by(|a, b| a.size().total_cmp(&b.size()))
     }
 
     /// Records a mention. A later one overrides an earlier, as an answer does the request.
@@ -87,6 +129,7 @@ impl Reading {
         {
             return;
         }
+        self.recorded.push(mention.span.clone());
         if self.surroundings.iter().all(|(known, _)| *known != concept) {
             self.surroundings.push((concept, surroundings(words, mention)));
         }
@@ -114,8 +157,7 @@ impl Reading {
         !self.wanted.is_empty()
             || !self.unwanted.is_empty()
             || !self.technologies.is_empty()
-            || !self.domain.features.is_empty()
-            || self.scale.is_some()
+            || !self.figures.is_empty()
     }
 
     /// How much the text says beyond the kind of product.
@@ -124,13 +166,12 @@ impl Reading {
             (Concept::Capability(capability), Some(archetype)) => capability.id == archetype.id,
             _ => false,
         };
-        let entities =
-            if self.archetype.is_none_or(|it| it.style) { self.domain.entities.len() } else { 0 };
+        let entities = if self.archetype.is_none() { self.domain.entities.len() } else { 0 };
         self.wanted.iter().filter(|concept| !own(concept)).count()
             + self.unwanted.len()
             + self.technologies.len()
-            + self.domain.features.len().max(entities)
-            + usize::from(self.scale.is_some())
+            + entities
+            + usize::from(self.scale().is_some())
     }
 }
 
@@ -159,16 +200,44 @@ fn surroundings(words: &[Word<'_>], mention: &Mention) -> Vec<String> {
     after.chain(before).map(|word| word.stem.clone()).collect()
 }
 
+/// Whether an ambiguous word for a capability means something else here: it is part of the user's
+/// own phrase ("code review"), a verb ("review it"), or what the product is.
+fn has_other_sense(mention: &Mention, words: &[Word<'_>], product: &Range<usize>) -> bool {
+    let Concept::Capability(capability) = mention.concept else { return false };
+    let Range { start, end } = mention.span;
+    let is_foreign = |word: &Word<'_>| {
+        let own = capability.hints.iter().chain(&*capability.terms).chain(&*capability.ambiguous);
+        !word.is_ordinary()
+            && !word.is_in(&VOCABULARY.people)
+            && !own.flat_map(|it| stems(it)).any(|stem| stem == word.stem)
+    };
+    let before = (words[start].gap == Gap::Space).then(|| &words[start - 1]);
+    let after = words.get(end).filter(|word| word.gap == Gap::Space);
+    mention.is_one_of(&capability.ambiguous, words)
+        && (product.contains(&start)
+            || before.into_iter().chain(after).any(is_foreign)
+            || after.is_some_and(|word| word.is_article() || word.is_any(&["it", "this", "them"])))
+}
+
 /// Tells "a chat app" and "design Twitter" from "the shop" and "a chat service".
-fn asks_for_whole_system(words: &[Word<'_>], mention: &Mention, mentions: &[Mention]) -> bool {
-    let before = words[..mention.span.start].iter().rev().take(3);
-    let opens = |word: &Word<'_>| word.is_any(&["a", "an", "build", "design", "create", "like"]);
-    let opener = before.into_iter().find(|word| opens(word) || word.is_in(&VOCABULARY.grammar));
-    let ending = words[mention.span.start..].iter().take(mention.span.len() + 1);
-    let is_whole =
-        ending.into_iter().any(|word| word.is_in(&VOCABULARY.products) && word.lower != "service");
-    let is_feature = |it: &Mention| it.span == mention.span && it.concept != mention.concept;
-    opener.is_some_and(opens) && (is_whole || !mentions.iter().any(is_feature))
+fn asks_for_whole_system(
+    evidence: &Evidence<'_>,
+    archetype: Option<&Pattern>,
+    domain: &Domain,
+) -> bool {
+    let Evidence { words, mentions, head } = evidence;
+    let opens = |any: &[&str]| words[..head.start].iter().rev().take(2).any(|it| it.is_any(any));
+    let is_whole = words[head.clone()]
+        .last()
+        .is_some_and(|word| word.is_in(&VOCABULARY.products) && !word.is_any(&["service", "api"]));
+    if archetype.is_none() {
+        return is_whole && domain.subject.is_some() && opens(&["build", "design"]);
+    }
+    let is_feature = |it: &Mention| {
+        it.span.end == head.end && matches!(it.concept, Concept::Capability(_) | Concept::Type(_))
+    };
+    opens(&["a", "an", "build", "design", "create", "like"])
+        && (is_whole || !mentions.iter().any(is_feature))
 }
 
 fn choice(
@@ -195,60 +264,4 @@ fn choice(
         stated.filter(|part_type| part_type.holds_data() && usual.holds_data()).unwrap_or(usual);
     let purpose = rest.iter().filter(|word| explained && !word.is_in(&VOCABULARY.grammar));
     Choice { technology, part_type, purpose: purpose.map(|word| word.stem.clone()).collect() }
-}
-
-/// The largest figure for load, such as "2M daily users".
-fn scale(words: &[Word<'_>]) -> Option<Scale> {
-    const UNITS: &[&str] = &[
-        "users",
-        "customers",
-        "people",
-        "requests",
-        "rps",
-        "qps",
-        "tps",
-        "events",
-        "messages",
-        "devices",
-        "orders",
-        "dau",
-        "mau",
-        "players",
-        "visitors",
-        "transactions",
-        "viewers",
-    ];
-    let figure = |at: usize| {
-        let text = words[at].lower.replace(',', "");
-        let digits = text.trim_end_matches(char::is_alphabetic);
-        let after = words[at + 1..].iter().take(4).take_while(|word| word.gap == Gap::Space);
-        let after: Vec<_> = after.collect();
-        let amount = match digits.parse::<f64>() {
-            Ok(number) if digits == text => {
-                number * after.first().and_then(|word| magnitude(&word.lower)).unwrap_or(1.0)
-            }
-            Ok(number) => number * magnitude(&text[digits.len()..])?,
-            Err(_) if text.len() > 2 => magnitude(&text)?,
-            Err(_) => return None,
-        };
-        let counted = |word: &&Word<'_>| word.is_any(UNITS) || (amount >= 1e3 && word.is_plural());
-        let unit = after.iter().position(counted)?;
-        let per_second = after.iter().any(|it| it.is_any(&["rps", "qps", "tps", "second", "sec"]));
-        let rate = after.get(unit + 1).is_some_and(|word| word.is_any(&["per", "a"]));
-        let end = words.len().min(at + unit + if rate { 4 } else { 2 });
-        Some((amount * if per_second { USERS_PER_RPS } else { 1.0 }, phrase(&words[at..end])))
-    };
-    let (amount, text) =
-        (0..words.len()).rev().filter_map(figure).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some(Scale { text, is_large: amount >= LARGE })
-}
-
-fn magnitude(word: &str) -> Option<f64> {
-    match word {
-        "hundred" | "hundreds" => Some(1e2),
-        "k" | "thousand" | "thousands" => Some(1e3),
-        "m" | "million" | "millions" => Some(1e6),
-        "b" | "bn" | "billion" | "billions" => Some(1e9),
-        _ => None,
-    }
 }

@@ -1,63 +1,19 @@
-//! Messages that ask for no design: approvals, greetings and questions.
+//! Messages that ask for no design: greetings and questions.
 
 use charrette_designer::{Context, draft::Decision};
 use itertools::Itertools;
 
 use super::{
     ids,
-    instruction::without_preamble,
+    lexicon::{Concept, mentions},
     library::{VOCABULARY, part_type},
     sketch::{Found, Id, Sketch},
-    words::{Word, listed, phrase, stems, words},
+    words::{listed, phrase, stems, words},
 };
 
+const MOST_PEERS: usize = 4;
+
 const IDENTITY: &str = "I am the built-in designer, not a language model: I compose designs from a catalogue and follow plain instructions in English.";
-
-/// "Looks good, draw it", and nothing else.
-pub(super) fn is_approval(message: &str) -> bool {
-    let words = words(message);
-    let approves = |word: &Word<'_>| VOCABULARY.approvals.has(&word.lower);
-    if words.is_empty() {
-        return message.contains(['👍', '✅']);
-    }
-    words.iter().any(approves)
-        && !message.trim_end().ends_with('?')
-        && words.iter().all(|word| approves(word) || VOCABULARY.courtesies.has(&word.lower))
-}
-
-/// Whether the message wants an answer rather than a design.
-pub(super) fn is_question(message: &str) -> bool {
-    const OPENERS: &[&str] = &[
-        "what",
-        "why",
-        "how",
-        "who",
-        "where",
-        "when",
-        "which",
-        "is",
-        "are",
-        "does",
-        "do",
-        "did",
-        "will",
-        "should",
-        "explain",
-        "describe",
-        "tell",
-        "summarise",
-        "summarize",
-        "list",
-        "help",
-    ];
-    let words = words(without_preamble(message));
-    let says = |any: &[&str]| words.iter().take(6).any(|word| word.is_any(any));
-    let opens = words.first().is_some_and(|word| word.is_any(OPENERS));
-    let suggests = words.get(1).is_some_and(|word| word.is_any(&["about", "not"]));
-    let asks_for_design =
-        says(&["build", "design", "architect", "architecture"]) && says(&["a", "an"]);
-    opens && !suggests && !asks_for_design && words.len() <= 40
-}
 
 /// What the designer can do, for a message that it can make nothing of.
 pub(super) fn help(sketch: &Sketch) -> String {
@@ -72,23 +28,35 @@ pub(super) fn help(sketch: &Sketch) -> String {
     format!("{IDENTITY} {example}")
 }
 
-pub(super) fn not_understood(message: &str, sketch: &Sketch) -> String {
+pub(super) fn not_understood(message: &str, context: &Context) -> String {
     let words = words(message);
     let says = |any: &[&str]| words.iter().take(3).any(|word| word.is_any(any));
     let opening = if says(&["hi", "hello", "hey", "morning", "greetings"]) {
         "Hello!"
     } else if says(&["thanks", "thank", "cheers"]) {
         return "You're welcome.".to_owned();
+    } else if context.undrawn_plan.is_some() {
+        return format!(
+            "The plan is unchanged, and nothing is drawn. Say “draw it”, “discard it”, or what to change. {}",
+            help(&Sketch::of(context))
+        );
     } else {
         "I found nothing to design in that."
     };
-    format!("{opening} {}", help(sketch))
+    format!("{opening} {}", help(&Sketch::of(context)))
 }
 
 /// Answers from what the plan and the room say, and admits it when they say nothing.
 pub(super) fn answer(message: &str, context: &Context) -> String {
     let (sketch, words) = (Sketch::of(context), words(message));
     let says = |any: &[&str]| words.iter().any(|word| word.is_any(any));
+    if !context.open_questions.is_empty() && sketch.ids().next().is_none() {
+        return context
+            .open_questions
+            .iter()
+            .map(|it| format!("{} {}", it.question, it.why))
+            .join("\n");
+    }
     let asked: Vec<_> =
         words.iter().filter(|it| !it.is_in(&VOCABULARY.grammar)).map(|it| &it.stem).collect();
     let overlap =
@@ -123,10 +91,19 @@ pub(super) fn answer(message: &str, context: &Context) -> String {
         "graph",
     ]);
 
-    match (decision, component) {
-        (Some(decision), _) if says(&["why", "alternative", "alternatives", "instead"]) => {
-            explain(decision)
-        }
+    if let Some(decision) = decision.filter(|_| says(&["why", "alternative", "alternatives"])) {
+        return explain(decision);
+    }
+    let asks_whether =
+        words.first().is_some_and(|it| it.is_any(&["is", "are", "has", "have", "does", "do"]))
+            && says(&["got", "have", "there", "missing", "include"]);
+    let concepts = mentions(&words).into_iter().filter(|_| sketch.ids().next().is_some());
+    let presence =
+        concepts.filter_map(|it| presence(it.concept, &phrase(&words[it.span]), &sketch));
+    let mut presence =
+        presence.filter(|_| asks_whether || !matches!(component, Some(Found::One(_))));
+    match (presence.next(), component) {
+        (Some(presence), _) => presence,
         (_, Some(Found::Several(ids))) => {
             let names = listed(ids.iter().map(|&id| sketch.name(id)));
             format!("The design has {names}. Ask about one of them by name.")
@@ -151,6 +128,33 @@ pub(super) fn answer(message: &str, context: &Context) -> String {
         _ if is_about_design && sketch.ids().next().is_some() => overview(&sketch, context),
         _ => format!("I can't answer that. {}", help(&sketch)),
     }
+}
+
+/// Whether the design has what a question names, and how to get it if not.
+fn presence(concept: Concept, said: &str, sketch: &Sketch) -> Option<String> {
+    let found: Vec<_> = match concept {
+        Concept::Capability(it) => sketch.providing(it),
+        Concept::Type(it) => sketch.of_type(it).collect(),
+        Concept::Technology(_, it) => sketch.ids().filter(|&id| sketch.uses(id, it)).collect(),
+        Concept::Archetype(_) | Concept::Noun(_) => return None,
+    };
+    if !found.is_empty() {
+        return Some(format!(
+            "For {said}, the design has {}.",
+            listed(found.iter().map(|&id| sketch.name(id)))
+        ));
+    }
+    let Concept::Technology(part_type, technology) = concept else {
+        return Some(format!("I see no {said} in the design. For that, say “add {said}”."));
+    };
+    let peers = part_type.and_alike().flat_map(|it| sketch.of_type(it));
+    let peers = peers.map(|id| &sketch.nodes[id].component).filter(|it| !it.technology.is_empty());
+    let now =
+        peers.map(|it| format!(" {} is on {}.", it.name, it.technology)).take(MOST_PEERS).join("");
+    let name = &technology.name;
+    Some(format!(
+        "The design does not use {name}, and I cannot judge whether it should.{now} To try it, say “use {name}”."
+    ))
 }
 
 fn explain(decision: &Decision) -> String {

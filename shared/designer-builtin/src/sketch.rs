@@ -2,6 +2,7 @@
 //! the plan; changing one that is on the canvas records an edit.
 
 mod decisions;
+mod defaults;
 mod edit;
 mod find;
 mod flows;
@@ -15,7 +16,10 @@ use charrette_designer::{
 };
 use charrette_diagram::names;
 
-pub(super) use self::node::{Node, known_technologies, technology_field};
+pub(super) use self::{
+    decisions::take_back,
+    node::{Node, known_technologies, technology_field},
+};
 use super::library::PartType;
 
 /// A place in [`Sketch::nodes`]. Removed nodes keep theirs.
@@ -48,8 +52,6 @@ pub(super) struct Sketch {
     sections: Vec<Section>,
     pub drawn_flows: Vec<Written<Flow>>,
     pub allow_edits: bool,
-    /// The most connections that a component may have, if there is a limit.
-    pub max_links: Option<usize>,
     pub caps: Caps,
 }
 
@@ -61,6 +63,14 @@ pub(super) enum Found {
 }
 
 impl Found {
+    pub fn all(self) -> Vec<Id> {
+        match self {
+            Self::One(id) => vec![id],
+            Self::Several(ids) => ids,
+            Self::Nothing => Vec::new(),
+        }
+    }
+
     pub fn first(&self) -> Option<Id> {
         match self {
             Self::One(id) => Some(*id),
@@ -96,7 +106,7 @@ impl Sketch {
     }
 
     /// How the plan names a node.
-    fn reference(&self, id: Id) -> String {
+    pub fn reference(&self, id: Id) -> String {
         self.nodes[id].component.id.clone()
     }
 
@@ -143,11 +153,6 @@ impl Sketch {
 
     pub fn degree(&self, id: Id) -> usize {
         self.neighbours(id).count() + self.nodes[id].unlisted_links
-    }
-
-    /// Whether it can take another link without passing the limit.
-    pub fn can_link(&self, id: Id) -> bool {
-        self.max_links.is_none_or(|most| self.degree(id) < most)
     }
 
     /// Whether the plan adds no more than one plan may.

@@ -1,12 +1,16 @@
 //! A conversation with the built-in designer, held as the session service would hold it.
 
+mod defaults;
 mod designs;
 mod dialogue;
 mod document;
 mod evidence;
+mod existing;
 mod instructions;
 mod library;
 mod limits;
+mod messages;
+mod products;
 mod threads;
 
 use std::collections::{HashMap, HashSet};
@@ -41,11 +45,6 @@ impl Chat {
 
     fn editing(mut self) -> Self {
         self.context.allow_edits = true;
-        self
-    }
-
-    fn limited_to(mut self, connections: Option<usize>) -> Self {
-        self.context.max_connections = connections;
         self
     }
 
@@ -219,10 +218,6 @@ impl Chat {
             }
         }
         for (id, name) in &all {
-            let count = links.iter().filter(|it| it.from == **id || it.to == **id).count();
-            if self.context.max_connections.is_some_and(|most| count > most) {
-                problems.push(format!("{name} has too many links"));
-            }
             if !reached.contains(id) && all.len() > 1 {
                 problems.push(format!("{name} is cut off"));
             }

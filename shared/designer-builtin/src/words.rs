@@ -18,6 +18,12 @@ pub(super) struct Word<'a> {
     pub lower: String,
     pub stem: String,
     pub gap: Gap,
+    /// The offset of its first byte in the text.
+    pub start: usize,
+    /// A hyphen joins it to the word before.
+    pub is_hyphenated: bool,
+    /// The last character before it, other than white space.
+    pub mark: char,
 }
 
 impl Word<'_> {
@@ -27,6 +33,21 @@ impl Word<'_> {
 
     pub fn is_capitalised(&self) -> bool {
         self.text.starts_with(char::is_uppercase)
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.text.starts_with(char::is_numeric)
+    }
+
+    pub fn is_article(&self) -> bool {
+        self.is_any(&["a", "an", "the"])
+    }
+
+    /// Whether it could be said of any product, and so is none of the user's own nouns.
+    pub fn is_ordinary(&self) -> bool {
+        let all = &*VOCABULARY;
+        self.is_number()
+            || self.is_in_any(&[&all.grammar, &all.verbs, &all.qualities, &all.products])
     }
 
     pub fn is_plural(&self) -> bool {
@@ -58,10 +79,14 @@ pub(super) fn words(text: &str) -> Vec<Word<'_>> {
             rest = &rest[next.len_utf8()..];
             continue;
         }
+        let start = text.len() - rest.len();
+        let is_hyphenated =
+            text[..start].strip_suffix('-').is_some_and(|it| it.ends_with(char::is_alphanumeric));
+        let mark = text[..start].trim_end().chars().next_back().unwrap_or(' ');
         let (text, after) = rest.split_at(length);
         let lower = text.to_lowercase().replace('’', "'");
         let lower = lower.strip_suffix("'s").map_or_else(|| lower.clone(), str::to_owned);
-        found.push(Word { text, stem: stem(&lower), lower, gap });
+        found.push(Word { text, stem: stem(&lower), lower, gap, start, is_hyphenated, mark });
         (rest, gap) = (after, Gap::Space);
     }
     found
@@ -127,6 +152,12 @@ pub(super) fn stems(text: &str) -> Vec<String> {
 /// The words as they were written, with single spaces.
 pub(super) fn phrase(words: &[Word<'_>]) -> String {
     words.iter().map(|word| word.text).join(" ")
+}
+
+/// The stretch of the text that holds these words.
+pub(super) fn stretch<'a>(text: &'a str, words: &[Word<'_>]) -> &'a str {
+    let ends = words.first().zip(words.last());
+    ends.map_or("", |(first, last)| &text[first.start..last.start + last.text.len()])
 }
 
 pub(super) fn capitalised(text: &str) -> String {

@@ -71,7 +71,8 @@ fn names_component(phrase: &str) -> bool {
     let mentions = mentions(&words);
     if mentions.is_empty() {
         let has_article = name.len() < phrase.len();
-        return has_article || name.starts_with(char::is_uppercase);
+        let is_own_noun = !words.is_empty() && words.iter().all(|word| !word.is_ordinary());
+        return has_article || is_own_noun || name.starts_with(char::is_uppercase);
     }
     let mut endings = mentions.iter().filter(|it| it.span.end == words.len());
     endings.any(|it| matches!(it.concept, Concept::Noun(_) | Concept::Type(_)))
@@ -205,10 +206,7 @@ impl Composer {
             Relation::Before(target) => {
                 let Some(target) = self.find_or_create(target) else { return };
                 let callers = self.sketch.links_into(target).map(|link| link.from);
-                // Under a limit, one of the new component's connections leads to the target.
-                let most =
-                    self.sketch.max_links.map_or(usize::MAX, |limit| limit.saturating_sub(1));
-                let callers: Vec<_> = callers.filter(|&it| it != id).take(most).collect();
+                let callers: Vec<_> = callers.filter(|&it| it != id).collect();
                 for caller in callers {
                     self.link_from(caller, id);
                     self.bypass(caller, target, id);
@@ -298,7 +296,7 @@ impl Composer {
         self.sketch.nodes[id].component.group = self.sketch.nodes[peer].component.group.clone();
         for Link { from, to, label, delivery, .. } in links {
             let other = if from == peer { to } else { from };
-            if !self.sketch.nodes[other].removed && self.sketch.can_link(other) {
+            if !self.sketch.nodes[other].removed {
                 let (from, to) = if from == peer { (id, to) } else { (from, id) };
                 self.sketch.link(from, to, &label, delivery);
             }

@@ -19,6 +19,7 @@ impl Composer {
         // With no plan to revise, a change is to the canvas, even if its target is unclear.
         self.touches_canvas |= self.sketch.has_canvas() && self.sketch.planned().next().is_none();
         match *change {
+            Change::Keep(_) => {}
             Change::Remove(phrase) => self.remove(phrase),
             Change::Rename(old, new) => self.rename(old, new),
             Change::Merge(ref sources, into) => self.merge(sources, into),
@@ -195,7 +196,7 @@ impl Composer {
         if let [first, ref others @ ..] = databases[..] {
             for &id in others {
                 let is_replica = sketch.neighbours(id).contains(&first);
-                if !is_replica && sketch.degree(id) == 1 && sketch.can_link(first) {
+                if !is_replica && sketch.degree(id) == 1 {
                     sketch.merge(id, first);
                     sketch.rename(first, "Shared DB");
                 }

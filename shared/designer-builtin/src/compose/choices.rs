@@ -107,10 +107,10 @@ fn title(part_type: &PartType) -> String {
     format!("{} technology", part_type.kicker())
 }
 
-/// The components of a type that have a technology, each with it.
+/// The components of a type that have a technology other than a default, each with it.
 fn stack(sketch: &Sketch, part_type: &'static PartType) -> Vec<(Id, String)> {
-    let all =
-        sketch.of_type(part_type).map(|id| (id, sketch.nodes[id].component.technology.clone()));
+    let chosen = sketch.of_type(part_type).filter(|&id| !sketch.nodes[id].has_default);
+    let all = chosen.map(|id| (id, sketch.nodes[id].component.technology.clone()));
     all.filter(|(_, technology)| !technology.is_empty()).collect()
 }
 

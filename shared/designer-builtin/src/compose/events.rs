@@ -67,7 +67,6 @@ impl Composer {
         let is_loose = |id: &Id| {
             [ids::BUS, ids::STREAM].contains(&self.sketch.nodes[*id].part_type.id())
                 && self.sketch.links_from(*id).next().is_none()
-                && self.sketch.can_link(*id)
         };
         for bus in self.sketch.planned().filter(is_loose).collect::<Vec<_>>() {
             self.if_it_fits("Event Worker", |this| {
@@ -103,9 +102,9 @@ impl Composer {
         let broadcasts = |part_type: &PartType| {
             part_type.role() == Role::Messaging && part_type.id() != ids::QUEUE
         };
-        let vacant = (self.sketch.links_from(producer).map(|link| link.to))
-            .find(|&id| broadcasts(self.sketch.nodes[id].part_type) && self.sketch.can_link(id));
-        vacant.unwrap_or_else(|| {
+        let bus = (self.sketch.links_from(producer).map(|link| link.to))
+            .find(|&id| broadcasts(self.sketch.nodes[id].part_type));
+        bus.unwrap_or_else(|| {
             let topic = self.sketch.add(&title_case(label), part_type(ids::BUS), None);
             self.sketch.link(producer, topic, "publishes", Delivery::Async);
             topic

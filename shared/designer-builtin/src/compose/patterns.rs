@@ -2,41 +2,40 @@
 
 use charrette_designer::draft::{Decision, Delivery};
 
-use super::{Composer, short_list};
+use itertools::Itertools;
+
+use super::Composer;
 use crate::{
     ids,
     lexicon::Concept,
     library::{PartType, Pattern, capability, part_type},
     reading::Reading,
-    words::{listed, singular, stems, title_case},
+    words::{listed, stems},
 };
 
 /// The most services that are made from nouns that the library lacks, since each is a guess.
-const MOST_SERVICES: usize = 3;
+const MOST_SERVICES: usize = 4;
 
 /// Assumed until a request gives a scale.
 const NO_SCALE: &str = "Moderate load in one region, as no scale was given";
+const SCALE: &str = "Sized for ";
 
 impl Composer {
     /// Plans the system that the rest is added to, and returns its key idea.
     pub(super) fn start_design(&mut self, reading: &Reading, instructed: bool) -> Option<String> {
-        let has_own_nouns = reading.domain.entities.len() >= 2;
-        let idea = match reading.archetype.filter(|it| !(it.style && has_own_nouns)) {
+        let idea = match reading.archetype {
             Some(archetype) => {
                 self.if_it_fits(&archetype.title, |this| this.sketch.apply(archetype, &[]));
                 self.sketch.title.clone_from(&archetype.title);
                 archetype.summary.clone()
             }
             None if instructed => return None,
-            None if reading.describes_product
-                || reading.archetype.is_some()
-                || reading.details() >= 2 =>
-            {
+            None if reading.describes_product || reading.details() >= 2 => {
                 self.design_from_nouns(reading)
             }
             None => return None,
         };
-        if reading.scale.is_none() {
+        if reading.scale().is_none() {
             self.sketch.assumptions.push(NO_SCALE.into());
         }
         Some(idea)
@@ -45,34 +44,24 @@ impl Composer {
     /// A conventional design around the user's own nouns, for a product that has no archetype.
     fn design_from_nouns(&mut self, reading: &Reading) -> String {
         let domain = &reading.domain;
-        let subject = domain.subject.as_deref().unwrap_or("Application");
-        let is_split = reading.archetype.is_some_and(|style| style.id == ids::MICROSERVICES);
-        let mut entities: Vec<_> = domain.entities.iter().map(String::as_str).collect();
-        let further = entities.split_off(entities.len().min(MOST_SERVICES));
-        if entities.is_empty() {
-            entities.push(subject);
+        let is_split = reading.style.is_some_and(|style| style.id == ids::MICROSERVICES);
+        let nouns = domain.subject.iter().chain(&domain.entities).map(String::as_str);
+        let mut nouns = nouns.unique_by(|it| stems(it).pop()).take(MOST_SERVICES).collect_vec();
+        self.sketch.title =
+            nouns.first().map_or("Web application".into(), |it| format!("{it} system"));
+        if nouns.is_empty() {
+            nouns.push("Application");
         }
-
-        let audience = domain.audience.as_deref().or(domain.subject.as_deref()).unwrap_or("Web");
-        let title = domain.subject.as_deref().or(domain.entities.first().map(String::as_str));
-        self.sketch.title = title.map_or("Web application".into(), |it| format!("{it} system"));
+        let audience = domain.audience.as_deref().unwrap_or("Client");
         self.if_it_fits(&self.sketch.title.clone(), |this| {
-            this.add_services(audience, &entities, (!is_split).then_some(subject));
+            this.add_services(audience, &nouns, (!is_split).then_some(nouns[0]));
         });
-        if !further.is_empty() {
-            let further = listed(further).to_lowercase();
-            self.sketch.assumptions.push(format!("These services also keep the {further} records"));
-        }
-        let has_users = domain.subject.is_some() || domain.audience.is_some();
-        let implied = has_users
-            .then_some(ids::SIGN_IN)
-            .into_iter()
-            .chain(is_split.then_some(ids::EVENT_DRIVEN));
-        implied.filter_map(capability).for_each(|capability| self.provide(capability, &[]));
-
-        let nouns = listed(entities).to_lowercase();
+        let implied = [(ids::SIGN_IN, domain.audience.is_some()), (ids::EVENT_DRIVEN, is_split)];
+        let implied = implied.into_iter().filter(|it| it.1).filter_map(|it| capability(it.0));
+        implied.for_each(|capability| self.provide(capability, &[]));
         format!(
-            "The catalogue has no archetype for this product, so this is a conventional design built around its {nouns} records: services behind one gateway, on relational storage."
+            "A plain starting point built on your own words ({}), not a design made for this product: services behind one gateway, with a database.",
+            listed(nouns).to_lowercase()
         )
     }
 
@@ -125,18 +114,17 @@ impl Composer {
             }
         }
         self.choose_technologies(reading);
-        self.add_features(reading);
-        if let Some(scale) = &reading.scale {
-            self.sketch.assumptions.retain(|it| it != NO_SCALE);
+        if let Some(scale) = reading.scale() {
+            self.sketch.assumptions.retain(|it| it != NO_SCALE && !it.starts_with(SCALE));
             let serves_requests = self.sketch.of_type(part_type(ids::SERVICE)).next().is_some();
             let has_database = self.sketch.of_type(part_type(ids::DATABASE)).next().is_some();
             let needs = [ids::CACHING, ids::READ_REPLICAS].into_iter().filter_map(capability);
-            for need in needs.filter(|_| scale.is_large && serves_requests && has_database) {
+            for need in needs.filter(|_| scale.is_large() && serves_requests && has_database) {
                 if !reading.unwanted.contains(&Concept::Capability(need)) {
                     self.provide(need, &[]);
                 }
             }
-            self.sketch.assumptions.push(format!("Sized for {}", scale.text));
+            self.sketch.assumptions.push(format!("{SCALE}{}", scale.text));
         }
         // What was added may have brought back something unwanted.
         for concept in &reading.unwanted {
@@ -200,49 +188,6 @@ impl Composer {
             }
         }
         !targets.is_empty()
-    }
-
-    /// Gives each feature that the library lacks a plain service, and says so.
-    fn add_features(&mut self, reading: &Reading) {
-        let included = reading.archetype.iter().flat_map(|archetype| archetype.includes.iter());
-        let included: Vec<_> = included.flat_map(|noun| stems(noun)).collect();
-        let is_drawn = |feature: &&String| {
-            let feature = stems(feature);
-            feature.last().is_some_and(|noun| included.contains(noun))
-                || self.sketch.ids().any(|id| {
-                    let part = &self.sketch.nodes[id].component;
-                    let said = stems(&format!(
-                        "{} {} {}",
-                        part.name, part.technology, part.responsibility
-                    ));
-                    feature.iter().all(|stem| said.contains(stem))
-                        || feature.last().is_some_and(|noun| stems(&part.name).contains(noun))
-                })
-        };
-        let mut features: Vec<_> =
-            reading.domain.features.iter().filter(|it| !is_drawn(it)).cloned().collect();
-        let ignored = features.split_off(features.len().min(MOST_SERVICES));
-        for feature in &features {
-            self.if_it_fits(feature, |this| {
-                let name = format!("{} Service", title_case(&singular(feature)));
-                let id = this.sketch.add(
-                    &name,
-                    part_type(ids::SERVICE),
-                    Some(&format!("Handles {feature}")),
-                );
-                this.sketch.attach(id, &[]);
-            });
-        }
-        if !features.is_empty() {
-            let place = if features.len() == 1 { "in its place" } else { "for each" };
-            self.notes.push(format!(
-                "I have no pattern for {}, so I drew a plain service {place}.",
-                short_list(features)
-            ));
-        }
-        if !ignored.is_empty() {
-            self.notes.push(format!("I did not understand {}.", short_list(ignored)));
-        }
     }
 }
 

@@ -61,9 +61,11 @@ impl Composer {
     /// The components that could be built with the technology.
     fn slots(&self, choice: &Choice, substitutes: bool, claimed: &[Id]) -> Vec<Id> {
         let sketch = &self.sketch;
-        let has_it = |id: &Id| sketch.uses(*id, choice.technology);
+        let has_it =
+            |id: &Id| !sketch.nodes[*id].has_default && sketch.uses(*id, choice.technology);
         let is_free = |id: &Id| {
-            let has_one = !sketch.nodes[*id].component.technology.is_empty()
+            let node = &sketch.nodes[*id];
+            let has_one = !(node.has_default || node.component.technology.is_empty())
                 || !technologies_in(sketch.name(*id)).is_empty();
             let is_taken = claimed.contains(id) || (!substitutes && has_one);
             // A provider on the canvas that has no technology yet is the one meant, if it may be edited.
@@ -97,10 +99,10 @@ impl Composer {
     pub(super) fn tag(&mut self, id: Id, technology: &'static Technology, replaces: bool) {
         let node = &self.sketch.nodes[id];
         let is_said = node.on_canvas && self.sketch.uses(id, technology);
-        if is_said || node.technologies().contains(&technology) {
+        if is_said || (!node.has_default && node.technologies().contains(&technology)) {
             return;
         }
-        let kept = node.technology_items().filter(|_| !replaces);
+        let kept = node.technology_items().filter(|_| !replaces && !node.has_default);
         let field = kept.chain([technology.name.as_str()]).join(", ");
         self.sketch.set_technology(id, &field);
         if replaces && technologies_in(self.sketch.name(id)).iter().any(|it| *it != technology) {

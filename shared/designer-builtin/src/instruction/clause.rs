@@ -13,7 +13,7 @@ use super::{
 use crate::{lexicon::type_named, library::VOCABULARY, words::words};
 
 /// The verbs that open an instruction.
-pub(super) const VERBS: &[&str] = &[
+pub(crate) const VERBS: &[&str] = &[
     "add",
     "put",
     "insert",
@@ -51,6 +51,9 @@ pub(super) const VERBS: &[&str] = &[
     "clean up",
     "rearrange",
     "simplify",
+    "keep",
+    "don't",
+    "do not",
 ];
 
 /// Longest first. Each has its delivery and whether it points backwards.
@@ -102,7 +105,7 @@ const CONSUMES: &[&str] = &[
 
 const EACH: &[&str] = &["each", "every"];
 
-pub(super) fn has_arrow(text: &str) -> bool {
+pub(crate) fn has_arrow(text: &str) -> bool {
     ARROWS.iter().any(|(arrow, ..)| text.contains(arrow))
 }
 
@@ -239,6 +242,9 @@ pub(super) fn is_cosmetic(clause: &str) -> bool {
 
 /// Forms that are instructions only when there is a design for them to be about.
 pub(super) fn indirect(clause: &str) -> Option<Vec<Instruction<'_>>> {
+    if let Some(targets) = kept(clause) {
+        return Some(targets.into_iter().map(|it| Instruction::Change(Change::Keep(it))).collect());
+    }
     let unwanted =
         ["we don't need", "i don't need", "we don't want", "i don't want", "we no longer need"];
     if let Some(rest) = after_any(clause, &unwanted).filter(|it| after_any(it, &["the"]).is_some())
@@ -263,6 +269,31 @@ pub(super) fn indirect(clause: &str) -> Option<Vec<Instruction<'_>>> {
     ];
     let rest = after_any(clause, &wanted).filter(|it| after_any(it, &["a", "an"]).is_some())?;
     Some(vec![addition(rest)])
+}
+
+/// What "keep X", or "don't" before any change, asks to leave as it is.
+fn kept(clause: &str) -> Option<Vec<&str>> {
+    if let Some(rest) = after_any(clause, &["keep", "leave"]) {
+        let rest = sides(rest, &["as", "alone"]).map_or(rest, |it| it.0).trim_end_matches(" alone");
+        return split(rest, &["in", "on", "it"]).is_none().then(|| items(rest));
+    }
+    let rest = after_any(clause, &["don't", "don’t", "dont", "do not", "never"])?;
+    let verbs = [
+        "remove",
+        "delete",
+        "drop",
+        "rename",
+        "merge",
+        "move",
+        "replace",
+        "swap",
+        "change",
+        "touch",
+        "disconnect",
+        "connect",
+    ];
+    let rest = after_any(rest, &verbs)?;
+    Some(items(sides(rest, &["to", "into", "with", "for", "from"]).map_or(rest, |it| it.0)))
 }
 
 /// "a cache in front of X", "a worker that consumes X and writes to Y".

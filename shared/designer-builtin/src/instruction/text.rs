@@ -61,7 +61,7 @@ pub(super) fn starts_with<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
     (start.eq_ignore_ascii_case(phrase) && is_whole).then(|| rest.trim_start())
 }
 
-pub(super) fn after_any<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> {
+pub(crate) fn after_any<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> {
     phrases.iter().find_map(|phrase| starts_with(text, phrase))
 }
 

@@ -33,6 +33,8 @@ pub(crate) struct Hop<'a> {
 #[derive(Debug, PartialEq)]
 pub(crate) enum Change<'a> {
     Remove(&'a str),
+    /// Takes back what the plan would do to it.
+    Keep(&'a str),
     Rename(&'a str, &'a str),
     /// What they go into, if that is said: a component, or a new name for the first of them.
     Merge(Vec<&'a str>, Option<&'a str>),

@@ -1,10 +1,23 @@
 //! Keeps a sketch's decisions true as its components change.
 
-use charrette_designer::draft::{Action, Decision};
+use charrette_designer::draft::{Action, Decision, Plan};
 use charrette_diagram::document::{mentions, rewrite, same_title};
 use itertools::Itertools;
 
 use super::{Id, Sketch};
+
+const AFTER_REMOVAL: &str = "The earlier choice needed a component that was removed";
+
+/// Takes a plan's edits of a drawn component out of it, with the decisions that they brought.
+pub(crate) fn take_back(plan: &mut Plan, reference: &String) {
+    let count = plan.graph.edits.len();
+    plan.graph.edits.retain(|edit| edit.target != *reference && edit.value != *reference);
+    if plan.graph.edits.len() < count {
+        // Those that another removal needs are made again.
+        let decisions = &mut plan.document.decisions;
+        decisions.retain(|it| it.rationale != AFTER_REMOVAL && !it.nodes.contains(reference));
+    }
+}
 
 impl Sketch {
     /// Records a decision about these nodes, replacing any planned one with the same title.
@@ -51,7 +64,7 @@ impl Sketch {
                 self.decisions.push(Decision {
                     title: old.title.clone(),
                     choice: "Left open".into(),
-                    rationale: "The earlier choice needed a component that was removed".into(),
+                    rationale: AFTER_REMOVAL.into(),
                     nodes,
                     ..Decision::default()
                 });

@@ -5,6 +5,7 @@ use charrette_diagram::change::merge_edges;
 use charrette_proto::diagram::v1::{Arrow, Delivery, Edge};
 
 use super::{Id, Link, Sketch};
+use crate::library::PartType;
 
 impl Sketch {
     /// Records the edit if its target is on the canvas.
@@ -48,7 +49,7 @@ impl Sketch {
             let is_accessory = matches!(node.role(), Role::Data | Role::Output);
             if owns && is_accessory && self.degree(link.to) == 0 {
                 self.remove(link.to);
-            } else if let Some(&source) = sources.iter().find(|&&source| self.can_link(source)) {
+            } else if let Some(&source) = sources.first() {
                 self.link(source, link.to, &link.label, link.delivery);
             }
         }
@@ -72,6 +73,7 @@ impl Sketch {
     }
 
     pub fn set_technology(&mut self, id: Id, technology: &str) {
+        self.nodes[id].has_default = false;
         if self.nodes[id].component.technology != technology {
             self.record(Action::Technology, id, technology);
             technology.clone_into(&mut self.nodes[id].component.technology);
@@ -113,6 +115,13 @@ impl Sketch {
             self.record(Action::Disconnect, a, &self.reference(b));
         }
         self.links.retain(|link| !joins(link));
+    }
+
+    /// Gives a planned node another type.
+    pub fn retype(&mut self, id: Id, part_type: &'static PartType) {
+        let node = &mut self.nodes[id];
+        (node.part_type, node.component.role) = (part_type, Some(part_type.role()));
+        part_type.kind().clone_into(&mut node.component.kind);
     }
 
     pub fn restyle(&mut self, id: Id, role: Role) {

@@ -5,6 +5,7 @@ use charrette_designer::draft::{Flow, Step};
 use charrette_diagram::document::same_title;
 
 use super::{Id, Sketch};
+use crate::{scale::Figure, words::stems};
 
 /// The most flows that are traced for a plan that has none from the library.
 const MOST_TRACED: usize = 3;
@@ -20,6 +21,33 @@ impl Sketch {
         if !self.has_flow(title) {
             self.flows.push(Flow { title: title.to_owned(), steps, ..Flow::default() });
         }
+    }
+
+    /// Gives a rate to the planned flow that a figure counts. Returns whether there is one.
+    pub fn set_rate(&mut self, figure: &Figure) -> bool {
+        const ANY_FLOW: &[&str] = &["request", "rps", "qps", "tps", "event"];
+        let Some(rate) = figure.per_second() else { return false };
+        let counts = |text: &str| stems(text).contains(&figure.unit);
+        let is_on_path = |step: &Step| self.place(&step.to).is_some_and(|id| counts(self.name(id)));
+        let flows = || self.flows.iter();
+        let index = (flows().position(|flow| counts(&flow.title)))
+            .or_else(|| flows().position(|flow| flow.steps.iter().any(is_on_path)))
+            .or_else(|| ANY_FLOW.contains(&figure.unit.as_str()).then_some(0));
+        let Some(flow) = index.and_then(|index| self.flows.get_mut(index)) else { return false };
+        // Three significant digits, since the figure is an estimate.
+        flow.per_second = format!("{rate:.2e}").parse().unwrap_or(rate);
+        let opening = format!("“{}” runs ", flow.title);
+        let spread = if figure.period == Some(1.0) { "" } else { ", spread evenly" };
+        let assumed =
+            format!("{opening}{} times a second, from {}{spread}", flow.per_second, figure.text);
+        self.assumptions.retain(|it| !it.starts_with(&opening));
+        self.assumptions.push(assumed);
+        true
+    }
+
+    /// The rates of the planned flows.
+    pub fn rates(&self) -> Vec<f64> {
+        self.flows.iter().map(|flow| flow.per_second).filter(|rate| *rate > 0.0).collect()
     }
 
     fn has_flow(&self, title: &str) -> bool {

@@ -16,6 +16,8 @@ pub(crate) struct Node {
     pub part_type: &'static PartType,
     pub on_canvas: bool,
     pub removed: bool,
+    /// Its technology is the designer's default, which gives way to the user's choice.
+    pub has_default: bool,
     /// Connections on the canvas that the room's summary leaves out.
     pub(super) unlisted_links: usize,
     /// The name without the technologies in it, for a drawn component that has no field for them.
@@ -29,6 +31,7 @@ impl Node {
             part_type,
             on_canvas: false,
             removed: false,
+            has_default: false,
             unlisted_links: 0,
             alias: None,
         }

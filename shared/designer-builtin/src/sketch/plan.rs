@@ -14,7 +14,6 @@ impl Sketch {
     pub fn of_room(context: &Context) -> Self {
         let mut sketch = Self {
             allow_edits: context.allow_edits,
-            max_links: context.max_connections,
             caps: context.caps,
             drawn_flows: context.room.flows.clone(),
             ..Self::default()
@@ -52,6 +51,7 @@ impl Sketch {
             sketch.title.clone_from(&plan.title);
             sketch.groups.clone_from(&plan.graph.groups);
             sketch.assumptions.clone_from(&plan.assumptions);
+            sketch.recall_defaults();
         }
         sketch
     }

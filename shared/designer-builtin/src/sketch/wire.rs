@@ -1,9 +1,9 @@
-//! Joins the library's patterns to a sketch without passing any limit on connections.
+//! Joins the library's patterns to a sketch.
 
 use std::cmp::Reverse;
 
 use charrette_catalogue::kind_of;
-use charrette_designer::draft::{Component, Delivery, Role};
+use charrette_designer::draft::{Component, Decision, Delivery, Role};
 use charrette_proto::diagram::v1 as diagram;
 use itertools::Itertools;
 
@@ -27,10 +27,7 @@ impl Sketch {
         }
         // A part that the sketch has already is used instead: by its name, or as an anchor.
         let mut ends = Vec::new();
-        let reused = pattern
-            .reuses
-            .as_ref()
-            .filter(|name| self.named(name).is_some_and(|id| self.can_link(id)));
+        let reused = pattern.reuses.as_ref().filter(|name| self.named(name).is_some());
         let replaced = pattern.parts.first().zip(reused);
         ends.extend(replaced.map(|(part, name)| (&part.name, name.clone())));
         for part in pattern.parts.iter().skip(ends.len()) {
@@ -79,7 +76,7 @@ impl Sketch {
     }
 
     fn copy(&mut self, template: &charrette_templates::Template) {
-        let (room, first_new) = (&template.room, self.nodes.len());
+        let room = &template.room;
         let mut place = |node: &diagram::Node| {
             self.named(&node.label).unwrap_or_else(|| {
                 let id = self.add(&node.label, part_type(ids::SERVICE), None);
@@ -97,16 +94,34 @@ impl Sketch {
                 component.kind = classify(&component).kind().to_owned();
                 component.kicker.clear();
                 self.nodes[id] = Node::planned(component);
+                self.nodes[id].has_default = !node.technology.is_empty();
                 id
             })
         };
         let ids: Vec<_> = room.nodes.iter().map(|node| (&node.id, place(node))).collect();
         let end = |end: &String| ids.iter().find(|(id, _)| *id == end).map(|(_, id)| *id);
+        let ends = |edge: &diagram::Edge| end(&edge.source).zip(end(&edge.target));
         for edge in &room.edges {
-            let (Some(from), Some(to)) = (end(&edge.source), end(&edge.target)) else { continue };
-            if [from, to].iter().all(|&id| id >= first_new || self.can_link(id)) {
-                self.link(from, to, &edge.label, edge.delivery().into());
-            }
+            let Some((from, to)) = ends(edge) else { continue };
+            self.link(from, to, &edge.label, edge.delivery().into());
+        }
+        for flow in &room.flows {
+            let steps = flow.steps.iter().filter_map(|step| {
+                let (from, to) = ends(room.edges.iter().find(|edge| edge.id == step.edge)?)?;
+                let (from, to) = if step.reply { (to, from) } else { (from, to) };
+                Some(self.step(from, to, &step.text))
+            });
+            self.add_flow(&flow.title, steps.collect());
+        }
+        for record in &room.decisions {
+            let decision = Decision {
+                title: record.title.clone(),
+                choice: record.choice.clone(),
+                rationale: record.rationale.clone(),
+                alternatives: record.alternatives.clone(),
+                ..Decision::default()
+            };
+            self.decide(decision, record.nodes.iter().filter_map(end));
         }
     }
 
@@ -115,7 +130,7 @@ impl Sketch {
         let mut end = |end: &str| match end.strip_prefix('@') {
             Some(id) => self.anchor(part_type(id), own, near),
             None if end == "*" => own.last().copied(),
-            None => self.named(end).filter(|id| own.contains(id) || self.can_link(*id)),
+            None => self.named(end),
         };
         let (from, to) = end(&wire.from).zip(end(&wire.to))?;
         let label = if wire.label == "events" { self.events_of(from) } else { None };
@@ -143,8 +158,7 @@ impl Sketch {
     }
 
     fn put_in_front(&mut self, id: Id, gateway: Id) {
-        let most = if self.max_links.is_some() { 1 } else { usize::MAX };
-        for link in self.links_into(gateway).take(most).cloned().collect::<Vec<_>>() {
+        for link in self.links_into(gateway).cloned().collect::<Vec<_>>() {
             if self.allow_edits || !link.on_canvas {
                 self.disconnect(link.from, gateway);
                 self.reroute(link.from, id, gateway);
@@ -168,68 +182,32 @@ impl Sketch {
         }
     }
 
-    /// The best node of exactly this type that can take a link.
-    fn vacant(&self, part_type: &'static PartType, own: &[Id], near: &[String]) -> Option<Id> {
+    /// The best node of exactly this type, other than a pattern's `own`.
+    fn best(&self, part_type: &'static PartType, own: &[Id], near: &[String]) -> Option<Id> {
         let closeness = |id: Id| {
             let subject = stems(self.subject(id));
             near.iter().position(|stem| subject.contains(stem)).map(Reverse)
         };
-        let free = self.of_type(part_type).filter(|id| !own.contains(id) && self.can_link(*id));
-        free.max_by_key(|&id| (closeness(id), Reverse(id)))
+        let others = self.of_type(part_type).filter(|id| !own.contains(id));
+        others.max_by_key(|&id| (closeness(id), Reverse(id)))
     }
 
-    /// A node that can take a link in the place of this type. It is added if there is none.
+    /// A node that can stand for this type. It is added if there is none.
     pub fn anchor(
         &mut self,
         part_type: &'static PartType,
         own: &[Id],
         near: &[String],
     ) -> Option<Id> {
-        if let Some(id) = self.vacant(part_type, own, near) {
-            return Some(id);
+        let found = part_type.and_alike().find_map(|part_type| self.best(part_type, own, near));
+        // A new anchor may need anchors of its own, in a cycle. This ends the recursion.
+        let is_cycle = own.iter().filter(|&&id| self.nodes[id].part_type == part_type).count() > 2;
+        if found.is_some() || is_cycle {
+            return found;
         }
-        let full = self.of_type(part_type).find(|id| !own.contains(id));
-        let spare = part_type.spares.iter().find(|name| self.named(name).is_none());
-        if let Some(id) = full.zip(spare).and_then(|(full, name)| self.branch(full, name)) {
-            return Some(id);
-        }
-        let name = match (full, spare, self.max_links) {
-            (Some(full), Some(spare), Some(limit)) => {
-                let full = self.bare_name(full);
-                self.assumptions.push(format!(
-                    "{full} is kept to {limit} connections, so {spare} takes the rest"
-                ));
-                spare
-            }
-            _ => {
-                let alike =
-                    part_type.and_alike().find_map(|part_type| self.vacant(part_type, own, near));
-                // A new anchor may need anchors of its own, in a cycle. This ends the recursion.
-                let is_cycle =
-                    own.iter().filter(|&&id| self.nodes[id].part_type == part_type).count() > 2;
-                if alike.is_some() || is_cycle {
-                    return alike;
-                }
-                &part_type.name
-            }
-        };
-        let id = self.add(name, part_type, None);
+        let id = self.add(&part_type.name, part_type, None);
         self.attach_apart_from(id, own, near);
         Some(id)
-    }
-
-    /// Frees a link on a full bus by moving its last planned consumer to a topic that it feeds.
-    fn branch(&mut self, bus: Id, name: &str) -> Option<Id> {
-        let part_type = Some(self.nodes[bus].part_type)
-            .filter(|part_type| part_type.role() == Role::Messaging)?;
-        let moved = self.links.iter().rposition(|link| {
-            link.from == bus && !link.on_canvas && self.nodes[link.to].part_type != part_type
-        })?;
-        let topic = self.add(name, part_type, Some("Passes events on to further consumers"));
-        self.links[moved].from = topic;
-        self.reroute(bus, topic, self.links[moved].to);
-        self.link(bus, topic, "fans out", Delivery::Async);
-        Some(topic)
     }
 
     /// Joins every planned island to the canvas, or else to the first planned node.
@@ -243,13 +221,9 @@ impl Sketch {
                 reached.extend(new);
                 next += 1;
             }
-            let is_full = |id: &Id| !self.can_link(*id);
-            let Some(stray) = self.ids().filter(|id| !reached.contains(id)).min_by_key(is_full)
-            else {
-                return;
-            };
-            let fitness = |id: &Id| (is_full(id), self.nodes[*id].role() != Role::Compute);
-            let Some(host) = reached.into_iter().min_by_key(fitness) else { return };
+            let Some(stray) = self.ids().find(|id| !reached.contains(id)) else { return };
+            let is_unfit = |id: &Id| self.nodes[*id].role() != Role::Compute;
+            let Some(host) = reached.into_iter().min_by_key(is_unfit) else { return };
             match self.nodes[stray].role() {
                 Role::Entry => self.link(stray, host, "requests", Delivery::Sync),
                 Role::Messaging => self.link(host, stray, "events", Delivery::Async),

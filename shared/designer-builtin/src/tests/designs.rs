@@ -16,7 +16,11 @@ fn what_a_request_is_outranks_what_it_has() {
 fn a_product_mentioned_in_passing_does_not_take_over() {
     let plan =
         Chat::new().plan_for("A climbing app where members log routes and ascents, with a forum");
-    assert!(has(&plan, "Ascent Service") && has(&plan, "Forum Service"), "{:?}", names(&plan));
+    assert!(
+        has(&plan, "Ascent Service") && plan.summary.contains("“a forum”"),
+        "{:?}",
+        names(&plan)
+    );
 }
 
 #[test]
@@ -82,13 +86,16 @@ fn an_ordinary_word_is_a_technology_only_where_it_is_used_as_a_name() {
     ] {
         assert!(has(&Chat::new().plan_for(&format!("a shop {text}")), name), "{text}");
     }
-    assert!(!has(&Chat::new().plan_for("a shop where orders go out by express mail"), " on "));
+    assert!(!has(
+        &Chat::new().plan_for("a shop where orders go out by express mail"),
+        " on Express"
+    ));
 }
 
 #[test]
 fn unfamiliar_names_are_admitted() {
     let plan = Chat::new().plan_for("a forum using Zorblax and quuxdb, with a JSON API");
-    assert!(plan.summary.contains("did not understand Zorblax and quuxdb."), "{}", plan.summary);
+    assert!(plan.summary.contains("in part: “using Zorblax and quuxdb”"), "{}", plan.summary);
     assert!(plan.summary.contains("not a language model"));
 }
 
@@ -106,8 +113,10 @@ fn an_unknown_product_is_built_around_its_own_nouns() {
 }
 
 #[test]
-fn a_feature_may_begin_with_how_it_is_done() {
-    assert!(has(&Chat::new().plan_for("a CRM with automatic dialling"), "Dialling Service"));
+fn a_feature_that_the_library_lacks_is_drawn_only_when_it_is_added() {
+    let mut chat = Chat::new();
+    assert!(!has(&chat.plan_for("a CRM with gift wrapping"), "Wrapping"));
+    assert!(has(&chat.plan_for("add gift wrapping"), "Gift Wrapping"));
 }
 
 #[test]
@@ -156,9 +165,8 @@ proptest! {
     fn any_mix_of_features_keeps_to_the_rules(
         archetype in 0..LIBRARY.archetypes.len(),
         features in prop::collection::vec(feature(), 0..9),
-        limit in prop::option::of(Just(4)),
     ) {
-        let mut chat = Chat::new().limited_to(limit);
+        let mut chat = Chat::new();
         chat.plan_for(&format!("build a {} with {}", LIBRARY.archetypes[archetype].terms[0], features.join(", ")));
         prop_assert_eq!(chat.problems(), [""; 0]);
     }

@@ -99,7 +99,7 @@ fn a_drawn_flow_is_rerouted_unless_a_person_wrote_it() {
     let mut chat = Chat::in_room("microservices").editing();
     chat.plan_for(text);
     let expected = ["Payment Service > Payment Queue", "Payment Queue > Payment Provider"];
-    assert_eq!(steps(&chat, "Place an order")[5..], expected);
+    assert_eq!(steps(&chat, "Place an order")[7..], expected);
 
     let mut chat = Chat::in_room("microservices").editing();
     chat.context.room.flows[0].by_person = true;

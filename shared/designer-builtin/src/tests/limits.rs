@@ -7,19 +7,16 @@ use super::{Chat, Next, has, names};
 const BUSY_SHOP: &str = "an online shop with search, reviews, a cart and recommendations";
 
 #[test]
-fn only_a_limit_brings_a_second_gateway() {
-    let gateways = |limit| {
-        let mut chat = Chat::new().limited_to(limit);
-        let plan = chat.plan_for(BUSY_SHOP);
-        assert_eq!(chat.problems(), [""; 0]);
-        plan.graph.components.iter().filter(|it| it.kind == "gateway").count()
-    };
-    assert_eq!(gateways(None), 1);
-    assert!(gateways(Some(4)) > 1);
+fn a_limit_on_connections_brings_no_component() {
+    let mut limited = Chat::new();
+    limited.context.max_connections = Some(4);
+    let plan = limited.plan_for(BUSY_SHOP);
+    assert_eq!(plan.graph.components.iter().filter(|it| it.kind == "gateway").count(), 1);
+    assert_eq!(plan, Chat::new().plan_for(BUSY_SHOP));
 }
 
 #[test]
-fn with_no_limit_every_caller_goes_through_what_is_put_in_front() {
+fn every_caller_goes_through_what_is_put_in_front() {
     for (instruction, front) in [
         ("add a firewall in front of the API Gateway", "Firewall"),
         ("add a load balancer", "Load Balancer"),

@@ -1,0 +1,284 @@
+//! Draws a system that is described by its parts: those and no others.
+
+use std::ops::Range;
+
+use charrette_designer::draft::Role;
+use itertools::Itertools;
+
+use super::{Composer, MOST_INSTRUCTIONS};
+use crate::{
+    ids,
+    lexicon::{Concept, Mention, mentions, technologies_in, type_named},
+    library::{PartType, Trait, VOCABULARY, part_type},
+    reading::Reading,
+    sketch::{Id, technology_field},
+    stated::{Phrase, Statement, Subjects, asks_for_new, is_aside, says_it_exists, statements},
+    words::{Gap, Word, capitalised, stems, stretch, title_case, words},
+};
+
+/// With this many links stated, a text describes a system even if it does not say that it exists.
+const ENOUGH_LINKS: usize = 3;
+/// In words.
+const LONGEST_NAME: usize = 4;
+
+struct Reader<'a> {
+    composer: Composer,
+    text: &'a str,
+    words: &'a [Word<'a>],
+    mentions: &'a [Mention],
+    /// What "it" refers to.
+    latest: Option<Id>,
+    /// Something was taken for a part only because of its place in a sentence.
+    has_untyped: bool,
+}
+
+impl Composer {
+    /// Plans the system, if the text describes one. Returns whether it does.
+    pub(super) fn draw_existing(&mut self, text: &str, reading: &Reading) -> bool {
+        let words = words(text);
+        let exists = says_it_exists(&words);
+        if !exists && (asks_for_new(&words) || reading.archetype.is_some()) {
+            return false;
+        }
+        let mentions = mentions(&words);
+        let mut reader = Reader {
+            composer: self.clone(),
+            text,
+            words: &words,
+            mentions: &mentions,
+            latest: None,
+            has_untyped: false,
+        };
+        let (mut subjects, mut objects) = (Vec::new(), Vec::new());
+        for statement in statements(&words, &mentions).iter().take(MOST_INSTRUCTIONS) {
+            let before = reader.composer.clone();
+            (subjects, objects) = reader.follow(statement, subjects, &objects);
+            if !reader.composer.sketch.fits() {
+                (reader.composer, reader.latest) = (before, None);
+                let left_out = statement.objects.iter().map(|it| stretch(text, &words[it.clone()]));
+                reader.composer.left_out.extend(left_out.map(str::to_owned));
+                (subjects, objects) = (Vec::new(), Vec::new());
+            }
+        }
+        let sketch = &reader.composer.sketch;
+        let built =
+            sketch.ids().filter(|&id| !sketch.nodes[id].component.technology.is_empty()).count();
+        let is_linked = sketch.links.len() >= ENOUGH_LINKS;
+        let is_system = match exists {
+            true => {
+                is_linked || (!asks_for_new(&words) && (built >= 2 || sketch.ids().count() >= 3))
+            }
+            false => is_linked && (built >= 2 || !reader.has_untyped),
+        };
+        if is_system {
+            *self = reader.composer;
+            self.name_existing(text, &words, reading.domain.subject.as_deref().filter(|_| !exists));
+        }
+        is_system
+    }
+
+    /// "Our billing system" is the title, which uses up the clause that it ends.
+    fn name_existing(&mut self, text: &str, words: &[Word<'_>], subject: Option<&str>) {
+        let length = words.iter().skip(1).take_while(|word| word.gap == Gap::Space).count() + 1;
+        let own = words[..length].iter().position(|word| word.is_any(&["our", "my"]));
+        let name = own.map(|at| &words[at + 1..length]).filter(|it| it.len() <= LONGEST_NAME);
+        self.used.extend(name.map(|_| 0..length));
+        let name = name.map(|name| capitalised(stretch(text, name)));
+        let subject = subject.map(|it| format!("{it} system"));
+        self.sketch.title = name.or(subject).unwrap_or("Existing system".into());
+    }
+}
+
+impl Reader<'_> {
+    /// Draws a statement, given the subjects and objects of the one before, and returns its own.
+    fn follow(
+        &mut self,
+        statement: &Statement,
+        subjects: Vec<Id>,
+        objects: &[Id],
+    ) -> (Vec<Id>, Vec<Id>) {
+        let verb = statement.verb.map(|at| &self.words[at]);
+        let is_about_it =
+            |phrases: &[Phrase]| phrases.iter().any(|it| self.words[it.start].lower == "it");
+        // "The API uses MySQL. It calls Stripe" goes on about the API. After a client, it moves on.
+        let goes_on =
+            matches!(subjects[..], [id] if self.composer.sketch.nodes[id].role() != Role::Entry);
+        let subjects = match &statement.subjects {
+            Subjects::Named(phrases) if is_about_it(phrases) && goes_on => subjects,
+            Subjects::Named(phrases) => {
+                let acts = verb.is_some_and(|verb| !is_aside(verb));
+                phrases.iter().filter_map(|it| self.part(it, acts)).collect()
+            }
+            Subjects::Same => subjects,
+            Subjects::LastObject => objects.last().copied().into_iter().collect(),
+        };
+        // Only what is called is surely a part: what is sent or stored may be data.
+        let is_call =
+            verb.is_some_and(|verb| ["call", "rout", "invok"].contains(&verb.stem.as_str()));
+        let mut objects = Vec::new();
+        for phrase in &statement.objects {
+            let is_own = self.words[phrase.clone()].iter().any(|word| word.lower == "own");
+            let shared = if is_own { None } else { self.part(phrase, is_call) };
+            objects.extend(shared);
+            for &subject in &subjects {
+                let object = if is_own { self.own_part(subject, phrase) } else { shared };
+                if let Some((object, verb)) = object.zip(statement.verb) {
+                    self.link(subject, verb, object);
+                }
+            }
+        }
+        let refers_back = statement.objects.iter().any(|it| self.words[it.end - 1].lower == "it");
+        self.latest = objects.last().or(subjects.last()).copied().or(self.latest);
+        (if refers_back { objects.clone() } else { subjects }, objects)
+    }
+
+    fn link(&mut self, subject: Id, verb: usize, object: Id) {
+        let (stem, sketch) = (self.words[verb].stem.as_str(), &self.composer.sketch);
+        let is_taken = ["consum", "subscrib", "listen", "read", "pull", "poll"].contains(&stem);
+        let role = sketch.nodes[object].role();
+        let is_served = stem == "serv" && role == Role::Entry;
+        if stem == "behind" || is_served || (is_taken && role == Role::Messaging) {
+            self.composer.join(object, subject);
+        } else if role == Role::Data && ["read", "query"].contains(&stem) {
+            self.composer.sketch.link(subject, object, "reads", Default::default());
+        } else {
+            self.composer.join(subject, object);
+        }
+        self.composer.used.push(verb..verb + 1);
+    }
+
+    /// "Each has its own Postgres".
+    fn own_part(&mut self, owner: Id, phrase: &Phrase) -> Option<Id> {
+        let piece = self.pieces(phrase).into_iter().find(|it| self.type_of(it).is_some())?;
+        let (part_type, sketch) = (self.type_of(&piece)?, &self.composer.sketch);
+        let name = format!("{} {}", sketch.subject(owner), part_type.kicker());
+        Some(self.add(&name, part_type, &piece))
+    }
+
+    /// The part that a phrase names. One of no known type counts only if it `must_be_one`.
+    fn part(&mut self, phrase: &Phrase, must_be_one: bool) -> Option<Id> {
+        let pieces = self.pieces(phrase);
+        if pieces.is_empty() {
+            return self
+                .latest
+                .filter(|_| self.words[phrase.clone()].iter().any(|it| it.lower == "it"));
+        }
+        // In "pulls jobs from Redis", the first piece is what is moved.
+        let is_moved = |it: &Phrase| {
+            self.words[it.end - 1].is_plural()
+                && it.len() == 1
+                && pieces.len() > 1
+                && self.words[it.end].is_any(&["in", "into", "to", "from", "through", "via"])
+        };
+        let is_part = |it: &&Phrase| {
+            (self.type_of(it).is_some() || self.known(it).is_some())
+                && !(it.end < phrase.end && is_moved(it))
+        };
+        let is_plain = |it: &&Phrase| {
+            let last = &self.words[it.end - 1];
+            let is_doer = last.lower.ends_with("er")
+                && it.start > 0
+                && self.words[it.start - 1].is_any(&["a", "an"]);
+            (must_be_one || is_doer) && it.len() <= 2 && !last.is_ordinary()
+        };
+        let piece = pieces.iter().find(is_part).or(pieces.first().filter(is_plain))?;
+        let id = self.known(piece).unwrap_or_else(|| {
+            let stated = self.type_of(piece);
+            let name = title_case(stretch(self.text, &self.words[piece.clone()]));
+            self.has_untyped |= stated.is_none();
+            let is_bare = stated.is_none() && piece.len() == 1;
+            let name = if is_bare { format!("{name} Service") } else { name };
+            self.add(&name, stated.unwrap_or(part_type(ids::SERVICE)), piece)
+        });
+        for detail in pieces.iter().filter(|it| it.start > piece.start) {
+            self.add_detail(id, detail);
+        }
+        Some(id)
+    }
+
+    /// Follows "(SendGrid)" in "an email worker (SendGrid)", or "Go" in "an API in Go".
+    fn add_detail(&mut self, id: Id, detail: &Phrase) {
+        let Some(part_type) = self.type_of(detail) else { return };
+        let node = &self.composer.sketch.nodes[id];
+        let is_vendor =
+            self.words[detail.start - 1].lower == "from" && part_type.role() == Role::Output;
+        let (text, is_alike) =
+            (stretch(self.text, &self.words[detail.clone()]), part_type.role() == node.role());
+        if is_vendor || (is_alike && !technologies_in(text).is_empty()) {
+            let technology = charrette_catalogue::technology(text).map_or(text, |it| &it.name);
+            self.composer.sketch.set_technology(id, technology);
+            if is_vendor {
+                self.composer.sketch.retype(id, part_type);
+            }
+        } else if node.role() == Role::Compute
+            && let Some(other) = self.part(detail, false)
+        {
+            self.composer.join(id, other);
+        }
+    }
+
+    fn add(&mut self, name: &str, part_type: &'static PartType, piece: &Phrase) -> Id {
+        let technologies = technologies_in(stretch(self.text, &self.words[piece.clone()]));
+        let id = self.composer.sketch.add(name, part_type, Some(""));
+        self.composer.sketch.set_technology(id, &technology_field(&technologies));
+        self.composer.used.push(piece.clone());
+        id
+    }
+
+    /// The runs of words that could be names, up to any that say what the part is for.
+    fn pieces(&self, phrase: &Phrase) -> Vec<Range<usize>> {
+        let is_name = |at: usize| {
+            let word = &self.words[at];
+            !word.is_in(&VOCABULARY.grammar)
+                && !word.is_number()
+                && !word.is_any(&[
+                    "existing", "current", "shared", "single", "written", "built", "run", "runs",
+                    "running", "sits", "hosted", "consists",
+                ])
+        };
+        let end = phrase.clone().find(|&at| at > phrase.start && self.words[at].lower == "for");
+        let mut pieces: Vec<Range<usize>> = Vec::new();
+        for at in (phrase.start..end.unwrap_or(phrase.end)).filter(|&at| is_name(at)) {
+            match pieces.last_mut() {
+                Some(last) if last.end == at && self.words[at].gap == Gap::Space => last.end += 1,
+                _ => pieces.push(at..at + 1),
+            }
+        }
+        pieces.retain(|it| it.len() <= LONGEST_NAME);
+        pieces
+    }
+
+    /// The type that a piece's words give it. A name that the catalogue lacks is someone else's system.
+    fn type_of(&self, piece: &Phrase) -> Option<&'static PartType> {
+        let (first, last) = (&self.words[piece.start], &self.words[piece.end - 1]);
+        let inside = || self.mentions.iter().filter(|it| piece.contains(&it.span.start));
+        let technology = inside().find_map(|it| match it.concept {
+            Concept::Technology(part_type, _) => Some(part_type),
+            _ => None,
+        });
+        let is_noun_last = type_named(last.text, None).is_some()
+            || inside().any(|it| it.span.end == piece.end && it.concept.part_type().is_some());
+        let is_name = first.is_capitalised() && first.gap != Gap::Sentence && !last.is_ordinary();
+        let named = type_named(stretch(self.text, &self.words[piece.clone()]), None);
+        match technology {
+            Some(part_type) if part_type.is(Trait::Boundary) => named.filter(|_| is_noun_last),
+            // "A Laravel app" is a service, although an app is usually a client.
+            Some(_) if !is_noun_last || last.lower == "app" => technology,
+            _ if is_noun_last || first.is_any(&["web", "mobile"]) => named.or(technology),
+            _ if last.is_plural() && last.is_in(&VOCABULARY.people) => Some(part_type(ids::CLIENT)),
+            _ => is_name.then(|| part_type(ids::EXTERNAL)),
+        }
+    }
+
+    /// The part that was named before with these words. "A" or "an" brings a new one.
+    fn known(&self, piece: &Phrase) -> Option<Id> {
+        let sketch = &self.composer.sketch;
+        let is_new = piece.start > 0 && self.words[piece.start - 1].is_any(&["a", "an", "another"]);
+        let said = self.words[piece.clone()].iter().map(|word| &word.stem).collect_vec();
+        let has_all = |id: &Id| {
+            let name = stems(sketch.name(*id));
+            said.iter().all(|stem| name.contains(stem)) && (!is_new || name.len() == said.len())
+        };
+        sketch.ids().filter(has_all).min_by_key(|&id| stems(sketch.name(id)).len())
+    }
+}

@@ -1,0 +1,131 @@
+//! What a typed message does: approves, refuses, asks, or requests a design.
+
+use itertools::Itertools;
+
+use super::{
+    head::is_wish,
+    instruction::{VERBS, after_any, has_arrow, without_preamble},
+    library::{VOCABULARY, WordSet},
+    words::{Word, words},
+};
+
+/// Opens what the web app's "Fix this" sends.
+const FIX: &str = "Fix this finding:";
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Message<'a> {
+    Approval,
+    Refusal,
+    /// Puts the decision off: "let me think".
+    Deferral,
+    Question,
+    /// A finding of the review, in its words.
+    Fix(&'a str),
+    /// The message, less any questions beside its requests.
+    Request(String),
+}
+
+impl<'a> Message<'a> {
+    /// With no design yet, a question about how to build something is a request for it.
+    pub fn of(text: &'a str, has_design: bool) -> Self {
+        const DEFERRALS: &[&str] =
+            &["let me", "wait", "hold on", "hang on", "not yet", "not now", "i'll", "i will"];
+        if let Some(finding) = after_any(text.trim_start(), &[FIX]) {
+            return Self::Fix(finding);
+        }
+        let words = words(text);
+        let (questions, others): (Vec<_>, Vec<_>) = sentences(text).partition(|it| is_question(it));
+        let has_command = text.split(['.', ',', '!', '?', '\n']).any(is_command);
+        if !questions.is_empty() {
+            let is_description = words.len() > 25
+                || (0..words.len())
+                    .any(|at| is_wish(&words, at) && !words[at].is_any(&["need", "want"]))
+                || others.iter().any(|it| it.split_whitespace().count() > 3);
+            match has_design {
+                false if is_description => Self::Request(text.to_owned()),
+                true if others.iter().any(|it| is_command(it)) => {
+                    Self::Request(others.iter().join(" "))
+                }
+                _ => Self::Question,
+            }
+        } else if has_design
+            && !has_command
+            && after_any(without_preamble(text), DEFERRALS).is_some()
+        {
+            Self::Deferral
+        } else if is_only(&words, &VOCABULARY.approvals)
+            || (words.is_empty() && text.contains(['👍', '✅']))
+        {
+            Self::Approval
+        } else if is_only(&words, &VOCABULARY.refusals) || drops_plan(&words) {
+            Self::Refusal
+        } else {
+            Self::Request(text.to_owned())
+        }
+    }
+}
+
+/// Whether there is a word of this class, and otherwise only courtesies.
+fn is_only(words: &[Word<'_>], class: &WordSet) -> bool {
+    let mut others = words.iter().filter(|word| !VOCABULARY.courtesies.has(&word.lower)).peekable();
+    others.peek().is_some() && others.all(|word| class.has(&word.lower))
+}
+
+/// "Drop the plan", whose verb would otherwise remove a component.
+fn drops_plan(words: &[Word<'_>]) -> bool {
+    matches!(words, [.., verb, _, plan]
+        if words.len() <= 4 && verb.is_any(&["drop", "delete", "remove"]) && plan.lower == "plan")
+}
+
+fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    let parts = text.split_inclusive(['?', '？', '\n']).flat_map(|it| it.split_inclusive(". "));
+    parts.flat_map(|it| it.split_inclusive("! ")).filter(|it| !it.trim().is_empty())
+}
+
+fn is_command(sentence: &str) -> bool {
+    let sentence = without_preamble(sentence);
+    after_any(sentence, VERBS)
+        .or(after_any(sentence, &["design", "build", "create", "give each"]))
+        .is_some()
+        || has_arrow(sentence)
+}
+
+fn is_question(sentence: &str) -> bool {
+    const OPENERS: &str = "what why how who which is isn't are aren't was does doesn't did has would \
+        should shall could can will explain describe tell summarise summarize";
+    const PHRASES: &[&str] = &[
+        "do we",
+        "do you",
+        "do i",
+        "have we",
+        "have you",
+        "where is",
+        "where are",
+        "where do",
+        "where does",
+        "when is",
+        "when do",
+        "when does",
+        "list the",
+        "review the",
+        "review this",
+        "review it",
+        "show me",
+        "i wonder",
+        "any",
+    ];
+    let sentence = sentence.trim();
+    // "Could you add a cache?" is a polite request, but "could we?" asks for an opinion.
+    let polite = after_any(sentence, &["can you", "could you", "would you", "will you"]);
+    if polite.is_some_and(is_command) {
+        return false;
+    }
+    let opens = |text: &str| {
+        after_any(text, PHRASES).is_some()
+            || OPENERS.split(' ').any(|it| after_any(text, &[it]).is_some())
+    };
+    sentence.ends_with(['?', '？'])
+        || sentence.eq_ignore_ascii_case("help")
+        || opens(sentence)
+        || opens(without_preamble(sentence))
+}
