@@ -5,6 +5,7 @@ mod changes;
 mod choices;
 mod events;
 mod existing;
+mod fixes;
 mod links;
 mod patterns;
 mod technologies;
@@ -16,6 +17,7 @@ use charrette_designer::{Caps, Context, draft, text::clip};
 use charrette_diagram::count;
 use itertools::Itertools;
 
+pub(super) use self::fixes::fix;
 use super::{
     instruction::{Change, Instruction, Request, has_arrow},
     lexicon::{Concept, technologies_in},
@@ -78,7 +80,8 @@ pub(super) fn propose(context: &Context, text: &str, picked: Option<&'static Pat
     }
     let (instructions, described): (Vec<_>, Vec<_>) = (instructions.into_iter())
         .partition(|(_, instruction)| !additions::is_description(&before, instruction));
-    let mut prose = described.iter().map(|(clause, _)| *clause).chain([&*prose]).join("\n");
+    let mut prose =
+        [&*prose].into_iter().chain(described.iter().map(|(clause, _)| *clause)).join("\n");
     let mut reading = Reading::new(&prose, is_blank);
     reading.archetype = picked.or(reading.archetype);
 

@@ -10,7 +10,7 @@ use charrette_proto::design::v1::Answer;
 use itertools::Itertools;
 
 use super::{
-    compose::{Proposal, propose},
+    compose::{Proposal, fix, propose},
     lexicon::Concept,
     library::LIBRARY,
     message::Message,
@@ -46,10 +46,7 @@ pub(super) fn analyze(context: &Context) -> Analysis {
         Some((text, Message::Question)) => {
             return decided(Next::Reply, replies::answer(text, context));
         }
-        Some((_, Message::Fix(_))) => {
-            return decided(Next::Reply, "Make this change by hand.".into());
-        }
-        Some((_, Message::Request(_))) | None => {}
+        Some((_, Message::Request(_) | Message::Fix(_))) | None => {}
     }
 
     let (request, proposal) = proposal(context);
@@ -106,7 +103,7 @@ fn message(context: &Context) -> Option<(&str, Message<'_>)> {
     }
     // "5 million?" and "no" are answers too.
     let message = match Message::of(text.trim_end_matches(['?', ' ']), true) {
-        Message::Question => Message::Question,
+        message @ (Message::Question | Message::Fix(_)) => message,
         Message::Refusal if !words(text)[0].is_any(&["no", "nope", "nah"]) => Message::Refusal,
         _ if !asks_for_product(context) && Reading::of(text).names_system => {
             Message::Request(text.clone())
@@ -136,6 +133,7 @@ fn proposal(context: &Context) -> (String, Proposal) {
     let meant = answers.iter().map(questions::meaning).join("\n");
     let request = match (message(context), &context.input) {
         (Some((_, Message::Request(text))), _) => text,
+        (Some((_, Message::Fix(finding))), _) => return (String::new(), fix(context, finding)),
         (_, Input::Skip) if context.undrawn_plan.is_some() => String::new(),
         (_, Input::Skip) if !awaits_answers(context) => {
             let last = context.recent.iter().rfind(|utterance| utterance.from_user);
@@ -196,7 +194,7 @@ fn nothing_to_draw(message: &str, proposal: &Proposal, context: &Context) -> Str
 fn update_brief(brief: &mut Brief, request: &str, proposal: &Proposal, context: &Context) {
     let reading = &proposal.reading;
     let keeps_goal = message(context).is_none() && !asks_for_product(context);
-    if (proposal.idea.is_some() && !keeps_goal) || brief.goal.is_empty() {
+    if (proposal.idea.is_some() && !keeps_goal) || (brief.goal.is_empty() && !request.is_empty()) {
         *brief = Brief { goal: clip(request.trim(), LONGEST_VAGUE_REQUEST), ..Brief::default() };
     }
     if let Some(scale) = reading.scale() {

@@ -78,7 +78,8 @@ impl Text<'_> {
         };
         // Ordinary words name a product only if the last is not a quality: "feature store".
         let first = (start..=last).find(|&at| is_own(at)).or_else(|| {
-            (!words[last].is_in_any(&[&VOCABULARY.qualities, &VOCABULARY.grammar]))
+            let is_verb = start > 0 && words[start - 1].lower == "to";
+            (!is_verb && !words[last].is_in_any(&[&VOCABULARY.qualities, &VOCABULARY.grammar]))
                 .then(|| start.max(last.saturating_sub(1)))
         })?;
         Some(title_case(&phrase(&words[first..=last])))
@@ -91,6 +92,7 @@ impl Text<'_> {
         let rest = (from..self.words.len()).take_while(goes_on);
         let rest = rest.skip_while(|&at| !self.words[at].is_any(&["for", "to", "that", "where"]));
         let run = rest.skip_while(|&at| !self.is_noun(at)).take_while(|&at| self.is_noun(at));
+        let run = run.take_while_inclusive(|&at| !self.words[at].is_plural());
         let run = run.take(LONGEST_SUBJECT).map(|at| self.words[at].text).join(" ");
         (!run.is_empty()).then(|| title_case(&singular(&run)))
     }

@@ -4,6 +4,7 @@
 //! `lexicon` finds the concepts of the `library`. `compose` applies both to a `sketch` of the
 //! room and the undrawn plan, and `conversation` decides what to say.
 
+mod advice;
 mod archetype;
 mod compose;
 mod conversation;

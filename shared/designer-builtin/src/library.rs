@@ -176,6 +176,9 @@ pub(super) struct Vocabulary {
     pub approvals: WordSet,
     pub refusals: WordSet,
     pub courtesies: WordSet,
+    pub failure: WordSet,
+    pub load: WordSet,
+    pub weakness: WordSet,
 }
 
 /// Words separated by white space.

@@ -28,8 +28,18 @@ pub(super) enum Message<'a> {
 impl<'a> Message<'a> {
     /// With no design yet, a question about how to build something is a request for it.
     pub fn of(text: &'a str, has_design: bool) -> Self {
-        const DEFERRALS: &[&str] =
-            &["let me", "wait", "hold on", "hang on", "not yet", "not now", "i'll", "i will"];
+        const DEFERRALS: &[&str] = &[
+            "let me",
+            "wait",
+            "hold on",
+            "hang on",
+            "not yet",
+            "not now",
+            "not sure",
+            "i'm not sure",
+            "i'll",
+            "i will",
+        ];
         if let Some(finding) = after_any(text.trim_start(), &[FIX]) {
             return Self::Fix(finding);
         }

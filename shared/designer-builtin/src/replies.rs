@@ -4,7 +4,7 @@ use charrette_designer::{Context, draft::Decision};
 use itertools::Itertools;
 
 use super::{
-    ids,
+    advice, ids,
     lexicon::{Concept, mentions},
     library::{VOCABULARY, part_type},
     sketch::{Found, Id, Sketch},
@@ -46,7 +46,7 @@ pub(super) fn not_understood(message: &str, context: &Context) -> String {
     format!("{opening} {}", help(&Sketch::of(context)))
 }
 
-/// Answers from what the plan and the room say, and admits it when they say nothing.
+/// Answers from what the plan, the room and their review say, and admits it when they say nothing.
 pub(super) fn answer(message: &str, context: &Context) -> String {
     let (sketch, words) = (Sketch::of(context), words(message));
     let says = |any: &[&str]| words.iter().any(|word| word.is_any(any));
@@ -102,8 +102,12 @@ pub(super) fn answer(message: &str, context: &Context) -> String {
         concepts.filter_map(|it| presence(it.concept, &phrase(&words[it.span]), &sketch));
     let mut presence =
         presence.filter(|_| asks_whether || !matches!(component, Some(Found::One(_))));
-    match (presence.next(), component) {
-        (Some(presence), _) => presence,
+    let presence = presence.next();
+    let parts = component.iter().flat_map(|it| it.all()).map(|id| sketch.name(id)).collect_vec();
+    let advice = advice::answer(&words, &parts, &context.design)
+        .filter(|_| !asks_whether || presence.is_none());
+    match (advice.or(presence), component) {
+        (Some(answer), _) => answer,
         (_, Some(Found::Several(ids))) => {
             let names = listed(ids.iter().map(|&id| sketch.name(id)));
             format!("The design has {names}. Ask about one of them by name.")
@@ -191,9 +195,7 @@ fn overview(sketch: &Sketch, context: &Context) -> String {
     let links = sketch.links.len() + context.room.omitted_connections;
     let busiest =
         sketch.ids().rev().max_by_key(|&id| sketch.degree(id)).map(|id| describe(sketch, id));
-    let size = format!(
-        "I can describe the design but not judge it, as I am not a language model. It has {count} components and {links} connections."
-    );
+    let size = format!("The design has {count} components and {links} connections.");
     let drawn = sketch.drawn_flows.iter().map(|flow| &flow.part.title);
     let planned = context.undrawn_plan.iter().flat_map(|plan| &plan.document.flows);
     let flows = drawn.chain(planned.map(|flow| &flow.title)).unique().map(|it| format!("“{it}”"));
@@ -201,5 +203,7 @@ fn overview(sketch: &Sketch, context: &Context) -> String {
         Some(flows) => format!("Its flows: {flows}."),
         None => format!("The most connected is {}", busiest.unwrap_or_default()),
     };
-    format!("{size} {detail}")
+    format!(
+        "{size} {detail} Ask about a component, the weak points, the load, or what happens if something fails."
+    )
 }

@@ -63,10 +63,10 @@ pub(super) enum Found {
 }
 
 impl Found {
-    pub fn all(self) -> Vec<Id> {
+    pub fn all(&self) -> Vec<Id> {
         match self {
-            Self::One(id) => vec![id],
-            Self::Several(ids) => ids,
+            Self::One(id) => vec![*id],
+            Self::Several(ids) => ids.clone(),
             Self::Nothing => Vec::new(),
         }
     }

@@ -141,12 +141,14 @@ fn is_verb(words: &[Word<'_>], mentions: &[Mention], at: usize) -> bool {
         || word.is_any(&["behind", "backed"])
         || (word.is_any(&["has", "have"])
             && words[at..].iter().take(3).any(|it| it.lower == "own"));
+    let is_paired = words.get(at + 2).is_some_and(|other| other.is_any(&["write", "writes"]));
     // "The index", "a Redis cache" and "an upload service" are nouns.
     let is_noun = (at > 0 && word.gap == Gap::Space && words[at - 1].is_article())
         || word.gap == Gap::Sentence
         || word.is_hyphenated
         || next.is_none_or(|next| {
-            next.is_any(&["and", "for", "service", "worker", "job", "is", "are", "go", "going"])
+            (next.lower == "and" && !is_paired)
+                || next.is_any(&["for", "service", "worker", "job", "is", "are", "go", "going"])
         })
         || mentions.iter().any(|it| {
             it.span.len() > 1 && it.span.contains(&at) && it.concept.part_type().is_some()

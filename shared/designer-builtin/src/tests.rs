@@ -11,6 +11,7 @@ mod library;
 mod limits;
 mod messages;
 mod products;
+mod review;
 mod threads;
 
 use std::collections::{HashMap, HashSet};
@@ -97,6 +98,7 @@ impl Chat {
 
     fn take(&mut self, input: Input) -> Analysis {
         self.context.input = input;
+        self.context.design = review::room(&Sketch::of(&self.context)).into();
         let analysis = conversation::analyze(&self.context);
         match analysis.decision {
             Next::Ask => {

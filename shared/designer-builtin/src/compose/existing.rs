@@ -63,16 +63,23 @@ impl Composer {
         let sketch = &reader.composer.sketch;
         let built =
             sketch.ids().filter(|&id| !sketch.nodes[id].component.technology.is_empty()).count();
+        let names_product =
+            self::words(&reading.head).iter().any(|it| it.is_in(&VOCABULARY.products));
         let is_linked = sketch.links.len() >= ENOUGH_LINKS;
         let is_system = match exists {
             true => {
                 is_linked || (!asks_for_new(&words) && (built >= 2 || sketch.ids().count() >= 3))
             }
-            false => is_linked && (built >= 2 || !reader.has_untyped),
+            false if is_linked => built >= 2 || !reader.has_untyped,
+            false => built >= 4 && !sketch.links.is_empty() && !names_product,
         };
         if is_system {
             *self = reader.composer;
-            self.name_existing(text, &words, reading.domain.subject.as_deref().filter(|_| !exists));
+            self.name_existing(
+                text,
+                &words,
+                reading.domain.subject.as_deref().filter(|_| !exists && names_product),
+            );
         }
         is_system
     }
@@ -98,8 +105,9 @@ impl Reader<'_> {
         objects: &[Id],
     ) -> (Vec<Id>, Vec<Id>) {
         let verb = statement.verb.map(|at| &self.words[at]);
-        let is_about_it =
-            |phrases: &[Phrase]| phrases.iter().any(|it| self.words[it.start].lower == "it");
+        let is_about_it = |phrases: &[Phrase]| {
+            phrases.iter().any(|it| self.words[it.start].is_any(&["it", "they"]))
+        };
         // "The API uses MySQL. It calls Stripe" goes on about the API. After a client, it moves on.
         let goes_on =
             matches!(subjects[..], [id] if self.composer.sketch.nodes[id].role() != Role::Entry);
@@ -128,7 +136,9 @@ impl Reader<'_> {
             }
         }
         let refers_back = statement.objects.iter().any(|it| self.words[it.end - 1].lower == "it");
-        self.latest = objects.last().or(subjects.last()).copied().or(self.latest);
+        // With no verb, "it" is whatever was named last.
+        let named_last = self.composer.sketch.ids().next_back().filter(|_| verb.is_none());
+        self.latest = named_last.or(objects.last().or(subjects.last()).copied()).or(self.latest);
         (if refers_back { objects.clone() } else { subjects }, objects)
     }
 
@@ -159,9 +169,9 @@ impl Reader<'_> {
     fn part(&mut self, phrase: &Phrase, must_be_one: bool) -> Option<Id> {
         let pieces = self.pieces(phrase);
         if pieces.is_empty() {
-            return self
-                .latest
-                .filter(|_| self.words[phrase.clone()].iter().any(|it| it.lower == "it"));
+            return self.latest.filter(|_| {
+                self.words[phrase.clone()].iter().any(|it| it.is_any(&["it", "they"]))
+            });
         }
         // In "pulls jobs from Redis", the first piece is what is moved.
         let is_moved = |it: &Phrase| {
@@ -204,13 +214,17 @@ impl Reader<'_> {
             self.words[detail.start - 1].lower == "from" && part_type.role() == Role::Output;
         let (text, is_alike) =
             (stretch(self.text, &self.words[detail.clone()]), part_type.role() == node.role());
-        if is_vendor || (is_alike && !technologies_in(text).is_empty()) {
+        if is_vendor
+            || (is_alike
+                && node.component.technology.is_empty()
+                && !technologies_in(text).is_empty())
+        {
             let technology = charrette_catalogue::technology(text).map_or(text, |it| &it.name);
             self.composer.sketch.set_technology(id, technology);
             if is_vendor {
                 self.composer.sketch.retype(id, part_type);
             }
-        } else if node.role() == Role::Compute
+        } else if matches!(node.role(), Role::Entry | Role::Compute)
             && let Some(other) = self.part(detail, false)
         {
             self.composer.join(id, other);

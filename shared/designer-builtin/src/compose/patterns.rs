@@ -81,7 +81,9 @@ impl Composer {
             sketch.link(gateway, service, &format!("{noun} API"), Delivery::Sync);
             if shared.is_none() || databases.is_empty() {
                 let name = format!("{} DB", shared.unwrap_or(entity));
-                databases.push(sketch.add(&name, part_type(ids::DATABASE), None));
+                let does = (shared.is_some() && entities.len() > 1)
+                    .then_some("The system of record; each service has its own schema");
+                databases.push(sketch.add(&name, part_type(ids::DATABASE), does));
             }
             let database = databases[databases.len() - 1];
             sketch.link(service, database, "reads, writes", Delivery::Sync);

@@ -117,6 +117,11 @@ impl Sketch {
         self.links.retain(|link| !joins(link));
     }
 
+    pub fn set_replicas(&mut self, id: Id, replicas: u32) {
+        self.record(Action::Replicas, id, &replicas.to_string());
+        self.nodes[id].component.replicas = replicas;
+    }
+
     /// Gives a planned node another type.
     pub fn retype(&mut self, id: Id, part_type: &'static PartType) {
         let node = &mut self.nodes[id];

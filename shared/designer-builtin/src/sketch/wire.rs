@@ -27,7 +27,11 @@ impl Sketch {
         }
         // A part that the sketch has already is used instead: by its name, or as an anchor.
         let mut ends = Vec::new();
-        let reused = pattern.reuses.as_ref().filter(|name| self.named(name).is_some());
+        let can_stand_in = |name: &&String| {
+            let found = self.named(name).zip(pattern.parts.first());
+            found.is_some_and(|(id, part)| self.nodes[id].part_type.id() == part.part_type)
+        };
+        let reused = pattern.reuses.as_ref().filter(can_stand_in);
         let replaced = pattern.parts.first().zip(reused);
         ends.extend(replaced.map(|(part, name)| (&part.name, name.clone())));
         for part in pattern.parts.iter().skip(ends.len()) {

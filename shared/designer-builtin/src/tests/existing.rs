@@ -29,7 +29,12 @@ fn a_described_shop_is_not_the_textbook_shop() {
 
 #[test]
 fn stated_links_are_drawn_and_no_others() {
-    let cases: [(&str, &[&str]); 3] = [
+    let cases: [(&str, &[&str]); 4] = [
+        (
+            "Traffic comes through Cloudflare to a Django server. It reads and writes MySQL. \
+            Celery workers send email via SES.",
+            &["Cloudflare -> Django Server", "Django Server -> MySQL", "Celery Workers -> SES"],
+        ),
         (
             "We run a booking site. The Vue frontend talks to a Go API, which uses MongoDB and calls \
             Adyen for payments. A cron job exports bookings to BigQuery.",

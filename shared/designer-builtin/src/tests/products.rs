@@ -58,6 +58,7 @@ fn a_product_that_the_head_names_needs_no_question_about_it() {
     for (request, title) in [
         ("a CRM for estate agents", "CRM"),
         ("I'd like the backend for a food delivery app", "Delivery service"),
+        ("A blog. Add search.", "Publishing site"),
         ("Design Twitter", "Social network"),
         ("a fast, real-time chat app", "Real-time messaging"),
         ("a restaurant reservation system", "Booking system"),

@@ -4,6 +4,7 @@
 //! at the broker, and links that do not say which of the two they are.
 
 use charrette_proto::design::v1::Severity;
+use charrette_proto::diagram::v1::Kind;
 use itertools::Itertools;
 
 use super::{Flaw, Rule};
@@ -50,7 +51,9 @@ fn flaw(design: &Design<'_>, broker: &Part<'_>) -> Option<Flaw> {
         let target = design.target(link);
         if !link.is_directed() {
             return None;
-        } else if !target.is_dead_letter_queue() && !target.supports_others() {
+        } else if !target.is_dead_letter_queue()
+            && (target.kind == Kind::Worker || !target.supports_others())
+        {
             consumers.push(target);
         }
     }

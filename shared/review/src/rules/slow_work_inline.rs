@@ -22,7 +22,7 @@ pub const RULE: Rule = Rule {
 };
 
 static MESSAGES: Vocabulary = vocabulary!(
-    "email*, e mail, mail, mailer, smtp, sendgrid, ses, mailgun, postmark, sms, twilio, push, \
+    "email*, e mail, mail, mailer, smtp, sendgrid, send grid, ses, mailgun, postmark, sms, twilio, push, \
      fcm, cloud messaging, apns"
 );
 static PROCESSING: Vocabulary = vocabulary!(

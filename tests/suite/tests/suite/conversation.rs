@@ -1,5 +1,6 @@
 //! The design conversation from the user's side, and what the model is sent for it.
 
+mod built_in;
 mod clarifying;
 mod editing;
 mod existing_room;
