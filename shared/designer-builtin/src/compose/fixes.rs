@@ -72,7 +72,7 @@ impl Composer {
                 self.route(&[client], gateway, services);
             }
             ("bypassed-gateway", &[client, service, gateway]) => {
-                self.route(&[client], gateway, &[service])
+                self.route(&[client], gateway, &[service]);
             }
             ("exposed-store", &[ref clients @ .., store]) => {
                 let service = self.add_for(store, "Service", ids::SERVICE);
