@@ -18,6 +18,8 @@ pub struct Traits {
     pub serves_clients: Vec<String>,
     /// An app that is built with it has a server.
     pub runs_on_server: Vec<String>,
+    /// It is a ready-made product that keeps its own tables.
+    pub own_schema: Vec<String>,
 }
 
 /// Every trait.

@@ -183,6 +183,23 @@ impl<'a> Design<'a> {
         self.linked_by_group[part.index]
     }
 
+    /// The components that no link reaches, by themselves or by a group.
+    pub fn loose_parts(&self) -> impl Iterator<Item = &Part<'a>> {
+        let is_loose = |it: &&Part<'_>| {
+            self.graph.links_of(it.index).next().is_none() && !self.is_linked_by_group(it)
+        };
+        self.parts.iter().filter(is_loose)
+    }
+
+    /// Whether it is an untyped picture that draws only some links, so a missing one tells nothing:
+    /// a fifth of its components have none, or it has far too few to join them.
+    pub fn is_sparse(&self) -> bool {
+        let (parts, links, loose) =
+            (self.parts.len(), self.graph.links().len(), self.loose_parts().count());
+        !self.parts.iter().any(Part::is_typed)
+            && ((loose > 2 && loose * 5 > parts) || (links + loose + 1) * 4 < parts * 3)
+    }
+
     pub fn answers_requests(&self, part: &Part<'_>) -> bool {
         self.answers_requests[part.index]
     }
@@ -195,8 +212,7 @@ impl<'a> Design<'a> {
     /// Whether a solid arrow from a part says that it waits. In a sketch with no dashed arrow, and
     /// in a scan, every arrow is solid.
     pub fn says_who_waits(&self, part: &Part<'_>) -> bool {
-        (self.has_async_link || part.node.kind() != Kind::Unspecified)
-            && !is_scanned(&part.node.origin)
+        part.is_typed() || (self.has_async_link && !is_scanned(&part.node.origin))
     }
 
     /// The words of the sections, the steps, and the decisions that hold, but not of those that

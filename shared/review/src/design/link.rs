@@ -15,7 +15,7 @@ static NOT_A_CALL: Vocabulary = vocabulary!(
 );
 /// Labels of an arrow that answers the opposite one.
 static ANSWER: Vocabulary = vocabulary!(
-    "response*, respond*, reply, replies, return*, result*, outcome, ack*, ok, 200, confirm*, status, \
+    "response*, respond*, reply, replies, return*, result*, outcome, ws, websocket*, sse, push*, ack*, ok, 200, confirm*, status, \
      success, answer*, token, jwt, data"
 );
 
@@ -100,7 +100,7 @@ impl Link<'_> {
             _ if is_scanned(&self.edge.origin) => BrokerUse::Unknown,
             _ if self.verbs.has(&CONSUME_VERBS) => BrokerUse::Either,
             _ if is_async => BrokerUse::Publishes,
-            _ if source.kind == Kind::Worker => BrokerUse::Consumes,
+            _ if source.node.kind() == Kind::Worker => BrokerUse::Consumes,
             _ => BrokerUse::Either,
         }
     }

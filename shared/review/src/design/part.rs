@@ -129,6 +129,17 @@ impl<'a> Part<'a> {
         matches!(self.kind, Kind::Cdn | Kind::Function | Kind::External) || self.name.has(&NAMES)
     }
 
+    /// Whether it is a ready-made product that keeps its own tables.
+    pub fn has_own_schema(&self) -> bool {
+        static NAMES: Vocabulary = Vocabulary::new(|| Phrases::of_names(&traits().own_schema));
+        self.name.has(&NAMES)
+    }
+
+    /// Whether a person or a model gave it its kind.
+    pub fn is_typed(&self) -> bool {
+        self.node.kind() != Kind::Unspecified && !is_scanned(&self.node.origin)
+    }
+
     pub fn needs_quorum(&self) -> bool {
         static NAMES: Vocabulary = Vocabulary::new(|| Phrases::of_names(&traits().quorum));
         self.name.has(&NAMES)

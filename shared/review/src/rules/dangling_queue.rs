@@ -1,7 +1,7 @@
 //! A queue, topic or stream has no producer, or no consumer.
 //!
 //! It leaves alone dead-letter queues, topics that notify people, consumers that are drawn pointing
-//! at the broker, and links that do not say which of the two they are.
+//! at the broker, links that do not say which of the two they are, and pictures with few links.
 
 use charrette_proto::design::v1::Severity;
 use charrette_proto::diagram::v1::Kind;
@@ -23,8 +23,20 @@ pub const RULE: Rule = Rule {
 static READ_ELSEWHERE: Vocabulary =
     vocabulary!("alert*, alarm*, notification*, notif*, sns, audit*, archive*, firehose");
 
+/// An untyped "bus" or "stream" may be anything.
+static BROKERS: Vocabulary = vocabulary!(
+    "queue*, topic*, kafka, rabbit*, sqs, nats, kinesis, pulsar, activemq, service bus"
+);
+/// One program both writes and reads these.
+static PRIVATE: Vocabulary = vocabulary!("history, offset*, changelog, internal, config*");
+
 fn check(design: &Design<'_>) -> Vec<Flaw> {
+    if design.is_sparse() {
+        return Vec::new();
+    }
     let brokers = design.parts.iter().filter(|it| it.is_broker() && !design.is_linked_by_group(it));
+    let brokers =
+        brokers.filter(|it| it.is_typed() || (it.name.has(&BROKERS) && !it.name.has(&PRIVATE)));
     // One of several brokers in a cluster may have its links drawn on another.
     let brokers =
         brokers.filter(|it| !it.is_dead_letter_queue() && design.copies(it).next().is_none());

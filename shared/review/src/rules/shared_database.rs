@@ -1,7 +1,7 @@
 //! Several services write one database.
 //!
 //! It leaves alone a service with its workers and jobs, copies of one service, readers, caches, and
-//! a server on which each service has a schema of its own.
+//! a server on which each has a schema of its own, as ready-made products do.
 //!
 //! Sources: microFreshener's shared persistency; AWS Well-Architected, REL04-BP02.
 
@@ -38,7 +38,7 @@ fn flaw(design: &Design<'_>, database: &Part<'_>) -> Option<Flaw> {
     let writes = design.links_to(database).filter(|it| it.writes() && !it.label.has(&PARTITIONED));
     let writers = writes
         .map(|link| design.source(link))
-        .filter(|it| it.kind == Kind::Service && !it.name.has(&HELPERS));
+        .filter(|it| it.kind == Kind::Service && !it.name.has(&HELPERS) && !it.has_own_schema());
     let writers: Vec<_> = writers.unique().collect();
     if writers.iter().map(|it| &it.stem).all_equal() {
         return None;

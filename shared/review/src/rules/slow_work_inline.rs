@@ -22,7 +22,7 @@ pub const RULE: Rule = Rule {
 };
 
 static MESSAGES: Vocabulary = vocabulary!(
-    "email*, e mail, mail, mailer, smtp, sendgrid, send grid, ses, mailgun, postmark, sms, twilio, push, \
+    "email*, e mail, mail, mailer, smtp, sendgrid, ses, mailgun, postmark, sms, twilio, push, \
      fcm, cloud messaging, apns"
 );
 static PROCESSING: Vocabulary = vocabulary!(
@@ -52,6 +52,7 @@ fn flaw(design: &Design<'_>, slow: &Part<'_>) -> Option<Flaw> {
         matches!(caller.kind, Kind::Service | Kind::Function)
             && design.only_answers_requests(caller)
             && !is_slow(caller)
+            && (design.says_who_waits(caller) || !caller.name.has(any_of!("notif*")))
             && !link.label.has(&HANDS_OVER)
     };
     let callers = design.calls_to(slow).filter(is_inline).map(|link| design.source(link));

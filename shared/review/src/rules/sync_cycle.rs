@@ -12,12 +12,20 @@ use itertools::Itertools;
 use super::{Flaw, Rule};
 use crate::design::{Design, Part, strongly_connected};
 use crate::wording::list;
+use crate::words::{Vocabulary, vocabulary};
 
 pub const RULE: Rule =
     Rule { id: "sync-cycle", title: "Circular calls", severity: Severity::Error, check };
 
+/// An untyped part that only its language shows to be code may be a page that is pushed updates.
+static BACKENDS: Vocabulary =
+    vocabulary!("service*, microservice*, svc, api, backend, lambda, function*");
+
 fn check(design: &Design<'_>) -> Vec<Flaw> {
-    let is_service = |part: &Part<'_>| matches!(part.kind, Kind::Service | Kind::Function);
+    let is_service = |part: &Part<'_>| {
+        matches!(part.kind, Kind::Service | Kind::Function)
+            && (part.is_typed() || part.name.has(&BACKENDS))
+    };
     let callees = |part: &Part<'_>| {
         let calls =
             design.calls_from(part).filter(|it| it.is_directed() && is_service(design.target(it)));

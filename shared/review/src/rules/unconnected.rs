@@ -20,23 +20,16 @@ pub const RULE: Rule =
 const MAX_SEPARATE: usize = 2;
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
-    let is_loose = |it: &&Part<'_>| !is_linked(design, it.index) && !design.is_linked_by_group(it);
-    let mut loose: Vec<_> = design.parts.iter().filter(is_loose).collect();
-    if leaves_links_out(design, loose.len()) {
+    if design.graph.links().is_empty() || design.is_sparse() {
         return Vec::new();
     }
-    loose.retain(|part| needs_link(part) && !is_shown_by_others(design, part));
+    let loose = design.loose_parts().filter(|it| needs_link(it) && !is_shown_by_others(design, it));
+    let loose: Vec<_> = loose.collect();
     if loose.len() > MAX_SEPARATE {
         vec![flaw(&loose)]
     } else {
         loose.chunks(1).map(flaw).collect()
     }
-}
-
-/// Whether a third of the components have no link, or there are too few links to join them.
-fn leaves_links_out(design: &Design<'_>, loose: usize) -> bool {
-    let (parts, links) = (design.parts.len(), design.graph.links().len());
-    links == 0 || (loose > MAX_SEPARATE && loose * 3 > parts) || (links + loose + 1) * 3 < parts * 2
 }
 
 fn is_linked(design: &Design<'_>, index: usize) -> bool {

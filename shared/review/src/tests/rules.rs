@@ -56,6 +56,7 @@ const CASES: &[Case] = &[
             "Orders=service -> Billing=service; Billing -> Orders: response",
             "Orders=service -> Billing=service; Billing -> Orders: webhook",
             "Orders=service -> Stripe=external -> Orders",
+            "Console Next.js -> Order API -> Console Next.js",
             "Chat 1=service -> Chat 2=service -> Chat 1",
             "Order Service -> Billing Service -> Order Service -> Order DB -> Order Service",
         ],
@@ -75,6 +76,8 @@ const CASES: &[Case] = &[
             "API=service ~> Jobs=queue; W=worker -> Jobs",
             "API=service -> Jobs=queue; Billing=service -> Jobs",
             "API=service <-> Jobs=queue",
+            "Order Service -> Caption Bus",
+            "Order Service -> Message Queue; Redis; MySQL; Billing Service",
             "Events=stream ~> Moderation Service AI and Human Queue; API=service ~> Events",
             "API=service ~> Alerts=topic",
             "W=worker @Pool; API=service ~> Jobs=queue ~> Pool",
@@ -102,6 +105,7 @@ const CASES: &[Case] = &[
             "Orders=service -> DB=database; Mailer=worker -> DB",
             "API Service -> Postgres; Worker Service ECS -> Postgres",
             "rails=service -> DB=database; sidekiq=service -> DB; db-migrations=service -> DB",
+            "API=service -> DB=database; airflow-webserver=service -> DB",
             "Orders=service -> C=cache; Billing=service -> C",
             "API (eu-west-1)=service -> DB=database; API (us-east-1)=service -> DB",
             "Orders=service -> DB=database | One schema per service; Billing=service -> DB",
@@ -216,7 +220,7 @@ const CASES: &[Case] = &[
     Case {
         rule: "unconnected",
         fires: &[("A=service -> B=service; DB=database", "DB"), ("One -> Two; Orphan", "Orphan"),
-            ("A -> B -> C -> D -> E -> F; X=service; Y=service; Z=service", "X, Y, Z")],
+            ("A -> B; X=service; Y=service; Z=service", "X, Y, Z")],
         innocent: &[
             "A=service",
             "One -> Two; Kubernetes",
@@ -225,7 +229,7 @@ const CASES: &[Case] = &[
             "B=service @Pool; A=service -> Pool",
             "A=service -> B=service; Grafana=observability",
             "A=service -> Web 1=service; Web 2=service",
-            "A=service -> B=service; C=service; D=service; E=service",
+            "Web -> API; Redis; MySQL; Order Service",
         ],
     },
     Case {
