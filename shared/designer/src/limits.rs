@@ -48,6 +48,7 @@ pub mod shown {
     pub const DECISIONS: usize = 40;
     pub const FINDINGS: usize = 12;
     pub const LOADS: usize = 24;
+    pub const FAILURES: usize = 5;
 }
 
 /// Lengths of text, in characters.

@@ -35,16 +35,19 @@ pub fn acceptance(
     let (mut open, _) = partition(room, rules::check(&design));
     let named = |finding: &Finding| finding.ids.iter().filter(|id| ids.contains(id)).count();
     open.retain(|finding| finding.rule == rule && named(finding) == ids.len());
+    let names = |finding: &Finding| list(finding.ids.iter().filter_map(|id| design.part(id)));
     let finding = match (open.iter().find(|it| it.ids.len() == ids.len()), &open[..]) {
         (Some(exact), _) | (None, [exact]) => exact.clone(),
         (None, []) => return Err(Error::NoFinding(rule.to_owned())),
         (None, _) => {
-            return Err(Error::AmbiguousFinding { rule: rule.to_owned(), count: open.len() });
+            return Err(Error::AmbiguousFinding {
+                rule: rule.to_owned(),
+                about: list(open.iter().map(|it| format!("“{}”", names(it)))),
+            });
         }
     };
-    let names = list(finding.ids.iter().filter_map(|id| design.part(id)));
     Ok(DecisionRecord {
-        title: format!("{}: {names}", finding.title),
+        title: format!("{}: {}", finding.title, names(&finding)),
         choice: format!("Accept the risk. {}", finding.message),
         rationale: reason.trim().to_owned(),
         alternatives: vec![finding.fix],

@@ -13,8 +13,8 @@ pub enum Error {
     UnknownRule(String),
     #[error("the design has no such open finding of the rule {}", quote(.0))]
     NoFinding(String),
-    #[error("the rule {} has {count} such findings: name the components of one", quote(.rule))]
-    AmbiguousFinding { rule: String, count: usize },
+    #[error("the rule {} has several findings, about {about}: name the components of one", quote(.rule))]
+    AmbiguousFinding { rule: String, about: String },
     #[error("a finding is accepted only with a reason")]
     NoReason,
 }

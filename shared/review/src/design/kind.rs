@@ -21,7 +21,8 @@ static QUALIFIERS: Vocabulary = vocabulary!(
 /// What certainly runs in someone's hands. "App", "Web" and "Frontend" often name a server.
 static CLIENTS: Vocabulary = vocabulary!(
     "browser*, mobile, ios, android, iphone, spa, single page, pwa, desktop, user, users, \
-     customer, customers, visitor*, client, clients, react, vue, angular, flutter, device*, sensor*"
+     customer, customers, visitor*, client, clients, react, vue, angular, flutter, device*, sensor*, \
+     frontend, front end"
 );
 pub static ON_SERVER: Vocabulary = Vocabulary::new(|| Phrases::of_names(&traits().runs_on_server));
 
@@ -47,7 +48,10 @@ pub fn of_all(graph: &Graph<'_>, names: &[Words]) -> Vec<Kind> {
                 Kind::Service
             }
             // A "Redis Client" that a service uses is a library.
-            _ if !name.has(&CLIENTS) || is_called_by(&[Kind::Service, Kind::Worker]) => {
+            _ if !name.has(&CLIENTS)
+                || name.has(any_of!("api client, http client, sdk"))
+                || is_called_by(&[Kind::Service, Kind::Worker]) =>
+            {
                 Kind::Unspecified
             }
             kind => kind,

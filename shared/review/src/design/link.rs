@@ -22,8 +22,10 @@ static ANSWER: Vocabulary = vocabulary!(
 static READS: Vocabulary = vocabulary!(
     "read*, quer*, select*, fetch*, get, gets, load, loads, look*, search*, scan*, list, lists, \
      find*, check, checks, poll*, retriev*, verif*, validat*, report*, export*, extract*, tail*, \
-     cdc, watch*, monitor*, scrape*, ro"
+     cdc, watch*, monitor*, pull*, join*"
 );
+static READ_ONLY: Vocabulary =
+    vocabulary!("read only, readonly, ro, r o, no write*, never write*, not write*");
 static WRITES: Vocabulary = vocabulary!("write, writes, writing, insert*, upsert*, crud, rw, r w");
 /// These are nouns or adjectives too, as in "reads saved records", so they count only as verbs.
 static WRITE_VERBS: Vocabulary = vocabulary!(
@@ -74,11 +76,11 @@ impl Link<'_> {
     }
 
     pub fn says_read(&self) -> bool {
-        self.label.has(&READS)
+        self.label.has(&READS) || self.label.has(&READ_ONLY)
     }
 
     pub fn says_write(&self) -> bool {
-        self.label.has(&WRITES) || self.verbs.has(&WRITE_VERBS)
+        (self.label.has(&WRITES) || self.verbs.has(&WRITE_VERBS)) && !self.label.has(&READ_ONLY)
     }
 
     /// Whether it is known which end starts: it has one arrowhead, and is more than a scan's guess.
@@ -132,13 +134,17 @@ pub fn links<'a>(graph: &Graph<'a>, parts: &[Part<'a>]) -> Vec<Link<'a>> {
 
     let mut seen = HashSet::new();
     let link = |(from, to, edge): (usize, usize, &'a Edge)| {
-        let label = Words::of([&*edge.label]);
+        let (label, verbs) = (Words::of([&*edge.label]), verbs(&edge.label));
+        // "Updates the status" and "gets events" are calls, whatever their nouns.
+        let has_verb = verbs.has(&READS) || verbs.has(&WRITE_VERBS);
         seen.insert((from, to));
         let is_second = has_opposite(from, to) && seen.contains(&(to, from));
-        let is_answer = is_second && (draws_answers || label.has(&ANSWER));
-        let is_call =
-            !is_async(edge) && parts[from].makes_calls() && !is_answer && !label.has(&NOT_A_CALL);
-        Link { edge, from, to, label, verbs: verbs(&edge.label), is_call }
+        let is_answer = is_second && (draws_answers || (!has_verb && label.has(&ANSWER)));
+        let is_call = !is_async(edge)
+            && parts[from].makes_calls()
+            && !is_answer
+            && (has_verb || !label.has(&NOT_A_CALL));
+        Link { edge, from, to, label, verbs, is_call }
     };
     ends.into_iter().map(link).collect()
 }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use charrette_catalogue::traits;
 use charrette_diagram::graph::Graph;
-use charrette_proto::diagram::v1::{Kind, Node, Origin};
+use charrette_proto::diagram::v1::{Kind, Node, Origin, Shape};
 
 use super::kind;
 use crate::wording::short;
@@ -23,7 +23,7 @@ const COPY_WORDS: [&str; 24] = [
 static SUPPORT_WORDS: Vocabulary = vocabulary!(
     "monitor*, logging, logs, tracing, telemetry, alert*, alarm*, iam, role, policy, \
      certificate*, cert, dns, vpc, nat, internet gateway, firewall, waf, config*, registry, \
-     discovery, zookeeper, backup*, cloud trail, cloudtrail, legend, ci, cd, terraform, lock table, ecr, acr, gcr"
+     discovery, zookeeper, backup*, cloud trail, cloudtrail, legend, ci, cd, admin server, terraform, lock table, ecr, acr, gcr"
 );
 
 /// It prints as its name.
@@ -138,6 +138,19 @@ impl<'a> Part<'a> {
     /// Whether a person or a model gave it its kind.
     pub fn is_typed(&self) -> bool {
         self.node.kind() != Kind::Unspecified && !is_scanned(&self.node.origin)
+    }
+
+    /// Whether it is sure to be the store or broker that it seems. An "Online Store" and a "Live
+    /// Stream" are not.
+    pub fn is_certain(&self) -> bool {
+        let is_its_technology = |word| {
+            let kind = charrette_catalogue::technology(word).and_then(|it| it.kind);
+            kind.is_some_and(|kind| kind.to_proto() == self.kind)
+        };
+        self.node.kind() != Kind::Unspecified
+            || self.node.shape() == Shape::Cylinder
+            || self.name.has(any_of!("db, dbs, database*, queue*, topic*, message broker"))
+            || self.name.iter().any(is_its_technology)
     }
 
     pub fn needs_quorum(&self) -> bool {

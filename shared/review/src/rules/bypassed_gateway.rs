@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use charrette_proto::design::v1::Severity;
 use charrette_proto::diagram::v1::Kind;
 
-use super::no_gateway::services_called;
+use super::no_gateway::{LONG_LIVED, services_called};
 use super::{Flaw, Rule};
 use crate::design::{Design, Part};
 
@@ -17,7 +17,7 @@ pub const RULE: Rule =
     Rule { id: "bypassed-gateway", title: "Gateway bypassed", severity: Severity::Warning, check };
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
-    let gateways = design.parts_of(Kind::Gateway);
+    let gateways = design.parts_of(Kind::Gateway).filter(|it| !it.name.has(&LONG_LIVED));
     let behind: HashMap<_, _> =
         gateways.flat_map(|gateway| design.callees(gateway).map(move |it| (it, gateway))).collect();
     let mut flaws = Vec::new();

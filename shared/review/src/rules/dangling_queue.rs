@@ -23,10 +23,6 @@ pub const RULE: Rule = Rule {
 static READ_ELSEWHERE: Vocabulary =
     vocabulary!("alert*, alarm*, notification*, notif*, sns, audit*, archive*, firehose");
 
-/// An untyped "bus" or "stream" may be anything.
-static BROKERS: Vocabulary = vocabulary!(
-    "queue*, topic*, kafka, rabbit*, sqs, nats, kinesis, pulsar, activemq, service bus"
-);
 /// One program both writes and reads these.
 static PRIVATE: Vocabulary = vocabulary!("history, offset*, changelog, internal, config*");
 
@@ -35,8 +31,7 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
         return Vec::new();
     }
     let brokers = design.parts.iter().filter(|it| it.is_broker() && !design.is_linked_by_group(it));
-    let brokers =
-        brokers.filter(|it| it.is_typed() || (it.name.has(&BROKERS) && !it.name.has(&PRIVATE)));
+    let brokers = brokers.filter(|it| it.is_typed() || (it.is_certain() && !it.name.has(&PRIVATE)));
     // One of several brokers in a cluster may have its links drawn on another.
     let brokers =
         brokers.filter(|it| !it.is_dead_letter_queue() && design.copies(it).next().is_none());

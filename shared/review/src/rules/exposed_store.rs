@@ -18,7 +18,7 @@ pub const RULE: Rule =
     Rule { id: "exposed-store", title: "Client reaches a store", severity: Severity::Error, check };
 
 static ON_DEVICE: Vocabulary = vocabulary!(
-    "local*, on device, offline, embedded, in browser, client side, state store, redux, zustand, \
+    "local*, on device, offline, embedded, browser, varnish, client side, state store, redux, zustand, \
      pinia, vuex"
 );
 static GUARDED: Vocabulary =
@@ -41,6 +41,7 @@ fn flaw(design: &Design<'_>, store: &Part<'_>) -> Option<Flaw> {
         .unique()
         .collect();
     if clients.is_empty()
+        || !store.is_certain()
         || store.serves_clients()
         || store.says(&ON_DEVICE)
         || store.says(&GUARDED)

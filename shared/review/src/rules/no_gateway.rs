@@ -18,7 +18,7 @@ pub const RULE: Rule =
 
 const LEAST_SERVICES: usize = 3;
 /// Connections that a gateway for requests does not usually carry.
-static LONG_LIVED: Vocabulary = vocabulary!(
+pub static LONG_LIVED: Vocabulary = vocabulary!(
     "socket*, websocket*, ws, wss, sse, stream*, rtc, webrtc, udp, media, realtime, real time, \
      upload*, download*, mqtt, game"
 );

@@ -34,9 +34,9 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
 fn flaw(design: &Design<'_>, store: &Part<'_>) -> Option<Flaw> {
     let groups = design.graph.groups_around(store.node).map(|it| (it, Words::of([&*it.label])));
     let (group, _) = groups
-        .take_while(|(_, label)| !label.has(any_of!("private, internal, isolated")))
+        .take_while(|(_, label)| !label.has(any_of!("private, non public, internal, isolated")))
         .find(|(_, label)| label.has(&PUBLIC) || label.iter().eq(["public"]))?;
-    if store.serves_clients() {
+    if store.serves_clients() || !store.is_certain() {
         return None;
     }
     let message = format!(

@@ -1,7 +1,8 @@
 //! Several services write one database.
 //!
 //! It leaves alone a service with its workers and jobs, copies of one service, readers, caches, and
-//! a server on which each has a schema of its own, as ready-made products do.
+//! a server on which each has a schema of its own, as ready-made products do and scanned
+//! services may.
 //!
 //! Sources: microFreshener's shared persistency; AWS Well-Architected, REL04-BP02.
 
@@ -10,9 +11,9 @@ use charrette_proto::diagram::v1::Kind;
 use itertools::Itertools;
 
 use super::{Flaw, Rule};
-use crate::design::{Design, Part};
+use crate::design::{Design, Part, is_scanned};
 use crate::wording::list;
-use crate::words::{Vocabulary, vocabulary};
+use crate::words::{Vocabulary, any_of, vocabulary};
 
 pub const RULE: Rule =
     Rule { id: "shared-database", title: "Shared database", severity: Severity::Warning, check };
@@ -22,23 +23,29 @@ static PARTITIONED: Vocabulary = vocabulary!(
      separate database*"
 );
 
-/// A service's own helpers, which a deployment file may list as services.
-static HELPERS: Vocabulary = vocabulary!(
-    "worker*, sidekiq, celery*, resque, horizon, cron*, scheduler, migrat*, seed*, init, setup, \
-     backup*, adminer, pgadmin*, phpmyadmin"
-);
+/// Many writers are the point of these.
+static APPEND_ONLY: Vocabulary = vocabulary!("audit*, log, logs, append*, immutable");
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
-    let databases =
-        design.parts_of(Kind::Database).filter(|it| !it.is_replica() && !it.says(&PARTITIONED));
+    let databases = design.parts_of(Kind::Database).filter(|it| {
+        it.is_certain() && !it.is_replica() && !it.name.has(&APPEND_ONLY) && !it.says(&PARTITIONED)
+    });
     databases.filter_map(|database| flaw(design, database)).collect()
+}
+
+/// An untyped "Engine" or "Server" may be a module of one program. Configuration names a database
+/// server, and not the schema that a service has on it.
+fn is_separate_service(part: &Part<'_>) -> bool {
+    let is_named_so = part.name.has(any_of!("service*, microservice*, svc, api"));
+    part.kind == Kind::Service
+        && (part.is_typed() || is_named_so)
+        && !is_scanned(&part.node.origin)
+        && !part.has_own_schema()
 }
 
 fn flaw(design: &Design<'_>, database: &Part<'_>) -> Option<Flaw> {
     let writes = design.links_to(database).filter(|it| it.writes() && !it.label.has(&PARTITIONED));
-    let writers = writes
-        .map(|link| design.source(link))
-        .filter(|it| it.kind == Kind::Service && !it.name.has(&HELPERS) && !it.has_own_schema());
+    let writers = writes.map(|link| design.source(link)).filter(|it| is_separate_service(it));
     let writers: Vec<_> = writers.unique().collect();
     if writers.iter().map(|it| &it.stem).all_equal() {
         return None;

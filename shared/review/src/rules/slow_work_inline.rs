@@ -42,7 +42,7 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
 pub fn is_slow(part: &Part<'_>) -> bool {
     (part.is_compute() || matches!(part.kind, Kind::External | Kind::Model | Kind::Unspecified))
         && (part.name.has(&MESSAGES) || part.name.has(&PROCESSING))
-        && !part.name.has(any_of!("queue*"))
+        && !part.name.has(any_of!("queue*, validat*, template*, parser, inbox"))
 }
 
 fn flaw(design: &Design<'_>, slow: &Part<'_>) -> Option<Flaw> {
@@ -51,6 +51,7 @@ fn flaw(design: &Design<'_>, slow: &Part<'_>) -> Option<Flaw> {
         // Where a mail service calls its provider, the call to that service is the finding.
         matches!(caller.kind, Kind::Service | Kind::Function)
             && design.only_answers_requests(caller)
+            && link.is_directed()
             && !is_slow(caller)
             && (design.says_who_waits(caller) || !caller.name.has(any_of!("notif*")))
             && !link.label.has(&HANDS_OVER)

@@ -39,7 +39,10 @@ fn only_one_open_finding_with_a_reason_is_accepted() {
     assert_eq!(accept(rule, "cache", "Why"), Ok(vec!["Web".into(), "Cache".into()]));
     assert_eq!(
         accept(rule, "Web", "Why"),
-        Err(Error::AmbiguousFinding { rule: rule.into(), count: 2 })
+        Err(Error::AmbiguousFinding {
+            rule: rule.into(),
+            about: "“Web and DB” and “Web and Cache”".into()
+        })
     );
     assert_eq!(accept(rule, "DB", " "), Err(Error::NoReason));
     assert_eq!(accept(rule, "Nope", "Why"), Err(Error::UnknownPart("Nope".into())));

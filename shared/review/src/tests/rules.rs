@@ -1,5 +1,6 @@
 //! Each rule has designs on which it fires, and innocent twins on which it does not.
 
+use charrette_proto::diagram::v1::Origin;
 use itertools::Itertools;
 
 use super::design;
@@ -19,6 +20,7 @@ const CASES: &[Case] = &[
         fires: &[
             ("Web=client -> DB=database", "Web, DB"),
             ("Web=client ~> Jobs=queue ~> W=worker", "Web, Jobs"),
+            ("Frontend -> Postgres", "Frontend, Postgres"),
             ("Mobile App -> PostgreSQL Primary", "Mobile App, PostgreSQL Primary"),
         ],
         innocent: &[
@@ -29,6 +31,8 @@ const CASES: &[Case] = &[
             "Site=client #Next.js -> DB=database",
             "Admin=client -> DB=database",
             "Web App -> MySQL",
+            "Browser -> Online Store; Browser -> Live Stream; Browser -> Varnish Cache",
+            "API Client -> Redis",
             "Order Service -> Redis Client -> Redis",
             "Users -> Load Balancer -> React Client -> Redis",
         ],
@@ -39,6 +43,7 @@ const CASES: &[Case] = &[
         innocent: &[
             "DB=database @Private subnet/DMZ",
             "DB=database @Public Cloud",
+            "DB=database @Non-public subnet",
             "Assets=object-store @Public subnet",
         ],
     },
@@ -48,6 +53,8 @@ const CASES: &[Case] = &[
             ("Orders=service -> Billing=service -> Orders", "Orders, Billing"),
             ("A=service -> B=service -> C=function -> A; C -> D=service", "A, B, C"),
             ("Order Service -> Billing Service -> Order Service", "Order Service, Billing Service"),
+            ("A=service -> B=service; B -> A: update order status", "A, B"),
+            ("A=service -> B=service; B -> A: get events", "A, B"),
             ("Service A=service -> Service B=service -> Service A", "Service A, Service B"),
         ],
         innocent: &[
@@ -104,7 +111,9 @@ const CASES: &[Case] = &[
             "Orders=service -> DB=database; Billing=service -> DB: reads order records",
             "Orders=service -> DB=database; Mailer=worker -> DB",
             "API Service -> Postgres; Worker Service ECS -> Postgres",
-            "rails=service -> DB=database; sidekiq=service -> DB; db-migrations=service -> DB",
+            "Orders=service -> DB=database; Billing=service -> DB: read-only, never writes",
+            "Export Service -> Postgres; Validation Engine -> Postgres",
+            "Orders=service -> Audit Log=database; Billing=service -> Audit Log",
             "API=service -> DB=database; airflow-webserver=service -> DB",
             "Orders=service -> C=cache; Billing=service -> C",
             "API (eu-west-1)=service -> DB=database; API (us-east-1)=service -> DB",
@@ -166,6 +175,7 @@ const CASES: &[Case] = &[
             "Web=client -> API=service; API ~> Mail=external #SendGrid",
             "Q=queue ~> Sender=service; Sender -> Mail=external #SendGrid",
             "W=worker -> Mail=external #SendGrid",
+            "API=service -> Email Validator=service",
             "API=service -> SMS=external: sends a one-time code",
             "API=service -> Transcoder=worker: submits the job",
         ],
@@ -193,6 +203,7 @@ const CASES: &[Case] = &[
         fires: &[("Web=client -> G=gateway -> A=service; App=client -> A", "App, A, G")],
         innocent: &[
             "Web=client -> G=gateway -> A=service; Web -> A: uploads",
+            "Web=client -> A=service; MQTT Broker -> A",
             "Web=client -> G=gateway -> A=service; Web -> B=service",
         ],
     },
@@ -355,4 +366,16 @@ fn rules_come_by_severity_and_each_is_in_the_manual() {
         let row = format!("| `{}` | {} |", rule.id, crate::wording::severity(rule.severity));
         assert!(manual.contains(&row), "{row}");
     }
+}
+
+#[test]
+fn a_scan_gives_no_finding_that_rests_on_what_files_do_not_show() {
+    let mut room = design("A=service -> DB=database; B=service -> DB; A ~> Q=queue; C=service");
+    let rules = |room: &_| findings(room).into_iter().map(|it| it.rule).collect_vec();
+    assert_eq!(rules(&room), ["dangling-queue", "shared-database", "unconnected"]);
+
+    let origin = Some(Origin { line: 7, ..Origin::default() });
+    room.nodes.iter_mut().for_each(|node| node.origin.clone_from(&origin));
+    room.edges.iter_mut().for_each(|edge| edge.origin.clone_from(&origin));
+    assert_eq!(rules(&room), [""; 0]);
 }

@@ -90,7 +90,7 @@ fn document(room: &RoomSummary) -> impl Iterator<Item = Value> {
         .chain(room.sections.iter().map(|section| written("section", section)))
 }
 
-/// The worst findings and the highest loads.
+/// The worst findings, the highest loads and the failures that break the most.
 fn review(design: &Room) -> Vec<Value> {
     let (review, names) = (charrette_review::review(design), Names::of(design));
     let findings = review.findings.iter().take(shown::FINDINGS).map(|it| {
@@ -100,7 +100,10 @@ fn review(design: &Room) -> Vec<Value> {
         json!({"load_on": names.get(&it.id), "requests": wording::rate(it), "growth": wording::growth(it)})
     });
     let more = json!({"more_findings": review.findings.len().saturating_sub(shown::FINDINGS)});
-    findings.chain([more]).chain(loads).collect()
+    let failures = review.ranking.iter().take(shown::FAILURES);
+    let failures =
+        failures.map(|it| json!({"losing": names.get(&it.id), "effect": wording::impact(it)}));
+    findings.chain([more]).chain(loads).chain(failures).collect()
 }
 
 fn written(name: &str, written: &Written<impl Serialize>) -> Value {

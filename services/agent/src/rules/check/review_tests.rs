@@ -51,6 +51,12 @@ fn only_an_error_that_the_user_did_not_state_is_a_problem() {
         ("A shop for plants", exposed(), "ReviewError"),
         ("A web app for a shop. Keep orders for a year.", exposed(), "ReviewError"),
         ("Our web app queries the database itself", exposed(), ""),
+        ("The browser talks straight to the DB", exposed(), ""),
+        ("Web App -> Orders DB", exposed(), ""),
+        ("Die Web App fragt die Orders DB ab", exposed(), ""),
+        ("The web app must never talk to the orders DB directly", exposed(), "ReviewError"),
+        ("Design a web service for orders", exposed(), "ReviewError"),
+        ("An app for users of an online store", exposed(), "ReviewError"),
         ("It needs a queue.", unread(), "ReviewError"),
         ("The API puts mail on a queue.", unread(), ""),
     ];
