@@ -1,6 +1,6 @@
 //! One link between two components, with what its label and its ends say about it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use charrette_diagram::graph::{Graph, is_async};
 use charrette_proto::diagram::v1::{Arrow, Edge, Evidence, Kind};
@@ -132,14 +132,19 @@ pub fn links<'a>(graph: &Graph<'a>, parts: &[Part<'a>]) -> Vec<Link<'a>> {
             && (source.is_store() || target.kind == Kind::Client)
     });
 
-    let mut seen = HashSet::new();
+    let mut is_labelled = HashMap::new();
     let link = |(from, to, edge): (usize, usize, &'a Edge)| {
         let (label, verbs) = (Words::of([&*edge.label]), verbs(&edge.label));
         // "Updates the status" and "gets events" are calls, whatever their nouns.
         let has_verb = verbs.has(&READS) || verbs.has(&WRITE_VERBS);
-        seen.insert((from, to));
-        let is_second = has_opposite(from, to) && seen.contains(&(to, from));
-        let is_answer = is_second && (draws_answers || (!has_verb && label.has(&ANSWER)));
+        is_labelled.insert((from, to), !edge.label.is_empty());
+        let first = is_labelled.get(&(to, from)).filter(|_| has_opposite(from, to));
+        let is_answer = first.is_some_and(|&first_is_labelled| {
+            // In a sketch, a bare arrow and a labelled one back are a call and what it returns.
+            let names_result =
+                !first_is_labelled && !edge.label.is_empty() && !parts[from].is_typed();
+            draws_answers || (!has_verb && (names_result || label.has(&ANSWER)))
+        });
         let is_call = !is_async(edge)
             && parts[from].makes_calls()
             && !is_answer

@@ -23,7 +23,7 @@ const COPY_WORDS: [&str; 24] = [
 static SUPPORT_WORDS: Vocabulary = vocabulary!(
     "monitor*, logging, logs, tracing, telemetry, alert*, alarm*, iam, role, policy, \
      certificate*, cert, dns, vpc, nat, internet gateway, firewall, waf, config*, registry, \
-     discovery, zookeeper, backup*, cloud trail, cloudtrail, legend, ci, cd, admin server, terraform, lock table, ecr, acr, gcr"
+     discovery, zookeeper, backup*, cloud trail, cloudtrail, legend, ci, cd, admin server, metrics, terraform, lock table, ecr, acr, gcr"
 );
 
 /// It prints as its name.
@@ -87,7 +87,7 @@ impl<'a> Part<'a> {
     pub fn is_business_service(&self) -> bool {
         self.kind == Kind::Service
             && !self.name.has(any_of!(
-                "config*, discovery, registry, eureka, consul, admin server, monitor*, tracing, \
+                "config*, discovery, registry, eureka, consul, admin server, metrics, monitor*, tracing, \
                  telemetry, metrics, logging, mesh, sidecar, proxy, flag*, auth*, identity, \
                  oauth*, client, frontend, ui, web, gateway, nginx, sso, uaa, kubernetes, kube*, \
                  dns"
@@ -118,9 +118,10 @@ impl<'a> Part<'a> {
         ))
     }
 
-    /// Whether it is an app whose pages are made on a server, and so more than a client.
+    /// Whether it is an app that is deployed or makes its pages on a server, and so more than a client.
     pub fn runs_on_server(&self) -> bool {
-        self.name.has(&kind::ON_SERVER)
+        is_scanned(&self.node.origin)
+            || self.name.has(&kind::ON_SERVER)
             || self.responsibility.has(any_of!("server side, server rendered"))
     }
 

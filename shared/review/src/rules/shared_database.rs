@@ -43,11 +43,25 @@ fn is_separate_service(part: &Part<'_>) -> bool {
         && !part.has_own_schema()
 }
 
+/// Whether an untyped box stands for several databases: it says so, or names its writers' subjects.
+fn lists_schemas(database: &Part<'_>, writers: &[&Part<'_>]) -> bool {
+    let is_listed = |writer: &&&Part<'_>| {
+        writer
+            .name
+            .iter()
+            .next()
+            .is_some_and(|subject| database.name.iter().any(|it| it == subject))
+    };
+    !database.is_typed()
+        && (database.name.has(any_of!("databases, dbs, schemas"))
+            || writers.iter().filter(is_listed).count() > 1)
+}
+
 fn flaw(design: &Design<'_>, database: &Part<'_>) -> Option<Flaw> {
     let writes = design.links_to(database).filter(|it| it.writes() && !it.label.has(&PARTITIONED));
     let writers = writes.map(|link| design.source(link)).filter(|it| is_separate_service(it));
     let writers: Vec<_> = writers.unique().collect();
-    if writers.iter().map(|it| &it.stem).all_equal() {
+    if writers.iter().map(|it| &it.stem).all_equal() || lists_schemas(database, &writers) {
         return None;
     }
     let message = format!(

@@ -12,6 +12,7 @@ use charrette_proto::diagram::v1::Kind;
 use super::{Flaw, Rule};
 use crate::design::{Design, Part, is_scanned};
 use crate::wording::{list, verb};
+use crate::words::any_of;
 
 pub const RULE: Rule =
     Rule { id: "unconnected", title: "Unconnected component", severity: Severity::Warning, check };
@@ -37,18 +38,29 @@ fn is_linked(design: &Design<'_>, index: usize) -> bool {
 }
 
 fn needs_link(part: &Part<'_>) -> bool {
-    // With no kind, what is in a group describes it, and a long or tiny label is a caption.
-    let is_caption = part.kind == Kind::Unspecified
-        && (!part.node.group.is_empty()
-            || part.node.label.len() < 3
-            || part.name.iter().count() > 4);
-    let is_platform =
-        charrette_catalogue::technology(&part.node.label).is_some_and(|it| it.kind.is_none());
-    !is_caption
-        && !is_platform
-        && !part.supports_others()
-        && part.kind != Kind::Job
-        && !is_scanned(&part.node.origin)
+    let is_excused = part.supports_others()
+        || part.kind == Kind::Job
+        || is_scanned(&part.node.origin)
+        || part.name.has(any_of!("future, planned, optional, todo, later, deprecated"));
+    !is_excused && (part.is_typed() || is_plainly_a_component(part))
+}
+
+/// Untyped pictures show clients, caches, replicas and hosting for context, and captions in boxes.
+fn is_plainly_a_component(part: &Part<'_>) -> bool {
+    let label = &part.node.label;
+    match part.kind {
+        Kind::Service | Kind::Worker | Kind::Function => true,
+        Kind::Database | Kind::Queue | Kind::Topic | Kind::Stream => {
+            part.is_certain() && !part.is_replica()
+        }
+        Kind::Unspecified => {
+            let is_name = label.len() > 2 && part.name.iter().count() <= 2;
+            is_name
+                && part.node.group.is_empty()
+                && charrette_catalogue::technology(label).is_none()
+        }
+        _ => false,
+    }
 }
 
 /// Whether it is in a panel that has no links, or is one member of something whose links are drawn.
