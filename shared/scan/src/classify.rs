@@ -14,7 +14,10 @@ const ENDINGS: [(&[&str], Kind); 7] = [
     (&["gateway", "apigateway", "gw", "zuul"], Kind::Gateway),
     (&["proxy", "lb"], Kind::LoadBalancer),
     (&["worker", "workers", "consumer"], Kind::Worker),
-    (&["cron", "job", "migrate", "migration", "migrations", "seed", "init"], Kind::Job),
+    (
+        &["cron", "job", "migrate", "migration", "migrations", "seed", "init", "setup", "backup"],
+        Kind::Job,
+    ),
 ];
 
 pub struct Class {

@@ -1,5 +1,6 @@
 //! Docker Compose: a service is a workload, and a folder's files are its project.
 
+mod jobs;
 mod merge;
 mod project;
 mod service;
@@ -16,6 +17,7 @@ use crate::{
     deployment::Deployment,
     files::{File, parent},
     names::words,
+    system::Place,
 };
 use project::Project;
 
@@ -59,7 +61,7 @@ pub fn read(cx: &mut Context) -> Result<Vec<Deployment>> {
 
     let (mut deployments, mut parts) = (Vec::new(), HashSet::new());
     for (folder, files) in folders {
-        let default = default_files(folder, &files, cx)?;
+        let (default, first) = (default_files(folder, &files, cx)?, deployments.len());
         let others = files.iter().filter(|file| default.iter().all(|it| it.path != file.path));
         let variants = others.map(|file| [&default[..], &[*file]].concat());
         for files in std::iter::once(default.clone()).chain(variants) {
@@ -70,6 +72,12 @@ pub fn read(cx: &mut Context) -> Result<Vec<Deployment>> {
             let deployment = project.deployment(cx)?;
             parts.extend(project.parts);
             deployments.push((last.path, deployment));
+        }
+        if let [(path, only)] = &deployments[first..]
+            && only.workloads.is_empty()
+            && !cx.warnings.iter().any(|it| *it.place.file == **path)
+        {
+            cx.reject(&Place::new(path, 0), "it has nothing under `services`");
         }
     }
     // A file that another includes or extends is no project of its own.

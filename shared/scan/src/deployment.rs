@@ -7,6 +7,7 @@ use charrette_proto::diagram::v1::{Evidence, Kind};
 
 use crate::{
     context::{Context, ITEM_BYTES, Result, TooLarge},
+    names::without_credentials,
     system::Place,
 };
 
@@ -103,6 +104,14 @@ impl Workload {
         cx.spend(ITEM_BYTES + setting.name.len() + setting.value.len())?;
         self.settings.push(setting);
         Ok(())
+    }
+
+    /// `written` is the image with no variable's value in it.
+    pub fn set_image(&mut self, image: &str, written: &str) {
+        self.image = without_credentials(image).to_owned();
+        if !written.is_empty() {
+            self.responsibility = format!("Runs {}", without_credentials(written));
+        }
     }
 
     pub fn set_replicas(&mut self, text: &str, place: &Place, cx: &mut Context) {

@@ -21,20 +21,27 @@ const FOLDERS: [&str; 15] = [
 const WORDS: [&str; 4] = ["test", "tests", "e2e", "ci"];
 const MAX_NAMED: usize = 5;
 
+pub fn deploys(file: File) -> bool {
+    file.extension() == "tf" || compose::is_file(file) || kubernetes::is_file(file)
+}
+
 /// Reads the files without the tests and examples, unless they are all that there is.
 pub fn set_aside(files: &Files, read: impl Fn(&Files) -> System) -> System {
-    let deploys = |file: &File| {
-        file.extension() == "tf" || compose::is_file(*file) || kubernetes::is_file(*file)
+    // An example may be all that wires a repository's modules, so their reader chooses.
+    let has_modules = files.iter().any(|it| it.extension() == "tf" && example(it.path).is_none());
+    let is_terraform = |path: &str| {
+        [".tf", ".tfvars"].iter().any(|it| path.trim_end_matches(".json").ends_with(it))
     };
+    let is_kept = |path: &str| example(path).is_none() || has_modules && is_terraform(path);
     let aside = files
         .iter()
         .filter(|file| example(file.path).is_some_and(|it| !it.ends_with("templates/tests")))
-        .filter(deploys);
+        .filter(|file| !is_kept(file.path) && deploys(*file));
     let aside: BTreeSet<_> = aside.filter_map(|file| example(file.path)).collect();
     if aside.is_empty() {
         return read(files);
     }
-    let mut system = read(&files.listing(|path| example(path).is_none()));
+    let mut system = read(&files.listing(is_kept));
     if system.components.is_empty() && system.warnings.is_empty() {
         return read(files);
     }

@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, ops::Bound};
 use memchr::memmem;
 
 use crate::{
-    text::{Undecodable, decode},
+    text::{Undecodable, decode_lossy, without_nul},
     warning::Warning,
 };
 
@@ -62,6 +62,11 @@ impl Files<'_> {
         inside.map(|(path, content)| File { path, content })
     }
 
+    /// Whether a path is a file's, or a folder's that holds one.
+    pub(crate) fn has(&self, path: &str) -> bool {
+        self.get(path).is_some() || self.under(path).next().is_some()
+    }
+
     /// The same files, of which [`iter`](Self::iter) gives only some.
     pub(crate) fn listing(&self, is_listed: impl Fn(&str) -> bool) -> Self {
         let listed = self.listed.iter().filter(|path| is_listed(path)).cloned().collect();
@@ -107,15 +112,16 @@ impl<'a> File<'a> {
     fn utf8(self) -> Cow<'a, [u8]> {
         match self.content {
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..] | [0, ..] => {
-                decode(self.content).unwrap_or_default().into_bytes().into()
+                decode_lossy(self.content).0.into_bytes().into()
             }
             content => content.into(),
         }
     }
 
-    /// Its text, with `\n` for every line end.
+    /// Its text, with `\n` for every line end. Hosts and names are ASCII, so a byte of another
+    /// encoding is replaced.
     pub fn text(self) -> Result<String, Warning> {
-        decode(self.content).map_err(|fault| {
+        without_nul(decode_lossy(self.content).0).map_err(|fault| {
             let (Undecodable::Encoding { line } | Undecodable::Nul { line }) = fault;
             Warning::unreadable(self.path, line, fault)
         })

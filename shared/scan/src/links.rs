@@ -14,18 +14,22 @@ use crate::{
     context::{Context, ITEM_BYTES, Result},
     deployment::{Deployment, Setting, Workload},
     hosts::{Caller, Hosts},
-    mentions,
+    mentions, namesakes,
     system::{Component, Link, Place},
 };
 
 /// Every application calls the service that a setting with such a word names.
 const PLATFORM_WORDS: [&str; 4] = ["eureka", "discovery", "consul", "config"];
 
+/// With more stores of one kind than this, shared settings list those of the whole system.
+const MAX_SHARED_STORES: usize = 2;
+
 /// Which of Compose's `depends_on` become links.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StartOrder {
     All,
-    /// Not one from a service that names those that it calls, to a job or to another's callee.
+    /// Not one from a service that names those that it calls, to a job or to another's callee,
+    /// nor one from a store to a job or to telemetry. Names give links too.
     Likely,
 }
 
@@ -82,10 +86,19 @@ pub fn find(
     needs.retain(|(from, to), need| {
         let kind = components[*to].kind;
         let is_served = kind == Kind::Job || called.contains(to) && is_application(kind);
-        let only_waits = callers.contains(from) && is_served;
+        let only_waits = callers.contains(from) && is_served
+            || is_store(components[*from].kind) && matches!(kind, Kind::Job | Kind::Observability);
         start_order == StartOrder::All || need.evidence == Evidence::Direct || !only_waits
     });
     named.into_iter().chain(needs).for_each(|(ends, found)| add(&mut links, ends, found));
+    if start_order == StartOrder::Likely {
+        let is_user = |id: usize| !is_telemetry(id) && components[id].kind != Kind::Job;
+        let used: HashSet<_> = links.keys().filter(|it| is_user(it.0)).map(|it| it.1).collect();
+        for (from, to) in namesakes::owners(components).filter(|(_, to)| !used.contains(to)) {
+            let place = &components[to].place;
+            add(&mut links, (from, to), Found { label: "", evidence: Evidence::Weak, place });
+        }
+    }
 
     // A trace shows which way messages go, where a setting only names the broker.
     let is_consumer = |from: usize, to: usize| {
@@ -166,13 +179,28 @@ fn weigh<'a>(
         .map(|it| it.from)
         .collect();
 
+    let mut stores = HashMap::<_, HashSet<_>>::new();
+    for it in mentions.iter().filter(|it| is_store(components[it.to].kind) && is_shared(it)) {
+        stores.entry((it.from, components[it.to].kind)).or_default().insert(it.to);
+    }
+    let is_one_of_many = |it: &Mention| {
+        stores
+            .get(&(it.from, components[it.to].kind))
+            .is_some_and(|all| all.len() > MAX_SHARED_STORES)
+    };
+
     let mut links = Links::new();
     for mention @ &Mention { from, to, setting } in mentions {
         let evidence = if suggested.contains(&(from, to)) {
             Evidence::Direct
         } else if !is_shared(mention) {
-            setting.evidence
+            if mentions::is_handed_on(&setting.name, &setting.value) {
+                Evidence::Weak
+            } else {
+                setting.evidence
+            }
         } else if is_store(components[from].kind)
+            || is_one_of_many(mention)
             || has_directory.contains(&from) && !is_platform(mention)
         {
             continue;

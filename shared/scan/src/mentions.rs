@@ -33,7 +33,7 @@ const HOST_ENDINGS: [&str; 25] = [
 /// So does one with such a word in the middle, as `DB_HOST_READ` has.
 const HOST_WORDS: [&str; 6] = ["host", "hosts", "addr", "address", "endpoint", "endpoints"];
 /// These say who may call, or where the workload itself is.
-const INBOUND_WORDS: [&str; 15] = [
+const INBOUND_WORDS: [&str; 17] = [
     "allow",
     "allowed",
     "whitelist",
@@ -42,6 +42,8 @@ const INBOUND_WORDS: [&str; 15] = [
     "origin",
     "origins",
     "redirect",
+    "callback",
+    "audience",
     "listen",
     "listeners",
     "bind",
@@ -50,6 +52,8 @@ const INBOUND_WORDS: [&str; 15] = [
     "virtual",
     "vhost",
 ];
+/// These say that an address is passed on, to browsers or agents.
+const HANDED_ON_WORDS: [&str; 4] = ["external", "public", "browser", "agents"];
 const OTHER_ENDINGS: [&str; 10] = [
     "noproxy",
     "nonproxyhost",
@@ -64,6 +68,7 @@ const OTHER_ENDINGS: [&str; 10] = [
 ];
 /// What follows these is a bucket, a path or an image.
 const HOSTLESS_SCHEMES: [&str; 7] = ["file", "unix", "s3", "s3a", "gs", "sqlite", "docker"];
+const DISCOVERY_PREFIXES: [&str; 3] = ["dns+", "dnssrv+", "dnssrvnoa+"];
 /// Programs and flags that a host follows.
 const BEFORE_HOST: [&str; 6] = ["-h", "-H", "nslookup", "ping", "curl", "wget"];
 const MAX_NAME_BYTES: usize = 253;
@@ -86,13 +91,33 @@ fn holds(name: &str) -> Holds {
     let stem = stem.strip_suffix('s').filter(|it| !it.ends_with("addres")).unwrap_or(stem);
     let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
     let ends = |list: &[&str]| list.iter().any(|ending| stem.ends_with(ending));
-    if has(&INBOUND_WORDS) || ends(&OTHER_ENDINGS) && !has(&HOST_WORDS) {
+    if joined.starts_with("connectionstrings") {
+        // What follows is the connection's own name, which may be any word.
+        Holds::Unknown
+    } else if has(&INBOUND_WORDS) || ends(&OTHER_ENDINGS) && !has(&HOST_WORDS) {
         Holds::NoCallee
     } else if ends(&HOST_ENDINGS) || has(&HOST_WORDS) {
         Holds::Host
     } else {
         Holds::Unknown
     }
+}
+
+/// Whether a setting is named as one that the workload passes on, and may never call itself.
+pub fn is_handed_on(name: &str, value: &str) -> bool {
+    let key =
+        if name.is_empty() { value.split([':', '=']).next().unwrap_or_default() } else { name };
+    let key = key.trim_end();
+    key.len() <= MAX_NAME_BYTES
+        && !key.contains(' ')
+        && words(key).iter().any(|word| HANDED_ON_WORDS.contains(&word.as_str()))
+}
+
+/// Whether it is a connection string that starts with its host, as `cache,ssl=false` does.
+fn starts_with_host(name: &str, value: &str) -> bool {
+    name.len() <= MAX_NAME_BYTES
+        && !value.split(',').next().unwrap_or_default().contains(['=', ' '])
+        && words(name).concat().contains("connectionstring")
 }
 
 /// The words of a value that are written as hosts are: in a URL, with a port, or under a name such
@@ -108,6 +133,7 @@ pub fn hosts<'a>(name: &str, value: &'a str) -> impl Iterator<Item = &'a str> {
         && !value.contains(is_separator)
         && value.contains(&name.to_ascii_lowercase());
     let (mut previous, mut probes_port) = ("", false);
+    let mut is_host_next = starts_with_host(name, value);
     std::iter::from_fn(move || {
         loop {
             let mut token = tokens.next()?;
@@ -129,7 +155,10 @@ pub fn hosts<'a>(name: &str, value: &'a str) -> impl Iterator<Item = &'a str> {
                 None => (of_setting, token),
             };
             let port_follows = probes_port && tokens.peek().is_some_and(|next| is_port(next));
-            let is_expected = of_key == Holds::Host || port_follows || is_named_after;
+            let is_expected = std::mem::take(&mut is_host_next)
+                || of_key == Holds::Host
+                || port_follows
+                || is_named_after;
             if let Some(host) = host(text, is_expected).filter(|_| of_key != Holds::NoCallee) {
                 probes_port = false;
                 return Some(host);
@@ -152,7 +181,10 @@ fn host(text: &str, is_expected: bool) -> Option<&str> {
         Some((_, rest)) => (true, rest),
         None => (false, text.trim_start_matches("tcp:").trim_start_matches('{')),
     };
-    let authority = rest.split(['/', '?', '#']).next()?.rsplit('@').next()?;
+    // Thanos, Loki and Mimir put the kind of lookup first.
+    let discovered = DISCOVERY_PREFIXES.iter().find_map(|prefix| rest.strip_prefix(prefix));
+    let is_expected = is_expected || discovered.is_some();
+    let authority = without_srv_labels(authority(discovered.unwrap_or(rest)));
     let (host, port) = authority.split_once(':').unzip();
     let host = host.unwrap_or(authority).trim_end_matches('.');
     let is_name = host.starts_with(|c: char| c.is_ascii_alphanumeric())
@@ -164,6 +196,23 @@ fn host(text: &str, is_expected: bool) -> Option<&str> {
         None => is_url || is_expected || host.contains(".svc"),
     };
     (is_name && is_shown).then_some(host)
+}
+
+/// The host and port of what follows a scheme.
+fn authority(address: &str) -> &str {
+    fn start(text: &str) -> &str {
+        text.split(['/', '?', '#']).next().unwrap_or_default()
+    }
+    let first = start(address);
+    // What looks like a bad port is the start of a password with an unescaped `/` or `#`.
+    let is_cut = !first.contains('@') && first.split_once(':').is_some_and(|it| !is_port(it.1));
+    start(if is_cut { address } else { first }.rsplit('@').next().unwrap_or_default())
+}
+
+/// The `store` of `_grpc._tcp.store`.
+fn without_srv_labels(name: &str) -> &str {
+    let labels = name.split_once("._tcp.").or_else(|| name.split_once("._udp."));
+    labels.filter(|_| name.starts_with('_')).map_or(name, |(_, host)| host)
 }
 
 /// A variable that nothing sets may be one too.
@@ -197,6 +246,15 @@ mod tests {
             ("USER_SERVICE_ADDRESS", "user", "user"),
             ("REDIS", "redis-cart", "redis-cart"),
             ("", r#"{"host": "db", "name": "shop"}"#, "db"),
+            ("", "query --store=dns+store:10901", "store"),
+            ("X", "dnssrv+_grpc._tcp.store.metrics", "store.metrics"),
+            ("X", "_grpc._tcp.store.metrics.svc", "store.metrics.svc"),
+            ("X", "postgres://shop:a/b#c@db/shop", "db"),
+            ("X", "http://api:80/users/a@mail", "api"),
+            ("ConnectionStrings__Cache", "cache,ssl=false", "cache"),
+            ("ConnectionStrings__User", "User Id=api;Server=db", "db"),
+            ("", r#"hosts => ["search"]"#, "search"),
+            ("LOGIN_CALLBACK_URL", "http://web:3000/done", ""),
             ("THEME", "mailer", ""),
             ("POSTGRES_DB", "orders", ""),
             ("OTEL_SERVICE_NAME", "orders", ""),

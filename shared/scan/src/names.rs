@@ -27,3 +27,15 @@ pub fn of_image(image: &str) -> &str {
     let last = image.split('@').next().unwrap_or_default().rsplit('/').next().unwrap_or_default();
     last.split(':').next().unwrap_or_default()
 }
+
+/// The `reg.io/api` of `user:password@reg.io/api`. The `@` of a digest stays.
+pub fn without_credentials(image: &str) -> &str {
+    let is_digest = |text: &str| {
+        let is_variable =
+            text.starts_with('$') && words(text).iter().any(|it| it == "digest" || it == "sha");
+        !text.contains('/')
+            && (is_variable || text.starts_with("sha256:") || text.starts_with("sha512:"))
+    };
+    let name = image.rsplit_once('@').filter(|(_, end)| is_digest(end)).map_or(image, |it| it.0);
+    name.rfind('@').map_or(image, |at| &image[at + 1..])
+}

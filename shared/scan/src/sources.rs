@@ -1,4 +1,4 @@
-//! What a workload's source folder adds: its Dockerfile, and its Spring or nginx configuration.
+//! What a workload's source folder adds: its Dockerfile, and its Spring, .NET or nginx configuration.
 
 use std::collections::HashMap;
 
@@ -9,6 +9,7 @@ use crate::{
     context::{Context, Result},
     deployment::{Build, Deployment, Setting, Workload},
     dockerfile::Dockerfile,
+    dotnet,
     files::{File, join, parent},
     names,
     spring::Application,
@@ -46,6 +47,7 @@ pub fn add(
         let build = workload.build.clone().or(guessed);
         if let Some(build) = &build {
             add_build(build, workload, cx)?;
+            dotnet::configure(parent(&build.dockerfile), workload, cx)?;
         }
         let built = build.iter().flat_map(|it| [parent(&it.dockerfile), &it.folder]);
         let by_name = named(&by_name).filter(|_| is_own || build.is_some());

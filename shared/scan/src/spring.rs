@@ -1,6 +1,6 @@
 //! Spring applications: the hosts in their properties, and in those that a config server holds.
 
-mod properties;
+pub mod properties;
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,9 +8,10 @@ use charrette_proto::diagram::v1::{Evidence, Kind};
 use indexmap::IndexMap;
 
 use crate::{
-    context::{Context, ITEM_BYTES, Result},
+    context::{Context, Result},
     deployment::{Deployment, Setting, Workload},
     files::{File, parent},
+    localhost,
     system::Place,
     variables::{self, Syntax},
 };
@@ -197,29 +198,6 @@ pub fn deployment(
         let index = deployment.add(workload, cx)?;
         deployment.add_host(&application.name, "", vec![index]);
     }
-
-    let workloads = others.iter().chain([&deployment]).flat_map(|it| &it.workloads);
-    let ports = workloads.flat_map(|it| it.local_ports.iter().map(move |port| (*port, it)));
-    let by_port: HashMap<_, _> = ports.collect();
-    let mut found = Vec::new();
-    for (index, workload) in deployment.workloads.iter().enumerate() {
-        for setting in &workload.settings {
-            for rest in setting.value.split("localhost:").skip(1) {
-                let port =
-                    rest.split(|c: char| !c.is_ascii_digit()).next().and_then(|it| it.parse().ok());
-                if let Some(callee) = port.and_then(|port| by_port.get(&port)) {
-                    cx.spend(ITEM_BYTES + callee.name.len())?;
-                    let value = format!("tcp://{}", callee.name).into();
-                    found.push((
-                        index,
-                        Setting { value, evidence: Evidence::Weak, ..setting.clone() },
-                    ));
-                }
-            }
-        }
-    }
-    found
-        .into_iter()
-        .for_each(|(index, setting)| deployment.workloads[index].settings.push(setting));
+    localhost::resolve(&mut deployment, others, |_| true, cx)?;
     Ok(deployment)
 }

@@ -112,6 +112,7 @@ impl System {
     /// Says why there is nothing to draw, or nothing to join.
     pub fn explain_emptiness(&mut self) {
         let reason = match (self.components.len(), self.links.len()) {
+            _ if self.warnings.iter().any(|it| it.is_fatal || it.is_partial) => return,
             (0, _) => {
                 "Nothing that runs was found. A scan reads Compose files, Kubernetes workloads, \
                  Terraform, Spring applications and OTLP JSON traces, unless they are ignored."

@@ -40,11 +40,13 @@ pub fn read(files: &Files) -> System {
     let (mut drawings, mut drawn) = (Vec::new(), None);
     for (index, deployment) in roots::deployments(&configuration).enumerate() {
         if drawn.is_some_and(|purpose| purpose != deployment.purpose) {
-            warnings.insert(Warning::new("Terraform's examples and unused modules were left out."));
+            let what =
+                if deployment.purpose == Purpose::Example { "examples" } else { "unused modules" };
+            warnings.insert(Warning::new(format!("Terraform's {what} were left out.")));
             break;
         }
         if index == MAX_DEPLOYMENTS {
-            warnings.insert(Warning::new(format!(
+            warnings.insert(Warning::partial(format!(
                 "Only the first {MAX_DEPLOYMENTS} Terraform roots were read. Scan a folder inside this one."
             )));
             break;
@@ -55,7 +57,7 @@ pub fn read(files: &Files) -> System {
         if budget.is_spent() {
             // Half of a root would show components with their links missing.
             let root = if folder.is_empty() { "." } else { folder };
-            warnings.insert(Warning::new(format!(
+            warnings.insert(Warning::partial(format!(
                 "The Terraform files expand to too much to read, so the root `{root}` and any after it were left out. Scan a folder inside this one."
             )));
             break;

@@ -1,5 +1,6 @@
 mod compose;
 mod configuration;
+mod conventions;
 mod kubernetes;
 mod kustomize;
 mod mutations;

@@ -13,6 +13,15 @@ pub enum Undecodable {
 
 /// Decodes UTF-8 or UTF-16, without its byte order mark and with `\n` for every line end.
 pub fn decode(bytes: &[u8]) -> Result<String, Undecodable> {
+    let (text, malformed) = decode_lossy(bytes);
+    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+        return Err(Undecodable::Encoding { line: line_at(&text, at) });
+    }
+    without_nul(text)
+}
+
+/// The same, with U+FFFD for each stray byte, and whether there was one.
+pub(crate) fn decode_lossy(bytes: &[u8]) -> (String, bool) {
     // Every format starts with an ASCII character. A byte order mark overrides this guess.
     let encoding = match bytes {
         [1..=127, 0, ..] => UTF_16LE,
@@ -25,9 +34,10 @@ pub fn decode(bytes: &[u8]) -> Result<String, Undecodable> {
     } else {
         text.into_owned()
     };
-    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
-        return Err(Undecodable::Encoding { line: line_at(&text, at) });
-    }
+    (text, malformed)
+}
+
+pub(crate) fn without_nul(text: String) -> Result<String, Undecodable> {
     match text.find('\0') {
         Some(at) => Err(Undecodable::Nul { line: line_at(&text, at) }),
         None => Ok(text),

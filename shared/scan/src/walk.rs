@@ -10,7 +10,7 @@ use std::{
 use ignore::WalkBuilder;
 
 use crate::{
-    compose,
+    compose, examples,
     files::{File, Files, join},
     kubernetes,
     system::Place,
@@ -29,6 +29,10 @@ const EXTENSIONS: [&str; 16] = [
     "toml", "ini", "gradle", "kts", "Dockerfile",
 ];
 const NAMES: [&str; 5] = ["conf", "Kustomization", "Caddyfile", "Containerfile", "pom.xml"];
+/// In the name of a JSON file that configures something.
+const JSON_WORDS: [&str; 4] = ["config", "settings", "ocelot", "krakend"];
+/// How deep an ignored file is looked for, to explain an empty result.
+const MAX_IGNORED_DEPTH: usize = 4;
 /// Enough of a file to tell what it is.
 const START_BYTES: u64 = 4096;
 /// Other people's code and what tools write, whether or not an ignore file lists them.
@@ -71,14 +75,7 @@ pub fn walk(folder: &Path) -> Result<Folder, WalkError> {
     let root = folder.canonicalize()?;
     root.read_dir()?;
     let mut walk = Walk { root, tried: HashSet::new(), folder: Folder::default() };
-    let entries = WalkBuilder::new(&walk.root)
-        .standard_filters(false)
-        .ignore(true)
-        .git_ignore(true)
-        .require_git(false)
-        .sort_by_file_name(Ord::cmp)
-        .filter_entry(|entry| !SKIPPED_FOLDERS.iter().any(|name| entry.file_name() == *name))
-        .build();
+    let entries = walker(&walk.root).ignore(true).git_ignore(true).require_git(false).build();
     for (count, entry) in entries.enumerate() {
         if count > MAX_ENTRIES {
             return Err(WalkError::TooManyFiles);
@@ -108,7 +105,19 @@ pub fn walk(folder: &Path) -> Result<Folder, WalkError> {
             walk.read(path)?;
         }
     }
+    if !walk.folder.files().iter().any(examples::deploys) {
+        walk.warn_of_ignored();
+    }
     Ok(walk.folder)
+}
+
+fn walker(root: &Path) -> WalkBuilder {
+    let mut builder = WalkBuilder::new(root);
+    builder
+        .standard_filters(false)
+        .sort_by_file_name(Ord::cmp)
+        .filter_entry(|entry| !SKIPPED_FOLDERS.iter().any(|name| entry.file_name() == *name));
+    builder
 }
 
 fn is_wanted(file: File) -> bool {
@@ -125,6 +134,7 @@ fn is_unused_json(path: &str, start: &[u8]) -> bool {
     let file = File { path, content: start };
     file.has_extension(&["json", "jsonl", "ndjson"])
         && !(path.ends_with(".tf.json") || path.ends_with(".tfvars.json"))
+        && !(file.extension() == "json" && JSON_WORDS.iter().any(|it| file.name().contains(it)))
         && !(traces::is_file(file) || kubernetes::is_file(file))
 }
 
@@ -137,6 +147,19 @@ struct Walk {
 impl Walk {
     fn relative(&self, path: &Path) -> String {
         join("", &path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy())
+    }
+
+    /// Names the first ignored file that deploys something, going by its name. It is not opened.
+    fn warn_of_ignored(&mut self) {
+        let entries = walker(&self.root).max_depth(Some(MAX_IGNORED_DEPTH)).build();
+        let mut paths = entries.take(MAX_ENTRIES).flatten().map(|it| self.relative(it.path()));
+        let is_missed = |path: &String| {
+            !self.tried.contains(path) && examples::deploys(File { path, content: &[] })
+        };
+        if let Some(path) = paths.find(is_missed) {
+            let warning = "It was left out: a .gitignore or .ignore file lists it.";
+            self.folder.warnings.push(Warning::at(Place::new(&path, 0), warning));
+        }
     }
 
     fn leads_to_outside_folder(&self, link: &Path) -> bool {

@@ -15,6 +15,8 @@ pub struct Warning {
     pub is_unreadable: bool,
     /// The scan stopped at a limit, so its result must not be taken for the system.
     pub is_fatal: bool,
+    /// One reader stopped at a limit, and the rest is drawn.
+    pub is_partial: bool,
 }
 
 impl Warning {
@@ -24,12 +26,22 @@ impl Warning {
     }
 
     pub fn at(place: Place, message: impl Into<String>) -> Self {
-        Self { place, message: message.into(), is_unreadable: false, is_fatal: false }
+        Self {
+            place,
+            message: message.into(),
+            is_unreadable: false,
+            is_fatal: false,
+            is_partial: false,
+        }
     }
 
     /// A file that was left out. The line is 0 if the fault is the whole file's.
     pub fn unreadable(file: &str, line: usize, cause: impl ToString) -> Self {
         Self { is_unreadable: true, ..Self::at(Place::new(file, line), cause.to_string()) }
+    }
+
+    pub fn partial(message: impl Into<String>) -> Self {
+        Self { is_partial: true, ..Self::new(message) }
     }
 
     pub fn fatal(cause: impl ToString) -> Self {

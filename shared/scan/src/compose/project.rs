@@ -3,8 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use charrette_diagram::quote;
+use charrette_proto::diagram::v1::Kind;
 
 use super::{
+    BASE_NAMES, jobs,
     merge::{merge, normalise},
     service, traefik,
 };
@@ -12,6 +14,7 @@ use crate::{
     context::{Context, Result},
     deployment::Deployment,
     files::{File, Files, join, parent},
+    localhost,
     variables::{Syntax, Variables},
     yaml::{self, Duplicates, Entries, Node, Tag, Value},
 };
@@ -108,7 +111,7 @@ impl Project {
 
     /// The path that a setting holds, which starts from the file that it is written in.
     pub fn path(&self, node: &Node, cx: &mut Context) -> Result<String> {
-        Ok(join(parent(&node.place.file), &self.expand(node, cx)?))
+        locate(&node.place.file, &self.expand(node, cx)?, cx)
     }
 
     fn file<'a>(&self, node: &Node, cx: &mut Context<'a>) -> Result<Option<File<'a>>> {
@@ -119,14 +122,19 @@ impl Project {
     pub fn deployment(&mut self, cx: &mut Context) -> Result<Deployment> {
         let (title, project) = (self.title.clone(), Some(self.folder.clone()));
         let mut deployment = Deployment { title, project, ..Deployment::default() };
-        let mut routed = Vec::new();
+        let (mut routed, mut jobs) = (Vec::new(), HashSet::new());
         for (name, service) in self.services.clone() {
             if service.tag != Tag::Reset {
                 let service = self.with_bases(&name, service, cx)?;
                 let index = service::add(&name, &service, self, &mut deployment, cx)?;
                 routed.extend(traefik::route(&service).map(|place| (index, place)));
+                jobs.extend(jobs::awaited(&service));
             }
         }
+        for job in deployment.workloads.iter_mut().filter(|it| jobs.contains(&it.name)) {
+            job.kind = Kind::Job;
+        }
+        localhost::resolve(&mut deployment, &[], localhost::is_for_browser, cx)?;
         traefik::add_calls(routed, &mut deployment, cx)?;
         Ok(deployment)
     }
@@ -178,11 +186,29 @@ impl Project {
             self.extended.insert(file.path.to_owned(), services);
         }
         // A project's own base file may be extended too, and is still a project.
-        if *extends.place.file != *file.path && !super::BASE_NAMES.contains(&file.name()) {
+        if *extends.place.file != *file.path && !BASE_NAMES.contains(&file.name()) {
             self.parts.insert(file.path.to_owned());
         }
         Ok(())
     }
+}
+
+/// The path that a Compose file means. A fragment in a subfolder is run with `-f` after a project
+/// above it, and its paths then start from that project.
+pub fn locate(file: &str, relative: &str, cx: &mut Context) -> Result<String> {
+    let mut folder = parent(file);
+    let own = join(folder, relative);
+    let is_project = |folder| BASE_NAMES.iter().any(|name| cx.files.find(folder, name).is_some());
+    if cx.files.has(&own) || is_project(folder) {
+        return Ok(own);
+    }
+    while !parent(folder).is_empty() && !is_project(parent(folder)) {
+        folder = parent(folder);
+    }
+    let above = join(parent(folder), relative);
+    let is_meant = is_project(parent(folder)) && cx.files.has(&above);
+    cx.spend(file.len() * file.matches('/').count())?;
+    Ok(if is_meant { above } else { own })
 }
 
 /// The documents of a file, or none if Compose would refuse what is drawn from them.

@@ -1,9 +1,12 @@
 //! One service's settings as a workload.
 
 use charrette_diagram::quote;
-use charrette_proto::diagram::v1::Evidence;
+use charrette_proto::diagram::v1::{Evidence, Kind};
 
-use super::project::{Project, as_written, env_file, shown_path};
+use super::{
+    jobs,
+    project::{Project, as_written, env_file, locate, shown_path},
+};
 use crate::{
     config,
     context::{Context, ITEM_BYTES, Result},
@@ -60,8 +63,11 @@ impl<'a> Reader<'a, '_> {
 
     fn describe(&mut self) -> Result<()> {
         if let Some(image) = self.setting("image").filter(|it| !it.text().is_empty()) {
-            self.workload.image = self.project.expand(image, self.cx)?;
-            self.workload.responsibility = format!("Runs {}", as_written(image.text(), self.cx)?);
+            let written = as_written(image.text(), self.cx)?;
+            self.workload.set_image(&self.project.expand(image, self.cx)?, &written);
+        }
+        if jobs::runs_client(self.service, &self.workload.image) {
+            self.workload.kind = Kind::Job;
         }
         let counts = ["deploy.replicas", "scale"].map(|path| self.setting(path));
         if let Some(count) = counts.into_iter().flatten().find(|it| it.as_text().is_some()) {
@@ -133,10 +139,9 @@ impl<'a> Reader<'a, '_> {
             let short = self.project.expand(volume.get("source").unwrap_or(volume), self.cx)?;
             let (source, target) =
                 short.split_once(':').unwrap_or((&short, volume.text_at("target")));
-            let path = join(parent(&volume.place.file), source);
+            let path = locate(&volume.place.file, source, self.cx)?;
             mounted.extend(files.get(&path).filter(|_| !path.is_empty()));
-            // Any other folder holds code or data.
-            if target.starts_with("/etc/") && source.starts_with('.') {
+            if holds_configuration(target) && source.starts_with('.') {
                 mounted.extend(files.under(&path));
             }
             self.cx.spend(mounted.len())?;
@@ -192,4 +197,11 @@ impl<'a> Reader<'a, '_> {
         self.workload.needs.push(Need { service, place: place.clone(), evidence });
         Ok(())
     }
+}
+
+/// Whether a folder in a container is for configuration. Any other holds code or data.
+fn holds_configuration(target: &str) -> bool {
+    let path = target.split(':').next().unwrap_or_default().trim_end_matches('/');
+    let name = path.rsplit('/').next().unwrap_or_default();
+    path.starts_with("/etc/") || name.starts_with("conf") || name == "pipeline"
 }

@@ -15,6 +15,7 @@ use crate::{
 };
 
 const NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+const NOT_APPLIED: [&str; 4] = ["replacements", "vars", "transformers", "generators"];
 const MAX_DEPTH: usize = 32;
 
 pub fn is_file(file: File) -> bool {
@@ -99,6 +100,15 @@ impl<'files> Builder<'_, 'files> {
                 format!("kustomize build --enable-helm ./{} | charrette scan -", parent(file.path));
             let warning = format!("Its Helm charts must be rendered to be read. Run `{command}`.");
             self.cx.warn(&charts.place, warning);
+        }
+        for key in NOT_APPLIED {
+            if let Some(node) = kustomization.get(key).filter(|it| !it.items().is_empty()) {
+                let command = format!("kustomize build ./{} | charrette scan -", parent(file.path));
+                let warning = format!(
+                    "Its `{key}` were not applied, so links may be missing. Run `{command}`."
+                );
+                self.cx.warn(&node.place, warning);
+            }
         }
         self.change(&kustomization, &mut objects)?;
         self.chain.pop();

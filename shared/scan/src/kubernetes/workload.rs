@@ -1,6 +1,6 @@
 //! An object that runs pods, with the settings that its containers get.
 
-use std::rc::Rc;
+use std::{iter, path::Path, rc::Rc};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use charrette_proto::diagram::v1::{Evidence, Kind};
@@ -76,10 +76,8 @@ pub fn read<'a>(
         object.is_named(name) || !names::words(name).iter().any(|it| SIDECAR_WORDS.contains(&&**it))
     };
     let main = containers.iter().find(is_main).or(containers.first());
-    workload.image = main.map_or("", |it| it.text_at("image")).to_owned();
-    if !workload.image.is_empty() {
-        workload.responsibility = format!("Runs {}", workload.image);
-    }
+    let image = main.map_or("", |it| it.text_at("image"));
+    workload.set_image(image, image);
 
     let mut reader = Reader { object, index, workload, cx };
     let mut environment = Variables::default();
@@ -90,8 +88,19 @@ pub fn read<'a>(
     for container in template.items_at("spec.initContainers") {
         reader.container(container, Evidence::Weak)?;
     }
-    reader.volumes(template.items_at("spec.volumes"), &environment)?;
+    for volume in template.items_at("spec.volumes") {
+        reader.volume(volume, template, &environment)?;
+    }
     Ok(Some((reader.workload, template.entries_at("metadata.labels"))))
+}
+
+/// Whether a key becomes a file that a container sees. An empty sub-path is the whole volume.
+fn is_mounted(key: &str, items: &[Node], sub_paths: &[&str]) -> bool {
+    let is_seen = |path: &str| {
+        sub_paths.is_empty() || sub_paths.iter().any(|it| Path::new(path).starts_with(it))
+    };
+    let mut listed = items.iter().filter(|it| it.text_at("key") == key);
+    if items.is_empty() { is_seen(key) } else { listed.any(|it| is_seen(it.text_at("path"))) }
 }
 
 struct Reader<'a, 'b, 'files> {
@@ -141,29 +150,45 @@ impl<'a> Reader<'a, '_, '_> {
         Ok(environment)
     }
 
-    fn volumes(&mut self, volumes: &'a [Node], environment: &Variables) -> Result<()> {
-        let projected = volumes.iter().flat_map(|it| it.items_at("projected.sources"));
-        for volume in volumes.iter().chain(projected) {
-            for (kind, path) in [("ConfigMap", "configMap.name"), ("Secret", "secret.secretName")] {
-                for Setting { name, value, place, .. } in
-                    self.data(kind, volume.text_at(path), None)?
-                {
-                    if value.contains('\n') {
-                        config::add(
-                            &name,
-                            &value,
-                            &place,
-                            environment,
-                            &mut self.workload,
-                            self.cx,
-                        )?;
-                    } else {
-                        self.workload.set(Setting::new(name, value, &place), self.cx)?;
+    fn volume(&mut self, volume: &'a Node, pod: &Node, environment: &Variables) -> Result<()> {
+        let containers =
+            ["spec.containers", "spec.initContainers"].iter().flat_map(|it| pod.items_at(it));
+        let mut sub_paths = Vec::new();
+        for container in containers {
+            let mounts = container.items_at("volumeMounts");
+            self.cx.spend(1 + mounts.len())?;
+            let own = mounts.iter().filter(|it| it.text_at("name") == volume.text_at("name"));
+            sub_paths.extend(own.map(|it| it.text_at("subPath")));
+        }
+        for source in iter::once(volume).chain(volume.items_at("projected.sources")) {
+            for (kind, key) in [("ConfigMap", "configMap"), ("Secret", "secret")] {
+                let Some(source) = source.get(key) else { continue };
+                let name = source.get("secretName").or(source.get("name")).map_or("", Node::text);
+                let items = source.items_at("items");
+                for setting in self.data(kind, name, None)? {
+                    self.cx.spend((1 + items.len()) * (1 + sub_paths.len()))?;
+                    if is_mounted(&setting.name, items, &sub_paths) {
+                        self.file(setting, environment)?;
                     }
                 }
             }
         }
         Ok(())
+    }
+
+    fn file(&mut self, file: Setting, environment: &Variables) -> Result<()> {
+        if file.value.contains('\n') {
+            config::add(
+                &file.name,
+                &file.value,
+                &file.place,
+                environment,
+                &mut self.workload,
+                self.cx,
+            )
+        } else {
+            self.workload.set(file, self.cx)
+        }
     }
 
     /// The entries of a ConfigMap or Secret, or only the one with this key.

@@ -53,9 +53,7 @@ pub fn read(file: File, profile: &str, cx: &mut Context) -> Result<Vec<Property>
 
 fn lines(file: File, cx: &mut Context) -> Result<Vec<Setting>> {
     let (top, mut settings) = (Place::new(file.path, 0), Vec::new());
-    // Java reads these files as Latin-1, and only their ASCII matters here.
-    let text = file.text().unwrap_or_else(|_| String::from_utf8_lossy(file.content).into_owned());
-    for (line, text) in (1..).zip(text.lines()) {
+    for (line, text) in (1..).zip(cx.text(file)?.lines()) {
         cx.spend(2 * ITEM_BYTES + text.len())?;
         let entry =
             text.trim().split_once(['=', ':']).filter(|(name, _)| !name.starts_with(['#', '!']));
@@ -67,7 +65,13 @@ fn lines(file: File, cx: &mut Context) -> Result<Vec<Setting>> {
     Ok(settings)
 }
 
-fn flatten(name: &str, node: &Node, settings: &mut Vec<Setting>, cx: &mut Context) -> Result<()> {
+/// Adds each scalar under its path, such as `a.b[0]`.
+pub fn flatten(
+    name: &str,
+    node: &Node,
+    settings: &mut Vec<Setting>,
+    cx: &mut Context,
+) -> Result<()> {
     cx.spend(ITEM_BYTES + name.len())?;
     let dot = if name.is_empty() { "" } else { "." };
     match &node.value {

@@ -15,7 +15,7 @@ use crate::files::parent;
 pub enum Purpose {
     Deployed,
     Example,
-    /// In a `modules` folder, and called by no deployed folder.
+    /// In a `modules` folder, and called by no other.
     Library,
 }
 
@@ -34,11 +34,15 @@ pub fn deployments(configuration: &Configuration) -> impl Iterator<Item = Deploy
     let mut called = HashSet::new();
     for caller in configuration.modules.values() {
         let callees = caller.calls.values().filter_map(|call| configuration.callee(caller, call));
-        let callees = callees.filter(|it| it.folder != caller.folder);
-        // An example does not stop the module that it shows from being a root.
-        let is_example = purpose(&caller.folder) == Purpose::Example;
-        let callees = callees.filter(|it| !is_example || purpose(&it.folder) == Purpose::Example);
-        called.extend(callees.map(|it| &it.folder));
+        let mut callees: HashSet<_> = callees.map(|it| &it.folder).collect();
+        callees.remove(&caller.folder);
+        // An example does not stop the one module that it shows from being a root.
+        let is_deployed = |folder: &&String| purpose(folder) == Purpose::Deployed;
+        let shows_one = callees.iter().copied().filter(is_deployed).count() == 1;
+        if purpose(&caller.folder) == Purpose::Example {
+            callees.retain(|it| !(is_deployed(it) && (shows_one || it.is_empty())));
+        }
+        called.extend(callees);
     }
     let mut roots: Vec<_> =
         configuration.modules.values().filter(|it| !called.contains(&it.folder)).collect();

@@ -67,3 +67,14 @@ fn a_file_over_the_limit_is_a_warning() {
     let warning = walk(root.path()).unwrap().warnings[0].to_string();
     assert_eq!(warning, "big.yaml: The file was left out: it is over 32 MiB.");
 }
+
+#[test]
+fn an_ignored_file_is_named_only_if_nothing_else_deploys() {
+    let root = tempfile::tempdir().unwrap();
+    write(root.path(), &[(".gitignore", "local/"), ("local/compose.yaml", "services: {a: }")]);
+    let warning = walk(root.path()).unwrap().warnings[0].to_string();
+    assert!(warning.starts_with("local/compose.yaml: It was left out: a .gitignore"), "{warning}");
+    write(root.path(), &[("main.tf", ""), ("api/appsettings.json", "{}")]);
+    assert_eq!(walk(root.path()).unwrap().warnings, []);
+    assert_eq!(paths(root.path()), ["api/appsettings.json", "main.tf"]);
+}

@@ -169,3 +169,16 @@ fn an_openapi_body_lends_its_roles_to_the_gateway() {
     assert_eq!(links(&system), ["Public -> Pets?"]);
     assert_eq!(system.components.len(), 2);
 }
+
+#[test]
+fn application_insights_is_drawn_if_something_reports_to_it() {
+    let system = scan_one(
+        r#"resource "azurerm_application_insights" "usage" {}
+        resource "azurerm_application_insights" "spare" {}
+        resource "azurerm_linux_function_app" "resize" {
+          site_config { application_insights_key = azurerm_application_insights.usage.instrumentation_key }
+        }"#,
+    );
+    assert_eq!(links(&system), ["Resize -> Usage"]);
+    assert_eq!(system.components.len(), 2);
+}

@@ -52,6 +52,7 @@ fn nested_loops_are_stopped() {
         &format!("{}1{}", "[for x in @ : ".repeat(20), "]".repeat(20)),
     );
     assert_warns(&system, "too much to read");
+    assert!(!warnings(&system).concat().contains("Nothing that runs"));
 }
 
 #[test]

@@ -72,3 +72,31 @@ fn different_systems_with_one_address_stay_apart() {
     assert_eq!(keys(&system), ["aws_lambda_function.this", "orders/aws_lambda_function.this"]);
     assert_eq!(system.components[1].group, "orders");
 }
+
+#[test]
+fn a_repository_of_modules_is_drawn_as_its_example_wires_them() {
+    let api = r#"
+        variable "table" {}
+        resource "aws_lambda_function" "api" {
+          environment { variables = { TABLE = var.table } }
+        }"#;
+    let table = r#"
+        resource "aws_dynamodb_table" "notes" {}
+        output "name" { value = aws_dynamodb_table.notes.name }"#;
+    for folder in ["modules/", ""] {
+        let example = format!(
+            r#"module "notes" {{ source = "../../{folder}table" }}
+            module "api" {{
+              source = "../../{folder}api"
+              table = module.notes.name
+            }}"#
+        );
+        let system = scan(&[
+            (&format!("{folder}api/main.tf"), api),
+            (&format!("{folder}table/main.tf"), table),
+            ("examples/complete/main.tf", &example),
+        ]);
+        assert_eq!(links(&system), ["API -> Notes"]);
+        assert_eq!((system.components.len(), system.warnings.len()), (2, 0));
+    }
+}
