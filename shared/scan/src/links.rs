@@ -167,45 +167,39 @@ fn weigh<'a>(
     mentions.iter().for_each(|it| _ = users.entry(identity(it)).or_default().insert(it.from));
     let is_shared =
         |it: &Mention<'a>| users.get(&identity(it)).is_some_and(|users| users.len() > 1);
+    let mut stores = HashMap::<_, HashSet<_>>::new();
+    for it in mentions.iter().filter(|it| is_store(components[it.to].kind) && is_shared(it)) {
+        stores.entry((it.from, components[it.to].kind)).or_default().insert(it.to);
+    }
+    stores.retain(|_, all| all.len() > MAX_SHARED_STORES);
+    let has_all_stores: HashSet<_> = stores.into_keys().map(|(from, _)| from).collect();
     let is_platform = |it: &Mention| {
-        let name = it.setting.name.to_ascii_lowercase();
-        !is_application(components[it.to].kind)
-            || PLATFORM_WORDS.iter().any(|word| name.contains(word))
+        let (name, kind) = (it.setting.name.to_ascii_lowercase(), components[it.to].kind);
+        if is_store(kind) {
+            return !has_all_stores.contains(&it.from);
+        }
+        !is_application(kind) || PLATFORM_WORDS.iter().any(|word| name.contains(word))
     };
     // Shared settings are a mere directory to a component that they list, and to one for which
     // other evidence picks out some of them.
     let has_directory: HashSet<_> = (mentions.iter().filter(|it| is_shared(it)))
         .filter(|it| it.from == it.to || !is_platform(it) && suggested.contains(&(it.from, it.to)))
         .map(|it| it.from)
+        .chain(has_all_stores.iter().copied())
         .collect();
-
-    let mut stores = HashMap::<_, HashSet<_>>::new();
-    for it in mentions.iter().filter(|it| is_store(components[it.to].kind) && is_shared(it)) {
-        stores.entry((it.from, components[it.to].kind)).or_default().insert(it.to);
-    }
-    let is_one_of_many = |it: &Mention| {
-        stores
-            .get(&(it.from, components[it.to].kind))
-            .is_some_and(|all| all.len() > MAX_SHARED_STORES)
-    };
 
     let mut links = Links::new();
     for mention @ &Mention { from, to, setting } in mentions {
-        let evidence = if suggested.contains(&(from, to)) {
-            Evidence::Direct
-        } else if !is_shared(mention) {
-            if mentions::is_handed_on(&setting.name, &setting.value) {
-                Evidence::Weak
-            } else {
-                setting.evidence
-            }
-        } else if is_store(components[from].kind)
-            || is_one_of_many(mention)
-            || has_directory.contains(&from) && !is_platform(mention)
-        {
+        let evidence = if is_store(components[from].kind) && is_shared(mention) {
             continue;
-        } else {
+        } else if suggested.contains(&(from, to)) {
+            Evidence::Direct
+        } else if is_shared(mention) && has_directory.contains(&from) && !is_platform(mention) {
+            continue;
+        } else if is_shared(mention) || mentions::is_handed_on(&setting.name, &setting.value) {
             Evidence::Weak
+        } else {
+            setting.evidence
         };
         add(&mut links, (from, to), Found { label: "", evidence, place: &setting.place });
     }

@@ -105,14 +105,24 @@ fn a_store_that_nothing_uses_belongs_to_the_service_that_it_is_named_after() {
   stock: {env_file: all.env}
   cart:
   web: {environment: [CACHE_HOST=redis-cart]}
-  orders-db: {depends_on: [jaeger]}
+  orders-db: {env_file: all.env, depends_on: [jaeger]}
   mongo-stock: {image: mongo}
   audit-db:
   redis-cart: {image: redis}
   jaeger: {image: jaegertracing/jaeger}";
-    let all = "A=orders-db:5432\nB=mongo-stock:27017\nC=audit-db:5432";
+    let all =
+        "A=orders-db:5432\nB=mongo-stock:27017\nC=audit-db:5432\nD=redis-cart:6379\nE=jaeger:4317";
     let system = scanned(&[("compose.yaml", compose), ("all.env", all)]);
-    assert_eq!(links(&system), ["orders-service?orders-db", "stock?mongo-stock", "web>redis-cart"]);
+    assert_eq!(
+        links(&system),
+        [
+            "orders-service?jaeger",
+            "orders-service?orders-db",
+            "stock?jaeger",
+            "stock?mongo-stock",
+            "web>redis-cart"
+        ]
+    );
 }
 
 #[test]
