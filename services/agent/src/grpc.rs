@@ -39,6 +39,9 @@ use crate::{
 /// For a caller that does not say how much time the turn has.
 const DEFAULT_TIME: Duration = Duration::from_secs(300);
 
+/// Far more than a round has questions. A designer reads each of them.
+const MAX_ANSWERS: usize = 100;
+
 /// From this many bytes of request and room, the rules can take milliseconds between two waits.
 const SLOW_TURN_BYTES: usize = 64 << 10;
 
@@ -174,6 +177,10 @@ fn work(input: Option<run_turn_request::Input>) -> tonic::Result<Work> {
     use run_turn_request::Input as Given;
     match input {
         Some(Given::Message(text)) => Ok(Work::Design(Input::Message(text))),
+        Some(Given::Answers(given)) if given.answers.len() > MAX_ANSWERS => {
+            let message = format!("answers is over the limit of {MAX_ANSWERS} answers");
+            Err(status::invalid_field(Reason::InvalidValue, "answers", message))
+        }
         Some(Given::Answers(given)) => Ok(Work::Design(Input::Answers(given.answers))),
         Some(Given::Skip(_)) => Ok(Work::Design(Input::Skip)),
         Some(Given::Proposal(given)) => match proposal::check_size(&given) {
