@@ -18,12 +18,14 @@ static QUALIFIERS: Vocabulary = vocabulary!(
     "cluster, primary, master, leader, secondary, slave, standby, instance*, node, nodes, shard*, \
      pool, tier, layer"
 );
-/// What certainly runs in someone's hands. "App", "Web" and "Frontend" often name a server.
+/// What certainly runs in someone's hands. "App" and "Web" often name a server.
 static CLIENTS: Vocabulary = vocabulary!(
-    "browser*, mobile, ios, android, iphone, spa, single page, pwa, desktop, user, users, \
-     customer, customers, visitor*, client, clients, react, vue, angular, flutter, device*, sensor*, \
-     frontend, front end"
+    "browser*, mobile, ios, android, iphone, spa, single page, pwa, desktop, react, vue, angular, \
+     flutter, frontend, front end, web client"
 );
+/// These name a client only alone or with each other: a "Monitoring Client" is an agent.
+static PEOPLE: Vocabulary =
+    vocabulary!("user, users, customer*, visitor*, client, clients, device*");
 pub static ON_SERVER: Vocabulary = Vocabulary::new(|| Phrases::of_names(&traits().runs_on_server));
 
 /// The kind of each component. Unspecified if nothing tells.
@@ -47,9 +49,7 @@ pub fn of_all(graph: &Graph<'_>, names: &[Words]) -> Vec<Kind> {
             _ if name.has(&ON_SERVER) || is_called_by(&[Kind::LoadBalancer, Kind::Gateway]) => {
                 Kind::Service
             }
-            // A "Redis Client" that a service uses is a library.
-            _ if !name.has(&CLIENTS)
-                || name.has(any_of!("api client, http client, sdk"))
+            _ if !is_named_as_client(node, name)
                 || is_called_by(&[Kind::Service, Kind::Worker]) =>
             {
                 Kind::Unspecified
@@ -58,6 +58,15 @@ pub fn of_all(graph: &Graph<'_>, names: &[Words]) -> Vec<Kind> {
         }
     };
     (0..guesses.len()).map(settle).collect()
+}
+
+fn is_named_as_client(node: &Node, name: &Words) -> bool {
+    let label = Words::of([&*node.label]);
+    let mut words =
+        label.iter().filter(|word| !matches!(*word, "end" | "app" | "apps" | "application"));
+    name.has(&CLIENTS)
+        || Words::of([&*node.kicker]).has(&PEOPLE)
+        || (label.has(&PEOPLE) && words.all(|word| Words::of([word]).has(&PEOPLE)))
 }
 
 fn infer(node: &Node, name: &Words) -> Kind {
@@ -74,6 +83,8 @@ fn infer(node: &Node, name: &Words) -> Kind {
     let by_shape = (node.shape() == Shape::Cylinder).then_some(Kind::Database);
     let by_name = named(technology::bare_label(node), by_shape.is_some()).map(|kind| match kind {
         Kind::Service if name.has(any_of!("worker*, consumer*, cron, background")) => Kind::Worker,
+        // The "Stripe API" is not the system's own.
+        Kind::Service if is_third_party(name) && !name.has(any_of!("service*")) => Kind::External,
         kind => kind,
     });
     match (by_technology, by_name) {
@@ -90,6 +101,11 @@ fn infer(node: &Node, name: &Words) -> Kind {
             by_kicker.or(by_shape).or(named).or_else(by_ending).unwrap_or_default()
         }
     }
+}
+
+fn is_third_party(name: &Words) -> bool {
+    let kind = name.iter().filter_map(charrette_catalogue::technology).find_map(|it| it.kind);
+    kind.is_some_and(|kind| matches!(kind.to_proto(), Kind::External | Kind::Model))
 }
 
 /// What a label names. It may go on to describe it: "Order Service Port 3001", "Redis - sessions".

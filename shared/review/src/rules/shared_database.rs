@@ -67,7 +67,7 @@ fn flaw(design: &Design<'_>, database: &Part<'_>) -> Option<Flaw> {
     let message = format!(
         "{} {} write {database}. A change to its schema needs them released together, and a slow \
          query from one holds up the rest.",
-        list(&writers),
+        list(writers.iter().map(ToString::to_string).unique()),
         if writers.len() == 2 { "both" } else { "all" }
     );
     let fix = format!(
