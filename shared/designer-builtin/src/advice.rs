@@ -26,6 +26,7 @@ pub(super) fn answer(words: &[Word<'_>], parts: &[&str], design: &Room) -> Optio
         let mut words = words.iter().enumerate();
         words.any(|(at, word)| word.is_in(topic) && (at == 0 || !named.contains(&word.stem)))
     };
+    let says = |any: &[&str]| words.iter().any(|word| word.is_any(any));
     if design.nodes.is_empty() {
         None
     } else if is_about(&VOCABULARY.failure) {
@@ -35,9 +36,20 @@ pub(super) fn answer(words: &[Word<'_>], parts: &[&str], design: &Room) -> Optio
             |label: &&str| !label.is_empty() && stems(label).iter().all(|it| said.contains(it));
         let groups: Vec<_> = groups.filter(is_said).collect();
         let is_exact = parts.iter().any(is_said);
-        Some(failure(if groups.is_empty() || is_exact { parts } else { &groups }, design))
+        let parts = if groups.is_empty() || is_exact { parts } else { &groups };
+        let caveat = match parts.len() {
+            0 if says(&["if", "when", "without"]) => "The design has no component of that name. ",
+            0 | 1 => "",
+            _ => "I can only take each failure by itself.\n\n",
+        };
+        Some(format!("{caveat}{}", failure(parts, design)))
+    } else if says(&["much"]) && says(&["storage", "disk", "space"]) {
+        Some(growth(design))
     } else if is_about(&VOCABULARY.load) {
-        Some(load(parts, design))
+        let supposes = says(&["if"]) || words.iter().any(Word::is_number);
+        let caveat =
+            if supposes { "I can only give the load at the rates on record. " } else { "" };
+        Some(format!("{caveat}{}", load(parts, design)))
     } else {
         is_about(&VOCABULARY.weakness).then(|| weak_points(design))
     }
@@ -93,6 +105,17 @@ fn load(parts: &[&str], design: &Room) -> String {
         count => format!("The load, from the flows' rates:\n{}{}", bullets(lines), more(count)),
     };
     [loads].into_iter().chain(wording::unrated(&review, &names)).join("\n\n")
+}
+
+fn growth(design: &Room) -> String {
+    let (loads, names) = (review(design).loads, Names::of(design));
+    let lines = loads
+        .iter()
+        .filter_map(|it| Some(format!("{}: {}.", names.get(&it.id), wording::growth(it)?)));
+    match &lines.collect_vec()[..] {
+        [] => "I have no growth to add up. In the document, give a flow its rate and a step the bytes that it stores.".to_owned(),
+        lines => format!("The stores grow by:\n{}{}", bullets(lines.iter().take(SHOWN).cloned()), more(lines.len())),
+    }
 }
 
 fn weak_points(design: &Room) -> String {

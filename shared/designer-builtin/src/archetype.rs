@@ -7,37 +7,18 @@ use itertools::Itertools;
 use super::{
     lexicon::{Concept, Mention},
     library::{LIBRARY, Pattern, VOCABULARY},
-    words::{Gap, Word, stems},
+    scale::Figure,
+    words::{Gap, Word, phrases, stems},
 };
 
 /// The evidence that picks an archetype, or that makes one worth offering. A hint weighs one.
 const ENOUGH: usize = 2;
 
-/// Words that can follow a product's name and leave it the same product.
-const SUFFIXES: &[&str] = &[
-    "app",
-    "application",
-    "system",
-    "platform",
-    "site",
-    "website",
-    "service",
-    "software",
-    "product",
-    "backend",
-    "api",
-    "architecture",
-    "web",
-    "mobile",
-    "clone",
-    "like",
-    "style",
-];
-
 /// A description, as evidence for archetypes.
 pub(super) struct Evidence<'a> {
     pub words: &'a [Word<'a>],
     pub mentions: &'a [Mention],
+    pub figures: &'a [Figure],
     pub head: Range<usize>,
 }
 
@@ -65,8 +46,9 @@ impl Evidence<'_> {
         let weight = |archetype: &Pattern| {
             let names =
                 self.named().filter(|(it, name)| *it == archetype && !self.is_feature(name));
-            let mut head = self.words[self.head.clone()].iter();
-            let in_head = head.any(|word| !word.is_ordinary() && is_hint(word, archetype));
+            // A later word of the head takes its sense from the first: "webhook delivery".
+            let first = self.words[self.head.clone()].iter().find(|word| !word.is_ordinary());
+            let in_head = first.is_some_and(|word| is_hint(word, archetype));
             ENOUGH * names.take(2).count() + self.support(archetype, 0..0) + usize::from(in_head)
         };
         let products = LIBRARY.archetypes.iter().filter(|it| !it.style);
@@ -84,12 +66,15 @@ impl Evidence<'_> {
     /// "Chat" is a feature in "a kennel app with chat".
     fn is_feature(&self, name: &Mention) -> bool {
         let is_other_sense = |it: &Mention| it.span == name.span && it.concept != name.concept;
-        !self.head.contains(&name.span.start) && self.mentions.iter().any(is_other_sense)
+        let before = self.words[..name.span.start].iter().rfind(|word| !word.is_article());
+        !self.head.contains(&name.span.start)
+            && (before.is_some_and(|it| it.lower == "with")
+                || self.mentions.iter().any(is_other_sense))
     }
 
     fn is_sure(&self, archetype: &Pattern, name: &Mention) -> bool {
         let ends_head = self.head.contains(&name.span.start)
-            && (name.span.end..self.head.end).all(|at| self.words[at].is_any(SUFFIXES));
+            && (name.span.end..self.head.end).all(|at| self.words[at].is_in(&VOCABULARY.suffixes));
         if !ends_head {
             return false;
         }
@@ -99,10 +84,13 @@ impl Evidence<'_> {
         let needed = if name.is_one_of(&archetype.ambiguous, self.words) {
             // No hint makes "a blood bank" a bank.
             (!is_modified).then_some(1 + usize::from(is_transferred))
-        } else if name.is_one_of(&archetype.examples, self.words) && is_transferred {
-            None
+        } else if name.is_one_of(&archetype.examples, self.words) {
+            (!is_transferred).then_some(usize::from(is_modified))
         } else {
-            Some(usize::from(is_modified))
+            // One everyday word has other senses, which the rest of the request may be about.
+            let is_everyday = name.span.len() == 1
+                && !self.words[name.span.start].is_in(&VOCABULARY.abbreviations);
+            Some(usize::from(is_modified || (is_everyday && self.goes_on_unknown())))
         };
         needed.is_some_and(|needed| self.support(archetype, name.span.clone()) >= needed)
     }
@@ -113,6 +101,20 @@ impl Evidence<'_> {
         let purpose = rest.skip_while(|word| !word.is_any(&["for", "of"])).skip(1);
         let mut purpose = purpose.filter(|word| !word.is_in(&VOCABULARY.grammar));
         purpose.next().is_some_and(|word| !word.is_number() && !is_hint(word, archetype))
+    }
+
+    /// Whether the head is followed by a domain, or by several features, that the library lacks.
+    fn goes_on_unknown(&self) -> bool {
+        let is_unknown = |at: usize| {
+            !self.words[at].is_ordinary()
+                && !self.words[at].is_in_any(&[&VOCABULARY.people, &VOCABULARY.abbreviations])
+                && self.mentions.iter().all(|it| !it.span.contains(&at))
+                && self.figures.iter().all(|it| !it.span.contains(&at))
+        };
+        let mut rest = phrases(self.words, self.head.end);
+        rest.retain(|it| it.start >= self.head.end && it.clone().any(is_unknown));
+        let is_domain = |it: &Range<usize>| self.words[it.start].lower == "for";
+        rest.len() > 1 || rest.iter().any(is_domain)
     }
 
     /// Whether a word of the head leaves open that the product is this archetype.

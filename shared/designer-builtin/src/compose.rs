@@ -8,12 +8,13 @@ mod existing;
 mod fixes;
 mod links;
 mod patterns;
+mod summary;
 mod technologies;
 mod unused;
 
 use std::ops::Range;
 
-use charrette_designer::{Caps, Context, draft, text::clip};
+use charrette_designer::{Caps, Context, text::clip};
 use charrette_diagram::count;
 use itertools::Itertools;
 
@@ -22,6 +23,7 @@ use super::{
     instruction::{Change, Instruction, Request, has_arrow},
     lexicon::{Concept, technologies_in},
     library::{Pattern, Trait},
+    message::asks_for_advice,
     reading::Reading,
     sketch::{Found, Id, Link, Sketch, take_back},
     words::{listed, words},
@@ -31,6 +33,8 @@ use super::{
 const MOST_INSTRUCTIONS: usize = 64;
 const MOST_NOTES: usize = 6;
 
+const NO_ADVICE: &str = "Without a model, I cannot advise on a problem or on what to change.";
+
 /// What the designer made of a request.
 pub(super) struct Proposal {
     pub sketch: Sketch,
@@ -38,6 +42,8 @@ pub(super) struct Proposal {
     pub reading: Reading,
     /// The key idea, if a whole system was designed.
     pub idea: Option<String>,
+    /// The stretches of the description that had no effect.
+    pub unused: Vec<String>,
     /// What was not understood or could not be done, as sentences.
     pub notes: Vec<String>,
     /// The request had instructions in it, or described a system part by part.
@@ -72,7 +78,7 @@ struct Composer {
 pub(super) fn propose(context: &Context, text: &str, picked: Option<&'static Pattern>) -> Proposal {
     let before = Sketch::of(context);
     let is_blank = before.ids().next().is_none() && !before.has_canvas();
-    let Request { mut instructions, prose } = Request::of(text, !is_blank);
+    let Request { mut instructions, prose } = request(text, is_blank);
     let mut composer = Composer::default();
     if instructions.len() > MOST_INSTRUCTIONS {
         instructions.truncate(MOST_INSTRUCTIONS);
@@ -117,9 +123,14 @@ pub(super) fn propose(context: &Context, text: &str, picked: Option<&'static Pat
     }
     let changed = sketch.graph() != before.graph() || sketch.rates() != before.rates();
     let unused = unused::unused(&prose, &used, &reading, &sketch);
-    if changed && !unused.is_empty() {
-        let quotes = unused.into_iter().unique().map(quoted).collect();
-        notes.insert(0, format!("Not used, or only in part: {}.", short_list(quotes)));
+    if exists && sketch.graph().is_empty() {
+        notes.push(format!("I recognised no part of a system in that. {NO_ADVICE} Name its parts, and I will draw and review them."));
+    } else if exists {
+        idea = Some("Only the parts and links that I recognised in your description.".to_owned());
+    }
+    let is_plain = idea.is_some() && reading.archetype.is_none();
+    if (is_plain && asks_for_advice(text)) || (exists && !unused.is_empty()) {
+        idea = idea.map(|idea| format!("{idea} {NO_ADVICE}"));
     }
     Proposal {
         changed,
@@ -128,10 +139,24 @@ pub(super) fn propose(context: &Context, text: &str, picked: Option<&'static Pat
             .iter()
             .any(|(_, it)| *it == Instruction::Change(Change::Cosmetic)),
         notes: notes.into_iter().unique().take(MOST_NOTES).collect(),
-        idea: idea.or(exists.then(|| "The parts and links that you described.".to_owned())),
+        unused: unused.into_iter().map(str::to_owned).collect(),
+        idea,
         instructed: exists || !instructions.is_empty(),
         sketch,
         reading,
+    }
+}
+
+/// With nothing to act on, a text that only changes things is a request for a design.
+fn request(text: &str, is_blank: bool) -> Request<'_> {
+    let request = Request::of(text, !is_blank);
+    let only_changes = request.instructions.iter().all(|it| matches!(it.1, Instruction::Change(_)));
+    let has_no_target = is_blank && only_changes && !request.instructions.is_empty();
+    // "Remove the cache" is no request for one.
+    let is_design = |it: Reading| it.describes_product || !it.asks_for_anything();
+    match has_no_target && is_design(Reading::new(text, true)) {
+        true => Request { instructions: Vec::new(), prose: text.to_owned() },
+        false => request,
     }
 }
 
@@ -186,10 +211,14 @@ fn what_was_left_out(names: Vec<String>, sketch: &Sketch) -> String {
 
 /// A list for a sentence, with a count in place of its tail when it is long.
 fn short_list(names: Vec<String>) -> String {
+    short_list_and_more(names, 0)
+}
+
+fn short_list_and_more(names: Vec<String>, more: usize) -> String {
     const SHOWN: usize = 12;
-    let more = names.len().checked_sub(SHOWN).filter(|more| *more > 0);
+    let more = more.saturating_add(names.len().saturating_sub(SHOWN));
     let shown = names.iter().take(SHOWN).map(|name| clip(name, 90));
-    listed(shown.chain(more.map(|more| format!("{more} more"))))
+    listed(shown.chain((more > 0).then(|| format!("{more} more"))))
 }
 
 fn quoted(text: &str) -> String {
@@ -208,8 +237,10 @@ impl Composer {
         self.follow(instructions);
         self.used.extend(reading.recorded.iter().cloned());
         self.used.extend(reading.scale().map(|it| it.span.clone()));
+        let mut rated = Vec::new();
         for figure in &reading.figures {
-            if self.sketch.set_rate(figure) {
+            if let Some(flow) = self.sketch.set_rate(figure, &rated) {
+                rated.push(flow);
                 self.used.push(figure.span.clone());
             }
         }
@@ -227,7 +258,7 @@ impl Composer {
     fn finish_existing(&mut self, reading: &mut Reading) {
         reading.technologies.retain(|choice| choice.part_type.is(Trait::Boundary));
         self.choose_technologies(reading);
-        if self.sketch.links.is_empty() {
+        if self.sketch.links.is_empty() && self.sketch.ids().count() > 1 {
             self.if_it_fits("the links that join its parts", |this| this.sketch.join_islands());
             self.notes.push("I read no links in that, so those that I drew are guesses.".into());
         }
@@ -297,38 +328,4 @@ impl Composer {
         self.notes.push(note);
         None
     }
-}
-
-impl Proposal {
-    /// The plan, whose summary says what was done and admits what was not.
-    pub fn into_plan(self, earlier: Option<&draft::Plan>) -> draft::Plan {
-        const ORIGIN: &str = "Composed by the built-in designer, which is not a language model.";
-        // A stored plan has only its summary, in which the key idea is what comes before `ORIGIN`.
-        let kept = earlier.and_then(|plan| plan.summary.split_once(ORIGIN)).map(|it| it.0.trim());
-        let kept = kept.filter(|_| !self.sketch.has_canvas() && !self.sketch.decisions.is_empty());
-        let lead = self.idea.or(kept.map(str::to_owned)).unwrap_or_else(|| effects(&self.sketch));
-        let summary = [lead, ORIGIN.to_owned()].into_iter().chain(self.notes).join(" ");
-        self.sketch.into_plan(summary)
-    }
-}
-
-/// "Adds X and Y, joined to Z."
-fn effects(sketch: &Sketch) -> String {
-    let names =
-        |ids: Vec<Id>| short_list(ids.into_iter().map(|id| sketch.name(id).to_owned()).collect());
-    let ends = sketch.links.iter().filter(|link| !link.on_canvas).flat_map(|it| [it.from, it.to]);
-    let joined = names(ends.filter(|&id| sketch.nodes[id].on_canvas).unique().collect());
-    let added = names(sketch.planned().collect());
-    let additions = match (added.is_empty(), joined.is_empty()) {
-        (false, false) => Some(format!("Adds {added}, joined to {joined}.")),
-        (false, true) => Some(format!("Adds {added}.")),
-        (true, false) => Some(format!("Connects {joined}.")),
-        (true, true) => None,
-    };
-    let edits = match sketch.edits.len() {
-        0 => None,
-        1 => Some("Makes one change to what is on the canvas.".to_owned()),
-        count => Some(format!("Makes {count} changes to what is on the canvas.")),
-    };
-    additions.into_iter().chain(edits).join(" ")
 }

@@ -185,7 +185,13 @@ fn nothing_to_draw(message: &str, proposal: &Proposal, context: &Context) -> Str
     let recognised =
         proposal.instructed || proposal.idea.is_some() || proposal.reading.asks_for_anything();
     match (&proposal.notes[..], recognised) {
-        ([], true) => "That would change nothing: the design already matches it.".to_owned(),
+        ([], _) if proposal.sketch.ids().next().is_none() => {
+            replies::not_understood(message, context)
+        }
+        ([], true) => {
+            "I read no change in that. If you meant one, say it as “add”, “remove” or “keep”."
+                .to_owned()
+        }
         (notes, true) => notes.join(" "),
         (_, false) => replies::not_understood(message, context),
     }

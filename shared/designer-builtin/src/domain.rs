@@ -7,8 +7,9 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{
+    head::is_brand,
     ids,
-    lexicon::{Concept, Mention},
+    lexicon::{Concept, Mention, concepts_in},
     library::VOCABULARY,
     words::{Gap, Word, phrase, singular, title_case},
 };
@@ -20,8 +21,6 @@ const LONGEST_SUBJECT: usize = 4;
 pub(super) struct Domain {
     /// What the head calls the product: "Kennel" in "a kennel management system".
     pub subject: Option<String>,
-    /// Who uses it.
-    pub audience: Option<String>,
     /// The things that it keeps track of, in the singular.
     pub entities: Vec<String>,
 }
@@ -35,15 +34,8 @@ impl Domain {
                 known[mention.span.clone()].fill(true);
             }
         }
-        let audience = words.iter().find(|word| {
-            word.is_plural() && word.is_in(&VOCABULARY.people) && word.lower != "users"
-        });
         let text = Text { words, mentions, known };
-        Self {
-            subject: text.subject(head.clone()).or_else(|| text.purpose(head.end)),
-            audience: audience.map(|word| title_case(&singular(&word.lower))),
-            entities: text.entities(head.start),
-        }
+        Self { subject: text.name(head.clone()), entities: text.entities(head.start) }
     }
 }
 
@@ -55,6 +47,21 @@ struct Text<'a> {
 }
 
 impl Text<'_> {
+    /// One word says little, so what it is for joins it: "Dairy Cow Collar". A brand gives way to that.
+    fn name(&self, head: Range<usize>) -> Option<String> {
+        let Some(subject) = self.subject(head.clone()) else { return self.purpose(head.end) };
+        let mut rest = (head.end..self.words.len()).take_while(|&at| self.joins_previous(at));
+        let is_for = rest.next().is_some_and(|at| self.words[at].lower == "for")
+            && rest.find(|&at| !self.words[at].is_ordinary()).is_some_and(|at| self.is_noun(at));
+        Some(match self.purpose(head.end).filter(|_| is_for && !subject.contains(' ')) {
+            Some(purpose) if is_brand(self.words, &head) && concepts_in(&subject).is_empty() => {
+                purpose
+            }
+            Some(purpose) => format!("{purpose} {subject}"),
+            None => subject,
+        })
+    }
+
     /// The head without the words at its ends that could be said of any product.
     fn subject(&self, head: Range<usize>) -> Option<String> {
         let words = self.words;
@@ -117,8 +124,7 @@ impl Text<'_> {
                 found.push(start..at + 1);
             }
         }
-        let name =
-            |span: Range<usize>| title_case(&singular(&phrase(&self.words[span]).to_lowercase()));
+        let name = |span: Range<usize>| title_case(&singular(&phrase(&self.words[span])));
         found.into_iter().unique_by(|it| &self.words[it.end - 1].stem).map(name).collect()
     }
 
@@ -152,9 +158,11 @@ impl Text<'_> {
 
     fn is_noun(&self, at: usize) -> bool {
         let word = &self.words[at];
+        let is_acronym =
+            word.text.chars().all(char::is_uppercase) && !word.is_in(&VOCABULARY.abbreviations);
         !self.known[at]
             && (3..24).contains(&word.text.len())
-            && word.text.chars().all(char::is_lowercase)
+            && (word.text.chars().all(char::is_lowercase) || is_acronym)
             && !word.is_ordinary()
             && !word.is_in(&VOCABULARY.people)
     }

@@ -27,29 +27,28 @@ pub(super) fn is_wish(words: &[Word<'_>], at: usize) -> bool {
     }
 }
 
+/// Whether the head is written like the X of "X for Y", another product to compare with.
+pub(super) fn is_brand(words: &[Word<'_>], head: &Range<usize>) -> bool {
+    let [word] = &words[head.clone()] else { return false };
+    word.is_capitalised()
+        && !word.is_plural()
+        && !word.lower.ends_with("ing")
+        && !word.is_in(&VOCABULARY.abbreviations)
+        && words.get(head.end).is_some_and(|next| next.lower == "for")
+}
+
 fn start(words: &[Word<'_>], mentions: &[Mention]) -> Option<usize> {
-    const OPENERS: &[&str] = &[
-        "a",
-        "an",
-        "the",
-        "to",
-        "me",
-        "us",
-        "my",
-        "our",
-        "own",
-        "you",
-        "help",
-        "something",
-        "like",
-    ];
     let is_known = |at: usize| mentions.iter().any(|it| it.span.start == at);
     let first = words.first()?;
+    // "Not a chat app: a tool that…" says what it is only in its second clause.
+    let is_denial = first.lower == "not";
     let opens_with_it = first.is_article()
         || is_known(0)
         || !(first.is_in(&VOCABULARY.grammar) || first.is_any(&["help", "give"]));
     let mut wishes = (0..words.len()).filter(|&at| is_wish(words, at));
-    let mut at = if opens_with_it {
+    let mut at = if is_denial {
+        (1..words.len()).find(|&at| words[at].gap != Gap::Space || words[at].lower == "but")?
+    } else if opens_with_it {
         // The opening is only the setting in "A marketplace needs a fraud tool".
         let names_product = |from: usize| {
             let phrase = words[from..].iter().take(LONGEST).skip_while(|word| word.is_article());
@@ -71,7 +70,7 @@ fn start(words: &[Word<'_>], mentions: &[Mention]) -> Option<usize> {
             || (word.is_any(&["backend", "architecture", "design"]) && next_is(&["for", "of"]));
         if stands_for_next {
             at += 2;
-        } else if (word.is_any(OPENERS) || is_wish(words, at)) && !is_known(at) {
+        } else if (word.is_in(&VOCABULARY.openers) || is_wish(words, at)) && !is_known(at) {
             at += 1;
         } else {
             return Some(at);

@@ -28,7 +28,6 @@ ids! { CAPABILITIES:
     CACHING = "caching",
     EVENT_DRIVEN = "event-driven",
     READ_REPLICAS = "read-replicas",
-    SIGN_IN = "sign-in",
 }
 
 ids! { ARCHETYPES:

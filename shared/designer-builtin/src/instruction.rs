@@ -6,8 +6,8 @@ mod types;
 
 use self::text::{starts_with, trimmed, without_reason};
 pub(super) use self::{
-    clause::{VERBS, has_arrow},
-    text::{after_any, asks_for_another, without_article, without_preamble},
+    clause::{has_arrow, opens_with_verb},
+    text::{after_any, asks_for_another, opens_with, without_article, without_preamble},
     types::{Addition, Change, Hop, Instruction, Relation},
 };
 
@@ -90,11 +90,12 @@ impl<'a> Request<'a> {
             let indirect = || clause::indirect(text).filter(|_| has_design);
             let parsed = if has_design && clause::is_cosmetic(text) {
                 Some(vec![Instruction::Change(Change::Cosmetic)])
+            } else if let Some(targets) = clause::kept(text).filter(|_| has_design) {
+                Some(targets.into_iter().map(|it| Instruction::Change(Change::Keep(it))).collect())
             } else {
                 clause::parse(without_reason(text)).filter(|_| may_start).or_else(indirect)
             };
-            let opens_verb = VERBS.iter().any(|verb| starts_with(text, verb).is_some());
-            match parsed.or_else(|| if opens_verb { None } else { continued() }) {
+            match parsed.or_else(|| if opens_with_verb(text) { None } else { continued() }) {
                 Some(parsed) => {
                     adding = matches!(parsed[..], [Instruction::Add(_)]);
                     self.instructions.extend(parsed.into_iter().map(|it| (text, it)));
@@ -126,7 +127,7 @@ fn clauses(sentence: &str) -> Vec<&str> {
         let awaits_second = text::split(current, &["between"])
             .is_some_and(|(_, _, ends)| text::split(ends, &["and"]).is_none());
         let is_further = is_adding && !awaits_second && opens(rest, &["a", "an"]);
-        if (opens(rest, VERBS) && !awaits_second) || is_further {
+        if (opens_with_verb(rest) && !awaits_second) || is_further {
             found.push(current);
             start = sentence.len() - rest.len();
         }

@@ -106,27 +106,10 @@ fn concepts(words: &[Word<'_>], span: Range<usize>) -> Vec<Concept> {
     match LEXICON.by_spelling.get(&spelling) {
         Some(&(concept, ordinary)) if !ordinary || is_used_as_name(words, span) => vec![concept],
         _ => {
-            let stems = match phrase {
-                [verb, amount @ .., object] if is_amount(amount) => {
-                    format!("{} {}", verb.stem, object.stem)
-                }
-                _ => phrase.iter().map(|word| &word.stem).join(" "),
-            };
+            let stems = phrase.iter().map(|word| &word.stem).join(" ");
             LEXICON.by_stems.get(&stems).cloned().unwrap_or_default()
         }
     }
-}
-
-/// An amount does not break a phrase: "ingest 2 TB of logs" is "ingest logs".
-fn is_amount(words: &[Word<'_>]) -> bool {
-    const UNITS: &[&str] = &["gb", "tb", "pb", "lots", "thousands", "millions", "billions"];
-    let measures = |word: &Word<'_>| {
-        word.lower.starts_with(char::is_numeric)
-            || word.is_any(UNITS)
-            || word.lower.ends_with("bytes")
-    };
-    let [amount @ .., last] = words else { return false };
-    last.lower == "of" && !amount.is_empty() && amount.iter().all(measures)
 }
 
 /// The provider that a company's name stands for in "Google or Apple sign-in" and "log in with GitHub".
@@ -153,7 +136,8 @@ fn sign_in_provider(words: &[Word<'_>], at: usize) -> Option<Concept> {
 
 fn is_comparison(words: &[Word<'_>], span: &Range<usize>) -> bool {
     let after = ["clone", "like", "style", "competitor", "alternative"];
-    (span.start > 0 && words[span.start - 1].is_any(&["like", "design", "build", "clone"]))
+    (span.start > 0
+        && words[span.start - 1].is_any(&["like", "design", "build", "clone", "replace"]))
         || words.get(span.end).is_some_and(|next| next.is_any(&after))
 }
 
@@ -187,7 +171,11 @@ pub(super) fn mentions(words: &[Word<'_>]) -> Vec<Mention> {
             start += 1;
             continue;
         };
-        let negated = is_negated(words, &span, found.last());
+        // A technology that is to be replaced is not asked for.
+        let is_replaced = start > 0
+            && words[start - 1].stem == "replac"
+            && matches!(named[..], [Concept::Technology(..)]);
+        let negated = is_replaced || is_negated(words, &span, found.last());
         start = span.end;
         let mention = |concept| Mention { concept, span: span.clone(), negated };
         let asks_nothing = |it: &Concept| matches!(it, Concept::Archetype(_) | Concept::Noun(_));
@@ -200,36 +188,10 @@ pub(super) fn mentions(words: &[Word<'_>]) -> Vec<Mention> {
 }
 
 fn is_negated(words: &[Word<'_>], span: &Range<usize>, previous: Option<&Mention>) -> bool {
-    const NEGATIONS: &[&str] = &[
-        "no",
-        "not",
-        "without",
-        "never",
-        "don't",
-        "dont",
-        "doesn't",
-        "won't",
-        "can't",
-        "cannot",
-        "avoid",
-        "except",
-        "skip",
-        "exclude",
-        "excluding",
-        "instead",
-        "rather",
-        "neither",
-        "minus",
-    ];
-    const TRANSPARENT: &[&str] = &[
-        "a", "an", "the", "any", "of", "than", "to", "use", "using", "need", "needs", "want",
-        "for", "have", "include", "add", "require", "on", "more", "real", "user", "online",
-        "separate",
-    ];
     const LIST: &[&str] = &["or", "nor", "and"];
 
     let mut at = span.start;
-    while at > 0 && words[at].gap == Gap::Space && words[at - 1].is_any(TRANSPARENT) {
+    while at > 0 && words[at].gap == Gap::Space && words[at - 1].is_in(&VOCABULARY.transparent) {
         at -= 1;
     }
     let after = &words[span.end..];
@@ -242,7 +204,7 @@ fn is_negated(words: &[Word<'_>], span: &Range<usize>, previous: Option<&Mention
     });
     let denied = at > 0
         && words[at].gap == Gap::Space
-        && words[at - 1].is_any(NEGATIONS)
+        && words[at - 1].is_in(&VOCABULARY.negations)
         // "instead use X" asks for X; "instead of X" does not.
         && (!words[at - 1].is_any(&["instead", "rather"]) || words[at].is_any(&["of", "than"]));
     // "no Kafka or Redis" rules out both, but "no Kafka and Redis for sessions" only the first.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     head::is_wish,
-    instruction::{VERBS, after_any, has_arrow, without_preamble},
+    instruction::{after_any, has_arrow, opens_with, opens_with_verb, without_preamble},
     library::{VOCABULARY, WordSet},
     words::{Word, words},
 };
@@ -28,18 +28,6 @@ pub(super) enum Message<'a> {
 impl<'a> Message<'a> {
     /// With no design yet, a question about how to build something is a request for it.
     pub fn of(text: &'a str, has_design: bool) -> Self {
-        const DEFERRALS: &[&str] = &[
-            "let me",
-            "wait",
-            "hold on",
-            "hang on",
-            "not yet",
-            "not now",
-            "not sure",
-            "i'm not sure",
-            "i'll",
-            "i will",
-        ];
         if let Some(finding) = after_any(text.trim_start(), &[FIX]) {
             return Self::Fix(finding);
         }
@@ -60,7 +48,8 @@ impl<'a> Message<'a> {
             }
         } else if has_design
             && !has_command
-            && after_any(without_preamble(text), DEFERRALS).is_some()
+            && (opens_with(without_preamble(text), &VOCABULARY.deferrals)
+                || only_acknowledges(&words))
         {
             Self::Deferral
         } else if is_only(&words, &VOCABULARY.approvals)
@@ -75,10 +64,20 @@ impl<'a> Message<'a> {
     }
 }
 
+/// Whether a description also asks a question, or for help.
+pub(super) fn asks_for_advice(text: &str) -> bool {
+    sentences(text).any(|it| is_question(it.trim_end_matches(['.', '!', ' '])))
+}
+
 /// Whether there is a word of this class, and otherwise only courtesies.
 fn is_only(words: &[Word<'_>], class: &WordSet) -> bool {
     let mut others = words.iter().filter(|word| !VOCABULARY.courtesies.has(&word.lower)).peekable();
     others.peek().is_some() && others.all(|word| class.has(&word.lower))
+}
+
+/// "Ok, thanks" may be about the last answer, and not about the plan.
+fn only_acknowledges(words: &[Word<'_>]) -> bool {
+    !words.is_empty() && words.iter().all(|word| word.is_in(&VOCABULARY.acknowledgements))
 }
 
 /// "Drop the plan", whose verb would otherwise remove a component.
@@ -94,46 +93,19 @@ fn sentences(text: &str) -> impl Iterator<Item = &str> {
 
 fn is_command(sentence: &str) -> bool {
     let sentence = without_preamble(sentence);
-    after_any(sentence, VERBS)
-        .or(after_any(sentence, &["design", "build", "create", "give each"]))
-        .is_some()
+    opens_with_verb(sentence)
+        || after_any(sentence, &["design", "build", "create", "give each"]).is_some()
         || has_arrow(sentence)
 }
 
 fn is_question(sentence: &str) -> bool {
-    const OPENERS: &str = "what why how who which is isn't are aren't was does doesn't did has would \
-        should shall could can will explain describe tell summarise summarize";
-    const PHRASES: &[&str] = &[
-        "do we",
-        "do you",
-        "do i",
-        "have we",
-        "have you",
-        "where is",
-        "where are",
-        "where do",
-        "where does",
-        "when is",
-        "when do",
-        "when does",
-        "list the",
-        "review the",
-        "review this",
-        "review it",
-        "show me",
-        "i wonder",
-        "any",
-    ];
     let sentence = sentence.trim();
     // "Could you add a cache?" is a polite request, but "could we?" asks for an opinion.
     let polite = after_any(sentence, &["can you", "could you", "would you", "will you"]);
     if polite.is_some_and(is_command) {
         return false;
     }
-    let opens = |text: &str| {
-        after_any(text, PHRASES).is_some()
-            || OPENERS.split(' ').any(|it| after_any(text, &[it]).is_some())
-    };
+    let opens = |text| opens_with(text, &VOCABULARY.questions);
     sentence.ends_with(['?', '？'])
         || sentence.eq_ignore_ascii_case("help")
         || opens(sentence)

@@ -86,7 +86,8 @@ fn answered_by(answer: &Answer) -> Option<&'static Question> {
 /// Asks which of the nearest archetypes is meant, if any is near.
 pub(super) fn which(reading: &Reading, request: &str) -> Option<draft::Question> {
     let titles = reading.nearest.iter().take(limits::OPTIONS - 1).map(|it| it.title.clone());
-    let name = if reading.head.contains(' ') { &reading.head } else { request.trim() };
+    let name =
+        reading.domain.subject.as_deref().filter(|it| it.contains(' ')).unwrap_or(request.trim());
     (reading.archetype.is_none() && !reading.nearest.is_empty()).then(|| draft::Question {
         id: "nearest".into(),
         question: format!("{WHICH} “{}”?", clip(name, 60)),

@@ -7,7 +7,7 @@ use charrette_catalogue::Technology;
 use super::{
     archetype::Evidence,
     domain::Domain,
-    head::{head, is_wish},
+    head::{head, is_brand, is_wish},
     lexicon::{Concept, Mention, mentions},
     library::{PartType, Pattern, VOCABULARY},
     scale::{Figure, figures},
@@ -68,7 +68,9 @@ impl Reading {
         mentions.retain(|it| !has_other_sense(it, &words, &product));
 
         let domain = Domain::of(&words, &mentions, head.clone());
-        let evidence = Evidence { words: &words, mentions: &mentions, head: head.clone() };
+        let figures = figures(text, &words);
+        let evidence =
+            Evidence { words: &words, mentions: &mentions, figures: &figures, head: head.clone() };
         // A style's own parts are examples, which the user's nouns take the place of.
         let is_bare = domain.subject.is_none()
             && domain.entities.is_empty()
@@ -93,8 +95,9 @@ impl Reading {
             style: evidence.style(),
             head: stretch(text, &words[head.clone()]).to_owned(),
             names_system: asks_for_whole_system(&evidence, archetype, &domain),
-            figures: figures(text, &words),
+            figures,
             describes_product: is_described
+                || archetype.is_some()
                 || !nearest.is_empty()
                 || (0..words.len()).any(is_wished),
             substitutes: words.iter().any(|word| {
@@ -105,9 +108,17 @@ impl Reading {
             head_span: head,
             ..Self::default()
         };
-        // A product that is a registry, or is like Kafka, needs neither added to it.
+        // A product that is a registry, is like Kafka or is "GitHub for CAD" needs none added to it.
+        let technologies =
+            mentions.iter().filter(|it| matches!(it.concept, Concept::Technology(..)));
+        let is_compared = technologies.count() == 1 && is_brand(&words, &product);
         let is_product = |it: &Mention| match it.concept {
             Concept::Type(_) => product.contains(&it.span.start),
+            Concept::Technology(..) if is_compared && it.span == product => true,
+            // In "a marketplace for Terraform modules", it is the subject matter.
+            Concept::Technology(..) if !product.is_empty() && it.span.start == product.end + 1 => {
+                words[product.end].is_any(&["like", "for"])
+            }
             _ => is_first && it.span.start == product.end + 1 && words[product.end].lower == "like",
         };
         for mention in mentions.iter().filter(|it| !is_product(it)) {
@@ -124,9 +135,7 @@ impl Reading {
     /// Records a mention. A later one overrides an earlier, as an answer does the request.
     fn record(&mut self, mention: &Mention, words: &[Word<'_>], mentions: &[Mention]) {
         let concept = mention.concept;
-        if matches!(concept, Concept::Archetype(_) | Concept::Noun(_))
-            || is_with_named_system(mention, words, mentions)
-        {
+        if matches!(concept, Concept::Archetype(_) | Concept::Noun(_)) {
             return;
         }
         self.recorded.push(mention.span.clone());
@@ -175,22 +184,6 @@ impl Reading {
     }
 }
 
-/// "SAP integration" and "integration with SAP" ask for that system, not for integrations at large.
-fn is_with_named_system(mention: &Mention, words: &[Word<'_>], mentions: &[Mention]) -> bool {
-    let (at, word) = (mention.span.start, &words[mention.span.start]);
-    let is_system = |at: usize| {
-        words.get(at).is_some_and(|word| word.is_capitalised() && word.gap != Gap::Sentence)
-            || mentions.iter().any(|it| it.span.contains(&at) && it.concept.part_type().is_some())
-    };
-    if !word.is_any(&["integration", "integrations"]) {
-        return false;
-    }
-    let is_named_before = word.gap == Gap::Space && is_system(at - 1);
-    let is_named_after =
-        words.get(at + 1).is_some_and(|next| next.is_any(&["with", "to"])) && is_system(at + 2);
-    is_named_before || is_named_after
-}
-
 fn surroundings(words: &[Word<'_>], mention: &Mention) -> Vec<String> {
     let is_break = |word: &Word<'_>| word.is_any(&["and", "or", "with"]);
     let after = words[mention.span.end..].iter().take(4);
@@ -225,7 +218,7 @@ fn asks_for_whole_system(
     archetype: Option<&Pattern>,
     domain: &Domain,
 ) -> bool {
-    let Evidence { words, mentions, head } = evidence;
+    let Evidence { words, mentions, head, .. } = evidence;
     let opens = |any: &[&str]| words[..head.start].iter().rev().take(2).any(|it| it.is_any(any));
     let is_whole = words[head.clone()]
         .last()

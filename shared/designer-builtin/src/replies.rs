@@ -8,7 +8,7 @@ use super::{
     lexicon::{Concept, mentions},
     library::{VOCABULARY, part_type},
     sketch::{Found, Id, Sketch},
-    words::{listed, phrase, stems, words},
+    words::{Word, listed, phrase, stems, words},
 };
 
 const MOST_PEERS: usize = 4;
@@ -33,7 +33,7 @@ pub(super) fn not_understood(message: &str, context: &Context) -> String {
     let says = |any: &[&str]| words.iter().take(3).any(|word| word.is_any(any));
     let opening = if says(&["hi", "hello", "hey", "morning", "greetings"]) {
         "Hello!"
-    } else if says(&["thanks", "thank", "cheers"]) {
+    } else if says(&["thanks", "thank", "cheers"]) && context.undrawn_plan.is_none() {
         return "You're welcome.".to_owned();
     } else if context.undrawn_plan.is_some() {
         return format!(
@@ -68,16 +68,8 @@ pub(super) fn answer(message: &str, context: &Context) -> String {
         overlap(&format!("{} {} {}", it.title, it.choice, it.alternatives.join(" ")))
     };
     let decision = decisions.iter().rev().filter(|it| relevance(it) > 0).max_by_key(relevance);
-    let phrases = (1..=3).rev().flat_map(|length| words.windows(length));
-    let phrases = phrases.filter(|it| {
-        it.iter().all(|word| {
-            !word.is_in_any(&[&VOCABULARY.grammar, &VOCABULARY.products]) || word.lower == "service"
-        })
-    });
-    let found = phrases.map(|it| sketch.find(&phrase(it))).collect_vec();
-    // A phrase that names one component counts for more than a longer one that names several.
-    let exact = found.iter().find(|it| matches!(it, Found::One(_)));
-    let component = exact.or_else(|| found.iter().find(|it| matches!(it, Found::Several(_))));
+    let found = components_in(&words, &sketch);
+    let component = found.first();
     let is_about_design = says(&[
         "diagram",
         "design",
@@ -103,7 +95,7 @@ pub(super) fn answer(message: &str, context: &Context) -> String {
     let mut presence =
         presence.filter(|_| asks_whether || !matches!(component, Some(Found::One(_))));
     let presence = presence.next();
-    let parts = component.iter().flat_map(|it| it.all()).map(|id| sketch.name(id)).collect_vec();
+    let parts = found.iter().flat_map(Found::all).unique().map(|id| sketch.name(id)).collect_vec();
     let advice = advice::answer(&words, &parts, &context.design)
         .filter(|_| !asks_whether || presence.is_none());
     match (advice.or(presence), component) {
@@ -132,6 +124,34 @@ pub(super) fn answer(message: &str, context: &Context) -> String {
         _ if is_about_design && sketch.ids().next().is_some() => overview(&sketch, context),
         _ => format!("I can't answer that. {}", help(&sketch)),
     }
+}
+
+/// The components that a question names, or else its first phrase that matches several.
+fn components_in(words: &[Word<'_>], sketch: &Sketch) -> Vec<Found> {
+    let is_general = |word: &Word<'_>| word.is_in(&VOCABULARY.products) && word.lower != "service";
+    let can_name = |words: &[Word<'_>]| {
+        !words.iter().any(|word| word.is_in(&VOCABULARY.grammar)) && !words.iter().all(is_general)
+    };
+    let is_list = words.iter().any(|word| word.is_any(&["and", "or"]));
+    let (mut named, mut several, mut taken) = (Vec::new(), None, Vec::new());
+    for length in (1..=3).rev() {
+        for (at, window) in words.windows(length).enumerate() {
+            let is_free =
+                (at..at + length).all(|it| !taken.contains(&it)) && (named.is_empty() || is_list);
+            if !is_free || !can_name(window) {
+                continue;
+            }
+            match sketch.find(&phrase(window)) {
+                found @ Found::One(_) => {
+                    named.push(found);
+                    taken.extend(at..at + length);
+                }
+                found @ Found::Several(_) => several = several.or(Some(found)),
+                Found::Nothing => {}
+            }
+        }
+    }
+    if named.is_empty() { several.into_iter().collect() } else { named }
 }
 
 /// Whether the design has what a question names, and how to get it if not.

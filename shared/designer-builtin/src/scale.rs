@@ -10,7 +10,7 @@ const LARGE: f64 = 100_000.0;
 const USERS_PER_RPS: f64 = 100.0;
 
 const PER_SECOND: &[&str] = &["rps", "qps", "tps"];
-/// What is counted as load however small the figure is. From a thousand, any plural is.
+/// What is counted as load however small the figure is. Worth a thousand users, any plural is.
 const UNITS: &str = "users customers people requests rps qps tps events messages devices orders dau \
     mau players visitors transactions viewers";
 
@@ -64,9 +64,9 @@ fn figure(text: &str, words: &[Word<'_>], at: usize) -> Option<Figure> {
         Err(_) if written.len() > 2 => magnitude(&written)?,
         Err(_) => return None,
     };
+    let is_counted = |word: &Word<'_>| UNITS.split(' ').any(|it| it == word.lower);
     let is_unit = |word: &&Word<'_>| {
-        UNITS.split(' ').any(|it| it == word.lower)
-            || (amount >= 1e3 && word.is_plural() && magnitude(&word.lower).is_none())
+        is_counted(word) || (word.is_plural() && magnitude(&word.lower).is_none())
     };
     let unit = after.iter().take(4).position(is_unit)?;
     let (period, length) = match after[unit..] {
@@ -77,9 +77,12 @@ fn figure(text: &str, words: &[Word<'_>], at: usize) -> Option<Figure> {
         [_, period, ..] => seconds(period).map_or((None, 1), |it| (Some(it), 2)),
         _ => (None, 1),
     };
+    let is_counted = is_counted(after[unit]);
     let span = at..at + 1 + unit + length;
     let (text, unit) = (stretch(text, &words[span.clone()]).to_owned(), after[unit].stem.clone());
-    amount.is_finite().then_some(Figure { text, span, amount, unit, period })
+    let figure = Figure { text, span, amount, unit, period };
+    // "3 retries a minute" is no load.
+    (amount.is_finite() && (is_counted || figure.size() >= 1e3)).then_some(figure)
 }
 
 fn magnitude(word: &str) -> Option<f64> {

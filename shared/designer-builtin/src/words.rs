@@ -1,5 +1,7 @@
 //! Text as words and stems.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::library::{VOCABULARY, WordSet};
@@ -64,7 +66,7 @@ impl Word<'_> {
     }
 }
 
-/// Splits text into words. "Node.js", ".NET", "C#" and "don't" are one word each.
+/// Splits text into words. "Node.js", ".NET", "C#", "10:00" and "don't" are one word each.
 pub(super) fn words(text: &str) -> Vec<Word<'_>> {
     let mut found = Vec::new();
     let (mut rest, mut gap) = (text, Gap::Sentence);
@@ -74,6 +76,7 @@ pub(super) fn words(text: &str) -> Vec<Word<'_>> {
             gap = gap.max(match next {
                 '.' | '!' | '?' | '\n' => Gap::Sentence,
                 ',' | ';' | ':' | '(' | ')' | '—' | '–' => Gap::Clause,
+                ' ' if rest.starts_with(" - ") => Gap::Clause,
                 _ => Gap::Space,
             });
             rest = &rest[next.len_utf8()..];
@@ -104,12 +107,22 @@ fn word_length(text: &str) -> usize {
         let after = &text[at + c.len_utf8()..];
         let joins = match c {
             '.' | '\'' | '’' => after.starts_with(char::is_alphanumeric),
-            ',' => text.starts_with(char::is_numeric) && after.starts_with(char::is_numeric),
+            ',' | ':' => text.starts_with(char::is_numeric) && after.starts_with(char::is_numeric),
             _ => false,
         };
         !(c.is_alphanumeric() || (at > 0 && joins))
     };
     text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at)
+}
+
+/// Splits words at punctuation, where a further requirement opens, and at `cut`.
+pub(super) fn phrases(words: &[Word<'_>], cut: usize) -> Vec<Range<usize>> {
+    const JOINTS: &[&str] =
+        &["with", "and", "but", "that", "which", "where", "while", "using", "over", "plus", "so"];
+    let opens =
+        |at: &usize| *at == cut || words[*at].gap != Gap::Space || words[*at].is_any(JOINTS);
+    let starts = (0..words.len()).filter(opens).chain([words.len()]);
+    starts.tuple_windows().map(|(start, end)| start..end).collect()
 }
 
 /// A lower-case word without its plural ending.

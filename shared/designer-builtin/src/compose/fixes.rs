@@ -40,6 +40,7 @@ pub(crate) fn fix(context: &Context, text: &str) -> Proposal {
         touches_canvas: sketch.edits != start.edits,
         reading: Reading::default(),
         idea: None,
+        unused: Vec::new(),
         instructed: true,
         is_cosmetic: false,
         sketch,
@@ -75,11 +76,20 @@ impl Composer {
                 self.route(&[client], gateway, &[service]);
             }
             ("exposed-store", &[ref clients @ .., store]) => {
-                let service = self.add_for(store, "Service", ids::SERVICE);
+                // A service that has the store already serves it, behind its gateway.
+                let owner = self.caller(store, ids::SERVICE);
+                let service = owner.unwrap_or_else(|| self.add_for(store, "Service", ids::SERVICE));
                 self.route(clients, service, &[store]);
+                if let Some(gateway) = self.caller(service, ids::GATEWAY) {
+                    self.route(clients, gateway, &[service]);
+                }
             }
             _ => {}
         }
+    }
+
+    fn caller(&self, id: Id, type_id: &str) -> Option<Id> {
+        self.sketch.of_type(part_type(type_id)).find(|&from| self.sketch.leads(from, id))
     }
 
     /// Plans a component that is named after the one that it serves.

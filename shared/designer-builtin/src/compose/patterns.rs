@@ -52,24 +52,23 @@ impl Composer {
         if nouns.is_empty() {
             nouns.push("Application");
         }
-        let audience = domain.audience.as_deref().unwrap_or("Client");
         self.if_it_fits(&self.sketch.title.clone(), |this| {
-            this.add_services(audience, &nouns, (!is_split).then_some(nouns[0]));
+            this.add_services(&nouns, (!is_split).then_some(nouns[0]));
         });
-        let implied = [(ids::SIGN_IN, domain.audience.is_some()), (ids::EVENT_DRIVEN, is_split)];
-        let implied = implied.into_iter().filter(|it| it.1).filter_map(|it| capability(it.0));
-        implied.for_each(|capability| self.provide(capability, &[]));
+        if let Some(events) = capability(ids::EVENT_DRIVEN).filter(|_| is_split) {
+            self.provide(events, &[]);
+        }
         format!(
             "A plain starting point built on your own words ({}), not a design made for this product: services behind one gateway, with a database.",
-            listed(nouns).to_lowercase()
+            listed(nouns)
         )
     }
 
     /// A client, a gateway and a service for each entity. The services share a database if it has
     /// a subject to be named after.
-    fn add_services(&mut self, audience: &str, entities: &[&str], shared: Option<&str>) {
+    fn add_services(&mut self, entities: &[&str], shared: Option<&str>) {
         let sketch = &mut self.sketch;
-        let client = sketch.add(&format!("{audience} App"), part_type(ids::CLIENT), None);
+        let client = sketch.add("Client App", part_type(ids::CLIENT), None);
         let gateway = sketch.add(&part_type(ids::GATEWAY).name, part_type(ids::GATEWAY), None);
         sketch.link(client, gateway, "HTTPS", Delivery::Sync);
         let mut databases = Vec::new();

@@ -3,15 +3,13 @@
 use std::{collections::HashSet, ops::Range};
 
 use crate::{
+    lexicon::{Concept, mentions},
     library::VOCABULARY,
     reading::Reading,
-    sketch::Sketch,
-    words::{Gap, Word, stems, stretch, words},
+    sketch::{Sketch, known_technologies},
+    words::{Gap, Word, phrases, stems, stretch, words},
 };
 
-/// Words that open a further requirement.
-const JOINTS: &[&str] =
-    &["with", "and", "but", "that", "which", "where", "while", "using", "over", "plus", "so"];
 /// Words that make a rule of a phrase. Drawing its nouns does not keep the rule.
 const RULES: &[&str] = &["must", "never", "always", "cannot", "can't", "only", "within", "exactly"];
 
@@ -23,10 +21,13 @@ pub(super) fn unused<'a>(
     sketch: &Sketch,
 ) -> Vec<&'a str> {
     let words = words(text);
-    let parts = sketch.ids().map(|id| &sketch.nodes[id].component);
     let included = reading.archetype.iter().flat_map(|it| it.includes.iter());
-    let drawn = parts.flat_map(|it| [&it.name, &it.technology, &it.group]).chain(included);
-    let drawn: HashSet<_> = drawn.flat_map(|text| stems(text)).collect();
+    let drawn: HashSet<_> = labels(sketch).chain(included).flat_map(|text| stems(text)).collect();
+    let placed: Vec<_> = labels(sketch).flat_map(|text| known_technologies(text)).collect();
+    let mut unplaced = mentions(&words);
+    unplaced.retain(|it| {
+        !it.negated && matches!(it.concept, Concept::Technology(_, it) if !placed.contains(&it))
+    });
     let used: HashSet<_> = used.iter().cloned().flatten().collect();
 
     let is_unused = |phrase: &Range<usize>| {
@@ -35,6 +36,7 @@ pub(super) fn unused<'a>(
         let mut left = left.filter(|word| has_content(word) && !drawn.contains(&word.stem));
         let had_effect = phrase.clone().any(|at| used.contains(&at));
         match (left.next(), left.next()) {
+            _ if unplaced.iter().any(|it| phrase.contains(&it.span.start)) => true,
             // One plain word beside what was used only qualifies it: "hot" in "a cache for hot links".
             (Some(word), None) if had_effect => has_rule || word.is_number() || is_name(word),
             (None, _) => has_rule && !had_effect,
@@ -58,18 +60,32 @@ pub(super) fn unused<'a>(
     found.into_iter().map(quote).collect()
 }
 
-fn phrases(words: &[Word<'_>], head_end: usize) -> Vec<Range<usize>> {
-    let opens =
-        |at: &usize| *at == head_end || words[*at].gap != Gap::Space || words[*at].is_any(JOINTS);
-    let starts: Vec<_> = (0..words.len()).filter(opens).chain([words.len()]).collect();
-    starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
+/// Whether a quote from an earlier request is no better served by the design as it is now.
+pub(super) fn is_still_unused(quote: &str, sketch: &Sketch) -> bool {
+    let drawn: HashSet<_> = labels(sketch).flat_map(|text| stems(text)).collect();
+    let is_open = |word: &Word<'_>| has_content(word) && !drawn.contains(&word.stem);
+    words(quote).iter().any(|word| word.is_any(RULES) || is_open(word))
+}
+
+fn labels(sketch: &Sketch) -> impl Iterator<Item = &String> {
+    let parts = sketch.ids().map(|id| &sketch.nodes[id].component);
+    parts.flat_map(|it| [&it.name, &it.technology, &it.group])
 }
 
 fn has_content(word: &Word<'_>) -> bool {
     let all = &*VOCABULARY;
     let empty = [&all.grammar, &all.wishes, &all.products, &all.approvals, &all.courtesies];
     !word.is_in_any(&empty)
-        && !word.is_any(&["use", "using", "add", "include", "help", "decide", "document"])
+        && !word.is_any(&[
+            "use",
+            "using",
+            "add",
+            "include",
+            "help",
+            "decide",
+            "document",
+            "currently",
+        ])
 }
 
 fn is_name(word: &Word<'_>) -> bool {

@@ -7,54 +7,12 @@ use charrette_designer::draft::{
 };
 
 use super::{
-    text::{after_any, items, sides, split, trimmed, without_article, without_preamble},
+    text::{
+        after_any, items, opens_with, sides, split, trimmed, without_article, without_preamble,
+    },
     types::{Addition, Change, Hop, Instruction, Relation},
 };
 use crate::{lexicon::type_named, library::VOCABULARY, words::words};
-
-/// The verbs that open an instruction.
-pub(crate) const VERBS: &[&str] = &[
-    "add",
-    "put",
-    "insert",
-    "place",
-    "introduce",
-    "connect",
-    "link",
-    "wire",
-    "hook",
-    "remove",
-    "delete",
-    "drop",
-    "get rid of",
-    "take out",
-    "rename",
-    "call",
-    "merge",
-    "combine",
-    "fold",
-    "move",
-    "group",
-    "restyle",
-    "make",
-    "mark",
-    "colour",
-    "color",
-    "disconnect",
-    "unlink",
-    "replace",
-    "swap",
-    "switch",
-    "change",
-    "use",
-    "tidy",
-    "clean up",
-    "rearrange",
-    "simplify",
-    "keep",
-    "don't",
-    "do not",
-];
 
 /// Longest first. Each has its delivery and whether it points backwards.
 const ARROWS: &[(&str, Delivery, bool)] = &[
@@ -105,6 +63,11 @@ const CONSUMES: &[&str] = &[
 
 const EACH: &[&str] = &["each", "every"];
 
+/// Whether the text opens as an instruction does.
+pub(crate) fn opens_with_verb(text: &str) -> bool {
+    opens_with(text, &VOCABULARY.commands)
+}
+
 pub(crate) fn has_arrow(text: &str) -> bool {
     ARROWS.iter().any(|(arrow, ..)| text.contains(arrow))
 }
@@ -150,7 +113,7 @@ pub(super) fn listed_name(text: &str) -> Option<&str> {
     let words = words(name);
     let is_plain = words.len() <= 4
         && !words.iter().any(|word| word.is_in(&VOCABULARY.grammar))
-        && !words.first()?.is_any(VERBS);
+        && !opens_with_verb(name);
     (is_plain && type_named(name, None).is_some()).then_some(name)
 }
 
@@ -242,9 +205,6 @@ pub(super) fn is_cosmetic(clause: &str) -> bool {
 
 /// Forms that are instructions only when there is a design for them to be about.
 pub(super) fn indirect(clause: &str) -> Option<Vec<Instruction<'_>>> {
-    if let Some(targets) = kept(clause) {
-        return Some(targets.into_iter().map(|it| Instruction::Change(Change::Keep(it))).collect());
-    }
     let unwanted =
         ["we don't need", "i don't need", "we don't want", "i don't want", "we no longer need"];
     if let Some(rest) = after_any(clause, &unwanted).filter(|it| after_any(it, &["the"]).is_some())
@@ -271,9 +231,16 @@ pub(super) fn indirect(clause: &str) -> Option<Vec<Instruction<'_>>> {
     Some(vec![addition(rest)])
 }
 
-/// What "keep X", or "don't" before any change, asks to leave as it is.
-fn kept(clause: &str) -> Option<Vec<&str>> {
-    if let Some(rest) = after_any(clause, &["keep", "leave"]) {
+/// What "keep X", "X should stay", "put X back", or "don't" before any change, asks to leave as it is.
+pub(super) fn kept(clause: &str) -> Option<Vec<&str>> {
+    let stays = ["should stay", "must stay", "can stay", "has to stay", "stays", "should remain"];
+    let before = |text, endings| split(text, endings).filter(|it| it.2.is_empty()).map(|it| it.0);
+    let back = after_any(clause, &["put", "bring"])
+        .and_then(|rest| after_any(rest, &["back"]).or_else(|| before(rest, &["back in", "back"])));
+    if let Some(targets) = back.or_else(|| before(clause, &stays)) {
+        return Some(items(targets));
+    }
+    if let Some(rest) = after_any(clause, &["keep", "leave", "restore"]) {
         let rest = sides(rest, &["as", "alone"]).map_or(rest, |it| it.0).trim_end_matches(" alone");
         return split(rest, &["in", "on", "it"]).is_none().then(|| items(rest));
     }

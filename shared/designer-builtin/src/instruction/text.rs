@@ -1,48 +1,6 @@
 //! Searching and cutting text at whole words, whatever their case.
 
-/// What people say before an instruction.
-const PREAMBLES: &[&str] = &[
-    "please",
-    "can you",
-    "could you",
-    "would you",
-    "can we",
-    "could we",
-    "let's",
-    "lets",
-    "let us",
-    "i want to",
-    "i'd like to",
-    "i would like to",
-    "i need to",
-    "we need to",
-    "we should",
-    "i want you to",
-    "what if we",
-    "how about we",
-    "now",
-    "also",
-    "then",
-    "and",
-    "but",
-    "just",
-    "only",
-    "simply",
-    "however",
-    "ok",
-    "okay",
-    "yes",
-    "no,",
-    "actually",
-    "maybe",
-    "next",
-    "finally",
-    "so",
-    "looks good",
-    "great",
-    "thanks",
-    "go ahead and",
-];
+use crate::library::VOCABULARY;
 
 pub(super) fn trimmed(text: &str) -> &str {
     let text = text.trim_matches(|c: char| c.is_whitespace() || ",;:!?\"'`“”‘’*•-".contains(c));
@@ -65,10 +23,15 @@ pub(crate) fn after_any<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> 
     phrases.iter().find_map(|phrase| starts_with(text, phrase))
 }
 
+pub(crate) fn opens_with(text: &str, phrases: &[String]) -> bool {
+    phrases.iter().any(|phrase| starts_with(text, phrase).is_some())
+}
+
 pub(crate) fn without_preamble(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(|c: char| c.is_whitespace() || ",!-*•".contains(c));
-        match after_any(text, PREAMBLES) {
+        let preambles = VOCABULARY.preambles.iter().map(String::as_str);
+        match preambles.chain(["no,"]).find_map(|it| starts_with(text, it)) {
             Some(rest) => text = rest,
             None => return text,
         }

@@ -23,17 +23,17 @@ impl Sketch {
         }
     }
 
-    /// Gives a rate to the planned flow that a figure counts. Returns whether there is one.
-    pub fn set_rate(&mut self, figure: &Figure) -> bool {
+    /// Gives a rate to the planned flow that a figure counts. Returns which, and takes none of `taken`.
+    pub fn set_rate(&mut self, figure: &Figure, taken: &[usize]) -> Option<usize> {
         const ANY_FLOW: &[&str] = &["request", "rps", "qps", "tps", "event"];
-        let Some(rate) = figure.per_second() else { return false };
+        let rate = figure.per_second()?;
         let counts = |text: &str| stems(text).contains(&figure.unit);
         let is_on_path = |step: &Step| self.place(&step.to).is_some_and(|id| counts(self.name(id)));
-        let flows = || self.flows.iter();
-        let index = (flows().position(|flow| counts(&flow.title)))
-            .or_else(|| flows().position(|flow| flow.steps.iter().any(is_on_path)))
-            .or_else(|| ANY_FLOW.contains(&figure.unit.as_str()).then_some(0));
-        let Some(flow) = index.and_then(|index| self.flows.get_mut(index)) else { return false };
+        let mut open = (0..self.flows.len()).filter(|index| !taken.contains(index));
+        let index = (open.clone().find(|&it| counts(&self.flows[it].title)))
+            .or_else(|| open.clone().find(|&it| self.flows[it].steps.iter().any(is_on_path)))
+            .or_else(|| open.find(|&it| it == 0 && ANY_FLOW.contains(&figure.unit.as_str())))?;
+        let flow = &mut self.flows[index];
         // Three significant digits, since the figure is an estimate.
         flow.per_second = format!("{rate:.2e}").parse().unwrap_or(rate);
         let opening = format!("“{}” runs ", flow.title);
@@ -42,7 +42,7 @@ impl Sketch {
             format!("{opening}{} times a second, from {}{spread}", flow.per_second, figure.text);
         self.assumptions.retain(|it| !it.starts_with(&opening));
         self.assumptions.push(assumed);
-        true
+        Some(index)
     }
 
     /// The rates of the planned flows.

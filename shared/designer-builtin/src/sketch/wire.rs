@@ -16,6 +16,9 @@ use crate::{
     words::stems,
 };
 
+/// The share of a flow's runs that take a step marked "on a miss".
+const MISSES: f64 = 0.1;
+
 impl Sketch {
     /// Adds a pattern. `near` holds stems from the names of the components to join it to.
     pub fn apply(&mut self, pattern: &Pattern, near: &[String]) {
@@ -71,7 +74,14 @@ impl Sketch {
             let steps = flow.steps.iter().filter_map(|step| {
                 Some(self.step(node(self, &step.from)?, node(self, &step.to)?, &step.label))
             });
-            self.add_flow(&flow.title, steps.collect());
+            let mut steps = steps.collect_vec();
+            for step in steps.iter_mut().filter(|step| step.text.ends_with("on a miss")) {
+                step.times = MISSES;
+                let percent = MISSES * 100.0;
+                self.assumptions
+                    .push(format!("In “{}”, {percent}% of reads miss the cache", flow.title));
+            }
+            self.add_flow(&flow.title, steps);
         }
         for DecisionRow(decision) in pattern.decisions.iter() {
             let about: Vec<_> = decision.nodes.iter().filter_map(|name| node(self, name)).collect();

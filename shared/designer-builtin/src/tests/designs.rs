@@ -104,9 +104,7 @@ fn an_unknown_product_is_built_around_its_own_nouns() {
     let mut chat = Chat::new();
     let plan =
         chat.plan_for("An apiary app where volunteers record hives, inspections and harvests");
-    for name in
-        ["Volunteer App", "Hive Service", "Inspection Service", "Harvest Service", "Apiary DB"]
-    {
+    for name in ["Hive Service", "Inspection Service", "Harvest Service", "Apiary DB"] {
         assert!(has(&plan, name), "{name}: {:?}", names(&plan));
     }
     assert_eq!(chat.problems(), [""; 0]);

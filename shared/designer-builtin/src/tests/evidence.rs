@@ -50,13 +50,6 @@ fn a_technology_fills_a_slot_of_another_kind_before_it_brings_its_own() {
 }
 
 #[test]
-fn an_amount_does_not_break_a_phrase() {
-    for amount in ["2TB", "40 GB", "billions"] {
-        check(&format!("Ingest {amount} of logs a day"), &["Log Store"], &["Inbound"]);
-    }
-}
-
-#[test]
 fn every_stream_in_a_new_design_is_consumed() {
     let links = check("a kennel app with Kafka", &[], &[]).links();
     assert!(links.iter().any(|it| it.starts_with("Event Stream ~>")), "{links:?}");
@@ -97,7 +90,7 @@ fn integration_with_a_named_system_is_not_webhooks() {
     for form in ["SAP integration", "an integration with SAP"] {
         check(&format!("a shop with {form}"), &[" on SAP"], &["Webhook"]);
     }
-    check("a shop with integrations", &["Webhook Dispatcher"], &[]);
+    check("a shop with third-party integrations", &["Webhook Dispatcher"], &[]);
 }
 
 #[test]

@@ -73,3 +73,42 @@ fn what_a_team_has_does_not_replace_what_it_asks_for() {
     let plan = Chat::new().plan_for("We use MySQL and Redis today, and need a URL shortener");
     assert!(has(&plan, "Link DB on MySQL"), "{:?}", names(&plan));
 }
+
+#[test]
+fn a_stray_word_is_no_component() {
+    let cases: [(&str, &[&str], &[&str]); 3] = [
+        (
+            "We run a Django monolith with one MySQL (2 TB) and Celery. On Mondays the whole site \
+            crawls. We don't want microservices or Kafka. What would you do?",
+            &["Django Monolith", "MySQL", "Celery"],
+            &["Django Monolith -> MySQL", "Django Monolith -> Celery"],
+        ),
+        (
+            "We have nine Flask services talking over gRPC behind Envoy, all sharing one Postgres. \
+            Billing calls three of them in a loop and p95 is 2 seconds. Help.",
+            &["Flask Services", "Envoy", "Postgres"],
+            &["Envoy -> Flask Services", "Flask Services -> Postgres"],
+        ),
+        (
+            "Today, depots send XML over SFTP, a cron job loads it into MySQL, and a Go API in \
+            Frankfurt reads from MySQL and calls Zorblax. It is too slow.",
+            &["Cron Job", "MySQL", "Go API", "Zorblax"],
+            &["Cron Job -> MySQL", "Go API -> MySQL", "Go API -> Zorblax"],
+        ),
+    ];
+    for (request, parts, links) in cases {
+        let mut chat = Chat::new();
+        let plan = chat.plan_for(request);
+        assert_eq!(names(&plan), parts);
+        assert_eq!(chat.links(), links);
+        assert!(plan.summary.starts_with("Only the parts and links that I recognised"));
+        assert!(plan.summary.contains("I cannot advise"), "{}", plan.summary);
+    }
+}
+
+#[test]
+fn a_problem_that_names_no_part_gets_no_design() {
+    let reply =
+        Chat::new().say("Our checkout is slow and buyers complain. What should we do?").reply;
+    assert!(reply.contains("I cannot advise"), "{reply}");
+}

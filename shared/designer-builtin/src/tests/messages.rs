@@ -18,6 +18,7 @@ fn check(expected: Next, messages: &[&str]) {
 #[test]
 fn only_a_clear_approval_draws() {
     check(Next::Generate, &["do it", "ok ship it", "looks good to me", "Perfect, go ahead", "👍"]);
+    check(Next::Reply, &["ok", "ok thanks", "Great, thank you!"]);
     check(
         Next::Reply,
         &["skip this plan", "let me decide", "is this right", "skip the diagram for now"],
@@ -83,7 +84,14 @@ fn a_waiting_edit_can_be_taken_back() {
         chat.plan_for(request);
         chat
     };
-    for text in ["don't remove the cache", "Do not delete the cache.", "actually, keep the cache"] {
+    for text in [
+        "don't remove the cache",
+        "Do not delete the cache.",
+        "actually, keep the cache",
+        "on second thought keep the cache",
+        "the cache should stay",
+        "put the cache back",
+    ] {
         assert_eq!(waiting("remove the cache").say(text).decision, Next::Discard, "{text}");
         let mut chat = waiting("remove the cache and rename the storefront to Window");
         let plan = chat.plan_for(text);

@@ -13,7 +13,7 @@ fn weak_evidence_brings_a_question_and_a_skip_the_users_own_nouns() {
         (
             "Telemetry for 200,000 delivery vans over flaky mobile networks",
             "IoT platform",
-            "Telemetry",
+            "Delivery Van Telemetry",
         ),
         ("Uber for dog walking", "Ride hailing", "Dog Walking"),
         ("a blood bank with accounts and transfers", "Banking", "Blood Bank"),
@@ -141,4 +141,93 @@ fn a_wish_with_no_product_gets_questions() {
     ] {
         assert_eq!(Chat::new().say(request).decision, Next::Ask, "{request}");
     }
+}
+
+#[test]
+fn one_word_does_not_decide_against_an_unknown_domain_or_features() {
+    for request in [
+        "a booking system for a police station",
+        "Booking system: fingerprints, mugshots and bail",
+        "a dating service for fossils",
+        "a marketplace for Terraform modules",
+    ] {
+        assert_eq!(Chat::new().say(request).questions[0].id, "nearest", "{request}");
+        let plan = Chat::new().plan_for(request);
+        assert!(plan.summary.starts_with(PLAIN) && !has(&plan, "Terraform"), "{request}");
+    }
+    for request in ["a booking system for a yoga studio", "a booking system with search, on MySQL"]
+    {
+        assert_eq!(Chat::new().plan_for(request).title, "Booking system", "{request}");
+    }
+}
+
+#[test]
+fn an_incidental_word_brings_no_offer() {
+    let offers = |request| Chat::new().say(request).questions.remove(0).options;
+    assert_eq!(offers("Opera ticket sales"), ["Event ticketing", "None of these"]);
+    for request in ["an invoice delivery tool", "Wedding software with a livestream"] {
+        assert!(!offers(request).contains(&"None of these".to_owned()), "{request}");
+    }
+}
+
+#[test]
+fn a_plain_design_takes_the_users_best_phrase() {
+    for (request, title) in [
+        ("Duolingo for chess openings", "Chess Opening system"),
+        ("GitLab for PCB layouts", "PCB Layout system"),
+        ("We make a tag for racing pigeons", "Racing Pigeon Tag system"),
+        ("Timesheets for plumbers", "Plumber Timesheets system"),
+        ("Not a chat app: a tool for court transcripts", "Court Transcript system"),
+    ] {
+        let plan = Chat::new().plan_for(request);
+        assert_eq!(plan.title, title);
+        assert!(!has(&plan, "Repository"), "{request}");
+    }
+}
+
+#[test]
+fn an_instruction_with_nothing_to_act_on_asks_for_a_design() {
+    let plan =
+        Chat::new().plan_for("Replace Splunk with something self-hosted. 1 TB of logs a day.");
+    assert!(has(&plan, "Log Store") && !has(&plan, "Splunk"), "{:?}", names(&plan));
+    let plan = Chat::new().plan_for("We need to replace MySQL and paper with a kennel system");
+    assert!(!has(&plan, "MySQL"));
+    assert_eq!(Chat::new().say("remove the cache").decision, Next::Reply);
+    assert!(Chat::new().say("move payroll off paper").reply.contains("Describe a system"));
+}
+
+#[test]
+fn a_time_of_day_is_one_word() {
+    let summary = Chat::new().plan_for("A forum where threads close at 17:30 sharp").summary;
+    assert!(summary.contains("close at 17:30 sharp”"), "{summary}");
+}
+
+#[test]
+fn every_named_technology_is_placed_or_listed() {
+    for technology in LIBRARY.part_types.iter().filter_map(|it| it.category.technologies.last()) {
+        let name = &technology.name;
+        for request in [format!("a kennel app with {name}"), format!("a kennel app for {name}")] {
+            let plan = Chat::new().plan_for(&request);
+            let mut parts = plan.graph.components.iter();
+            let is_placed = parts.any(|it| it.technology.contains(name) || it.group.contains(name));
+            let unused = plan.summary.split_once("Not used").unwrap_or_default().1;
+            assert!(is_placed || unused.contains(name), "{request}: {}", plan.summary);
+        }
+    }
+}
+
+#[test]
+fn the_unused_list_outlives_a_revision() {
+    let mut chat = Chat::new();
+    chat.plan_for("A CRM with gift wrapping, p99 under 50 ms");
+    let summary = chat.plan_for("use MySQL").summary;
+    assert!(summary.ends_with("part: “gift wrapping” and “p99 under 50 ms”."), "{summary}");
+    let summary = chat.plan_for("add gift wrapping").summary;
+    assert!(summary.ends_with("part: “p99 under 50 ms”."), "{summary}");
+    assert!(!chat.plan_for("actually, build a web crawler").summary.contains("Not used"));
+
+    let many: Vec<_> = (0..15).map(|number| format!("gizmo{number}")).collect();
+    let mut chat = Chat::new();
+    chat.plan_for(&format!("A CRM with {}", many.join(", ")));
+    assert!(chat.plan_for("use MySQL").summary.ends_with("“gizmo11” and 3 more."));
 }

@@ -184,3 +184,39 @@ fn a_fix_that_needs_judgement_is_left_to_the_user() {
         Next::Reply
     );
 }
+
+#[test]
+fn an_answer_says_which_part_of_the_question_it_cannot_meet() {
+    let mut chat = Chat::after_drawing("a shop for 300 orders a minute, with search");
+    for (question, answer) in [
+        ("what if both the Order DB and the Product DB fail?", "If Product DB fails"),
+        ("what if both the Order DB and the Product DB fail?", "each failure by itself"),
+        ("what if Stripe is down?", "no component of that name"),
+        ("what if traffic grows 10x?", "at the rates on record"),
+        ("how much storage do we need after a year?", "no growth to add up"),
+        ("what if the Search Index fails?", "Flows that stop: Search"),
+    ] {
+        let reply = chat.say(question).reply;
+        assert!(reply.contains(answer), "{question}: {reply}");
+    }
+}
+
+#[test]
+fn each_figure_rates_its_own_flow_and_a_cache_spares_its_database() {
+    let request = "a URL shortener, 4,000 redirects a second and 40 new links a second";
+    let flows = Chat::new().plan_for(request).document.flows;
+    assert_eq!([flows[0].per_second, flows[1].per_second], [4000.0, 40.0]);
+    let miss = flows[0].steps.iter().find(|step| step.text.ends_with("on a miss")).unwrap();
+    assert_eq!(miss.times, 0.1);
+    assert!(Chat::new().plan_for("a CRM with 3 retries a minute").summary.contains("“3 retries"));
+}
+
+#[test]
+fn an_exposed_store_is_reached_through_the_service_that_has_it() {
+    let mut chat = Chat::after_drawing(
+        "Web App -> Gateway -> Order Service -> Orders DB\nMobile App -> Orders DB",
+    );
+    let message = fix_this(&chat, "exposed-store");
+    assert_eq!(chat.plan_for(&message).graph.components, []);
+    assert_eq!(chat.links(), ["Mobile App -> Gateway"]);
+}
