@@ -58,7 +58,7 @@ enum Command {
     /// Place a room's nodes and route its edges, with no server
     Layout(layout::Args),
     /// Find a design's flaws, its load and what a failure breaks, with no server
-    Review(review::Args),
+    Review(Box<review::Args>),
     /// Check keys, models and the database
     Doctor(doctor::Args),
     /// Score the configured model on labelled conversations
