@@ -28,8 +28,8 @@ const MAX_SHARED_STORES: usize = 2;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StartOrder {
     All,
-    /// Not one from a service that names those that it calls, to a job or to another's callee,
-    /// nor one from a store to a job or to telemetry. Names give links too.
+    /// Not one to a job, from a store to telemetry, or from a service that names those that it
+    /// calls to another's callee. A store's name gives a link too.
     Likely,
 }
 
@@ -85,9 +85,10 @@ pub fn find(
     let called: HashSet<_> = named.keys().map(|(_, to)| *to).collect();
     needs.retain(|(from, to), need| {
         let kind = components[*to].kind;
-        let is_served = kind == Kind::Job || called.contains(to) && is_application(kind);
-        let only_waits = callers.contains(from) && is_served
-            || is_store(components[*from].kind) && matches!(kind, Kind::Job | Kind::Observability);
+        let is_served = called.contains(to) && is_application(kind);
+        let only_waits = kind == Kind::Job
+            || callers.contains(from) && is_served
+            || is_store(components[*from].kind) && is_telemetry(*to);
         start_order == StartOrder::All || need.evidence == Evidence::Direct || !only_waits
     });
     named.into_iter().chain(needs).for_each(|(ends, found)| add(&mut links, ends, found));

@@ -96,6 +96,7 @@ fn a_service_that_runs_to_an_end_is_a_job() {
     let system = scanned(&[("compose.yaml", compose)]);
     let kinds: Vec<_> = system.components.iter().map(|it| it.kind).collect();
     assert_eq!(kinds, [Kind::Database, Kind::Job, Kind::Job, Kind::Job, Kind::Service]);
+    assert_eq!(links(&system), ["load>db"]);
 }
 
 #[test]
