@@ -7,6 +7,29 @@ use sha2::{Digest, Sha256};
 
 use crate::limits::{MAX_LABEL_CHARS, MAX_ORIGIN_CHARS};
 
+/// The sources that a scan, and an import of each format that it reads, have if nobody names one.
+pub const SCAN_SOURCES: [&str; 5] = ["scan", "compose", "kubernetes", "terraform", "otlp"];
+
+/// Whether an element was read from a deployment's files, and not from a drawing, which gives no line.
+pub fn is_scanned(origin: &Origin) -> bool {
+    origin.line > 0 || SCAN_SOURCES.contains(&&*origin.source)
+}
+
+/// What a scan last read for an element, if one found it.
+pub fn last_scanned(origin: Option<&Origin>) -> Option<&SourceValues> {
+    origin.filter(|origin| is_scanned(origin))?.last_read.as_ref()
+}
+
+/// Whether a node's responsibility is a scan's, such as "Runs shop/api:1", and so is not prose.
+pub(crate) fn has_scanned_responsibility(node: &Node) -> bool {
+    last_scanned(node.origin.as_ref()).is_some_and(|it| it.responsibility == node.responsibility)
+}
+
+/// The same for an edge's label.
+pub(crate) fn has_scanned_label(edge: &Edge) -> bool {
+    last_scanned(edge.origin.as_ref()).is_some_and(|it| it.label == edge.label)
+}
+
 /// What a source says of a node, which is in the group with the label `group`.
 pub fn values_of_node(node: &Node, group: &str) -> SourceValues {
     SourceValues {

@@ -16,6 +16,7 @@ use crate::limits::{
     MAX_LABEL_CHARS, MAX_PROSE_CHARS, MAX_ROOM_BYTES, MAX_SECTION_CHARS, MAX_STEP_CHARS,
 };
 use crate::lists::{Entry, Item};
+use crate::origin::{has_scanned_label, has_scanned_responsibility};
 use crate::{names, quote, technology};
 
 /// How many changes of name one warning spells out.
@@ -90,10 +91,10 @@ pub(super) fn follow_in_prose(
         changes.extend(more);
         tell(it.name(), changes, is_by_person);
     }
-    for node in &mut room.nodes {
+    for node in room.nodes.iter_mut().filter(|node| !has_scanned_responsibility(node)) {
         rewriter.rewrite([(&mut node.responsibility, MAX_PROSE_CHARS)], Topic::Node(&node.id));
     }
-    for edge in &mut room.edges {
+    for edge in room.edges.iter_mut().filter(|edge| !has_scanned_label(edge)) {
         if !rewriter.rewrite([(&mut edge.label, MAX_LABEL_CHARS)], Topic::Design).is_empty() {
             edge.label_box = None;
         }

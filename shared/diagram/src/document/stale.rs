@@ -9,6 +9,7 @@ use charrette_proto::diagram::v1::Node;
 use super::decisions::is_accepted;
 use super::prose::Names;
 use crate::graph::is_component;
+use crate::origin::{has_scanned_label, has_scanned_responsibility};
 use crate::wording::ends_of;
 use crate::{names, quote, technology};
 
@@ -145,9 +146,11 @@ pub(crate) fn each_stale(
     }
     for node in components(after) {
         check(Part::Name, &node.id, &|| node.label.clone(), &[&node.label]);
-        check(Part::Responsibility, &node.id, &|| node.label.clone(), &[&node.responsibility]);
+        if !has_scanned_responsibility(node) {
+            check(Part::Responsibility, &node.id, &|| node.label.clone(), &[&node.responsibility]);
+        }
     }
-    for edge in &after.edges {
+    for edge in after.edges.iter().filter(|edge| !has_scanned_label(edge)) {
         check(Part::Connection, &edge.id, &|| ends_of(after, edge), &[&edge.label]);
     }
     each_abandoned_choice(before, after, found);
