@@ -9,11 +9,16 @@ use std::{
 use anyhow::ensure;
 use charrette_diagram::count;
 use charrette_difference::{Finding, Status};
-use charrette_formats::ExportFormat;
+use charrette_proto::diagram::v1::Omission;
 use clap::builder::BoolishValueParser;
 use serde_json::{Value, json};
 
-use crate::{scan::update::Scan, source, terminal};
+use crate::{
+    scan::reading::{Reading, Scan},
+    source, terminal,
+};
+
+const MAX_NAMED_FILES: usize = 5;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -24,7 +29,7 @@ pub struct Args {
     #[arg(default_value = ".")]
     dir: PathBuf,
 
-    /// The name that the diagram was scanned with [default: scan]
+    /// The name that the diagram was scanned with [default: its only one, or scan]
     #[arg(long, env = "CHARRETTE_SOURCE", value_name = "NAME")]
     source: Option<String>,
 
@@ -35,23 +40,31 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let room = source::import(slice::from_ref(&args.file), None, "")?;
-    let scan = Scan::of(&args.dir, args.source.as_deref().unwrap_or_default())?;
-    let findings = charrette_difference::check(&room, &scan.beside(&room));
+    let scan = Scan::of_system(&args.dir, args.source.as_deref().unwrap_or_default())?;
+    let reading = scan.beside(&room);
+    let findings = charrette_difference::check(&room, &reading.room);
     let drift = findings.iter().filter(|finding| finding.status.is_drift()).count();
     let fix = (drift > 0).then(|| args.fix());
 
     if args.json {
         let findings: Vec<_> = findings.iter().map(|finding| args.json_of(finding)).collect();
-        let report = json!({"drifted": drift > 0, "findings": findings, "fix": fix});
+        let report = json!({
+            "drifted": drift > 0,
+            "findings": findings,
+            "fix": fix,
+            "warnings": reading.warnings,
+            "unread": reading.unread.iter().map(|file| args.path_of(file)).collect::<Vec<_>>(),
+        });
         terminal::say(&serde_json::to_string_pretty(&report)?);
     } else {
-        findings
-            .iter()
-            .for_each(|finding| terminal::say(&terminal::printable(&args.line_of(finding))));
-        terminal::say(&terminal::printable(&match fix {
+        let last = match fix {
             Some(fix) => format!("To update the diagram, run: {fix}"),
-            None => format!("{} is up to date.", args.file.display()),
-        }));
+            None => args.verdict(&reading),
+        };
+        let lines = findings.iter().map(|finding| args.line_of(finding));
+        for line in lines.chain(args.how_to_omit(&findings)).chain([last]) {
+            terminal::say(&terminal::printable(&line));
+        }
     }
     ensure!(drift == 0, "{} has drifted: {}", args.file.display(), count(drift, "difference"));
     Ok(())
@@ -78,17 +91,61 @@ impl Args {
             "message": finding.message,
             "file": file,
             "line": line,
+            "omission": omission_of(finding),
         })
     }
 
-    /// A path from the working directory, and a line or 0. What no file shows is in the diagram.
+    /// A path and a line or 0. What no file shows is in the diagram.
     fn place(&self, finding: &Finding) -> (String, u32) {
-        let path = match finding.status {
-            Status::Unconfirmed => return (self.file.display().to_string(), 0),
-            _ if self.dir.is_dir() => self.dir.join(&finding.file),
-            _ => self.dir.clone(),
-        };
-        (path.strip_prefix(".").unwrap_or(&path).display().to_string(), finding.line)
+        match finding.status {
+            Status::Unconfirmed => (self.file.display().to_string(), 0),
+            _ => (self.path_of(&finding.file), finding.line),
+        }
+    }
+
+    /// A scanned file's path from the working directory.
+    fn path_of(&self, file: &str) -> String {
+        let path = if self.dir.is_dir() { self.dir.join(file) } else { self.dir.clone() };
+        path.strip_prefix(".").unwrap_or(&path).display().to_string()
+    }
+
+    /// The last line when there is no drift. It claims no more than was checked.
+    fn verdict(&self, reading: &Reading) -> String {
+        let mut limits = Vec::new();
+        if !reading.unread.is_empty() {
+            let shown = reading.unread.iter().take(MAX_NAMED_FILES);
+            let mut files: Vec<_> = shown.map(|file| self.path_of(file)).collect();
+            let more = reading.unread.len() - files.len();
+            files.extend((more > 0).then(|| format!("and {more} more")));
+            limits.push(format!("did not read {}", files.join(", ")));
+        }
+        if !reading.sees_removals {
+            limits.push("may not see what has gone from the files".to_owned());
+        }
+        let file = self.file.display();
+        match (&limits[..], reading.warnings.len()) {
+            ([], 0) => format!("{file} is up to date."),
+            ([], warnings) => {
+                format!(
+                    "{file} has no drift in what was read; see the {}.",
+                    count(warnings, "warning")
+                )
+            }
+            _ => format!("{file} shows no drift, but the check {}.", limits.join(", and ")),
+        }
+    }
+
+    /// A deletion in a text editor leaves no omission, so it looks the same as a new part.
+    fn how_to_omit(&self, findings: &[Finding]) -> Option<String> {
+        let entries = findings.iter().filter_map(omission_of).map(|entry| entry.to_string());
+        let entries: Vec<_> = entries.collect();
+        (!entries.is_empty() && source::may_be_room_json(&self.file)).then(|| {
+            format!(
+                "To leave a part out on purpose, add its entry to {}: \"omissions\": [{}]",
+                self.file.display(),
+                entries.join(", ")
+            )
+        })
     }
 
     /// The command that mends the diagram. Only Room JSON can be updated, so others become that.
@@ -97,14 +154,21 @@ impl Args {
         let source = self.source.iter().map(|name| format!(" --source {}", shell_word(name)));
         let scan =
             format!("charrette scan {}{} --update", word(&self.dir), source.collect::<String>());
-        match ExportFormat::from_path(&self.file) {
-            None | Some(ExportFormat::Json) => format!("{scan} {}", word(&self.file)),
-            Some(_) => {
-                let (file, json) = (word(&self.file), word(&self.file.with_extension("room.json")));
-                format!("charrette convert {file} --out {json} && {scan} {json}")
-            }
+        let file = word(&self.file);
+        if source::may_be_room_json(&self.file) {
+            return format!("{scan} {file}");
         }
+        let json = word(&self.file.with_extension("room.json"));
+        format!("charrette convert {file} --out {json} && {scan} {json}")
     }
+}
+
+fn omission_of(finding: &Finding) -> Option<Value> {
+    let Omission { source, key, link, .. } = finding.omission.as_ref()?;
+    Some(match link {
+        true => json!({"source": source, "key": key, "link": true}),
+        false => json!({"source": source, "key": key}),
+    })
 }
 
 fn shell_word(text: &str) -> Cow<'_, str> {

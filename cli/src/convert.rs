@@ -2,18 +2,12 @@
 
 mod folder;
 
-use std::{
-    fs,
-    io::{self, IsTerminal, Write},
-    path::PathBuf,
-    str::FromStr,
-};
+use std::{path::PathBuf, str::FromStr};
 
-use anyhow::Context;
 use charrette_formats::{ExportFormat, ImportFormat, UnknownFormat};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::source;
+use crate::{output::Output, source};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -53,26 +47,15 @@ where
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let format = args.to.or_else(|| ExportFormat::from_path(args.out.as_deref()?));
-    let format = format.context("the extension of --out names no format; choose one with --to")?;
-    if format == ExportFormat::Png && args.out.is_none() && io::stdout().is_terminal() {
-        anyhow::bail!("a PNG cannot be shown in a terminal; name a file with --out");
-    }
-
+    let output = Output::choose(args.to, args.out.as_deref())?;
     let mut room = source::import(&args.files, args.from, &args.source.unwrap_or_default())?;
-    if format.needs_layout() {
-        charrette_layout::settle(&mut room, &charrette_layout::Hints::default());
-    }
-    let exported = charrette_formats::export_view(&room, format, &args.view.unwrap_or_default())?;
+    output.lay_out(&mut room);
+    let view = args.view.unwrap_or_default();
+    let exported = charrette_formats::export_view(&room, output.format, &view)?;
     if let Some(out) = args.out.as_deref().filter(|out| folder::is_meant(out))
-        && let Some(files) = charrette_formats::export_files(&room, format)?
+        && let Some(files) = charrette_formats::export_files(&room, output.format)?
     {
         return folder::write(out, &files);
     }
-    match args.out {
-        Some(out) => {
-            fs::write(&out, exported).with_context(|| format!("cannot write {}", out.display()))
-        }
-        None => Ok(io::stdout().write_all(&exported)?),
-    }
+    output.write(&exported)
 }

@@ -11,6 +11,7 @@ mod doctor;
 mod eval;
 mod file;
 mod layout;
+mod output;
 mod review;
 mod scan;
 mod server;

@@ -1,18 +1,16 @@
 //! `charrette scan`: draw the system that a folder's files describe, with no server.
 
-pub mod update;
+pub mod reading;
+mod update;
 
-use std::{
-    io::{self, IsTerminal, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use charrette_formats::{ExportFormat, Imported};
+use charrette_difference::Matching;
+use charrette_formats::{ExportFormat, ImportFormat};
 use charrette_proto::canvas::v1::Room;
-use charrette_scan::Files;
 
-use crate::{convert::one_of, file, source, terminal};
+use self::reading::Scan;
+use crate::{convert::one_of, output::Output, source, terminal};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -25,7 +23,7 @@ pub struct Args {
     #[arg(value_parser = one_of::<ExportFormat>(ExportFormat::ALL.map(ExportFormat::name)))]
     to: Option<ExportFormat>,
 
-    /// The name to record in the origin of what is read [default: scan]
+    /// The name to record in the origin of what is read [default: the one that an updated diagram has, or scan]
     #[arg(long, env = "CHARRETTE_SOURCE", value_name = "NAME")]
     source: Option<String>,
 
@@ -38,28 +36,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    let source = args.source.unwrap_or_default();
     if args.update.is_given() {
-        return args.update.run(&args.dir, &args.source.unwrap_or_default());
+        return args.update.run(&args.dir, &source);
     }
-    let format = match (args.to, &args.out) {
-        (Some(format), _) => format,
-        (None, Some(out)) => ExportFormat::from_path(out)
-            .context("the extension of --out names no format; choose one with --to")?,
-        (None, None) => ExportFormat::Json,
-    };
-    if format == ExportFormat::Png && args.out.is_none() && io::stdout().is_terminal() {
-        anyhow::bail!("a PNG cannot be shown in a terminal; name a file with --out");
+    let output = Output::choose(args.to, args.out.as_deref())?;
+    let mut room = room(&args.dir, &source)?;
+    output.lay_out(&mut room);
+    let loses_edits = args.out.as_deref().filter(|out| holds_edits(out, &room));
+    output.write(&charrette_formats::export(&room, output.format)?)?;
+    if let Some(out) = loses_edits {
+        warn(&format!(
+            "{} held edits made by hand, which are now replaced. --update in place of --out keeps them.",
+            out.display()
+        ));
     }
-
-    let mut room = room(&args.dir, &args.source.unwrap_or_default())?;
-    if format.needs_layout() {
-        charrette_layout::settle(&mut room, &charrette_layout::Hints::default());
-    }
-    let exported = charrette_formats::export(&room, format)?;
-    match args.out {
-        Some(out) => file::write(&out, &exported),
-        None => Ok(io::stdout().write_all(&exported)?),
-    }
+    Ok(())
 }
 
 /// The room that a folder, a file or standard input describes, not laid out. Warnings go to
@@ -67,23 +59,26 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 ///
 /// `source` is the name that origins give, or empty for `scan`.
 pub fn room(path: &Path, source: &str) -> anyhow::Result<Room> {
-    Ok(read(path, source)?.0)
+    Ok(Scan::read(path, source)?.room)
 }
 
-/// The same, with the paths of the files that could not be read.
-fn read(path: &Path, source: &str) -> anyhow::Result<(Room, Vec<String>)> {
-    let cannot = || format!("cannot scan {}", path.display());
-    let (Imported { room, warnings }, unread) = if path.is_dir() {
-        let folder = charrette_scan::walk(path).with_context(cannot)?;
-        charrette_formats::import_scan_for_update(&folder.files(), &folder.warnings, source)?
-    } else {
-        let content = source::read(path).with_context(cannot)?;
-        let name = path.file_name().filter(|name| *name != "-").unwrap_or_default();
-        let files = Files::from_iter([(name.to_string_lossy(), content.as_slice())]);
-        charrette_formats::import_scan_for_update(&files, &[], source)?
-    };
-    for warning in warnings {
-        eprintln!("warning: {}", terminal::one_line(&warning));
+/// Whether a file is Room JSON with something of a person's that the `fresh` scan lacks.
+fn holds_edits(path: &Path, fresh: &Room) -> bool {
+    if !path.is_file() || !source::may_be_room_json(path) {
+        return false;
     }
-    Ok((room, unread))
+    let content = source::read(path).unwrap_or_default();
+    let Ok(old) = charrette_formats::import(&content, Some(ImportFormat::Json)) else {
+        return false;
+    };
+    // Positions show a person's work only where the same design would be laid out again.
+    let is_rearranged = || {
+        charrette_difference::compare(&old.room, fresh).changes.is_empty()
+            && Matching::new(&old.room, fresh).nodes.both().any(|(a, b)| (a.x, a.y) != (b.x, b.y))
+    };
+    charrette_difference::has_hand_edits(&old.room) || is_rearranged()
+}
+
+fn warn(warning: &str) {
+    eprintln!("warning: {}", terminal::one_line(warning));
 }

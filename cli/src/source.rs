@@ -48,11 +48,15 @@ pub fn design(path: &Path) -> anyhow::Result<Room> {
 
 /// The room in a file that will be written again.
 pub fn room_file(path: &Path) -> anyhow::Result<Room> {
-    let is_json = ExportFormat::from_path(path).is_none_or(|format| format == ExportFormat::Json);
     ensure!(
-        is_json && path != Path::new("-") && !path.is_dir(),
+        may_be_room_json(path) && path != Path::new("-") && !path.is_dir(),
         "only a Room JSON file can be changed in place; `charrette convert` makes one from {}",
         path.display()
     );
     import(&[path.to_owned()], Some(ImportFormat::Json), "")
+}
+
+/// Whether a file's name leaves open that it is Room JSON.
+pub fn may_be_room_json(path: &Path) -> bool {
+    ExportFormat::from_path(path).is_none_or(|format| format == ExportFormat::Json)
 }

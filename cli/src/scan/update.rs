@@ -6,11 +6,12 @@ use anyhow::{Context, ensure};
 use charrette_formats::ExportFormat;
 use charrette_layout::Automatic;
 use charrette_proto::canvas::v1::{
-    Change, Difference, Room, ScanFilesRequest, SourceFile, source_file::Body,
+    Change, Difference, ScanFilesRequest, SourceFile, source_file::Body,
 };
 use charrette_runtime::{Threads, id};
 use clap::builder::BoolishValueParser;
 
+use super::{reading::Scan, warn};
 use crate::{
     diff, file,
     server::{Server, ServerArgs},
@@ -38,33 +39,13 @@ pub struct Args {
     server: ServerArgs,
 }
 
-/// A scan that found a system.
-pub struct Scan {
-    room: Room,
-    unread: Vec<String>,
-}
-
-impl Scan {
-    pub fn of(dir: &Path, source: &str) -> anyhow::Result<Self> {
-        let (room, unread) = super::read(dir, source)?;
-        ensure!(!room.nodes.is_empty(), "{} has no components to compare", dir.display());
-        Ok(Self { room, unread })
-    }
-
-    /// What it found, and what `room` has from the files that it could not read.
-    pub fn beside(mut self, room: &Room) -> Room {
-        charrette_difference::assume_unchanged(room, &mut self.room, &self.unread);
-        self.room
-    }
-}
-
 impl Args {
     pub fn is_given(&self) -> bool {
         self.update.is_some() || self.room.is_some()
     }
 
     pub fn run(&self, dir: &Path, source: &str) -> anyhow::Result<()> {
-        let scan = Scan::of(dir, source)?;
+        let scan = Scan::of_system(dir, source)?;
         let Some(path) = &self.update else {
             return Threads::BESIDE_TERMINAL.block_on(async {
                 let server = Server::open(&self.server).await?;
@@ -77,9 +58,7 @@ impl Args {
 
     fn report(&self, change: &Change, difference: &Difference) {
         diff::print_changes(difference);
-        for warning in &change.warnings {
-            eprintln!("warning: {}", terminal::one_line(warning));
-        }
+        change.warnings.iter().for_each(|warning| warn(warning));
         terminal::say(&match self.dry_run {
             true => format!("{} This was a dry run, so nothing was written.", difference.summary),
             false => terminal::one_line(&change.summary),
@@ -94,7 +73,7 @@ impl Args {
         );
         let room = source::room_file(path)?;
         let outcome =
-            charrette_difference::update(&room, &scan.beside(&room), Vec::new(), &Automatic)
+            charrette_difference::update(&room, &scan.beside(&room).room, Vec::new(), &Automatic)
                 .with_context(|| format!("cannot update {}", path.display()))?;
         if outcome.room.version != room.version && !self.dry_run {
             file::write(path, &charrette_formats::export(&outcome.room, ExportFormat::Json)?)?;
@@ -106,7 +85,7 @@ impl Args {
     /// Sends the scanned design, which holds no variable's value.
     async fn update_room(&self, server: &Server, scan: Scan) -> anyhow::Result<()> {
         let (client, room_id) = (server.client()?, self.room.clone().unwrap_or_default());
-        let read = scan.beside(&client.room(&room_id).await?);
+        let read = scan.beside(&client.room(&room_id).await?).room;
         let body = Body::Content(charrette_formats::export(&read, ExportFormat::Json)?);
         let request = ScanFilesRequest {
             room_id,

@@ -3,14 +3,16 @@
 use std::collections::HashSet;
 
 use charrette_diagram::graph::is_component;
+use charrette_diagram::origin::identity;
 use charrette_proto::canvas::v1::{Room, Subject};
-use charrette_proto::diagram::v1::{Evidence, Origin};
+use charrette_proto::diagram::v1::{Evidence, Omission, Origin};
 
+use crate::keys;
 use crate::labels::{Labels, Name, capitalised};
 use crate::reading::{Reading, with_origins};
 
 /// One component or link on which a diagram and its files do not agree.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub status: Status,
     pub subject: Subject,
@@ -22,6 +24,9 @@ pub struct Finding {
     pub file: String,
     /// From 1, or 0 when unknown.
     pub line: u32,
+    /// For what is missing, the entry that says it was left out on purpose. A link to a missing
+    /// component needs none.
+    pub omission: Option<Omission>,
 }
 
 /// How a diagram and its files disagree.
@@ -59,6 +64,7 @@ impl Status {
 /// most diagrams show people and other systems that no file deploys.
 pub fn check(room: &Room, read: &Room) -> Vec<Finding> {
     let read = with_origins(read);
+    let room = &*keys::follow(room, &read);
     let reading = Reading::new(room, &read);
     let (room_labels, read_labels) = (Labels::of(room), Labels::of(&read));
     let is_weak = |origin: &Origin| origin.evidence() == Evidence::Weak;
@@ -70,12 +76,18 @@ pub fn check(room: &Room, read: &Room) -> Vec<Finding> {
     for node in reading.new_nodes.iter().filter(|node| is_component(node)) {
         let is_doubtful = node.origin.as_ref().is_some_and(is_weak);
         doubtful.extend(is_doubtful.then_some(&node.id));
-        findings.push(finding(lacking(is_doubtful), Name::of_node(node), &node.origin));
+        let finding = finding(lacking(is_doubtful), Name::of_node(node), &node.origin);
+        let omission = omission(false, &node.origin).filter(|_| !is_doubtful);
+        findings.push(Finding { omission, ..finding });
     }
     for edge in &reading.new_edges {
         let is_doubtful = edge.origin.as_ref().is_some_and(is_weak)
             || [&edge.source, &edge.target].iter().any(|end| doubtful.contains(end));
-        findings.push(finding(lacking(is_doubtful), read_labels.name(edge), &edge.origin));
+        let has_ends =
+            [&edge.source, &edge.target].iter().all(|end| reading.matching.old_id(end).is_some());
+        let finding = finding(lacking(is_doubtful), read_labels.name(edge), &edge.origin);
+        let omission = omission(true, &edge.origin).filter(|_| !is_doubtful && has_ends);
+        findings.push(Finding { omission, ..finding });
     }
     for node in
         reading.unseen_nodes.iter().filter(|it| is_component(it) && is_lost(false, &it.origin))
@@ -103,5 +115,10 @@ fn finding(status: Status, name: Name, origin: &Option<Origin>) -> Finding {
         Status::Unconfirmed => format!("no file shows {phrase}."),
     });
     let (file, line) = origin.as_ref().map(|it| (it.file.clone(), it.line)).unwrap_or_default();
-    Finding { status, subject, name: plain, message, file, line }
+    Finding { status, subject, name: plain, message, file, line, omission: None }
+}
+
+fn omission(link: bool, origin: &Option<Origin>) -> Option<Omission> {
+    let (source, key) = identity(origin.as_ref())?;
+    Some(Omission { source: source.into(), key: key.into(), link, ..Omission::default() })
 }

@@ -7,10 +7,13 @@
 mod check;
 mod compare;
 mod ids;
+mod keys;
 mod labels;
 mod matching;
 mod overlay;
 mod reading;
+mod scanned;
+mod sources;
 #[cfg(test)]
 mod tests;
 mod unread;
@@ -20,5 +23,6 @@ pub use check::{Finding, Status, check};
 pub use compare::compare;
 pub use matching::{Matching, Pairs};
 pub use overlay::{Overlay, overlay};
-pub use unread::assume_unchanged;
-pub use update::update;
+pub use sources::scanned_sources;
+pub use unread::{Unread, assume_unchanged};
+pub use update::{has_hand_edits, update};

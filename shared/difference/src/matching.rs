@@ -5,11 +5,13 @@ use std::hash::Hash;
 
 use charrette_diagram::document::{is_accepted, title_key};
 use charrette_diagram::graph::is_note;
-use charrette_diagram::origin::identity;
+use charrette_diagram::origin::{identity, is_scanned};
 use charrette_diagram::{names, technology};
 use charrette_proto::canvas::v1::Room;
 use charrette_proto::design::v1::{DecisionRecord, Flow, Section};
 use charrette_proto::diagram::v1::{Edge, Group, Node};
+
+use crate::scanned::{self, Scanned};
 
 /// The elements of an older and a newer room, paired list by list.
 #[derive(Clone, Debug)]
@@ -25,18 +27,20 @@ pub struct Matching<'a> {
 
 impl<'a> Matching<'a> {
     pub fn new(old: &'a Room, new: &'a Room) -> Self {
-        let mut matching = Self::without_edges(old, new, |_, _| true);
+        let mut matching = Self::without_edges(old, new, pair_nodes(old, new, |_, _| true));
         matching.pair_edges();
         matching
     }
 
-    /// `same_id` says whether two nodes that share an id are the same node.
-    pub(crate) fn without_edges(
-        old: &'a Room,
-        new: &'a Room,
-        same_id: fn(&Node, &Node) -> bool,
-    ) -> Self {
-        let nodes = pair_nodes(&old.nodes, &new.nodes, same_id);
+    /// A room and what was just read, with their links not yet paired.
+    pub(crate) fn of_reading(room: &'a Room, read: &'a Room) -> Self {
+        // Two sources may use one id, such as Mermaid's `A`, for different things.
+        let mut nodes = pair_nodes(room, read, |old, _| old.origin.is_none());
+        nodes.unpair(scanned::is_omitted_namesake(room, read));
+        Self::without_edges(room, read, nodes)
+    }
+
+    fn without_edges(old: &'a Room, new: &'a Room, nodes: Pairs<'a, Node>) -> Self {
         let groups =
             Pairs::new(&old.groups, &new.groups).by(|it| Some(&it.id)).by(|it| name(&it.label));
         let old_ids = (nodes.both().map(|(old, new)| (&*new.id, &*old.id)))
@@ -81,6 +85,9 @@ impl<'a> Matching<'a> {
             Some((end(&edge.source)?, end(&edge.target)?))
         };
         let origin = |edge: &'a Edge| identity(edge.origin.as_ref());
+        let place = |edge: &'a Edge| {
+            edge.origin.as_ref().filter(|it| is_scanned(it)).map(|it| (&it.source, &it.file))
+        };
         let keeps_an_end = |old: &Edge, new: &Edge| {
             let ends = [(&old.source, &new.source), (&old.target, &new.target)];
             old.origin.is_none()
@@ -89,6 +96,9 @@ impl<'a> Matching<'a> {
         };
         let edges = &mut self.edges;
         edges.pair(|side, it| Some((origin(it)?, ends(side, it)?)), |_, _| true);
+        // A key that has changed may have passed to a link in another file.
+        edges.pair(|_, it| Some((origin(it)?, place(it)?)), |_, _| true);
+        edges.pair(|side, it| Some((place(it)?, ends(side, it)?)), |_, _| true);
         edges.pair(|_, it| origin(it), |_, _| true);
         edges.pair(|side, it| Some((&it.id, &it.label, ends(side, it)?)), |_, _| true);
         edges.pair(|side, it| Some((names::key(&it.label), ends(side, it)?)), |_, _| true);
@@ -99,15 +109,27 @@ impl<'a> Matching<'a> {
     }
 }
 
+/// `same_id` says whether two nodes that share an id are the same node.
 fn pair_nodes<'a>(
-    old: &'a [Node],
-    new: &'a [Node],
+    old: &'a Room,
+    new: &'a Room,
     same_id: fn(&Node, &Node) -> bool,
 ) -> Pairs<'a, Node> {
     let origin = |node: &'a Node| identity(node.origin.as_ref());
     let named = |node: &Node, label: &str| Some((is_note(node), name(label)?));
-    // A file that was imported twice leaves two nodes with one origin.
-    let mut pairs = Pairs::new(old, new).by(|it| Some((origin(it)?, &it.id))).by(origin);
+    let scanned = [old, new].map(scanned::components);
+    let file = |node: &'a Node| node.origin.as_ref().filter(|it| is_scanned(it)).map(|it| &it.file);
+    // A file that was imported twice leaves two nodes with one origin. A name in the same file counts
+    // for more than a key in another, since a name clash can pass a key to a new component.
+    let mut pairs = Pairs::new(&old.nodes, &new.nodes)
+        .by(|it| Some((origin(it)?, file(it)?, &it.id)))
+        .by(|it| Some((origin(it)?, file(it)?)))
+        .by_likeness(&scanned, |it| (it.name, it.file))
+        .by(|it| Some((origin(it)?, &it.id)))
+        .by(origin)
+        .by_likeness(&scanned, |it| it.name)
+        .by_likeness(&scanned, |it| &it.loose_name)
+        .by_likeness(&scanned, |it| &it.short_name);
     pairs.pair(|_, it| Some(&it.id), same_id);
     pairs.by(|it| named(it, &it.label)).by(|it| named(it, technology::bare_label(it))).by(|it| {
         let last_read = it.origin.as_ref().and_then(|origin| origin.last_read.as_ref());
@@ -132,14 +154,38 @@ pub struct Pairs<'a, T> {
     old: &'a [T],
     new: &'a [T],
     is_kept: Vec<bool>,
-    /// For each of `new`, its partner in `old`.
-    partners: Vec<Option<&'a T>>,
+    /// For each of `new`, the index of its partner in `old`.
+    partners: Vec<Option<usize>>,
+}
+
+impl Pairs<'_, Node> {
+    /// Pairs the scanned components that have equal keys, the most alike first.
+    fn by_likeness<'s, K: Eq + Hash>(
+        mut self,
+        scanned: &'s [HashMap<&str, Scanned<'s>>; 2],
+        key: impl Fn(&'s Scanned<'s>) -> K,
+    ) -> Self {
+        // Each bit asks for one more likeness, and a higher bit for one that says more.
+        for wanted in (0..8).rev() {
+            let key = |side: Side, node: &Node| {
+                let it = scanned[side as usize].get(&*node.id)?;
+                Some((
+                    key(it),
+                    (wanted & 4 != 0).then_some(it.technology),
+                    (wanted & 2 != 0).then_some(&it.neighbours),
+                    (wanted & 1 != 0).then_some(it.responsibility),
+                ))
+            };
+            self.pair(key, |_, _| true);
+        }
+        self
+    }
 }
 
 impl<'a, T> Pairs<'a, T> {
     /// Each item of the newer list in order, with its partner if it has one.
     pub fn iter(&self) -> impl Iterator<Item = (Option<&'a T>, &'a T)> {
-        self.partners.iter().copied().zip(self.new)
+        self.partners.iter().map(|&index| Some(&self.old[index?])).zip(self.new)
     }
 
     /// The items that are in both, the older first.
@@ -159,6 +205,14 @@ impl<'a, T> Pairs<'a, T> {
 
     fn new(old: &'a [T], new: &'a [T]) -> Self {
         Self { old, new, is_kept: vec![false; old.len()], partners: vec![None; new.len()] }
+    }
+
+    fn unpair(&mut self, is_wrong: impl Fn(&T, &T) -> bool) {
+        for (new, partner) in self.new.iter().zip(&mut self.partners) {
+            if let Some(index) = partner.take_if(|index| is_wrong(&self.old[*index], new)) {
+                self.is_kept[index] = false;
+            }
+        }
     }
 
     fn by<K: Eq + Hash>(mut self, key: impl Fn(&'a T) -> Option<K>) -> Self {
@@ -185,7 +239,7 @@ impl<'a, T> Pairs<'a, T> {
                 && let Some(indices) = key(Side::New, new).and_then(|key| waiting.get_mut(&key))
                 && let Some(index) = indices.pop_if(|index| agree(&self.old[*index], new))
             {
-                (*partner, self.is_kept[index]) = (Some(&self.old[index]), true);
+                (*partner, self.is_kept[index]) = (Some(index), true);
             }
         }
     }

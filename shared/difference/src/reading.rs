@@ -12,6 +12,7 @@ use charrette_proto::diagram::v1::{Arrow, Edge, Evidence, Node, Omission, Origin
 
 use crate::labels::Labels;
 use crate::matching::Matching;
+use crate::sources;
 
 /// Only a Room's own JSON is read without origins.
 const UNNAMED_SOURCE: &str = "json";
@@ -33,14 +34,20 @@ pub struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    /// `read` has origins. It speaks for their sources, so an empty one takes nothing away.
+    /// `room` has [today's keys](crate::keys::follow), and `read` has origins. It speaks for their
+    /// sources, so an empty one takes nothing away.
     pub fn new(room: &'a Room, read: &'a Room) -> Self {
-        // Two sources may use one id, such as Mermaid's `A`, for different things.
-        let mut matching = Matching::without_edges(room, read, |old, _| old.origin.is_none());
+        let mut matching = Matching::of_reading(room, read);
         let omissions: HashMap<_, _> =
             room.omissions.iter().map(|it| ((it.link, (&*it.source, &*it.key)), it)).collect();
+        let equivalents = sources::equivalents(room, read);
+        let shared: HashMap<_, _> = (room.omissions.iter())
+            .filter(|it| equivalents.contains(&*it.source))
+            .map(|it| ((it.link, &*it.key), it))
+            .collect();
         let omission = |link, origin: &'a Option<Origin>| -> Option<&'a Omission> {
-            omissions.get(&(link, identity(origin.as_ref())?)).copied()
+            let (source, key) = identity(origin.as_ref())?;
+            omissions.get(&(link, (source, key))).or(shared.get(&(link, key))).copied()
         };
 
         let nodes: HashSet<_> = room.nodes.iter().map(|node| &node.id).collect();

@@ -11,8 +11,9 @@ use charrette_proto::canvas::v1::{Change, ChangeKind, Room};
 
 use self::additions::Additions;
 use self::fields::Ends;
-use crate::compare;
+pub use self::fields::has_hand_edits;
 use crate::reading::{Reading, with_origins};
+use crate::{compare, keys};
 
 /// Updates `room` from `read`, the valid room that a scan or an import gave with these `warnings`.
 ///
@@ -25,10 +26,11 @@ pub fn update(
     layout: &impl Layout,
 ) -> Result<Outcome, Error> {
     let read = with_origins(read);
-    let reading = Reading::new(room, &read);
-    let (additions, ends) = (Additions::new(&reading), Ends::of(room));
+    let rekeyed = keys::follow(room, &read);
+    let reading = Reading::new(&rekeyed, &read);
+    let (additions, ends) = (Additions::new(&reading), Ends::of(&rekeyed));
 
-    let mut revised = room.clone();
+    let mut revised = Room::clone(&rekeyed);
     fields::follow(&reading, &additions, &ends, &mut revised);
     additions.draw(&mut revised, &mut warnings);
     let has_kept = removals::remove(&reading, &ends, &mut revised, &mut warnings);

@@ -1,13 +1,14 @@
 //! Reading one file, or several, as one room.
 
-use std::{slice, thread, time::Duration};
+use std::{collections::BTreeSet, slice, thread, time::Duration};
 
 use charrette_diagram::{
     change::{self, NoLayout},
     limits,
 };
+use charrette_difference::Unread;
 use charrette_proto::canvas::v1::Room;
-use charrette_scan::{Files, Warning};
+use charrette_scan::{Files, System, Warning};
 
 use crate::{
     builder::{Imported, RoomBuilder},
@@ -68,18 +69,17 @@ pub fn import_scan(
     Ok(import_scan_for_update(files, warnings, source)?.0)
 }
 
-/// Like [`import_scan`], with the paths of the files that it could not read.
+/// Like [`import_scan`], with the files that it could not read.
 pub fn import_scan_for_update(
     files: &Files,
     warnings: &[Warning],
     source: &str,
-) -> Result<(Imported, Vec<String>), ImportError> {
-    let mut unread = Vec::new();
+) -> Result<(Imported, Unread), ImportError> {
+    let mut unread = Unread::default();
     let imported = on_parser_thread(|_| {
         let mut system = charrette_scan::scan(files);
         system.warnings.extend_from_slice(warnings);
-        let unreadable = system.warnings.iter().filter(|warning| warning.is_unreadable);
-        unread.extend(unreadable.map(|warning| warning.place.file.to_string()));
+        unread = unread_files(&system, files);
         let source = if source.is_empty() { "scan" } else { source };
         limits::check_text("the source's name", source, limits::MAX_ORIGIN_CHARS)?;
         let mut builder = system::build(system)?;
@@ -87,6 +87,18 @@ pub fn import_scan_for_update(
         builder.finish()
     })?;
     Ok((imported, unread))
+}
+
+fn unread_files(system: &System, files: &Files) -> Unread {
+    let unreadable = system.warnings.iter().filter(|warning| warning.is_unreadable);
+    let paths: BTreeSet<_> = unreadable.map(|warning| &*warning.place.file).collect();
+    let broken = paths.into_iter().map(|path| {
+        let content = files.get(path).map(|file| file.content).unwrap_or_default();
+        let text = charrette_scan::decode(content)
+            .unwrap_or_else(|_| String::from_utf8_lossy(content).into_owned());
+        (path.to_owned(), text)
+    });
+    Unread { broken: broken.collect(), absent: system.absent.clone() }
 }
 
 /// Gives the parser a stack of known size, and turns its panic into a refusal.

@@ -4,6 +4,7 @@ use charrette_diagram::limits::{MAX_NODES, MAX_ROOM_BYTES};
 use indexmap::IndexSet;
 
 use crate::{
+    absent::Absent,
     files::{File, Files},
     system::Place,
     warning::Warning,
@@ -28,17 +29,33 @@ pub type Result<T> = std::result::Result<T, TooLarge>;
 pub struct Context<'a> {
     pub files: &'a Files<'a>,
     pub warnings: IndexSet<Warning>,
+    pub absent: Absent,
     bytes_left: usize,
 }
 
 impl<'a> Context<'a> {
     pub fn new(files: &'a Files<'a>) -> Self {
-        Self { files, warnings: IndexSet::new(), bytes_left: BUDGET_BYTES }
+        Self {
+            files,
+            warnings: IndexSet::new(),
+            absent: Absent::default(),
+            bytes_left: BUDGET_BYTES,
+        }
     }
 
     pub fn spend(&mut self, bytes: usize) -> Result<()> {
         self.bytes_left = self.bytes_left.checked_sub(bytes).ok_or(TooLarge)?;
         Ok(())
+    }
+
+    /// The file at a path that another file names. A missing one may only be ignored by Git, so it
+    /// is remembered.
+    pub fn named_file(&mut self, path: &str) -> Option<File<'a>> {
+        let file = self.files.get(path).filter(|_| !path.is_empty());
+        if file.is_none() {
+            self.absent.insert(path);
+        }
+        file
     }
 
     pub fn warn(&mut self, place: &Place, message: impl Into<String>) {

@@ -3,6 +3,7 @@
 //! [`scan`] is pure: it reads [`Files`] that are in memory. [`walk`] fills them from a folder.
 //! Nothing is run, and no variable's value reaches the result.
 
+mod absent;
 mod classify;
 mod components;
 mod compose;
@@ -35,7 +36,9 @@ mod walk;
 mod warning;
 mod yaml;
 
+pub use absent::Absent;
 pub use files::{File, Files, join, parent};
+pub use names::loose as loose_name;
 pub use services::{read_compose, read_kubernetes, read_traces};
 pub use system::{Component, Link, Place, System};
 pub use text::{Undecodable, decode, line_at};

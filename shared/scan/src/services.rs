@@ -55,10 +55,12 @@ fn assemble(
         let (components, ids) = components::unify(&deployments, &mut cx)?;
         let links = links::find(&deployments, &components, &ids, start_order, &mut cx)?;
         let title = deployments.into_iter().map(|it| it.title).find(|title| !title.is_empty());
-        Ok(System { title: title.unwrap_or_default(), components, links, warnings: Vec::new() })
+        Ok(System { title: title.unwrap_or_default(), components, links, ..System::default() })
     });
     match system {
-        Ok(system) => System { warnings: cx.warnings.into_iter().collect(), ..system },
+        Ok(system) => {
+            System { warnings: cx.warnings.into_iter().collect(), absent: cx.absent, ..system }
+        }
         Err(cause) => System { warnings: vec![Warning::fatal(cause)], ..System::default() },
     }
 }

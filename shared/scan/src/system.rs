@@ -9,7 +9,7 @@ use std::{
 use charrette_proto::diagram::v1::{Delivery, Evidence, Kind};
 use indexmap::{IndexMap, map::Entry};
 
-use crate::{names, warning::Warning};
+use crate::{absent::Absent, names, warning::Warning};
 
 /// Components, and who calls whom.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +19,7 @@ pub struct System {
     pub components: Vec<Component>,
     pub links: Vec<Link>,
     pub warnings: Vec<Warning>,
+    pub absent: Absent,
 }
 
 /// Something that runs or stores.
@@ -107,6 +108,7 @@ impl System {
         }
         self.links = links.into_values().collect();
         self.warnings.extend(other.warnings);
+        self.absent.extend(other.absent);
     }
 
     /// Says why there is nothing to draw, or nothing to join.

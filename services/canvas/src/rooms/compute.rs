@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use charrette_auth::User;
 use charrette_diagram::change::{self, Outcome, Tally, Undo};
+use charrette_difference::Unread;
 use charrette_formats::Imported;
 use charrette_proto::canvas::v1::{AcceptFindingRequest, Change, Op, Room, op};
 use charrette_proto::design::v1::{Brief, Plan};
@@ -25,7 +26,7 @@ pub enum Source {
     /// A diagram to update the room from, and the files that are missing from it.
     Update {
         diagram: Arc<Imported>,
-        unread: Arc<[String]>,
+        unread: Arc<Unread>,
     },
     Acceptance(Arc<AcceptFindingRequest>),
     Undo {

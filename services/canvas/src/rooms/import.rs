@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use charrette_diagram::delta;
+use charrette_difference::Unread;
 use charrette_formats::{ImportFormat, Imported};
 use charrette_proto::canvas::v1::{Change, Difference, Room};
 use charrette_scan::Files;
@@ -36,10 +37,10 @@ pub enum Upload {
 }
 
 impl Upload {
-    /// The diagram, and the paths of the files that could not be read.
-    fn read(self, source: &str) -> Result<(Imported, Vec<String>)> {
+    /// The diagram, and the files that could not be read.
+    fn read(self, source: &str) -> Result<(Imported, Unread)> {
         let import = |content: &[u8], format| {
-            Ok((charrette_formats::import_named(content, format, source)?, Vec::new()))
+            Ok((charrette_formats::import_named(content, format, source)?, Unread::default()))
         };
         let files = match self {
             Self::File { content, format } => return import(&content, format),

@@ -34,7 +34,8 @@ fn a_file_that_cannot_be_read_takes_nothing_away() {
     let mut room = from_scan("web>api api>db web>old");
     room.nodes[1].origin.as_mut().unwrap().file = "api.yaml".into();
     let mut read = scanned("web db");
-    crate::assume_unchanged(&room, &mut read, &["api.yaml".into()]);
+    let broken = [("api.yaml".into(), String::new())].into();
+    crate::assume_unchanged(&room, &mut read, &crate::Unread { broken, ..Default::default() });
     let room = updated(&room, &read).room;
     assert_eq!((&*ids(&room), &*links(&room)), ("web api db", "web>api api>db"));
 }

@@ -8,6 +8,7 @@ use charrette_proto::canvas::v1::Room;
 use charrette_proto::diagram::v1::{Edge, Node, Origin, SourceValues};
 
 use super::additions::Additions;
+use crate::labels::Labels;
 use crate::reading::Reading;
 
 /// Gives what is in both the source's new values, in each field that nobody has edited.
@@ -76,6 +77,24 @@ pub fn is_edited(node: &Node, origin: &Origin) -> bool {
         (&node.label, node.kind, &node.technology, node.replicas, &node.responsibility)
             != (&last.label, last.kind, &last.technology, last.replicas, &last.responsibility)
     })
+}
+
+/// Whether a person has drawn, edited, regrouped, removed or written anything in a room.
+pub fn has_hand_edits(room: &Room) -> bool {
+    let (ends, labels) = (Ends::of(room), Labels::of(room));
+    let is_regrouped = |node: &Node, origin: &Origin| {
+        origin.last_read.as_ref().is_some_and(|last| last.group != labels.whole(&node.group))
+    };
+    let has_node = room.nodes.iter().any(|node| {
+        let origin = node.origin.as_ref();
+        origin.is_none_or(|it| it.hand_drawn || is_edited(node, it) || is_regrouped(node, it))
+    });
+    let has_edge = (room.edges.iter()).any(|edge| {
+        edge.origin.as_ref().is_none_or(|it| it.hand_drawn || ends.is_edited(edge, it))
+    });
+    let others =
+        room.omissions.len() + room.flows.len() + room.decisions.len() + room.sections.len();
+    has_node || has_edge || others > 0
 }
 
 /// The node of the room that each key of a source stands for.

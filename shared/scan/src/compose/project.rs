@@ -116,7 +116,7 @@ impl Project {
 
     fn file<'a>(&self, node: &Node, cx: &mut Context<'a>) -> Result<Option<File<'a>>> {
         let path = self.path(node, cx)?;
-        Ok(cx.files.get(&path).filter(|_| !path.is_empty()))
+        Ok(cx.named_file(&path))
     }
 
     pub fn deployment(&mut self, cx: &mut Context) -> Result<Deployment> {

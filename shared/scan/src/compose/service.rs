@@ -95,7 +95,8 @@ impl<'a> Reader<'a, '_> {
         let mut environment = Variables::default();
         for entry in self.items("env_file") {
             let path = entry.get("path").unwrap_or(entry);
-            match env_file(&self.project.path(path, self.cx)?, self.cx.files) {
+            let resolved = self.project.path(path, self.cx)?;
+            match self.cx.named_file(&resolved).or_else(|| env_file(&resolved, self.cx.files)) {
                 Some(file) => environment.read(file, &self.project.variables, self.cx)?,
                 None if entry.text_at("required") == "false" => {}
                 None => {
@@ -140,7 +141,7 @@ impl<'a> Reader<'a, '_> {
             let (source, target) =
                 short.split_once(':').unwrap_or((&short, volume.text_at("target")));
             let path = locate(&volume.place.file, source, self.cx)?;
-            mounted.extend(files.get(&path).filter(|_| !path.is_empty()));
+            mounted.extend(self.cx.named_file(&path));
             if holds_configuration(target) && source.starts_with('.') {
                 mounted.extend(files.under(&path));
             }
@@ -150,7 +151,8 @@ impl<'a> Reader<'a, '_> {
             let name = entry.get("source").unwrap_or(entry).text();
             let Some(config) = self.project.configs.get(name) else { continue };
             if let Some(path) = config.get("file") {
-                mounted.extend(files.get(&self.project.path(path, self.cx)?));
+                let path = self.project.path(path, self.cx)?;
+                mounted.extend(self.cx.named_file(&path));
             } else if let Some(content) = config.get("content") {
                 let text = self.project.expand(content, self.cx)?;
                 config::add(name, &text, &content.place, environment, &mut self.workload, self.cx)?;

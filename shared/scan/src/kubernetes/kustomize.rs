@@ -143,6 +143,7 @@ impl<'files> Builder<'_, 'files> {
         } else {
             format!("{} was not read: it is missing, or ignored.", quote(path))
         };
+        self.cx.absent.insert(&join(folder, path));
         self.cx.warn(place, warning);
     }
 }

@@ -1,5 +1,8 @@
 //! `charrette scan --update`, `check` and `diff`, and the same over HTTP.
 
+mod identity;
+mod partial;
+
 use std::{fs, path::Path};
 
 use charrette_suite::{Response, Setup, command, items};
@@ -29,14 +32,58 @@ struct Ran {
 impl Repository {
     /// The shop, scanned into `design.json`.
     fn scanned() -> Self {
+        Self::of(&[("compose.yaml", SHOP)])
+    }
+
+    /// These files, scanned into `design.json`.
+    fn of(files: &[(&str, &str)]) -> Self {
         let repository = Self(tempfile::tempdir().unwrap());
-        repository.write("compose.yaml", SHOP);
+        files.iter().for_each(|(name, text)| repository.write(name, text));
         repository.succeed("scan --out design.json");
         repository
     }
 
+    fn design(&self) -> Value {
+        self.read("design.json").parse().unwrap()
+    }
+
+    /// Edits the design as in a text editor.
+    fn edit(&self, edit: impl FnOnce(&mut Value)) {
+        let mut design = self.design();
+        edit(&mut design);
+        self.write("design.json", &design.to_string());
+    }
+
+    fn rename(&self, old: &str, new: &str) {
+        self.edit(|design| {
+            let mut nodes = design["nodes"].as_array_mut().unwrap().iter_mut();
+            nodes.find(|node| node["origin"]["key"] == old).unwrap()["label"] = new.into();
+        });
+    }
+
+    fn delete(&self, key: &str) {
+        self.edit(|design| {
+            design["nodes"].as_array_mut().unwrap().retain(|node| node["origin"]["key"] != key);
+        });
+    }
+
+    fn remove(&self, name: &str) {
+        fs::remove_file(self.0.path().join(name)).unwrap();
+    }
+
+    /// Updates the design, and makes sure that this leaves nothing to do.
+    #[track_caller]
+    fn update(&self) -> Value {
+        self.succeed("scan --update design.json");
+        assert_eq!(self.succeed("scan --update design.json"), "Already up to date.\n");
+        self.succeed("check design.json");
+        self.design()
+    }
+
     fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
 
     fn read(&self, name: &str) -> String {
@@ -63,6 +110,31 @@ fn labels(room: &Value) -> Vec<&str> {
         items(&room["nodes"]).iter().filter_map(|it| it["label"].as_str()).collect();
     labels.sort_unstable();
     labels
+}
+
+/// Each link as `from>to`, by label.
+fn links(room: &Value) -> Vec<String> {
+    let label = |id: &Value| {
+        let node = items(&room["nodes"]).iter().find(|node| node["id"] == *id).unwrap();
+        node["label"].as_str().unwrap()
+    };
+    let link = |edge: &Value| format!("{}>{}", label(&edge["source"]), label(&edge["target"]));
+    let mut links: Vec<_> = items(&room["edges"]).iter().map(link).collect();
+    links.sort_unstable();
+    links
+}
+
+/// A Deployment, which calls `host` unless that is empty.
+fn deployment(namespace: &str, name: &str, image: &str, host: &str) -> String {
+    let container =
+        json!({"name": "main", "image": image, "env": [{"name": "DB_HOST", "value": host}]});
+    format!(
+        "---\napiVersion: apps/v1\nkind: Deployment\n\
+         metadata: {{name: {name}, namespace: '{namespace}'}}\n\
+         spec: {{template: {{metadata: {{labels: {{app: {name}}}}}, spec: {{containers: [{container}]}}}}}}\n\
+         ---\napiVersion: v1\nkind: Service\n\
+         metadata: {{name: {name}, namespace: '{namespace}'}}\nspec: {{selector: {{app: {name}}}}}\n"
+    )
 }
 
 #[test]
@@ -120,7 +192,7 @@ fn a_hand_drawn_link_that_no_file_shows_is_unconfirmed_and_passes() {
     assert_eq!(
         repository.succeed("check design.mmd"),
         "design.mmd: unconfirmed: No file shows the link from \"Customer\" to \"Web\".\n\
-         design.mmd is up to date.\n"
+         design.mmd shows no drift, but the check may not see what has gone from the files.\n"
     );
     assert!(repository.run("scan --update design.mmd").err.contains("only a Room JSON file"));
 }

@@ -1,0 +1,47 @@
+//! Where a command writes a design, and in which format.
+
+use std::{
+    fs,
+    io::{self, IsTerminal, Write},
+    path::Path,
+};
+
+use anyhow::{Context, ensure};
+use charrette_formats::ExportFormat;
+use charrette_proto::canvas::v1::Room;
+
+pub struct Output<'a> {
+    pub format: ExportFormat,
+    /// `None` for standard output.
+    file: Option<&'a Path>,
+}
+
+impl<'a> Output<'a> {
+    /// The format is that of `--to`, else the one that the extension of `--out` names, else JSON.
+    pub fn choose(to: Option<ExportFormat>, file: Option<&'a Path>) -> anyhow::Result<Self> {
+        let format = to
+            .or_else(|| file.map_or(Some(ExportFormat::Json), ExportFormat::from_path))
+            .context("the extension of --out names no format; choose one with --to")?;
+        ensure!(
+            format != ExportFormat::Png || file.is_some() || !io::stdout().is_terminal(),
+            "a PNG cannot be shown in a terminal; name a file with --out"
+        );
+        Ok(Self { format, file })
+    }
+
+    /// Places what has no position, if the format needs one.
+    pub fn lay_out(&self, room: &mut Room) {
+        if self.format.needs_layout() {
+            charrette_layout::settle(room, &charrette_layout::Hints::default());
+        }
+    }
+
+    pub fn write(&self, content: &[u8]) -> anyhow::Result<()> {
+        match self.file {
+            Some(file) => {
+                fs::write(file, content).with_context(|| format!("cannot write {}", file.display()))
+            }
+            None => Ok(io::stdout().write_all(content)?),
+        }
+    }
+}
