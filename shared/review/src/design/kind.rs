@@ -11,7 +11,7 @@ use charrette_proto::diagram::v1::{Kind, Node, Shape};
 use crate::words::{Phrases, Vocabulary, Words, any_of, vocabulary};
 
 /// The noun of a name is within this many words of its start. What follows describes it.
-const NAME_WORDS: usize = 4;
+pub const NAME_WORDS: usize = 4;
 
 /// Words that may follow the noun of a name, as in "Redis Cluster" and "MySQL Primary".
 static QUALIFIERS: Vocabulary = vocabulary!(
@@ -80,9 +80,13 @@ fn infer(node: &Node, name: &Words) -> Kind {
         return Kind::Secrets;
     }
     let by_technology = technology::of(node).and_then(kind_of_technology).map(|it| it.to_proto());
-    let by_shape = (node.shape() == Shape::Cylinder).then_some(Kind::Database);
+    let by_shape = (node.shape() == Shape::Cylinder).then(|| {
+        let mut kinds = name.iter().filter_map(|word| charrette_catalogue::technology(word)?.kind);
+        kinds.find(|it| holds_data(it.to_proto())).map_or(Kind::Database, |it| it.to_proto())
+    });
     let by_name = named(technology::bare_label(node), by_shape.is_some()).map(|kind| match kind {
         Kind::Service if name.has(any_of!("worker*, consumer*, cron, background")) => Kind::Worker,
+        Kind::Service if name.has(any_of!("api gateway, gateway service")) => Kind::Gateway,
         // The "Stripe API" is not the system's own.
         Kind::Service if is_third_party(name) && !name.has(any_of!("service*")) => Kind::External,
         kind => kind,
@@ -98,7 +102,13 @@ fn infer(node: &Node, name: &Words) -> Kind {
         (None, named) => {
             let by_kicker = kind_of_kicker(&node.kicker).map(|it| it.to_proto());
             let by_ending = || kind_of_label(&node.label).map(|it| it.to_proto());
-            by_kicker.or(by_shape).or(named).or_else(by_ending).unwrap_or_default()
+            by_shape
+                .filter(|it| *it != Kind::Database)
+                .or(by_kicker)
+                .or(by_shape)
+                .or(named)
+                .or_else(by_ending)
+                .unwrap_or_default()
         }
     }
 }

@@ -15,10 +15,15 @@ static NOT_A_CALL: Vocabulary = vocabulary!(
 );
 /// Labels of an arrow that answers the opposite one.
 static ANSWER: Vocabulary = vocabulary!(
-    "response*, respond*, reply, replies, return*, result*, outcome, ws, websocket*, sse, push*, ack*, ok, 200, confirm*, status, \
+    "response*, respond*, reply, replies, return*, result*, outcome, ws, websocket*, sse, push*, ack*, ok, 200, confirmation, confirmed, status, \
      success, answer*, token, jwt, data"
 );
 
+/// With the words for reading and writing, these start the label of a call.
+static CALL_VERBS: Vocabulary = vocabulary!(
+    "call*, ask*, request*, invok*, charge*, bill, bills, pay, pays, refund*, confirm*, cancel*, \
+     notif*, authori*, post, http*, rest, grpc, rpc, feign"
+);
 static READS: Vocabulary = vocabulary!(
     "read*, quer*, select*, fetch*, get, gets, load, loads, look*, search*, scan*, list, lists, \
      find*, check, checks, poll*, retriev*, verif*, validat*, report*, export*, extract*, tail*, \
@@ -132,18 +137,18 @@ pub fn links<'a>(graph: &Graph<'a>, parts: &[Part<'a>]) -> Vec<Link<'a>> {
             && (source.is_store() || target.kind == Kind::Client)
     });
 
-    let mut is_labelled = HashMap::new();
+    let mut earlier = HashMap::new();
     let link = |(from, to, edge): (usize, usize, &'a Edge)| {
         let (label, verbs) = (Words::of([&*edge.label]), verbs(&edge.label));
         // "Updates the status" and "gets events" are calls, whatever their nouns.
         let has_verb = verbs.has(&READS) || verbs.has(&WRITE_VERBS);
-        is_labelled.insert((from, to), !edge.label.is_empty());
-        let first = is_labelled.get(&(to, from)).filter(|_| has_opposite(from, to));
-        let is_answer = first.is_some_and(|&first_is_labelled| {
-            // In a sketch, a bare arrow and a labelled one back are a call and what it returns.
-            let names_result =
-                !first_is_labelled && !edge.label.is_empty() && !parts[from].is_typed();
-            draws_answers || (!has_verb && (names_result || label.has(&ANSWER)))
+        let names_data = !edge.label.is_empty() && !has_verb && !verbs.has(&CALL_VERBS);
+        earlier.insert((from, to), names_data);
+        let first = earlier.get(&(to, from)).filter(|_| has_opposite(from, to));
+        let is_answer = first.is_some_and(|&first_names_data| {
+            // In a sketch, a pair of arrows that say what passes are a call and what it returns.
+            let is_data_flow = (names_data || first_names_data) && !parts[from].is_typed();
+            draws_answers || is_data_flow || (!has_verb && label.has(&ANSWER))
         });
         let is_call = !is_async(edge)
             && parts[from].makes_calls()

@@ -59,6 +59,12 @@ impl<'a> Part<'a> {
         self.name.has(phrases) || self.responsibility.has(phrases)
     }
 
+    /// The start of its label, with its kicker and technology. The rest of a label is a caption.
+    pub fn short_name(&self) -> Words {
+        let label = self.node.label.split_whitespace().take(kind::NAME_WORDS);
+        Words::of(label.chain([&*self.node.kicker, &self.node.technology]))
+    }
+
     pub fn is_broker(&self) -> bool {
         matches!(self.kind, Kind::Queue | Kind::Topic | Kind::Stream)
     }

@@ -23,6 +23,8 @@ pub const RULE: Rule = Rule {
 static READ_ELSEWHERE: Vocabulary =
     vocabulary!("alert*, alarm*, notification*, notif*, sns, audit*, archive*, firehose");
 
+/// A timer or the cloud itself sends to these.
+static FED_ELSEWHERE: Vocabulary = vocabulary!("eventbridge, event grid, schedul*, cron");
 /// One program both writes and reads these.
 static PRIVATE: Vocabulary = vocabulary!("history, offset*, changelog, internal, config*");
 
@@ -76,7 +78,7 @@ fn flaw(design: &Design<'_>, broker: &Part<'_>) -> Option<Flaw> {
             ),
             format!("Connect the consumer of {broker}, or remove it."),
         ),
-        (0, count @ 1..) => (
+        (0, count @ 1..) if !broker.name.has(&FED_ELSEWHERE) => (
             format!(
                 "{} {} from {broker}, and nothing sends to it, so that work never starts.",
                 list(consumers),

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::{Flaw, Rule};
 use crate::design::{Design, Link, Part};
 use crate::wording::{list, verb};
-use crate::words::{Vocabulary, any_of, vocabulary};
+use crate::words::{Vocabulary, Words, any_of, vocabulary};
 
 pub const RULE: Rule = Rule {
     id: "slow-work-inline",
@@ -40,8 +40,10 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
 
 /// Whether a part's name says that it does such work.
 pub fn is_slow(part: &Part<'_>) -> bool {
+    let says_so = |name: &Words| name.has(&MESSAGES) || name.has(&PROCESSING);
     (part.is_compute() || matches!(part.kind, Kind::External | Kind::Model | Kind::Unspecified))
-        && (part.name.has(&MESSAGES) || part.name.has(&PROCESSING))
+        && says_so(&part.name)
+        && says_so(&part.short_name())
         && !part.name.has(any_of!("queue*, validat*, template*, parser, inbox"))
 }
 

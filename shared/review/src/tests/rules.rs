@@ -1,6 +1,6 @@
 //! Each rule has designs on which it fires, and innocent twins on which it does not.
 
-use charrette_proto::diagram::v1::Origin;
+use charrette_proto::diagram::v1::{Node, Origin, Shape};
 use itertools::Itertools;
 
 use super::design;
@@ -56,6 +56,10 @@ const CASES: &[Case] = &[
             ("Order Service -> Billing Service -> Order Service", "Order Service, Billing Service"),
             ("A=service -> B=service; B -> A: update order status", "A, B"),
             ("A=service -> B=service; B -> A: get events", "A, B"),
+            (
+                "Order Service -> Pay Service: charges; Pay Service -> Order Service: confirms the order",
+                "Order Service, Pay Service",
+            ),
             ("Service A=service -> Service B=service -> Service A", "Service A, Service B"),
         ],
         innocent: &[
@@ -66,6 +70,7 @@ const CASES: &[Case] = &[
             "Orders=service -> Stripe=external -> Orders",
             "Console Next.js -> Order API -> Console Next.js",
             "Case Service -> ML Service; ML Service -> Case Service: priority score",
+            "Crawl Service -> Frontier Service: new URLs; Frontier Service -> Crawl Service: work",
             "Chat 1=service -> Chat 2=service -> Chat 1",
             "Order Service -> Billing Service -> Order Service -> Order DB -> Order Service",
         ],
@@ -86,6 +91,7 @@ const CASES: &[Case] = &[
             "API=service -> Jobs=queue; Billing=service -> Jobs",
             "API=service <-> Jobs=queue",
             "Order Service -> Caption Bus",
+            "Timer=topic #EventBridge ~> W=worker",
             "Order Service -> Message Queue; Redis; MySQL; Billing Service",
             "Events=stream ~> Moderation Service AI and Human Queue; API=service ~> Events",
             "API=service ~> Alerts=topic",
@@ -180,6 +186,8 @@ const CASES: &[Case] = &[
             "W=worker -> Mail=external #SendGrid",
             "API=service -> Email Validator=service",
             "Stripe API -> SendGrid",
+            "API Gateway Service -> Email Service",
+            "Order Service -> Document Service Port 8006 with PDF and OCR",
             "API=service -> SMS=external: sends a one-time code",
             "API=service -> Transcoder=worker: submits the job",
         ],
@@ -384,4 +392,20 @@ fn a_scan_gives_no_finding_that_rests_on_what_files_do_not_show() {
     room.nodes.iter_mut().for_each(|node| node.origin.clone_from(&origin));
     room.edges.iter_mut().for_each(|edge| edge.origin.clone_from(&origin));
     assert_eq!(rules(&room), [""; 0]);
+}
+
+#[test]
+fn a_cylinder_is_what_its_technology_says() {
+    let rules = |label: &str| {
+        let mut room = design("User Service -> Box; Order Service -> Box");
+        room.nodes[1] = Node {
+            id: "Box".into(),
+            label: label.into(),
+            shape: Shape::Cylinder.into(),
+            ..Node::default()
+        };
+        findings(&room).into_iter().map(|it| it.rule).collect_vec()
+    };
+    assert_eq!(rules("Main"), ["shared-database"]);
+    assert_eq!([rules("Pipeline Queues (AWS SQS)"), rules("Hot keys in Redis")], [[""; 0]; 2]);
 }
