@@ -98,7 +98,12 @@ fn unread_files(system: &System, files: &Files) -> Unread {
             .unwrap_or_else(|_| String::from_utf8_lossy(content).into_owned());
         (path.to_owned(), text)
     });
-    Unread { broken: broken.collect(), absent: system.absent.clone() }
+    // A reader that stopped at a limit says nothing of the files that it did not reach.
+    let is_partial = system.warnings.iter().any(|warning| warning.is_partial);
+    let drawn: BTreeSet<_> = system.components.iter().map(|it| &*it.place.file).collect();
+    let unreached = files.iter().filter(|file| is_partial && !drawn.contains(file.path));
+    let unreached = unreached.map(|file| (file.path.to_owned(), String::new()));
+    Unread { broken: unreached.chain(broken).collect(), absent: system.absent.clone() }
 }
 
 /// Gives the parser a stack of known size, and turns its panic into a refusal.

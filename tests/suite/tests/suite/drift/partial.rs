@@ -69,3 +69,15 @@ fn a_check_that_could_not_read_a_file_passes_and_says_so() {
     assert_eq!((&report["drifted"], &report["unread"]), (&json!(false), &json!(["new.yaml"])));
     assert!(report["warnings"][0].as_str().unwrap().starts_with("new.yaml:"), "{report}");
 }
+
+#[test]
+fn terraform_roots_past_the_limit_keep_their_components() {
+    let repository = Repository::of(&[("last/main.tf", r#"resource "aws_sqs_queue" "mail" {}"#)]);
+    for number in 0..500 {
+        let table = r#"resource "aws_dynamodb_table" "orders" {}"#;
+        repository.write(&format!("a{number}/main.tf"), table);
+    }
+    let updated = repository.run("scan --update design.json");
+    assert!(updated.err.contains("Only the first 500"), "{}", updated.err);
+    assert!(repository.read("design.json").contains(r#""key": "aws_sqs_queue.mail""#));
+}
