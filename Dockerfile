@@ -7,6 +7,7 @@ RUN npm ci --omit=dev
 COPY buf.yaml ../
 COPY proto ../proto
 COPY shared/diagram ../shared/diagram
+COPY shared/scan/wanted.json ../shared/scan/
 COPY web .
 RUN npm run build -- --outDir /web
 

@@ -14,6 +14,6 @@ export default defineConfig({
     proxy: {
       "/v1": { target: process.env.CHARRETTE_SERVER ?? "http://127.0.0.1:7420", changeOrigin: false },
     },
-    fs: { allow: [".", "../shared/diagram"] },
+    fs: { allow: [".", "../shared/diagram", "../shared/scan/wanted.json"] },
   },
 });

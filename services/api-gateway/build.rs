@@ -17,8 +17,14 @@ use flate2::{Compression, write::GzEncoder};
 
 const WORKSPACE: &str = "../..";
 /// What the app is built from, in the workspace.
-const SOURCES: [&str; 5] =
-    ["web", "proto", "buf.yaml", "shared/diagram/look.json", "shared/diagram/fonts"];
+const SOURCES: [&str; 6] = [
+    "web",
+    "proto",
+    "buf.yaml",
+    "shared/diagram/look.json",
+    "shared/diagram/fonts",
+    "shared/scan/wanted.json",
+];
 /// Entries of those folders that are output, or that the app's build never reads.
 const IGNORED: [&str; 6] =
     ["node_modules", "dist", "generated", "e2e", "test-results", "playwright-report"];

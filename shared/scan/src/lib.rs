@@ -33,6 +33,7 @@ mod text;
 mod traces;
 mod variables;
 mod walk;
+mod wanted;
 mod warning;
 mod yaml;
 

@@ -12,9 +12,8 @@ use ignore::WalkBuilder;
 use crate::{
     compose, examples,
     files::{File, Files, join},
-    kubernetes,
     system::Place,
-    traces,
+    wanted::{is_skipped_folder, is_unused_json, is_wanted},
     warning::Warning,
 };
 
@@ -23,21 +22,10 @@ const MAX_ENTRIES: usize = 1_000_000;
 const MAX_FILE_BYTES: u64 = 32 << 20;
 /// Of the files that are kept.
 const MAX_BYTES: usize = 256 << 20;
-#[rustfmt::skip]
-const EXTENSIONS: [&str; 16] = [
-    "yaml", "yml", "json", "jsonl", "ndjson", "tf", "tfvars", "env", "properties", "conf", "cfg",
-    "toml", "ini", "gradle", "kts", "Dockerfile",
-];
-const NAMES: [&str; 5] = ["conf", "Kustomization", "Caddyfile", "Containerfile", "pom.xml"];
-/// In the name of a JSON file that configures something.
-const JSON_WORDS: [&str; 4] = ["config", "settings", "ocelot", "krakend"];
 /// How deep an ignored file is looked for, to explain an empty result.
 const MAX_IGNORED_DEPTH: usize = 4;
 /// Enough of a file to tell what it is.
 const START_BYTES: u64 = 4096;
-/// Other people's code and what tools write, whether or not an ignore file lists them.
-const SKIPPED_FOLDERS: [&str; 7] =
-    [".git", ".hg", ".terraform", ".terragrunt-cache", ".venv", "node_modules", "vendor"];
 
 /// What a walk read.
 #[derive(Debug, Default)]
@@ -116,26 +104,8 @@ fn walker(root: &Path) -> WalkBuilder {
     builder
         .standard_filters(false)
         .sort_by_file_name(Ord::cmp)
-        .filter_entry(|entry| !SKIPPED_FOLDERS.iter().any(|name| entry.file_name() == *name));
+        .filter_entry(|entry| !is_skipped_folder(entry.file_name()));
     builder
-}
-
-fn is_wanted(file: File) -> bool {
-    let name = file.name();
-    file.has_extension(&EXTENSIONS)
-        || NAMES.contains(&name)
-        || [".env", "Dockerfile"].iter().any(|start| name.starts_with(start))
-        || name.contains(".conf.")
-        || name.contains(".env.")
-}
-
-/// Most JSON is data, of any size. Its start shows whether a reader has a use for it.
-fn is_unused_json(path: &str, start: &[u8]) -> bool {
-    let file = File { path, content: start };
-    file.has_extension(&["json", "jsonl", "ndjson"])
-        && !(path.ends_with(".tf.json") || path.ends_with(".tfvars.json"))
-        && !(file.extension() == "json" && JSON_WORDS.iter().any(|it| file.name().contains(it)))
-        && !(traces::is_file(file) || kubernetes::is_file(file))
 }
 
 struct Walk {

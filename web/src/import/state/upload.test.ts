@@ -20,6 +20,7 @@ test("a folder's deployment files are sent with their paths inside it, and the r
       "shop/compose.yaml": "",
       "shop/api/Dockerfile": "",
       "shop/api/main.go": "",
+      "shop/api/appsettings.json": "{}",
       "shop/infra/main.tf.json": "{}",
       "shop/k8s/api.json": '{"apiVersion": "v1"}',
       "shop/package.json": "{}",
@@ -30,6 +31,7 @@ test("a folder's deployment files are sent with their paths inside it, and the r
   expect(upload.name).toBe("shop");
   expect(upload.files.map(({ path }) => path)).toEqual([
     "api/Dockerfile",
+    "api/appsettings.json",
     "compose.yaml",
     "infra/main.tf.json",
     "k8s/api.json",
