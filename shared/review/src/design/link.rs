@@ -119,7 +119,8 @@ fn verbs(label: &str) -> Words {
         // A step may be numbered: "3. saves the order".
         clause.split_whitespace().find(|word| word.starts_with(char::is_alphabetic))
     });
-    Words::of(starts)
+    // "processing.job.requested" names a message.
+    Words::of(starts.filter(|word| !word.trim_end_matches('.').contains('.')))
 }
 
 /// The room's edges that join two different components.

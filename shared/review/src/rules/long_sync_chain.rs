@@ -1,8 +1,8 @@
 //! A request passes through more than three services, each waiting for the next.
 //!
 //! Proxies do not count, nor do services that all others lean on, such as sign-in. A service is in
-//! one finding at most, and circles are left to `sync-cycle`. A scan does not show which calls one
-//! request makes.
+//! one finding at most, and circles are left to `sync-cycle`. A scan, or a sketch in which every
+//! arrow is solid, does not show which calls one request makes.
 //!
 //! Source: AWS Well-Architected, REL04-BP02.
 
@@ -10,7 +10,7 @@ use charrette_proto::design::v1::Severity;
 use itertools::Itertools;
 
 use super::{Flaw, Rule};
-use crate::design::{Design, Part, is_scanned, strongly_connected};
+use crate::design::{Design, Part, strongly_connected};
 
 pub const RULE: Rule = Rule {
     id: "long-sync-chain",
@@ -26,7 +26,7 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
     let callees = |part: &Part<'_>| {
         let is_on_path = part.is_business_service()
             && design.answers_requests(part)
-            && !is_scanned(&part.node.origin);
+            && design.says_who_waits(part);
         let calls = design.calls_from(part).filter(|it| is_on_path && it.is_directed());
         calls.filter(|it| design.target(it).is_business_service()).map(|it| it.to).collect()
     };

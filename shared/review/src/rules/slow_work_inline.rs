@@ -10,7 +10,7 @@ use charrette_proto::diagram::v1::Kind;
 use itertools::Itertools;
 
 use super::{Flaw, Rule};
-use crate::design::{Design, Link, Part};
+use crate::design::{Design, Link, Part, is_scanned};
 use crate::wording::{list, verb};
 use crate::words::{Vocabulary, Words, any_of, vocabulary};
 
@@ -54,6 +54,7 @@ fn flaw(design: &Design<'_>, slow: &Part<'_>) -> Option<Flaw> {
         matches!(caller.kind, Kind::Service | Kind::Function)
             && design.only_answers_requests(caller)
             && link.is_directed()
+            && !is_scanned(&link.edge.origin)
             && !is_slow(caller)
             && (design.says_who_waits(caller) || !caller.name.has(any_of!("notif*")))
             && !link.label.has(&HANDS_OVER)

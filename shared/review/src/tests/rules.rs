@@ -91,6 +91,7 @@ const CASES: &[Case] = &[
             "API=service -> Jobs=queue; Billing=service -> Jobs",
             "API=service <-> Jobs=queue",
             "Order Service -> Caption Bus",
+            "API=service -> Jobs=queue: processing.job.requested; W=service -> Jobs: consumes",
             "Timer=topic #EventBridge ~> W=worker",
             "Order Service -> Message Queue; Redis; MySQL; Billing Service",
             "Events=stream ~> Moderation Service AI and Human Queue; API=service ~> Events",
@@ -199,6 +200,7 @@ const CASES: &[Case] = &[
             "Web=client -> LB=load-balancer -> G=gateway -> A=service -> B=service -> C=service -> DB=database",
             "A=service -> B=service; B ~> C=service; C -> D=service -> E=service",
             "A=service -> B=service -> C=service -> Auth=service",
+            "Apply Service -> Check Service -> Offer Service -> Ledger Service",
         ],
     },
     Case {
@@ -384,9 +386,13 @@ fn rules_come_by_severity_and_each_is_in_the_manual() {
 
 #[test]
 fn a_scan_gives_no_finding_that_rests_on_what_files_do_not_show() {
-    let mut room = design("A=service -> DB=database; B=service -> DB; A ~> Q=queue; C=service");
+    let mut room =
+        design("A=service -> DB=database; B=service -> DB; A ~> Q=queue; B -> SMTP; C=service");
     let rules = |room: &_| findings(room).into_iter().map(|it| it.rule).collect_vec();
-    assert_eq!(rules(&room), ["dangling-queue", "shared-database", "unconnected"]);
+    assert_eq!(
+        rules(&room),
+        ["dangling-queue", "shared-database", "slow-work-inline", "unconnected"]
+    );
 
     let origin = Some(Origin { line: 7, ..Origin::default() });
     room.nodes.iter_mut().for_each(|node| node.origin.clone_from(&origin));
