@@ -80,42 +80,44 @@ fn infer(node: &Node, name: &Words) -> Kind {
         return Kind::Secrets;
     }
     let by_technology = technology::of(node).and_then(kind_of_technology).map(|it| it.to_proto());
-    let by_shape = (node.shape() == Shape::Cylinder).then(|| {
-        let mut kinds = name.iter().filter_map(|word| charrette_catalogue::technology(word)?.kind);
-        kinds.find(|it| holds_data(it.to_proto())).map_or(Kind::Database, |it| it.to_proto())
-    });
-    let by_name = named(technology::bare_label(node), by_shape.is_some()).map(|kind| match kind {
-        Kind::Service if name.has(any_of!("worker*, consumer*, cron, background")) => Kind::Worker,
-        Kind::Service if name.has(any_of!("api gateway, gateway service")) => Kind::Gateway,
-        // The "Stripe API" is not the system's own.
-        Kind::Service if is_third_party(name) && !name.has(any_of!("service*")) => Kind::External,
-        kind => kind,
-    });
+    let is_cylinder = node.shape() == Shape::Cylinder;
+    let by_name = named(technology::bare_label(node), is_cylinder).map(|kind| refine(kind, name));
     match (by_technology, by_name) {
         // A language says that it is code, and the name says what sort.
         (Some(Kind::Service), Some(named)) => named,
         // "Job Queue (Redis)" is a queue.
-        (Some(Kind::Cache), Some(named @ (Kind::Queue | Kind::Topic | Kind::Stream))) => named,
+        (Some(Kind::Cache), Some(named)) if is_broker(named) => named,
         (Some(kind), _) => kind,
-        // An import gives every cylinder a database's kicker, so the name comes first.
-        (None, Some(named)) if by_shape.is_some() && holds_data(named) => named,
-        (None, named) => {
+        (None, _) => {
             let by_kicker = kind_of_kicker(&node.kicker).map(|it| it.to_proto());
             let by_ending = || kind_of_label(&node.label).map(|it| it.to_proto());
-            by_shape
-                .filter(|it| *it != Kind::Database)
-                .or(by_kicker)
-                .or(by_shape)
-                .or(named)
-                .or_else(by_ending)
-                .unwrap_or_default()
+            if is_cylinder {
+                // An import gives every cylinder a database's kicker, so the name comes first.
+                let named =
+                    by_name.into_iter().chain(technologies(name)).find(|it| holds_data(*it));
+                named.or(by_kicker).unwrap_or(Kind::Database)
+            } else {
+                by_kicker.or(by_name).or_else(by_ending).unwrap_or_default()
+            }
         }
     }
 }
 
-fn is_third_party(name: &Words) -> bool {
-    let kind = name.iter().filter_map(charrette_catalogue::technology).find_map(|it| it.kind);
-    kind.is_some_and(|kind| matches!(kind.to_proto(), Kind::External | Kind::Model))
+/// What the other words of a name make of a "service" or an "API".
+fn refine(kind: Kind, name: &Words) -> Kind {
+    let is_third_party = || matches!(technologies(name).next(), Some(Kind::External | Kind::Model));
+    match kind {
+        Kind::Service if name.has(any_of!("worker*, consumer*, cron, background")) => Kind::Worker,
+        Kind::Service if name.has(any_of!("api gateway, gateway service")) => Kind::Gateway,
+        // The "Stripe API" is not the system's own.
+        Kind::Service if is_third_party() && !name.has(any_of!("service*")) => Kind::External,
+        kind => kind,
+    }
+}
+
+/// The kinds of the technologies that are words of a name.
+pub fn technologies(name: &Words) -> impl Iterator<Item = Kind> {
+    name.iter().filter_map(|word| Some(charrette_catalogue::technology(word)?.kind?.to_proto()))
 }
 
 /// What a label names. It may go on to describe it: "Order Service Port 3001", "Redis - sessions".
@@ -143,21 +145,14 @@ fn named(label: &str, is_cylinder: bool) -> Option<Kind> {
 }
 
 fn holds_data(kind: Kind) -> bool {
-    use Kind::{
-        Cache, Database, ObjectStore, Observability, Queue, Search, Secrets, Stream, Topic,
-        Warehouse,
-    };
-    matches!(
-        kind,
-        Database
-            | Cache
-            | Search
-            | ObjectStore
-            | Warehouse
-            | Queue
-            | Topic
-            | Stream
-            | Secrets
-            | Observability
-    )
+    is_store(kind) || is_broker(kind) || matches!(kind, Kind::Secrets | Kind::Observability)
+}
+
+pub fn is_store(kind: Kind) -> bool {
+    use Kind::{Cache, Database, ObjectStore, Search, Warehouse};
+    matches!(kind, Database | Cache | Search | ObjectStore | Warehouse)
+}
+
+pub fn is_broker(kind: Kind) -> bool {
+    matches!(kind, Kind::Queue | Kind::Topic | Kind::Stream)
 }

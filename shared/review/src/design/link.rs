@@ -15,8 +15,8 @@ static NOT_A_CALL: Vocabulary = vocabulary!(
 );
 /// Labels of an arrow that answers the opposite one.
 static ANSWER: Vocabulary = vocabulary!(
-    "response*, respond*, reply, replies, return*, result*, outcome, ws, websocket*, sse, push*, ack*, ok, 200, confirmation, confirmed, status, \
-     success, answer*, token, jwt, data"
+    "response*, respond*, reply, replies, return*, result*, outcome, ws, websocket*, sse, push*, \
+     ack*, ok, 200, confirmation, confirmed, status, success, answer*, token, jwt, data"
 );
 
 /// With the words for reading and writing, these start the label of a call.

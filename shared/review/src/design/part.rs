@@ -23,7 +23,8 @@ const COPY_WORDS: [&str; 24] = [
 static SUPPORT_WORDS: Vocabulary = vocabulary!(
     "monitor*, logging, logs, tracing, telemetry, alert*, alarm*, iam, role, policy, \
      certificate*, cert, dns, vpc, nat, internet gateway, firewall, waf, config*, registry, \
-     discovery, zookeeper, backup*, cloud trail, cloudtrail, legend, ci, cd, admin server, metrics, terraform, lock table, ecr, acr, gcr"
+     discovery, zookeeper, backup*, cloud trail, cloudtrail, legend, ci, cd, admin server, \
+     metrics, terraform, lock table, ecr, acr, gcr"
 );
 
 /// It prints as its name.
@@ -66,12 +67,11 @@ impl<'a> Part<'a> {
     }
 
     pub fn is_broker(&self) -> bool {
-        matches!(self.kind, Kind::Queue | Kind::Topic | Kind::Stream)
+        kind::is_broker(self.kind)
     }
 
     pub fn is_store(&self) -> bool {
-        use Kind::{Cache, Database, ObjectStore, Search, Warehouse};
-        matches!(self.kind, Database | Cache | Search | ObjectStore | Warehouse)
+        kind::is_store(self.kind)
     }
 
     /// Whether it runs the system's own code.
@@ -93,10 +93,10 @@ impl<'a> Part<'a> {
     pub fn is_business_service(&self) -> bool {
         self.kind == Kind::Service
             && !self.name.has(any_of!(
-                "config*, discovery, registry, eureka, consul, admin server, metrics, monitor*, tracing, \
-                 telemetry, metrics, logging, mesh, sidecar, proxy, flag*, auth*, identity, \
-                 oauth*, client, frontend, ui, web, gateway, nginx, sso, uaa, kubernetes, kube*, \
-                 dns"
+                "config*, discovery, registry, eureka, consul, admin server, metrics, monitor*, \
+                 tracing, telemetry, metrics, logging, mesh, sidecar, proxy, flag*, auth*, \
+                 identity, oauth*, client, frontend, ui, web, gateway, nginx, sso, uaa, \
+                 kubernetes, kube*, dns"
             ))
     }
 
@@ -150,14 +150,10 @@ impl<'a> Part<'a> {
     /// Whether it is sure to be the store or broker that it seems. An "Online Store" and a "Live
     /// Stream" are not.
     pub fn is_certain(&self) -> bool {
-        let is_its_technology = |word| {
-            let kind = charrette_catalogue::technology(word).and_then(|it| it.kind);
-            kind.is_some_and(|kind| kind.to_proto() == self.kind)
-        };
         self.node.kind() != Kind::Unspecified
             || self.node.shape() == Shape::Cylinder
             || self.name.has(any_of!("db, dbs, database*, queue*, topic*, message broker"))
-            || self.name.iter().any(is_its_technology)
+            || kind::technologies(&self.name).any(|kind| kind == self.kind)
     }
 
     pub fn needs_quorum(&self) -> bool {

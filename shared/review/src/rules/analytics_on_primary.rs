@@ -39,7 +39,8 @@ fn flaw(design: &Design<'_>, database: &Part<'_>) -> Option<Flaw> {
         others.into_iter().find(|it| it.kind == Kind::Service && design.answers_requests(it))?;
     let names = list(&tools);
     let message = format!(
-        "{names} {} {database}, which {service} needs to answer requests. One heavy report slows them all.",
+        "{names} {} {database}, which {service} needs to answer requests. One heavy report slows \
+         them all.",
         verb(tools.len(), "queries", "query")
     );
     let fix = format!("Point {names} at a read replica or a warehouse.");

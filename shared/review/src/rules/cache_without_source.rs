@@ -59,7 +59,8 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
 
 fn flaw(copy: &Part<'_>) -> Flaw {
     let message = format!(
-        "Nothing that is linked with {copy} keeps its data, so what it evicts or loses cannot be rebuilt."
+        "Nothing that is linked with {copy} keeps its data, so what it evicts or loses cannot be \
+         rebuilt."
     );
     Flaw::new([copy], message, format!("Add the database that {copy} is filled from."))
 }

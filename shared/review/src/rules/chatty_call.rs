@@ -32,8 +32,10 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
             && it.times() >= LEAST_TIMES
             && !Words::of([&*it.step.text, &it.edge.label]).has(&TOGETHER)
     });
-    repeated
-        .filter_map(|(flow, it)| Some((design.part(&it.edge.source)?, design.part(&it.edge.target)?, flow, it.times())))
+    let calls = repeated.filter_map(|(flow, it)| {
+        Some((design.part(&it.edge.source)?, design.part(&it.edge.target)?, flow, it.times()))
+    });
+    calls
         .filter(|(caller, callee, ..)| {
             caller.kind == Kind::Service
                 && design.answers_requests(caller)
@@ -42,11 +44,16 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
         .unique_by(|(caller, callee, ..)| (caller.index, callee.index))
         .map(|(caller, callee, flow, times)| {
             let message = format!(
-                "In the flow “{}”, {caller} calls {callee} {} times for one request, and each round trip adds to the wait.",
+                "In the flow “{}”, {caller} calls {callee} {} times for one request, and each \
+                 round trip adds to the wait.",
                 short(&flow.title),
                 quantity::number(times)
             );
-            Flaw::new([caller, callee], message, format!("Ask {callee} for all of it in one batched call."))
+            Flaw::new(
+                [caller, callee],
+                message,
+                format!("Ask {callee} for all of it in one batched call."),
+            )
         })
         .collect()
 }

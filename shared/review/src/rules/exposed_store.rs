@@ -18,8 +18,8 @@ pub const RULE: Rule =
     Rule { id: "exposed-store", title: "Client reaches a store", severity: Severity::Error, check };
 
 static ON_DEVICE: Vocabulary = vocabulary!(
-    "local*, on device, offline, embedded, browser, varnish, client side, state store, redux, zustand, \
-     pinia, vuex"
+    "local*, on device, offline, embedded, browser, varnish, client side, state store, redux, \
+     zustand, pinia, vuex"
 );
 static GUARDED: Vocabulary =
     vocabulary!("row level security, rls, security rules, scoped*, signed, mqtt*");
@@ -55,7 +55,8 @@ fn flaw(design: &Design<'_>, store: &Part<'_>) -> Option<Flaw> {
         verb(clients.len(), "reaches", "reach")
     );
     let fix = format!(
-        "Put a service between {names} and {store} that checks each request, and close {store} to outside traffic."
+        "Put a service between {names} and {store} that checks each request, and close {store} \
+         to outside traffic."
     );
     Some(Flaw::new(clients.into_iter().chain([store]), message, fix))
 }

@@ -58,10 +58,12 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
 fn flaw(chain: Vec<&Part<'_>>) -> Flaw {
     let rest = if chain.len() > SHOWN { " → …" } else { "" };
     let message = format!(
-        "A request waits on {} services in a row: {}{rest}. Their delays add up, and it fails if any one of them does.",
+        "A request waits on {} services in a row: {}{rest}. Their delays add up, and it fails if \
+         any one of them does.",
         chain.len(),
         chain.iter().take(SHOWN).join(" → ")
     );
-    let fix = "Make the later steps events, or keep a copy of the data that they supply nearer to the start.";
+    let fix = "Make the later steps events, or keep a copy of the data that they supply nearer to the \
+         start.";
     Flaw::new(chain, message, fix.to_owned())
 }

@@ -30,28 +30,41 @@ static PROCESSING: Vocabulary = vocabulary!(
      pdf render*, report generat*, ocr, virus scan*"
 );
 static HANDS_OVER: Vocabulary = vocabulary!(
-    "enqueue*, queue*, schedul*, submit*, start*, trigger*, background, otp, magic, one time, code, \
-     codes, verif*, status, preference*, subscri*, regist*, read*, fetch*, list*"
+    "enqueue*, queue*, schedul*, submit*, start*, trigger*, background, otp, magic, one time, \
+     code, codes, verif*, status, preference*, subscri*, regist*, read*, fetch*, list*"
 );
 
 fn check(design: &Design<'_>) -> Vec<Flaw> {
-    design.parts.iter().filter(|part| is_slow(part)).filter_map(|slow| flaw(design, slow)).collect()
+    design.parts.iter().filter(|it| does_work(it)).filter_map(|slow| flaw(design, slow)).collect()
+}
+
+fn does_work(part: &Part<'_>) -> bool {
+    part.is_compute() || matches!(part.kind, Kind::External | Kind::Model | Kind::Unspecified)
+}
+
+/// Whether a link's label asks for such work, as "sends the receipt by email" does.
+fn asks_for_slow_work(link: &Link<'_>) -> bool {
+    let sends_mail =
+        link.label.has(any_of!("send, sends")) && link.label.has(any_of!("email*, mail, sms"));
+    sends_mail || link.label.has(&PROCESSING)
 }
 
 /// Whether a part's name says that it does such work.
 pub fn is_slow(part: &Part<'_>) -> bool {
     let says_so = |name: &Words| name.has(&MESSAGES) || name.has(&PROCESSING);
-    (part.is_compute() || matches!(part.kind, Kind::External | Kind::Model | Kind::Unspecified))
+    does_work(part)
         && says_so(&part.name)
         && says_so(&part.short_name())
         && !part.name.has(any_of!("queue*, validat*, template*, parser, inbox"))
 }
 
 fn flaw(design: &Design<'_>, slow: &Part<'_>) -> Option<Flaw> {
+    let is_named_slow = is_slow(slow);
     let is_inline = |link: &&Link<'_>| {
         let caller = design.source(link);
         // Where a mail service calls its provider, the call to that service is the finding.
         matches!(caller.kind, Kind::Service | Kind::Function)
+            && (is_named_slow || (caller.is_typed() && asks_for_slow_work(link)))
             && design.only_answers_requests(caller)
             && link.is_directed()
             && !is_scanned(&link.edge.origin)
@@ -71,7 +84,8 @@ fn flaw(design: &Design<'_>, slow: &Part<'_>) -> Option<Flaw> {
         verb(callers.len(), "waits", "wait")
     );
     let fix = format!(
-        "Put a queue between {names} and {slow}, with a worker that retries. If nobody waits, mark the link async."
+        "Put a queue between {names} and {slow}, with a worker that retries. If nobody waits, \
+         mark the link async."
     );
     Some(Flaw::new(callers.into_iter().chain([slow]), message, fix))
 }

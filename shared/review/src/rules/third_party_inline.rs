@@ -57,12 +57,14 @@ fn flaw(design: &Design<'_>, external: &Part<'_>) -> Option<Flaw> {
         return None;
     }
     let message = format!(
-        "{} {} on {external} while answering a request, so those requests hang whenever that third party is slow.",
+        "{} {} on {external} while answering a request, so those requests hang whenever that \
+         third party is slow.",
         list(&callers),
         verb(callers.len(), "waits", "wait")
     );
     let fix = format!(
-        "Give the call to {external} a timeout and a fallback, such as a cached answer, and say so in its label."
+        "Give the call to {external} a timeout and a fallback, such as a cached answer, and say \
+         so in its label."
     );
     Some(Flaw::new(callers.into_iter().chain([external]), message, fix))
 }

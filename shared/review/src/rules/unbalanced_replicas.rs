@@ -41,7 +41,8 @@ fn flaw(design: &Design<'_>, service: &Part<'_>) -> Option<Flaw> {
         return None;
     }
     let message = format!(
-        "{service} has {} replicas, and nothing spreads the calls from {} over them or steers round one that is down.",
+        "{service} has {} replicas, and nothing spreads the calls from {} over them or steers \
+         round one that is down.",
         service.node.replicas(),
         list(&clients)
     );

@@ -31,10 +31,14 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
         .filter(|(store, _)| !store.says(&BOUNDS))
         .map(|(store, bytes)| {
             let message = format!(
-                "{store} grows by {} a year, and the design does not say what is deleted or how it is split.",
+                "{store} grows by {} a year, and the design does not say what is deleted or how \
+                 it is split.",
                 quantity::bytes(bytes)
             );
-            let fix = format!("Decide how long {store} keeps its data, and move what is older to an object store or shard it.");
+            let fix = format!(
+                "Decide how long {store} keeps its data, and move what is older to an object \
+                 store or shard it."
+            );
             Flaw::new([store], message, fix)
         })
         .collect();

@@ -81,7 +81,8 @@ fn is_shown_by_others(design: &Design<'_>, part: &Part<'_>) -> bool {
 fn flaw(parts: &[&Part<'_>]) -> Flaw {
     let (names, them) = (list(parts), verb(parts.len(), "it", "them"));
     let message = format!(
-        "{names} {} no link. Either the design leaves out who uses {them}, or nothing needs {them}.",
+        "{names} {} no link. Either the design leaves out who uses {them}, or nothing needs \
+         {them}.",
         verb(parts.len(), "has", "have")
     );
     Flaw::new(

@@ -37,7 +37,8 @@ fn flaw(design: &Design<'_>, replica: &Part<'_>) -> Option<Flaw> {
         return None;
     }
     let message = format!(
-        "{} {} to {replica}, which is a read replica. It will refuse the writes, or drift from its primary.",
+        "{} {} to {replica}, which is a read replica. It will refuse the writes, or drift from \
+         its primary.",
         list(&writers),
         verb(writers.len(), "writes", "write")
     );

@@ -177,6 +177,7 @@ const CASES: &[Case] = &[
         fires: &[
             ("Web=client -> API=service -> Mail=external #SendGrid", "API, Mail"),
             ("API=service -> Transcoder=worker", "API, Transcoder"),
+            ("API=service -> Notifier=service: sends the receipt by email", "API, Notifier"),
             ("Order Service -> SendGrid", "Order Service, SendGrid"),
             ("API=service -> Email Service=service -> SES=external", "API, Email Service"),
             ("Web=client -> Notification Service=service -> Twilio=external", "Notification Service, Twilio"),
@@ -187,6 +188,7 @@ const CASES: &[Case] = &[
             "W=worker -> Mail=external #SendGrid",
             "API=service -> Email Validator=service",
             "Stripe API -> SendGrid",
+            "API=service -> Users=service: finds the user by email",
             "API Gateway Service -> Email Service",
             "Order Service -> Document Service Port 8006 with PDF and OCR",
             "API=service -> SMS=external: sends a one-time code",
