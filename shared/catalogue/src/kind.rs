@@ -65,6 +65,17 @@ pub fn kind_of(value: proto::Kind) -> Option<&'static Kind> {
     BY_VALUE.get(&value).copied()
 }
 
+/// Whether a kind keeps data for others to read.
+pub fn is_store(kind: proto::Kind) -> bool {
+    use proto::Kind::{Cache, Database, ObjectStore, Search, Warehouse};
+    matches!(kind, Database | Cache | Search | ObjectStore | Warehouse)
+}
+
+/// Whether a kind carries messages between others.
+pub fn is_broker(kind: proto::Kind) -> bool {
+    matches!(kind, proto::Kind::Queue | proto::Kind::Topic | proto::Kind::Stream)
+}
+
 /// The shape that a kicker's last word asks for. The word must be in lower case.
 pub fn shape_of_noun(noun: &str) -> Option<Shape> {
     shape_nouns().find(|(known, _)| *known == noun).map(|(_, shape)| shape)

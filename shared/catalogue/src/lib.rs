@@ -17,5 +17,5 @@ mod traits;
 pub use category::{Category, Technology, categories, category, technologies, technology};
 pub use image::{Image, image};
 pub use infer::{infer_kind, kind_of_kicker, kind_of_label, kind_of_technology};
-pub use kind::{Kind, kind, kind_of, kinds, shape_of_noun};
+pub use kind::{Kind, is_broker, is_store, kind, kind_of, kinds, shape_of_noun};
 pub use traits::{Traits, traits};

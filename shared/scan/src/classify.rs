@@ -1,6 +1,6 @@
 //! A workload's kind and technology, from its image and its name.
 
-use charrette_catalogue::Image;
+use charrette_catalogue::{Image, is_broker};
 use charrette_proto::diagram::v1::Kind;
 
 use crate::{deployment::Workload, names};
@@ -79,15 +79,7 @@ fn recognise(workload: &Workload, last_word: &str) -> Option<(String, Image)> {
 
 /// Whether it holds data or messages for others, and so calls none of them.
 pub fn is_store(kind: Kind) -> bool {
-    is_broker(kind)
-        || matches!(
-            kind,
-            Kind::Database | Kind::Cache | Kind::Search | Kind::ObjectStore | Kind::Warehouse
-        )
-}
-
-pub fn is_broker(kind: Kind) -> bool {
-    matches!(kind, Kind::Queue | Kind::Topic | Kind::Stream)
+    charrette_catalogue::is_store(kind) || is_broker(kind)
 }
 
 /// Whether it is likely to be the system's own code, as opposed to what that code runs on.

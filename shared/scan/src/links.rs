@@ -5,12 +5,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use charrette_catalogue::is_broker;
 use charrette_diagram::quote;
 use charrette_proto::diagram::v1::{Delivery, Evidence, Kind};
 use indexmap::IndexMap;
 
 use crate::{
-    classify::{is_application, is_broker, is_store},
+    classify::{is_application, is_store},
     context::{Context, ITEM_BYTES, Result},
     deployment::{Deployment, Setting, Workload},
     hosts::{Caller, Hosts},

@@ -3,7 +3,9 @@
 //! A wrong guess here is a false finding, so this is warier than the catalogue's inference, whose
 //! wrong guess is only a wrong shape.
 
-use charrette_catalogue::{kind_of_kicker, kind_of_label, kind_of_technology, traits};
+use charrette_catalogue::{
+    is_broker, is_store, kind_of_kicker, kind_of_label, kind_of_technology, traits,
+};
 use charrette_diagram::graph::Graph;
 use charrette_diagram::technology;
 use charrette_proto::diagram::v1::{Kind, Node, Shape};
@@ -146,13 +148,4 @@ fn named(label: &str, is_cylinder: bool) -> Option<Kind> {
 
 fn holds_data(kind: Kind) -> bool {
     is_store(kind) || is_broker(kind) || matches!(kind, Kind::Secrets | Kind::Observability)
-}
-
-pub fn is_store(kind: Kind) -> bool {
-    use Kind::{Cache, Database, ObjectStore, Search, Warehouse};
-    matches!(kind, Database | Cache | Search | ObjectStore | Warehouse)
-}
-
-pub fn is_broker(kind: Kind) -> bool {
-    matches!(kind, Kind::Queue | Kind::Topic | Kind::Stream)
 }

@@ -67,11 +67,11 @@ impl<'a> Part<'a> {
     }
 
     pub fn is_broker(&self) -> bool {
-        kind::is_broker(self.kind)
+        charrette_catalogue::is_broker(self.kind)
     }
 
     pub fn is_store(&self) -> bool {
-        kind::is_store(self.kind)
+        charrette_catalogue::is_store(self.kind)
     }
 
     /// Whether it runs the system's own code.
@@ -168,9 +168,9 @@ impl<'a> Part<'a> {
     }
 }
 
-/// Whether a line of a deployment file is where an element came from.
+/// Whether an element was read from a deployment's files.
 pub fn is_scanned(origin: &Option<Origin>) -> bool {
-    origin.as_ref().is_some_and(|origin| origin.line > 0)
+    origin.as_ref().is_some_and(charrette_diagram::origin::is_scanned)
 }
 
 fn stem(label: &str) -> String {
