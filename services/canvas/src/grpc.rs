@@ -184,7 +184,7 @@ impl CanvasService for Canvas {
             expected_version: request.expected_version,
         };
         let change = self.rooms.import(&caller, import).await?;
-        Ok(Response::new(ImportDiagramResponse { change: Some(change) }))
+        Ok(Response::new(ImportDiagramResponse { change: Some(change), ..Default::default() }))
     }
 
     async fn scan_files(&self, request: Request<ScanFilesRequest>) -> Reply<ScanFilesResponse> {
@@ -199,7 +199,18 @@ impl CanvasService for Canvas {
         };
         let change = self.rooms.import(&caller, import).await?;
         let (change, difference) = self.rooms.with_difference(&caller, change).await?;
-        Ok(Response::new(ScanFilesResponse { change: Some(change), difference: Some(difference) }))
+        Ok(Response::new(ScanFilesResponse {
+            change: Some(change),
+            difference: Some(difference),
+            ..Default::default()
+        }))
+    }
+
+    async fn view_room(
+        &self,
+        _: Request<ViewRoomRequest>,
+    ) -> tonic::Result<Response<ViewRoomResponse>> {
+        Err(tonic::Status::unimplemented("views are not served yet"))
     }
 
     async fn export_room(&self, request: Request<ExportRoomRequest>) -> Reply<ExportRoomResponse> {

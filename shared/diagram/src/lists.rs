@@ -5,9 +5,9 @@
 
 use charrette_proto::canvas::v1::{
     Change, DecisionDelta, EdgeDelta, FlowDelta, GroupDelta, NodeDelta, OmissionDelta, RecordDelta,
-    Room, SectionDelta,
+    Room, SectionDelta, ViewDelta,
 };
-use charrette_proto::design::v1::{DecisionRecord, DesignRecord, Flow, Section};
+use charrette_proto::design::v1::{DecisionRecord, DesignRecord, Flow, Section, View};
 use charrette_proto::diagram::v1::{Edge, Group, Node, Omission};
 
 use crate::quote;
@@ -52,6 +52,12 @@ impl Entry for Section {
     }
 }
 
+impl Entry for View {
+    fn name(&self) -> String {
+        format!("the view {}", quote(&self.title))
+    }
+}
+
 impl Entry for Omission {
     const HAS_ROOM_ID: bool = false;
 
@@ -68,6 +74,7 @@ pub(crate) fn ids(room: &Room) -> impl Iterator<Item = &str> {
         .chain(room.flows.iter().map(Item::id))
         .chain(room.decisions.iter().map(Item::id))
         .chain(room.sections.iter().map(Item::id))
+        .chain(room.views.iter().map(Item::id))
 }
 
 /// What a change did to one item. Each list has its own type of delta, which stands for the list.
@@ -197,6 +204,7 @@ lists! {
         decisions: DecisionRecord by id, DecisionDelta;
         sections: Section by id, SectionDelta;
         omissions: Omission by id, OmissionDelta;
+        views: View by id, ViewDelta;
     }
-    other_fields { id, title, version, external_id, owner, role, created_at, updated_at }
+    other_fields { id, title, version, external_id, owner, role, created_at, updated_at, direction }
 }

@@ -4,8 +4,8 @@ use charrette_diagram::{document, origin, quote};
 use charrette_proto::{
     canvas::v1::Room,
     count::Limits,
-    design::v1::{DecisionRecord, DesignRecord, Flow, Section},
-    diagram::v1::{Edge, Group, Node, Omission},
+    design::v1::{DecisionRecord, DesignRecord, Flow, Section, View},
+    diagram::v1::{Direction, Edge, Group, Node, Omission},
     json::{self, Unknown},
 };
 use serde::{Deserialize, de::IgnoredAny};
@@ -48,6 +48,10 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
         sections: &'a [Section],
         #[serde(skip_serializing_if = "<[_]>::is_empty")]
         omissions: &'a [Omission],
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        views: &'a [View],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        direction: Option<Direction>,
     }
     // Every field is named, so that a new one does not compile until it is written or left out.
     let Room {
@@ -60,6 +64,8 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
         decisions,
         sections,
         omissions,
+        views,
+        direction,
         id: _,
         version: _,
         external_id: _,
@@ -68,8 +74,20 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
         created_at: _,
         updated_at: _,
     } = room;
-    let contents =
-        Contents { title, nodes, edges, groups, records, flows, decisions, sections, omissions };
+    let direction = (*direction != 0).then(|| room.direction());
+    let contents = Contents {
+        title,
+        nodes,
+        edges,
+        groups,
+        records,
+        flows,
+        decisions,
+        sections,
+        omissions,
+        views,
+        direction,
+    };
     Ok(serde_json::to_string_pretty(&contents)? + "\n")
 }
 

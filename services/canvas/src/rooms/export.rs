@@ -34,7 +34,7 @@ impl Rooms {
         let name = format!("{}-changes.{}", file_stem(&new.title), format.extension());
         let write = move || Ok(charrette_formats::export_changes(&old, &new, format, &Automatic)?);
         let content = self.workers.run(Some(&caller.user), Job::Export, write).await?;
-        Ok(File { content, content_type: format.content_type().into(), name })
+        Ok(File { warnings: Vec::new(), content, content_type: format.content_type().into(), name })
     }
 
     pub async fn export_template(
@@ -59,7 +59,7 @@ impl Rooms {
         let name = format!("{}.{}", file_stem(&room.title), format.extension());
         let write = move || Ok(charrette_formats::export_view(&room, format, &view)?);
         let content = self.workers.run(user, Job::Export, write).await?;
-        Ok(File { content, content_type: format.content_type().into(), name })
+        Ok(File { warnings: Vec::new(), content, content_type: format.content_type().into(), name })
     }
 }
 

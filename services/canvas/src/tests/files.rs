@@ -70,7 +70,7 @@ async fn a_listed_template_exports_without_a_room() {
     let mut client = deployment.replica().await.user("ana").client;
     let listed = client.list_templates(ListTemplatesRequest {}).await.unwrap().into_inner();
     let template_id = listed.templates[0].id.clone();
-    let request = ExportTemplateRequest { template_id, format: "svg".into() };
+    let request = ExportTemplateRequest { template_id, format: "svg".into(), ..Default::default() };
     let file = client.export_template(request).await.unwrap().into_inner().file.unwrap();
     assert_eq!(file.content_type, "image/svg+xml");
     assert!(String::from_utf8(file.content).unwrap().contains("User Service"));

@@ -86,5 +86,8 @@ fn apply(editor: &mut Editor, op: &Op, now: Option<Timestamp>) -> Result<(), Err
         }
         Step::RemoveSection(removal) => editor.remove_section(&removal.id),
         Step::RemoveOmission(removal) => editor.remove_omission(&removal.id),
+        Step::SetView(_) | Step::RemoveView(_) => {
+            Err(Error::Invalid("views cannot be saved yet".into()))
+        }
     }
 }

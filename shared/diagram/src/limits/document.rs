@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use charrette_proto::canvas::v1::Room;
 use charrette_proto::design::v1::end::Target;
 use charrette_proto::design::v1::{
-    Brief, Decision, DecisionRecord, DecisionStatus, DesignRecord, Flow, FlowStep, Section,
+    Brief, Decision, DecisionRecord, DecisionStatus, DesignRecord, Flow, FlowStep, Section, View,
 };
 use charrette_proto::time::Timestamp;
 
@@ -79,6 +79,12 @@ fn check_step(step: &FlowStep) -> Result<(), Error> {
     check_text("the text", text, MAX_STEP_CHARS)?;
     check_quantity("times", *times)?;
     check_quantity("bytes", *bytes)
+}
+
+impl CheckEntry for View {
+    fn check(&self) -> Result<(), Error> {
+        check_title(&self.title)
+    }
 }
 
 impl CheckEntry for DecisionRecord {

@@ -1,0 +1,1 @@
+//! Charrette's tools for coding agents, over the Model Context Protocol.

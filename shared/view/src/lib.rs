@@ -1,0 +1,1 @@
+//! Smaller rooms that show one part or one level of a large one.
