@@ -6,12 +6,16 @@ use charrette_proto::diagram::v1::{Node, Shape};
 use crate::geometry::{Axis, Point, Rect, Size, Span};
 use crate::scene::Kind;
 
-/// The least space between two layers.
-pub const LAYER_GAP: f64 = 80.0;
-/// The least space between two rows.
-pub const ROW_GAP: f64 = 40.0;
 /// The line that shows on both sides of a label together, arrowhead included.
 pub const LABEL_LEAD: f64 = 44.0;
+
+/// The least space between two nodes on each axis: more along the flow, where the arrows are.
+pub fn gaps(flow: Axis) -> Size {
+    match flow {
+        Axis::X => Size { x: 80.0, y: 40.0 },
+        Axis::Y => Size { x: 48.0, y: 56.0 },
+    }
+}
 
 pub fn node_size(node: &Node) -> Size {
     let (x, y) = text::node_size(node);

@@ -52,6 +52,14 @@ impl<T> PerAxis<T> {
     pub fn from_fn(mut value: impl FnMut(Axis) -> T) -> Self {
         Self { x: value(Axis::X), y: value(Axis::Y) }
     }
+
+    /// Converts either way between the page's axes and those in which `flow` is `x`.
+    pub fn facing(self, flow: Axis) -> Self {
+        match flow {
+            Axis::X => self,
+            Axis::Y => Self { x: self.y, y: self.x },
+        }
+    }
 }
 
 macro_rules! index_by_axis {

@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 
 use self::pull::{Pull, Tie};
 use self::site::Site;
-use crate::dimensions::{LABEL_LEAD, LAYER_GAP};
+use crate::dimensions::{LABEL_LEAD, gaps};
 use crate::geometry::Rect;
 use crate::place::{Drawing, Grid, Spacing, Subgraph, split};
 use crate::scene::Scene;
@@ -54,7 +54,8 @@ fn ties(scene: &Scene, beside: &[[usize; 2]]) -> Ties {
         }
     };
     for link in &scene.links {
-        let gap = link.label.map_or(LAYER_GAP, |label| LAYER_GAP.max(label.x + LABEL_LEAD));
+        let least = gaps(scene.flow)[scene.flow];
+        let gap = link.label.map_or(least, |label| least.max(label[scene.flow] + LABEL_LEAD));
         tie(link.ends[0], link.ends[1], Tie::Before { gap });
         tie(link.ends[1], link.ends[0], Tie::After { gap });
     }

@@ -15,7 +15,7 @@ const NEAR_OTHER_ROUTE: f64 = 40.0;
 const BESIDE_LINE: f64 = 130.0;
 /// For each label's breadth between the label and its line.
 const ADRIFT: f64 = 1_500.0;
-const ON_VERTICAL: f64 = 40.0;
+const ACROSS_THE_FLOW: f64 = 40.0;
 
 /// The space kept around a label.
 const MARGIN: f64 = 3.0;
@@ -71,6 +71,7 @@ fn fitting_box(link: &Link, size: Size) -> Option<Rect> {
 struct Surroundings<'a> {
     link: &'a Link,
     size: Size,
+    flow: Axis,
     /// The nodes and the labels.
     solids: [&'a Buckets; 2],
     /// Things that are better left uncovered, each with the cost of covering it.
@@ -109,7 +110,7 @@ impl<'a> Surroundings<'a> {
             }
         }
         marks.retain(|(rect, _)| rect.overlaps(reach));
-        Self { link, size, solids, marks }
+        Self { link, size, flow: scene.flow, solids, marks }
     }
 
     /// The cheapest box, and its cost.
@@ -153,8 +154,8 @@ impl<'a> Surroundings<'a> {
         };
         let slack = span.length() - size[axis];
         let base = ring_cost(ring)
-            + if axis == Axis::Y { ON_VERTICAL } else { 0.0 }
-            + (ON_VERTICAL - slack / 4.0).max(0.0);
+            + if axis != self.flow { ACROSS_THE_FLOW } else { 0.0 }
+            + (ACROSS_THE_FLOW - slack / 4.0).max(0.0);
         // A label that is off its line may also pass the ends of its segment.
         let span = if ring > 1 { span.grown(size[axis]) } else { span };
         let step = STEP.max(span.length() / 2.0 / MOST_STEPS);

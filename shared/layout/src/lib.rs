@@ -50,7 +50,7 @@ impl Layout for Automatic {
     }
 }
 
-/// Lays the whole room out afresh, from left to right, keeping only the sizes of its nodes.
+/// Lays the whole room out afresh, in its direction, keeping only the sizes of its nodes.
 pub fn tidy(room: &mut Room) {
     clear(room);
     settle(room, &Hints::default());

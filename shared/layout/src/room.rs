@@ -6,11 +6,11 @@ use std::mem::take;
 
 use charrette_diagram::look;
 use charrette_proto::canvas::v1::Room;
-use charrette_proto::diagram::v1::{self as diagram, Group, Node, Shape, Side};
+use charrette_proto::diagram::v1::{self as diagram, Direction, Group, Node, Shape, Side};
 
 use crate::Hints;
 use crate::dimensions;
-use crate::geometry::{Face, Point, Rect, Size};
+use crate::geometry::{Axis, Face, Point, Rect, Size};
 use crate::route::end_faces;
 use crate::scene::{Body, Kind, Link, Scene};
 
@@ -20,6 +20,10 @@ const EMPTY_GROUP_CONTENT: Size = Size { x: 160.0, y: 64.0 };
 
 /// Moves the room's routes into a scene. Also returns the hints as pairs of bodies.
 pub fn read(room: &mut Room, hints: &Hints) -> (Scene, Vec<[usize; 2]>) {
+    let flow = match room.direction() {
+        Direction::Unspecified | Direction::Right => Axis::X,
+        Direction::Down => Axis::Y,
+    };
     let Room { nodes, edges, groups, .. } = room;
     let node_count = nodes.len();
     let ids = nodes.iter().map(|node| &node.id).chain(groups.iter().map(|group| &group.id));
@@ -68,7 +72,7 @@ pub fn read(room: &mut Room, hints: &Hints) -> (Scene, Vec<[usize; 2]>) {
     }
 
     let beside = hints.beside.iter().filter_map(|(id, other)| Some([find(id)?, find(other)?]));
-    (Scene { bodies, node_count, groups: inside_out, links }, beside.collect())
+    (Scene { bodies, node_count, groups: inside_out, links, flow }, beside.collect())
 }
 
 /// Lists the groups from the inside out, cutting any cycle of parents.

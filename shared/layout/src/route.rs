@@ -16,7 +16,7 @@ use self::ports::Terminal;
 use self::search::Search;
 use self::tolls::{BEND, CROSSING, NODE_CLEARANCE, Tolls};
 use crate::buckets::Buckets;
-use crate::geometry::{Axis, Face, PerAxis, Point, Rect, segments, simplify};
+use crate::geometry::{Axis, Face, PerAxis, Point, Rect, Size, segments, simplify};
 use crate::labels;
 use crate::scene::Scene;
 
@@ -90,7 +90,8 @@ impl Router<'_> {
         // Straight and short edges go first: a detour would cost them the most.
         pending.sort_by_cached_key(|&link| {
             let [source, target] = self.end_rects(link).map(Rect::centre);
-            let (dx, dy) = ((source.x - target.x).abs(), (source.y - target.y).abs());
+            let apart = Size::from_fn(|axis| (source[axis] - target[axis]).abs());
+            let Size { x: dx, y: dy } = apart.facing(self.scene.flow);
             (self.scene.links[link].is_loop(), dx.min(dy) >= 1.0, (dx + 3.0 * dy) as u64)
         });
         pending.retain(|&link| self.route(link));

@@ -6,7 +6,7 @@ use charrette_proto::diagram::v1::Shape;
 
 use crate::buckets::Buckets;
 use crate::dimensions;
-use crate::geometry::{Face, Point, Rect, Size};
+use crate::geometry::{Axis, Face, Point, Rect, Size};
 
 #[derive(Debug)]
 pub struct Scene {
@@ -16,6 +16,8 @@ pub struct Scene {
     /// The groups, each before the one that encloses it.
     pub groups: Vec<usize>,
     pub links: Vec<Link>,
+    /// The axis along which edges point.
+    pub flow: Axis,
 }
 
 /// A node or a group.

@@ -1,6 +1,7 @@
 //! Tests of the two entry points, which judge only the rooms that come out.
 
 mod defects;
+mod direction;
 mod fresh;
 mod growth;
 mod properties;

@@ -5,7 +5,7 @@ use crate::geometry::Rect;
 /// How a body wants to lie relative to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tie {
-    /// To the left, by at least the gap that the edge needs.
+    /// Earlier in the flow, by at least the gap that the edge needs.
     Before {
         gap: f64,
     },

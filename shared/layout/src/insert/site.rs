@@ -3,9 +3,9 @@
 use charrette_diagram::limits::MAX_COORDINATE;
 
 use super::pull::{Pull, Tie};
-use super::spots::{self, GAP};
+use super::spots;
 use crate::buckets::Buckets;
-use crate::dimensions::frame_around;
+use crate::dimensions::{frame_around, gaps};
 use crate::geometry::{Axis, PerAxis, Point, Rect, Segment, Size, segments};
 use crate::place::Drawing;
 use crate::scene::Scene;
@@ -35,8 +35,8 @@ const MOST_EXAMINED: usize = 24;
 const MOST_PULLS_EXAMINED: usize = 12;
 
 impl Pull {
-    fn cost(&self, offset: Point) -> f64 {
-        let (own, anchor) = (self.own.shifted(offset), self.anchor);
+    fn cost(&self, offset: Point, flow: Axis) -> f64 {
+        let (own, anchor) = (self.own.shifted(offset).facing(flow), self.anchor.facing(flow));
         let apart = Size::from_fn(|axis| (own[axis].centre() - anchor[axis].centre()).abs());
         let gaps = Size::from_fn(|axis| own[axis].gap(anchor[axis]).max(0.0));
         let (ahead, needed) = match self.tie {
@@ -112,14 +112,15 @@ impl<'a> Site<'a> {
         let neighbours: Vec<Rect> = nodes.chain(frames).collect();
         let reach = neighbours.iter().copied().reduce(Rect::union).unwrap_or(window);
         let spots = PerAxis::from_fn(|a| {
-            spots::along(a, self.bounds[a], &self.pulls, &neighbours, reach[a])
+            spots::along(a, self.scene.flow, self.bounds[a], &self.pulls, &neighbours, reach[a])
         });
 
         let mut free = Vec::new();
         for (x, y) in spots.x.iter().flat_map(|x| spots.y.iter().rev().map(move |y| (x, y))) {
             let offset = Point { x: x.offset, y: y.offset };
             if self.is_free(self.bounds.shifted(offset)) {
-                let pulls: f64 = self.pulls.iter().map(|pull| pull.cost(offset)).sum();
+                let pulls: f64 =
+                    self.pulls.iter().map(|pull| pull.cost(offset, self.scene.flow)).sum();
                 free.push((
                     offset,
                     x.cost + y.cost + pulls + self.frame_cost(offset) + self.range_cost(offset),
@@ -204,17 +205,17 @@ impl<'a> Site<'a> {
 
 /// Where a piece with no ties goes: after the lowest thing if it fits there, and else below it.
 fn next_to_everything(scene: &Scene, piece: &Drawing) -> Rect {
-    let (all, size) = (scene.bounds(), piece.bounds.size());
+    let (all, size, gap) = (scene.bounds(), piece.bounds.size(), gaps(scene.flow));
     let lowest =
-        scene.bodies.iter().filter(|body| body.placed && body.rect.y.high >= all.y.high - GAP.y);
+        scene.bodies.iter().filter(|body| body.placed && body.rect.y.high >= all.y.high - gap.y);
     let last =
         lowest.map(|body| body.rect).max_by(|a, b| a.x.high.total_cmp(&b.x.high)).unwrap_or(all);
     let width = all.x.length().max(all.y.length()).max(4.0 * size.x);
     let corner =
-        if last.x.high + GAP.x + size.x <= all.x.low + width && size.y <= last.y.length() + GAP.y {
-            Point { x: last.x.high + GAP.x, y: last.y.low }
+        if last.x.high + gap.x + size.x <= all.x.low + width && size.y <= last.y.length() + gap.y {
+            Point { x: last.x.high + gap.x, y: last.y.low }
         } else {
-            Point { x: all.x.low, y: all.y.high + GAP.y }
+            Point { x: all.x.low, y: all.y.high + gap.y }
         };
     Rect::new(corner, size)
 }

@@ -1,11 +1,9 @@
 //! Lists the offsets on one axis at which a piece would line up with, or just clear, its neighbours.
 
 use super::pull::{Pull, Tie};
-use crate::dimensions::{LAYER_GAP, ROW_GAP};
-use crate::geometry::{Axis, Rect, Size, Span};
+use crate::dimensions::gaps;
+use crate::geometry::{Axis, Rect, Span};
 
-/// The space that looks right between a piece and a neighbour.
-pub const GAP: Size = Size { x: LAYER_GAP, y: ROW_GAP };
 const MOST_SPOTS: usize = 40;
 const MOST_PULLS: usize = 12;
 const OUT_OF_LINE: f64 = 18.0;
@@ -20,11 +18,13 @@ pub struct Spot {
 /// `piece` is the piece's extent before it is moved, and `reach` the extent of the neighbours.
 pub fn along(
     axis: Axis,
+    flow: Axis,
     piece: Span,
     pulls: &[Pull],
     neighbours: &[Rect],
     reach: Span,
 ) -> Vec<Spot> {
+    let usual_gap = gaps(flow)[axis];
     let aligned =
         |own: Span, other: Span| Spot { offset: other.centre() - own.centre(), cost: 0.0 };
     let clearing = |own: Span, other: Span, gap: f64| {
@@ -35,22 +35,22 @@ pub fn along(
     let mut spots = Vec::new();
     for neighbour in neighbours {
         spots.push(aligned(piece, neighbour[axis]));
-        spots.extend(clearing(piece, neighbour[axis], GAP[axis]));
+        spots.extend(clearing(piece, neighbour[axis], usual_gap));
     }
     tidy_up(&mut spots);
     if spots.len() > MOST_SPOTS {
         spots = spots.iter().copied().step_by(spots.len().div_ceil(MOST_SPOTS)).collect();
     }
     for &Pull { own, anchor, tie } in pulls.iter().take(MOST_PULLS) {
-        let gap = match (tie, axis) {
-            (Tie::Before { gap } | Tie::After { gap }, Axis::X) => gap,
-            _ => GAP[axis],
+        let gap = match tie {
+            Tie::Before { gap } | Tie::After { gap } if axis == flow => gap,
+            _ => usual_gap,
         };
         spots.push(aligned(own[axis], anchor[axis]));
         spots.extend(clearing(own[axis], anchor[axis], gap));
         spots.extend(clearing(piece, anchor[axis], gap));
     }
-    spots.extend(clearing(piece, reach, GAP[axis]));
+    spots.extend(clearing(piece, reach, usual_gap));
     spots.push(Spot { offset: (reach.low - piece.low).round(), cost: OUT_OF_LINE });
     tidy_up(&mut spots);
     spots

@@ -2,6 +2,7 @@
 //!
 //! Gutter `n` lies before layer or row `n`. An edge leaves its source to the right, follows that
 //! gutter, crosses in a row gutter if it has further to go, and enters its target from the left.
+//! A top-down diagram is the same with its axes exchanged.
 //! The lanes tell how wide each gutter should be, and very large diagrams are drawn in them.
 
 use std::cmp::Reverse;
@@ -73,10 +74,12 @@ impl Channels {
         blocks: &[(usize, Rect)],
         first_lanes: &PerAxis<Vec<f64>>,
     ) -> Vec<(usize, Vec<Point>)> {
+        let flow = scene.flow;
         let mut used = vec![[0_usize; 2]; blocks.len()];
         let mut port = |block: usize, entering: bool| {
             let (body, rect) = blocks[block];
-            let reach = port_range(scene.bodies[body].kind, rect, Axis::X).length() / 2.0;
+            let reach = port_range(scene.bodies[body].kind, rect, flow).length() / 2.0;
+            let rect = rect.facing(flow);
             // Entries lie halfway between exits, so ports that face each other never line up.
             let first = if entering { PITCH / 2.0 } else { PITCH };
             let turn = &mut used[block][usize::from(entering)];
@@ -89,7 +92,7 @@ impl Channels {
             rect.y.centre() + if turn.is_multiple_of(2) { offset } else { -offset }
         };
         let draw = |path: &Path| {
-            let [source, target] = path.ends.map(|block| blocks[block].1);
+            let [source, target] = path.ends.map(|block| blocks[block].1.facing(flow));
             let (start, end) = if path.legs.is_empty() {
                 (source.y.centre(), source.y.centre())
             } else {
@@ -102,7 +105,7 @@ impl Channels {
                 points.push(pen);
             }
             points.extend([Point { y: end, ..pen }, Point { x: target.x.low, y: end }]);
-            (path.link, simplify(points))
+            (path.link, simplify(points.into_iter().map(|point| flow.point(point.x, point.y))))
         };
         self.paths
             .iter()

@@ -2,8 +2,8 @@
 
 use super::channels::{Channels, PITCH};
 use super::{Drawing, Grid, Spacing, extent};
-use crate::dimensions::{LABEL_LEAD, LAYER_GAP, ROW_GAP, frame_around};
-use crate::geometry::{Axis, PerAxis, Point, Rect, Size, Span};
+use crate::dimensions::{LABEL_LEAD, frame_around, gaps};
+use crate::geometry::{Axis, PerAxis, Rect, Size, Span};
 use crate::scene::Scene;
 
 /// Beyond this many edges, or this many cells crossed by them, searching for routes takes too long.
@@ -26,18 +26,20 @@ pub fn draw(scene: &Scene, grid: &Grid, spacing: Spacing) -> Drawing {
     let Grid { subgraph, cells } = grid;
     let spacing = if is_too_large_to_search(grid) { Spacing::Lanes } else { spacing };
     let channels = Channels::new(scene, grid, spacing);
+    let flow = scene.flow;
     let sizes: Vec<Size> = subgraph.blocks.iter().map(|b| scene.bodies[b.body].size).collect();
     let mut first_lanes = PerAxis::<Vec<f64>>::default();
     let centres = PerAxis::from_fn(|axis| {
         let mut breadths = vec![0.0_f64; extent(cells)[axis]];
         for (cell, size) in cells.iter().zip(&sizes) {
-            breadths[cell[axis]] = breadths[cell[axis]].max(size[axis]);
+            breadths[cell[axis]] = breadths[cell[axis]].max(size.facing(flow)[axis]);
         }
         let mut centres = Vec::new();
         let mut next = 0.0;
         for (index, gutter) in gutters(scene, grid, axis, &breadths).into_iter().enumerate() {
             first_lanes[axis].push((next + gutter.closing + VERGE).round());
-            next += gutter.width(axis, channels.lanes[axis][index], spacing);
+            next +=
+                gutter.width(gaps(flow).facing(flow)[axis], channels.lanes[axis][index], spacing);
             if let Some(breadth) = breadths.get(index) {
                 let centre = (next + breadth / 2.0).ceil();
                 centres.push(centre);
@@ -49,7 +51,7 @@ pub fn draw(scene: &Scene, grid: &Grid, spacing: Spacing) -> Drawing {
 
     let mut rects = Vec::new();
     for ((block, cell), &size) in subgraph.blocks.iter().zip(cells).zip(&sizes) {
-        let centre = Point { x: centres.x[cell.x], y: centres.y[cell.y] };
+        let centre = flow.point(centres.x[cell.x], centres.y[cell.y]);
         rects.push((block.body, Rect::centred(centre, size)));
     }
     let routes = match spacing {
@@ -70,7 +72,7 @@ fn is_too_large_to_search(Grid { subgraph, cells }: &Grid) -> bool {
 }
 
 impl Gutter {
-    fn width(self, axis: Axis, lanes: usize, spacing: Spacing) -> f64 {
+    fn width(self, least: f64, lanes: usize, spacing: Spacing) -> f64 {
         let lanes = lanes as f64;
         // The router is free to go around a busy gutter, so it needs fewer lanes than were counted.
         let (traffic, slack) = match spacing {
@@ -80,7 +82,6 @@ impl Gutter {
         };
         let frames = self.closing + self.opening;
         let beside = if self.label > 0.0 { self.label } else { FRAME_GAP };
-        let least = if axis == Axis::X { LAYER_GAP } else { ROW_GAP };
         (frames + traffic + beside).max(least) + slack
     }
 }
@@ -108,7 +109,8 @@ fn gutters(scene: &Scene, grid: &Grid, axis: Axis, breadths: &[f64]) -> Vec<Gutt
         let ([first, last], [before, after]) = (reaches[index], overhangs[index]);
         let content = Span { low: lines[first].low - before, high: lines[last].high + after };
         let frame =
-            frame_around(Rect { x: content, y: content }, scene.bodies[cluster.body].title());
+            frame_around(Rect { x: content, y: content }, scene.bodies[cluster.body].title())
+                .facing(scene.flow);
         let overhang = [lines[first].low - frame[axis].low, frame[axis].high - lines[last].high];
         gutters[first].opening = gutters[first].opening.max(overhang[0]);
         gutters[last + 1].closing = gutters[last + 1].closing.max(overhang[1]);
@@ -124,7 +126,7 @@ fn gutters(scene: &Scene, grid: &Grid, axis: Axis, breadths: &[f64]) -> Vec<Gutt
         for arc in subgraph.arcs.iter().filter(|arc| cells[arc.to].x == cells[arc.from].x + 1) {
             let gutter = &mut gutters[cells[arc.to].x];
             if let Some(label) = scene.links[arc.link].label {
-                gutter.label = gutter.label.max(label.x + LABEL_LEAD);
+                gutter.label = gutter.label.max(label[scene.flow] + LABEL_LEAD);
             }
         }
     }

@@ -9,8 +9,8 @@ use crate::scene::Scene;
 const IN_USE: f64 = 16.0;
 const SHARED: f64 = 6.0;
 const OPPOSED: f64 = 24.0;
-const TOP_OR_BOTTOM: f64 = 8.0;
-/// Leaving to the left, or arriving from the right.
+const ACROSS_THE_FLOW: f64 = 8.0;
+/// Leaving backwards, or arriving from ahead.
 const AGAINST_THE_FLOW: f64 = 30.0;
 
 /// A stretch of one side on which a route may end.
@@ -42,15 +42,15 @@ pub fn terminals(scene: &Scene, link: usize) -> [Terminal; 2] {
 fn terminal(scene: &Scene, link: usize, end: usize) -> Terminal {
     let (index, wish) = (scene.links[link].ends[end], scene.links[link].wishes[end]);
     let body = &scene.bodies[index];
-    let with_the_flow = [Face::RIGHT, Face::LEFT][end];
+    let with_the_flow = Face { axis: scene.flow, high: end == 0 };
     let port = |face: Face| Port {
         face,
         at: face.of(body.rect),
         range: port_range(body.kind, body.rect, face.axis),
         cost: match face {
             _ if face == with_the_flow => 0.0,
-            Face::TOP | Face::BOTTOM => TOP_OR_BOTTOM,
-            Face::LEFT | Face::RIGHT => AGAINST_THE_FLOW,
+            _ if face.axis == scene.flow => AGAINST_THE_FLOW,
+            _ => ACROSS_THE_FLOW,
         },
     };
     let allowed = Face::ALL.into_iter().filter(|&face| wish.is_none_or(|wish| wish == face));

@@ -155,10 +155,11 @@ impl Slider<'_> {
         let (label, &[start, _, _, end]) = (self.link.label?, self.link.route()) else {
             return None;
         };
-        let crowd = |tip: Point, body: usize| self.ports_beside(body, tip, Axis::X).count();
+        let flow = self.scene.flow;
+        let crowd = |tip: Point, body: usize| self.ports_beside(body, tip, flow).count();
         let at_source = crowd(start, self.link.ends[0]) < crowd(end, self.link.ends[1]);
         let tip = if at_source { start } else { end };
-        (self.segment.axis == Axis::Y).then(|| Span::around(tip.x, label.x + LABEL_LEAD * 0.7))
+        (self.segment.axis != flow).then(|| Span::around(tip[flow], label[flow] + LABEL_LEAD * 0.7))
     }
 
     /// Where other edges end on the side of `body` that `tip` is on.
