@@ -12,12 +12,12 @@ mod outcome;
 mod output;
 mod progress;
 mod proposal;
+mod report;
 mod show;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use charrette_client::Client;
 use charrette_formats::ImportFormat;
 use charrette_proto::session::v1::start_turn_request::Input as TurnInput;
 use clap::builder::BoolishValueParser;
@@ -66,8 +66,8 @@ pub struct Args {
     #[arg(value_parser = BoolishValueParser::new())]
     resume: bool,
 
-    /// Start a new conversation about this room
-    #[arg(long, env = "CHARRETTE_ROOM", value_name = "ID", group = "start")]
+    /// Start a new conversation about this room, named by its id, link or title
+    #[arg(long, env = "CHARRETTE_ROOM", value_name = "ROOM", group = "start")]
     room: Option<String>,
 
     /// Pick up this conversation
@@ -90,6 +90,10 @@ pub struct Args {
     #[arg(long, env = "CHARRETTE_ADD_ONLY", conflicts_with = "allow_edits")]
     #[arg(value_parser = BoolishValueParser::new())]
     add_only: bool,
+
+    /// At the end, print the room's id and link and the last reply as JSON, and nothing else
+    #[arg(long, env = "CHARRETTE_CHAT_JSON", value_parser = BoolishValueParser::new())]
+    json: bool,
 
     #[command(flatten)]
     server: ServerArgs,
@@ -127,9 +131,12 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     let first = args.first_input().await?;
     let opening = Opening::new(args.place(), args.import.as_deref())?;
     let interrupts = Interrupts::listen();
+    if args.json {
+        terminal::reserve_stdout();
+    }
 
     let server = interrupts.unless_quit(Server::open(&args.server)).await?;
-    let talk = async { talk(&args, server.client()?, opening, first, output, &interrupts).await };
+    let talk = talk(&args, &server, opening, first, output, &interrupts);
     let outcome = interrupts.unless_quit(talk).await;
     input::restore_terminal();
     outcome.and(server.close().await)
@@ -137,12 +144,13 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
 
 async fn talk(
     args: &Args,
-    client: Client,
+    server: &Server,
     opening: Opening,
     mut first: Option<TurnInput>,
     output: Option<Output>,
     interrupts: &Interrupts,
 ) -> anyhow::Result<()> {
+    let client = server.client()?;
     let info = client.info().await?;
     show::note(&format!("Designer: {}", terminal::designer(&info.designer.unwrap_or_default())));
 
@@ -182,5 +190,8 @@ async fn talk(
         false => dialogue::attended(&mut conversation, input, first).await,
     };
     show::note(&conversation.ids());
+    if args.json {
+        return outcome.and(report::print(&conversation, server).await);
+    }
     outcome
 }

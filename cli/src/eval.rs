@@ -56,13 +56,14 @@ pub async fn run(mut args: Args) -> anyhow::Result<()> {
     let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
     args.suite.database = DatabaseArgs { data: Some(scratch.path().into()), ..Default::default() };
     let interrupted = termination()?;
+    let token = args.suite.local_token();
     let suite = Suite::start(args.suite, Purpose::Command).await?;
     terminal::say(&forecast(&cases, suite.designer()));
     if args.dry_run {
         return suite.stop().await;
     }
 
-    let client = Client::new(suite.url().parse()?, suite.local_token())?;
+    let client = Client::new(suite.url().parse()?, token)?;
     let mut report = Report::new(suite.designer());
     let outcome = tokio::select! {
         outcome = play_all(&client, &cases, &mut report) => outcome,

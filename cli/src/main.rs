@@ -3,8 +3,10 @@
 //! Each subcommand is a module with its `Args` and a `run`. It exits with 0 on success, 1 on
 //! failure, after one line on standard error, and 2 when the command line is wrong.
 
+mod announcement;
 mod chat;
 mod check;
+mod completions;
 mod convert;
 mod diff;
 mod doctor;
@@ -13,10 +15,12 @@ mod file;
 mod layout;
 mod output;
 mod review;
+mod rooms;
 mod scan;
 mod server;
 mod source;
 mod suite;
+mod summary;
 mod terminal;
 mod token;
 mod up;
@@ -24,7 +28,7 @@ mod up;
 use std::{io, process::ExitCode};
 
 use charrette_runtime::Threads;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -46,6 +50,8 @@ enum Command {
     Up(Box<up::Args>),
     /// Hold a design conversation in the terminal
     Chat(Box<chat::Args>),
+    /// List your rooms, the last edited first
+    Rooms(Box<rooms::Args>),
     /// Mint a token for sign-in
     Token(token::Args),
     /// Convert a diagram to another format, with no server
@@ -64,12 +70,15 @@ enum Command {
     Doctor(doctor::Args),
     /// Score the configured model on labelled conversations
     Eval(Box<eval::Args>),
+    /// Print a shell's completion script
+    Completions(completions::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Up(args) => args.threads.block_on(up::run(args.suite)),
         Command::Chat(args) => Threads::BESIDE_TERMINAL.block_on(chat::run(*args)),
+        Command::Rooms(args) => rooms::run(&args),
         Command::Token(args) => token::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Scan(args) => scan::run(*args),
@@ -79,6 +88,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Review(args) => review::run(&args),
         Command::Doctor(args) => Threads::BESIDE_TERMINAL.block_on(doctor::run(args)),
         Command::Eval(args) => Threads::BESIDE_TERMINAL.block_on(eval::run(*args)),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
     }
 }
 
@@ -101,8 +111,6 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

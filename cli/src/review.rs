@@ -2,10 +2,7 @@
 
 pub mod report;
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use charrette_diagram::{
@@ -18,13 +15,13 @@ use charrette_proto::{
     design::v1::{Review, Severity},
     time::{now_millis, timestamp},
 };
-use charrette_runtime::{Threads, id};
+use charrette_runtime::id;
 use clap::builder::BoolishValueParser;
 
 use crate::{
     file,
     server::{Server, ServerArgs},
-    source,
+    source, terminal,
 };
 
 #[derive(Debug, clap::Args)]
@@ -33,8 +30,8 @@ pub struct Args {
     #[arg(required_unless_present = "room")]
     file: Option<PathBuf>,
 
-    /// Review this room in place of a file
-    #[arg(long, env = "CHARRETTE_REVIEW_ROOM", value_name = "ID", conflicts_with = "file")]
+    /// Review this room, named by its id, link or title, in place of a file
+    #[arg(long, env = "CHARRETTE_REVIEW_ROOM", value_name = "ROOM", conflicts_with = "file")]
     room: Option<String>,
 
     /// Also say what stops if this component or group fails
@@ -64,14 +61,10 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (room, review) = match &args.file {
         Some(path) => review_file(args, path)?,
-        None => Threads::BESIDE_TERMINAL.block_on(async {
-            let server = Server::open(&args.server).await?;
-            let reviewed = review_room(args, &server).await;
-            server.close().await.and(reviewed)
-        })?,
+        None => args.server.run(async |server| review_room(args, server).await)?,
     };
     if args.json {
-        writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&review)?)?;
+        terminal::json(&review)?;
     } else {
         report::print(&room, &review, args.without.as_deref().unwrap_or_default());
     }
@@ -103,7 +96,8 @@ fn accept_in_file(path: &Path, rule: &str, about: &[String], reason: &str) -> an
 }
 
 async fn review_room(args: &Args, server: &Server) -> anyhow::Result<(Room, Review)> {
-    let (client, room_id) = (server.client()?, args.room.clone().unwrap_or_default());
+    let client = server.client()?;
+    let room_id = client.find_room(args.room.as_deref().unwrap_or_default()).await?;
     if let Some((rule, reason)) = args.accept.clone().zip(args.reason.clone()) {
         let (room_id, ids, request_id) = (room_id.clone(), args.about.clone(), id::new());
         client

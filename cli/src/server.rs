@@ -1,13 +1,20 @@
-//! The server that a command talks to: the one that it names, or the suite in its own process.
+//! The server that a command talks to: the one that it names, an `up` on the same data, or the
+//! suite in its own process.
+
+use std::net::Ipv4Addr;
 
 use charrette_auth::Secret;
 use charrette_client::{Client, Url};
+use charrette_runtime::{Service, Threads};
 
-use crate::suite::{Purpose, Suite, SuiteArgs};
+use crate::{
+    announcement::Announcement,
+    suite::{Purpose, Suite, SuiteArgs},
+};
 
 #[derive(Debug, clap::Args)]
 pub struct ServerArgs {
-    /// Talk to this server [default: run the suite here, with the flags of `up`]
+    /// Talk to this server [default: use the data of `up`, with its flags]
     #[arg(long, env = "CHARRETTE_SERVER", value_name = "URL", value_parser = server_url)]
     server: Option<Url>,
 
@@ -19,29 +26,73 @@ pub struct ServerArgs {
     suite: SuiteArgs,
 }
 
+impl ServerArgs {
+    /// Does a command's work on the server that [`Server::join_or_open`] gives.
+    pub fn run<T>(
+        &self,
+        work: impl AsyncFnOnce(&Server) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        Threads::BESIDE_TERMINAL.block_on(async {
+            let server = Server::join_or_open(self).await?;
+            let outcome = work(&server).await;
+            let closed = server.close().await;
+            outcome.and_then(|value| closed.map(|()| value))
+        })
+    }
+
+    /// A server that is named gets no token that was minted for the local data.
+    fn token(&self) -> Option<Secret> {
+        let local = || self.suite.local_token().filter(|_| self.server.is_none());
+        self.token.clone().or_else(local)
+    }
+
+    /// The server that runs apart from this command, if there is one.
+    fn running(&self) -> Option<Url> {
+        self.server.clone().or_else(|| Announcement::find(&self.suite.database))
+    }
+}
+
 /// Call [`Server::close`] before exiting.
 #[derive(Debug)]
 pub struct Server {
     url: Url,
+    /// Where a browser finds the rooms once this command has ended.
+    web_app: Url,
     token: Option<Secret>,
     suite: Option<Suite>,
 }
 
 impl Server {
+    /// With no `--server` it runs the suite, even beside an `up`, so that its flags for models count.
     pub async fn open(args: &ServerArgs) -> anyhow::Result<Self> {
-        let (url, suite) = match &args.server {
-            Some(url) => (url.clone(), None),
-            None => {
-                let suite = Suite::start(args.suite.clone(), Purpose::Command).await?;
-                (suite.url().parse()?, Some(suite))
-            }
-        };
-        let token = args.token.clone().or_else(|| suite.as_ref()?.local_token());
-        Ok(Self { url, token, suite })
+        if let Some(url) = &args.server {
+            return Ok(Self::at(url.clone(), args));
+        }
+        let usual = format!("http://{}:{}", Ipv4Addr::LOCALHOST, Service::ApiGateway.default_port());
+        let web_app = args.running().map_or_else(|| usual.parse(), Ok)?;
+        let suite = Suite::start(args.suite.clone(), Purpose::Command).await?;
+        Ok(Self { url: suite.url().parse()?, web_app, token: args.token(), suite: Some(suite) })
+    }
+
+    /// With no `--server` it joins an `up` on the same data folder, and else runs the suite.
+    pub async fn join_or_open(args: &ServerArgs) -> anyhow::Result<Self> {
+        match args.running() {
+            Some(url) => Ok(Self::at(url, args)),
+            None => Self::open(args).await,
+        }
+    }
+
+    fn at(url: Url, args: &ServerArgs) -> Self {
+        Self { web_app: url.clone(), url, token: args.token(), suite: None }
     }
 
     pub fn client(&self) -> anyhow::Result<Client> {
         Ok(Client::new(self.url.clone(), self.token.clone())?)
+    }
+
+    /// A room's page. With no server running, it is where `charrette up` will serve it.
+    pub fn link(&self, room_id: &str) -> String {
+        charrette_client::room_link(&self.web_app, room_id)
     }
 
     /// Stops the suite, if it runs here.

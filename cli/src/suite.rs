@@ -6,7 +6,7 @@ mod purpose;
 use std::{net::SocketAddr, time::Duration};
 
 use anyhow::{Context as _, anyhow};
-use charrette_auth::{AuthArgs, Secret, User};
+use charrette_auth::{Secret, User};
 use charrette_proto::{
     Reason,
     design::v1::Designer,
@@ -55,12 +55,19 @@ pub struct SuiteArgs {
     pub runtime: RuntimeArgs,
 }
 
+impl SuiteArgs {
+    /// A token for the local user, if sign-in is on and we hold the secret to mint one.
+    pub fn local_token(&self) -> Option<Secret> {
+        let week = Duration::from_secs(7 * 24 * 60 * 60);
+        charrette_auth::mint(&self.runtime.auth, &User::local(), week).ok().map(Secret::new)
+    }
+}
+
 /// The running services. Call [`Suite::stop`] before exiting.
 #[derive(Debug)]
 pub struct Suite {
     ports: Ports,
     designer: Designer,
-    auth: AuthArgs,
     tasks: JoinSet<(Service, anyhow::Result<()>)>,
     running: Vec<(Service, Shutdown)>,
     telemetry: Telemetry,
@@ -99,7 +106,6 @@ impl Suite {
         let mut suite = Self {
             ports,
             designer: Designer::default(),
-            auth: args.runtime.auth.clone(),
             tasks: JoinSet::new(),
             running: Vec::new(),
             telemetry,
@@ -129,12 +135,6 @@ impl Suite {
     /// Who proposes designs.
     pub fn designer(&self) -> &Designer {
         &self.designer
-    }
-
-    /// A token for the local user, if sign-in is on and we hold the secret to mint one.
-    pub fn local_token(&self) -> Option<Secret> {
-        let week = Duration::from_secs(7 * 24 * 60 * 60);
-        charrette_auth::mint(&self.auth, &User::local(), week).ok().map(Secret::new)
     }
 
     /// Resolves if a service ends without being asked to.

@@ -3,13 +3,29 @@
 pub mod lines;
 pub mod table;
 
-use std::io::{self, Write};
+use std::{io::{self, Write}, sync::atomic::{AtomicBool, Ordering}};
 
 use charrette_proto::design::v1::{Designer, DesignerKind};
+use serde::Serialize;
+
+static IS_STDOUT_RESERVED: AtomicBool = AtomicBool::new(false);
 
 /// Prints a line to standard output. A closed pipe is ignored, so that the work goes on.
 pub fn say(text: &str) {
-    writeln!(io::stdout(), "{text}").ok();
+    match IS_STDOUT_RESERVED.load(Ordering::Relaxed) {
+        true => writeln!(io::stderr(), "{text}").ok(),
+        false => writeln!(io::stdout(), "{text}").ok(),
+    };
+}
+
+/// Makes [`say`] print to standard error, so that a script reads only what [`json`] prints.
+pub fn reserve_stdout() {
+    IS_STDOUT_RESERVED.store(true, Ordering::Relaxed);
+}
+
+/// Prints a result for scripts.
+pub fn json(result: &impl Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string_pretty(result)?)?)
 }
 
 /// Who proposes designs, and how to get a model if it is not one.

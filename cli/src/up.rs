@@ -9,6 +9,7 @@ use console::style;
 use itertools::Itertools;
 
 use crate::{
+    announcement::Announcement,
     suite::{Purpose, Suite, SuiteArgs},
     terminal,
 };
@@ -31,12 +32,15 @@ pub async fn run(args: SuiteArgs) -> anyhow::Result<()> {
         suite = Suite::start(args.clone(), Purpose::Server) => suite?,
         () = &mut terminated => return Ok(()),
     };
+    let announcement = Announcement::publish(&args.database, &suite.url())
+        .inspect_err(|error| tracing::warn!(%error, "other commands will not find this server"));
     terminal::say(&banner(&suite, &args, metrics));
 
     let outcome = tokio::select! {
         () = terminated => Ok(()),
         failure = suite.failure() => Err(failure),
     };
+    drop(announcement);
     let terminated_again = termination()?;
     tracing::info!("stopping once running turns have finished; interrupt again to stop now");
     tokio::select! {

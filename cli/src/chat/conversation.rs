@@ -51,6 +51,10 @@ impl Conversation {
         }
     }
 
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
     pub fn open_questions(&self) -> &[Question] {
         &self.session.open_questions
     }

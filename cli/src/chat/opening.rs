@@ -104,7 +104,7 @@ impl Opening {
                 };
                 start_in(&create_room(client, request).await?.id).await?
             }
-            Place::Room(id) => start_in(id).await?,
+            Place::Room(name) => start_in(&client.find_room(name).await?).await?,
             Place::Session(id) => resume(id).await?,
             Place::Latest => resume(&latest_session(client).await?).await?,
         };

@@ -8,7 +8,7 @@ use charrette_layout::Automatic;
 use charrette_proto::canvas::v1::{
     Change, Difference, ScanFilesRequest, SourceFile, source_file::Body,
 };
-use charrette_runtime::{Threads, id};
+use charrette_runtime::id;
 use clap::builder::BoolishValueParser;
 
 use super::{reading::Scan, warn};
@@ -27,7 +27,7 @@ pub struct Args {
     update: Option<PathBuf>,
 
     /// Bring this room up to date in the same way. The files themselves are not sent
-    #[arg(long, env = "CHARRETTE_SCAN_ROOM", value_name = "ID", group = "diagram")]
+    #[arg(long, env = "CHARRETTE_SCAN_ROOM", value_name = "ROOM", group = "diagram")]
     room: Option<String>,
 
     /// List what --update or --room would change, and change nothing
@@ -47,11 +47,7 @@ impl Args {
     pub fn run(&self, dir: &Path, source: &str) -> anyhow::Result<()> {
         let scan = Scan::of_system(dir, source)?;
         let Some(path) = &self.update else {
-            return Threads::BESIDE_TERMINAL.block_on(async {
-                let server = Server::open(&self.server).await?;
-                let updated = self.update_room(&server, scan).await;
-                updated.and(server.close().await)
-            });
+            return self.server.run(async |server| self.update_room(server, scan).await);
         };
         self.update_file(path, scan)
     }
@@ -84,7 +80,8 @@ impl Args {
 
     /// Sends the scanned design, which holds no variable's value.
     async fn update_room(&self, server: &Server, scan: Scan) -> anyhow::Result<()> {
-        let (client, room_id) = (server.client()?, self.room.clone().unwrap_or_default());
+        let client = server.client()?;
+        let room_id = client.find_room(self.room.as_deref().unwrap_or_default()).await?;
         let read = scan.beside(&client.room(&room_id).await?).room;
         let body = Body::Content(charrette_formats::export(&read, ExportFormat::Json)?);
         let request = ScanFilesRequest {

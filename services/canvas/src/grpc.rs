@@ -49,9 +49,9 @@ impl CanvasService for Canvas {
     async fn list_rooms(&self, request: Request<ListRoomsRequest>) -> Reply<ListRoomsResponse> {
         let (user, request) = (call::user(&request)?, request.into_inner());
         input::external_id(&request.external_id)?;
-        let (size, before) =
-            (PageSize::new(request.page_size), page::id_token(&request.page_token)?);
-        Ok(Response::new(self.rooms.list(&user, &request.external_id, size, before).await?))
+        input::query(&request.query)?;
+        let before = page::id_token(&request.page_token)?;
+        Ok(Response::new(self.rooms.list(&user, &request, before).await?))
     }
 
     async fn update_room(&self, request: Request<UpdateRoomRequest>) -> Reply<UpdateRoomResponse> {

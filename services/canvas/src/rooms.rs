@@ -7,6 +7,7 @@ mod create;
 mod export;
 mod history;
 mod import;
+mod list;
 mod members;
 mod queue;
 mod review;
@@ -15,10 +16,9 @@ mod write;
 
 use charrette_auth::User;
 use charrette_proto::canvas::v1::{
-    FindMissingRoomsResponse, ListRoomsResponse, MemberRole, Room, RoomInfo,
+    FindMissingRoomsResponse, MemberRole, Room, RoomInfo,
 };
 use charrette_proto::time::now_millis;
-use charrette_runtime::page::PageSize;
 use charrette_runtime::{id, offload};
 use prost::Message;
 
@@ -68,18 +68,6 @@ impl Rooms {
         let contents = self.contents.at(&info.id, version, info.version).await?;
         let copy = offload::if_large(contents.encoded_len(), move || Room::clone(&contents));
         Ok(whole_room(info, copy.await?))
-    }
-
-    pub async fn list(
-        &self,
-        user: &User,
-        external_id: &str,
-        size: PageSize,
-        before: Option<&str>,
-    ) -> Result<ListRoomsResponse> {
-        let mut rooms = self.store.rooms(user, external_id, before, size.limit()).await?;
-        let next_page_token = size.cut(&mut rooms, |room| room.id.clone());
-        Ok(ListRoomsResponse { rooms, next_page_token })
     }
 
     pub async fn update(&self, caller: &Caller, title: Option<&str>) -> Result<Room> {

@@ -72,6 +72,11 @@ impl Request {
         Self { builder: self.builder.query(&[(name, value)]), ..self }
     }
 
+    /// Leaves out an empty value, as a server of an earlier release refuses newer parameters.
+    pub fn query_if_set(self, name: &str, value: &str) -> Self {
+        if value.is_empty() { self } else { self.query(name, value) }
+    }
+
     /// Sends only the fields that are set, as a server of an earlier release refuses newer ones.
     pub fn body<M: Serialize + Default>(self, message: &M) -> Result<Self> {
         let (mut body, unset) =

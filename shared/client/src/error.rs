@@ -16,6 +16,8 @@ pub enum Error {
     Unauthenticated(#[source] Refusal),
     #[error("cannot reach {server}: {cause}")]
     Unreachable { server: String, cause: String },
+    #[error("cannot find the room “{name}”: {problem}")]
+    UnknownRoom { name: String, problem: String },
     /// A failure without the API's error body, as a proxy gives.
     #[error("the server answered {0}, and not as Charrette does")]
     Status(StatusCode),

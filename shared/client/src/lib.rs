@@ -7,6 +7,8 @@
 mod client;
 mod error;
 mod events;
+mod find;
+mod links;
 mod review;
 mod rooms;
 mod sessions;
@@ -16,4 +18,5 @@ mod tests;
 pub use client::Client;
 pub use error::{Error, Refusal, Result};
 pub use events::{Events, RoomEvent, SessionEvent};
+pub use links::room_link;
 pub use reqwest::Url;

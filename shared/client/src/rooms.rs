@@ -24,10 +24,15 @@ impl Client {
 
     /// All of the user's rooms, from every page.
     pub async fn rooms(&self) -> Result<Vec<RoomInfo>> {
+        self.search_rooms("").await
+    }
+
+    /// Those of the user's rooms whose title holds this text, in any case.
+    pub async fn search_rooms(&self, query: &str) -> Result<Vec<RoomInfo>> {
         let (mut rooms, mut token) = (Vec::new(), String::new());
         loop {
             let list = self.get(&["rooms"]).query("pageSize", PAGE_SIZE).query("pageToken", &token);
-            let page: ListRoomsResponse = list.message().await?;
+            let page: ListRoomsResponse = list.query_if_set("query", query).message().await?;
             rooms.extend(page.rooms);
             token = page.next_page_token;
             if token.is_empty() {

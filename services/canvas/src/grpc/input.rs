@@ -45,6 +45,10 @@ pub fn title(title: &str) -> tonic::Result<()> {
     text("title", title, MAX_LABEL_CHARS)
 }
 
+pub fn query(query: &str) -> tonic::Result<()> {
+    text("query", query, MAX_LABEL_CHARS)
+}
+
 pub fn external_id(external_id: &str) -> tonic::Result<()> {
     text("externalId", external_id, MAX_EXTERNAL_ID_CHARS)
 }

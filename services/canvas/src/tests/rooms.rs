@@ -68,6 +68,25 @@ async fn a_list_has_own_and_shared_rooms_newest_first() {
 }
 
 #[tokio::test]
+async fn rooms_are_searched_by_title_in_any_case_and_script() {
+    let ana = Deployment::new().await.replica().await.owner("").await;
+    for title in ["ÜBER Shop", "100% uptime", "Billing", "Tea shop", "Shop_2"] {
+        ana.create(json!({"title": title})).await.unwrap();
+    }
+    let search = async |request| {
+        let page: ListRoomsResponse = ana.list_rooms(request).await.unwrap();
+        (Vec::from_iter(page.rooms.into_iter().map(|room| room.title)), page.next_page_token)
+    };
+
+    let (first, token) = search(json!({"query": " SHOP ", "pageSize": 2})).await;
+    assert_eq!(first, ["Shop_2", "Tea shop"]);
+    let rest = search(json!({"query": "shop", "pageToken": token})).await;
+    assert_eq!(rest, (vec!["ÜBER Shop".to_owned()], String::new()));
+    assert_eq!(search(json!({"query": "über"})).await.0, ["ÜBER Shop"]);
+    assert_eq!(search(json!({"query": "%"})).await.0, ["100% uptime"]);
+}
+
+#[tokio::test]
 async fn a_deleted_room_is_missing_even_from_a_replica_that_had_it_cached() {
     let deployment = Deployment::new().await;
     let (first, second) = (deployment.replica().await, deployment.replica().await);
