@@ -68,7 +68,8 @@ impl Server {
         if let Some(url) = &args.server {
             return Ok(Self::at(url.clone(), args));
         }
-        let usual = format!("http://{}:{}", Ipv4Addr::LOCALHOST, Service::ApiGateway.default_port());
+        let usual =
+            format!("http://{}:{}", Ipv4Addr::LOCALHOST, Service::ApiGateway.default_port());
         let web_app = args.running().map_or_else(|| usual.parse(), Ok)?;
         let suite = Suite::start(args.suite.clone(), Purpose::Command).await?;
         Ok(Self { url: suite.url().parse()?, web_app, token: args.token(), suite: Some(suite) })

@@ -67,6 +67,7 @@ impl SuiteArgs {
 #[derive(Debug)]
 pub struct Suite {
     ports: Ports,
+    sessions: SessionClient,
     designer: Designer,
     tasks: JoinSet<(Service, anyhow::Result<()>)>,
     running: Vec<(Service, Shutdown)>,
@@ -75,7 +76,14 @@ pub struct Suite {
 
 impl Suite {
     /// Returns once a turn can be served. It sets up telemetry, so a process starts only one.
-    pub async fn start(mut args: SuiteArgs, purpose: Purpose) -> anyhow::Result<Self> {
+    pub async fn start(args: SuiteArgs, purpose: Purpose) -> anyhow::Result<Self> {
+        let mut suite = Self::launch(args, purpose).await?;
+        suite.wait_until_ready().await?;
+        Ok(suite)
+    }
+
+    /// The first half of [`Suite::start`]. From here on the services may take turns over.
+    pub async fn launch(mut args: SuiteArgs, purpose: Purpose) -> anyhow::Result<Self> {
         let logs = if purpose == Purpose::Server { "warn,charrette=info" } else { "off" };
         let telemetry = Telemetry::init(&Service::ALL.map(Service::name), &args.runtime.log, logs)?;
         if args.runtime.auth.sign_in() {
@@ -105,6 +113,7 @@ impl Suite {
 
         let mut suite = Self {
             ports,
+            sessions,
             designer: Designer::default(),
             tasks: JoinSet::new(),
             running: Vec::new(),
@@ -115,11 +124,17 @@ impl Suite {
             suite.running.push((service, context.shutdown.clone()));
             suite.tasks.spawn(serve(&args, context).map(move |outcome| (service, outcome)));
         }
-        suite.designer = tokio::select! {
-            ready = timeout(START_TIMEOUT, ready(sessions)) => ready.context("the start timed out")??,
-            failure = suite.failure() => return Err(failure),
-        };
         Ok(suite)
+    }
+
+    /// The second half of [`Suite::start`].
+    pub async fn wait_until_ready(&mut self) -> anyhow::Result<()> {
+        let ready = timeout(START_TIMEOUT, ready(self.sessions.clone()));
+        self.designer = tokio::select! {
+            ready = ready => ready.context("the start timed out")??,
+            failure = self.failure() => return Err(failure),
+        };
+        Ok(())
     }
 
     /// The address that a service listens on.

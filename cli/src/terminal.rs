@@ -3,7 +3,10 @@
 pub mod lines;
 pub mod table;
 
-use std::{io::{self, Write}, sync::atomic::{AtomicBool, Ordering}};
+use std::{
+    io::{self, Write},
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use charrette_proto::design::v1::{Designer, DesignerKind};
 use serde::Serialize;

@@ -1,6 +1,6 @@
 //! `charrette up`: the whole suite in one process.
 
-use std::{net::SocketAddr, pin::pin};
+use std::net::SocketAddr;
 
 use charrette_api_gateway::HAS_WEB_APP;
 use charrette_runtime::{Service, serve_metrics_with, termination};
@@ -23,24 +23,17 @@ pub struct Args {
 }
 
 pub async fn run(args: SuiteArgs) -> anyhow::Result<()> {
-    let mut terminated = pin!(termination()?);
+    let terminated = termination()?;
     let metrics = match args.runtime.metrics_listen {
         Some(address) => Some(serve_metrics_with(address, args.runtime.timeouts).await?),
         None => None,
     };
-    let mut suite = tokio::select! {
-        suite = Suite::start(args.clone(), Purpose::Server) => suite?,
-        () = &mut terminated => return Ok(()),
-    };
-    let announcement = Announcement::publish(&args.database, &suite.url())
-        .inspect_err(|error| tracing::warn!(%error, "other commands will not find this server"));
-    terminal::say(&banner(&suite, &args, metrics));
-
+    let mut suite = Suite::launch(args.clone(), Purpose::Server).await?;
+    // A suite that is not ready yet may already hold turns, so it too is stopped in good order.
     let outcome = tokio::select! {
         () = terminated => Ok(()),
-        failure = suite.failure() => Err(failure),
+        failure = serve(&mut suite, &args, metrics) => Err(failure?),
     };
-    drop(announcement);
     let terminated_again = termination()?;
     tracing::info!("stopping once running turns have finished; interrupt again to stop now");
     tokio::select! {
@@ -48,6 +41,19 @@ pub async fn run(args: SuiteArgs) -> anyhow::Result<()> {
         // The next start resumes whatever was running, once its lease has run out.
         () = terminated_again => outcome,
     }
+}
+
+/// Runs until a service fails, and returns that failure. It is an `Err` if the suite never started.
+async fn serve(
+    suite: &mut Suite,
+    args: &SuiteArgs,
+    metrics: Option<SocketAddr>,
+) -> anyhow::Result<anyhow::Error> {
+    suite.wait_until_ready().await?;
+    let _announcement = Announcement::publish(&args.database, &suite.url())
+        .inspect_err(|error| tracing::warn!(%error, "other commands will not find this server"));
+    terminal::say(&banner(suite, args, metrics));
+    Ok(suite.failure().await)
 }
 
 fn banner(suite: &Suite, args: &SuiteArgs, metrics: Option<SocketAddr>) -> String {

@@ -7,11 +7,7 @@ use charrette_proto::{
 use serde::Serialize;
 
 use super::conversation::Conversation;
-use crate::{
-    server::Server,
-    summary::RoomSummary,
-    terminal,
-};
+use crate::{server::Server, summary::RoomSummary, terminal};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

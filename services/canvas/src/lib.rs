@@ -29,7 +29,11 @@ use crate::watch::Feeds;
 
 /// Serves `CanvasService` until the context's shutdown has drained it.
 pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
-    let database = Database::open(&config.database, store::SCHEMA).await?;
+    let opening = Database::open(&config.database, store::SCHEMA);
+    let Some(database) = context.shutdown.requested().run_until_cancelled(opening).await else {
+        return Ok(());
+    };
+    let database = database?;
     let store = Store::new(database.clone());
     let notices = database.notices().clone();
     let feeds = Feeds::new(store.clone(), notices, config.settings.room_poll_interval);

@@ -14,10 +14,7 @@ mod review;
 mod undo;
 mod write;
 
-use charrette_auth::User;
-use charrette_proto::canvas::v1::{
-    FindMissingRoomsResponse, MemberRole, Room, RoomInfo,
-};
+use charrette_proto::canvas::v1::{FindMissingRoomsResponse, MemberRole, Room, RoomInfo};
 use charrette_proto::time::now_millis;
 use charrette_runtime::{id, offload};
 use prost::Message;

@@ -29,7 +29,11 @@ const WAIT_MARGIN: Duration = Duration::from_secs(60);
 /// Serves until the context's shutdown has finished or handed over every running turn.
 pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
     let Config { settings, database } = config;
-    let database = Database::open(&database, store::SCHEMA).await?;
+    let opening = Database::open(&database, store::SCHEMA);
+    let Some(database) = context.shutdown.requested().run_until_cancelled(opening).await else {
+        return Ok(());
+    };
+    let database = database?;
     let store = Store::new(database.clone());
     let events = Events::new(database.notices().clone());
     let rooms = Rooms::new(context.peers.canvas()?);

@@ -47,6 +47,8 @@ pub struct Runner {
     /// With `resume_only_opened`, the only sessions whose turns this replica takes over.
     opened_sessions: Option<Mutex<HashSet<String>>>,
     tasks: TaskTracker,
+    /// A round of takeovers, which may hold a claim that is not yet among the `tasks`.
+    takeovers: TaskTracker,
 }
 
 impl Runner {
@@ -69,6 +71,7 @@ impl Runner {
             held: HeldLeases::default(),
             opened_sessions: settings.resume_only_opened.then(Mutex::default),
             tasks: TaskTracker::new(),
+            takeovers: TaskTracker::new(),
         })
     }
 
@@ -140,8 +143,10 @@ impl Runner {
 
     /// Waits until every run has settled or been handed over.
     pub async fn drain(&self) {
-        self.tasks.close();
-        self.tasks.wait().await;
+        for tracker in [&self.takeovers, &self.tasks] {
+            tracker.close();
+            tracker.wait().await;
+        }
     }
 
     /// Writes the end of a turn and announces it. `None` if another writer came first.

@@ -23,7 +23,8 @@ impl Client {
         }
         let similar = self.search_rooms(name).await?;
         let wanted = name.to_lowercase();
-        let titled: Vec<_> = similar.iter().filter(|it| it.title.to_lowercase() == wanted).collect();
+        let titled: Vec<_> =
+            similar.iter().filter(|it| it.title.to_lowercase() == wanted).collect();
         let problem = match titled[..] {
             [only] => return Ok(only.id.clone()),
             [] if similar.is_empty() => "no room has that title".to_owned(),

@@ -30,7 +30,7 @@ impl Runner {
         };
         let taking_over = async {
             while !self.shutdown.requested().is_cancelled() {
-                if let Err(error) = self.take_over_abandoned().await {
+                if let Err(error) = self.takeovers.track_future(self.take_over_abandoned()).await {
                     tracing::warn!(%error, "cannot look for abandoned turns");
                 }
                 sleep(renew_every.min(MAX_TAKEOVER_INTERVAL)).await;

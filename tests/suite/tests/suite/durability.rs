@@ -1,5 +1,7 @@
 //! An accepted turn always settles, and a plan is drawn at most once.
 
+use std::{fs::File, future::ready};
+
 use charrette_runtime::Service;
 use charrette_stand_in::{Reply, StandIn};
 use charrette_suite::{Chat, Setup, eventually, items, patiently, script};
@@ -116,6 +118,32 @@ async fn a_graceful_handover_does_not_count_as_a_resume() {
         suite.restart().await;
     }
 
+    let turn = Chat { api: suite.api(), ..chat }.settled(&turn_id).await;
+    assert_eq!(turn["status"], "TURN_STATUS_COMPLETE", "{turn}");
+}
+
+#[tokio::test]
+async fn a_suite_that_is_stopped_before_it_is_ready_hands_over_what_it_took() {
+    let provider = StandIn::start().await.unwrap();
+    provider.respond(|_| Reply::hang());
+    let setup = Setup::new().provider(&provider).env("CHARRETTE_DATABASE_URL", "");
+    let setup = setup.env("CHARRETTE_LEASE", "1h").env("CHARRETTE_DRAIN_TIMEOUT", "100ms");
+    let mut suite = setup.up().await;
+    let chat = suite.api().chat_in_new_room().await;
+    let turn_id = chat.begin("a shop").await;
+    assert!(suite.process.terminate().await.success());
+
+    // The canvas waits for this lock, and the session service does not.
+    let migration = File::create(suite.file("canvas").with_extension("lock")).unwrap();
+    migration.lock().unwrap();
+    suite.process.restart();
+    let took_over = || ready(suite.process.log().contains("took a turn over").then_some(()));
+    eventually("the takeover", took_over).await;
+    assert!(suite.process.terminate().await.success());
+    migration.unlock().unwrap();
+
+    provider.respond(script::always_plans);
+    suite.restart().await;
     let turn = Chat { api: suite.api(), ..chat }.settled(&turn_id).await;
     assert_eq!(turn["status"], "TURN_STATUS_COMPLETE", "{turn}");
 }
