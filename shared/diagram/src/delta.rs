@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use charrette_proto::canvas::v1::{Change, Room};
+use charrette_proto::canvas::v1::{Change, DirectionDelta, Room};
 
 use crate::lists::{Delta, Item, Step, each_list};
 
@@ -16,6 +16,8 @@ pub fn diff(before: &Room, after: &Room) -> Change {
     }
     let mut change = Change { version: before.version + 1, ..Change::default() };
     each_list!(record(&mut change, before, after));
+    change.direction = (before.direction != after.direction)
+        .then_some(DirectionDelta { before: before.direction, after: after.direction });
     change
 }
 
@@ -25,6 +27,7 @@ pub fn replay(room: &mut Room, change: &Change) {
         replay_list(D::items_mut(room), D::deltas(change).iter().map(Delta::step));
     }
     each_list!(forwards(room, change));
+    room.direction = change.direction.map_or(room.direction, |delta| delta.after);
     room.version = change.version;
 }
 
@@ -34,15 +37,16 @@ pub fn rewind(room: &mut Room, change: &Change) {
         replay_list(D::items_mut(room), D::deltas(change).iter().map(Delta::step_back));
     }
     each_list!(backwards(room, change));
+    room.direction = change.direction.map_or(room.direction, |delta| delta.before);
     room.version = change.version - 1;
 }
 
-/// Whether a change leaves every list as it was.
+/// Whether a change leaves the room as it was.
 pub fn is_empty(change: &Change) -> bool {
     fn has_deltas<D: Delta>(change: &Change) -> bool {
         !D::deltas(change).is_empty()
     }
-    !each_list!(has_deltas(change)).contains(&true)
+    change.direction.is_none() && !each_list!(has_deltas(change)).contains(&true)
 }
 
 fn diff_list<D: Delta>(before: &[D::Item], after: &[D::Item]) -> Vec<D> {

@@ -5,6 +5,13 @@ use std::mem;
 
 use charrette_proto::canvas::v1::Room;
 
+use crate::{lists, views};
+
+/// The ids that must be unique in a room.
+pub fn all(room: &Room) -> impl Iterator<Item = &str> {
+    lists::ids(room)
+}
+
 /// What an id belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -65,5 +72,6 @@ fn references(room: &mut Room) -> impl Iterator<Item = &mut String> {
     let steps = room.flows.iter_mut().flat_map(|flow| &mut flow.steps).map(|step| &mut step.edge);
     let subjects = room.decisions.iter_mut().flat_map(|decision| &mut decision.nodes);
     let survivors = room.omissions.iter_mut().map(|omission| &mut omission.into);
-    members.chain(children).chain(ends).chain(steps).chain(subjects).chain(survivors)
+    let viewed = room.views.iter_mut().flat_map(views::elements_mut);
+    members.chain(children).chain(ends).chain(steps).chain(subjects).chain(survivors).chain(viewed)
 }

@@ -16,6 +16,7 @@ pub mod quantity;
 pub mod technology;
 pub mod text;
 pub mod titles;
+pub mod views;
 mod wording;
 
 pub use error::Error;

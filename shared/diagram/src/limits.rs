@@ -2,13 +2,14 @@
 
 mod document;
 mod values;
+mod views;
 
 use std::collections::{HashMap, HashSet};
 
 use charrette_proto::canvas::v1::Room;
 use charrette_proto::diagram::v1::{
-    Arrow, Delivery, Edge, Evidence, Group, Kind, Node, Omission, Origin, Role, Shape, Side,
-    SourceValues,
+    Arrow, Delivery, Direction, Edge, Evidence, Group, Kind, Node, Omission, Origin, Role, Shape,
+    Side, SourceValues,
 };
 use prost::Message;
 
@@ -22,6 +23,7 @@ pub use self::values::{
     check_text,
 };
 use self::values::{check_enum, check_number};
+pub use self::views::{MAX_HIDDEN, MAX_VIEWS};
 use crate::lists::{self, Delta, Entry, each_entry_list};
 use crate::wording::{ends_of, name_of};
 use crate::{Error, quote};
@@ -93,7 +95,13 @@ pub fn validate(room: &Room) -> Result<(), Error> {
         checked.map_err(|error| error.at(&place()))?;
     }
     each_entry_list!(check_entries(room)).into_iter().collect::<Result<(), _>>()?;
-    document::check_references(room)
+    check_direction(room.direction)?;
+    document::check_references(room)?;
+    views::check_references(room)
+}
+
+pub(crate) fn check_direction(direction: i32) -> Result<(), Error> {
+    check_enum::<Direction>("direction", direction)
 }
 
 fn check_entries<D: Delta<Item: CheckEntry + Entry>>(room: &Room) -> Result<(), Error> {
@@ -147,12 +155,14 @@ fn inner_entries(room: &Room) -> usize {
         let texts = brief.chain([&record.flows, &record.assumptions]).map(Vec::len);
         1 + decisions.chain(texts).sum::<usize>()
     });
-    points.chain(steps).chain(decided).chain(recorded).sum()
+    let viewed = room.views.iter().map(|view| view.hidden.len() + view.collapsed.len());
+    points.chain(steps).chain(decided).chain(recorded).chain(viewed).sum()
 }
 
 pub(crate) fn check_capacity_of_document(room: &Room) -> Result<(), Error> {
     check_count("flows", &room.flows, MAX_FLOWS, Entry::name)?;
     check_count("decisions", &room.decisions, MAX_DECISIONS, Entry::name)?;
+    check_count("views", &room.views, MAX_VIEWS, Entry::name)?;
     check_count("sections", &room.sections, MAX_SECTIONS, Entry::name)
 }
 

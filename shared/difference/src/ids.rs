@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use charrette_diagram::ids;
 use charrette_diagram::limits::MAX_ID_CHARS;
 use charrette_proto::canvas::v1::Room;
 
@@ -14,13 +15,7 @@ pub struct Ids {
 
 impl Ids {
     pub fn of(room: &Room) -> Self {
-        let ids = (room.nodes.iter().map(|it| &it.id))
-            .chain(room.edges.iter().map(|it| &it.id))
-            .chain(room.groups.iter().map(|it| &it.id))
-            .chain(room.flows.iter().map(|it| &it.id))
-            .chain(room.decisions.iter().map(|it| &it.id))
-            .chain(room.sections.iter().map(|it| &it.id));
-        Self { taken: ids.cloned().collect(), numbers: HashMap::new() }
+        Self { taken: ids::all(room).map(str::to_owned).collect(), numbers: HashMap::new() }
     }
 
     /// Takes `wanted` if it is free, else the first that is of `wanted-2`, `wanted-3` and so on.

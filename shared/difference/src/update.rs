@@ -4,6 +4,7 @@ mod additions;
 mod document;
 mod fields;
 mod removals;
+mod views;
 
 use charrette_diagram::Error;
 use charrette_diagram::change::{self, Layout, Outcome};
@@ -34,10 +35,14 @@ pub fn update(
     fields::follow(&reading, &additions, &ends, &mut revised);
     additions.draw(&mut revised, &mut warnings);
     let has_kept = removals::remove(&reading, &ends, &mut revised, &mut warnings);
-    document::add(&reading, &additions, &mut revised, &mut warnings);
+    let flow_ids = document::add(&reading, &additions, &mut revised, &mut warnings);
+    let has_views = views::add(&reading, &additions, &mut revised, &flow_ids);
+    if room.nodes.is_empty() && room.groups.is_empty() && read.direction != 0 {
+        revised.direction = read.direction;
+    }
 
     // A line that has moved in a file is not worth a version, or a commit.
-    if !has_kept && compare(room, &revised).changes.is_empty() {
+    if !has_kept && !has_views && compare(room, &revised).changes.is_empty() {
         let change = Change {
             version: room.version,
             kind: ChangeKind::Import.into(),
@@ -49,6 +54,7 @@ pub fn update(
     }
     let mut outcome = change::revise(room, revised, warnings, layout)?;
     outcome.change.summary = match compare(room, &outcome.room) {
+        unseen if unseen.changes.is_empty() && has_views => "Updated: added saved views.".into(),
         unseen if unseen.changes.is_empty() => "Updated: kept what its source has lost.".into(),
         mut seen => {
             seen.summary[..1].make_ascii_lowercase();

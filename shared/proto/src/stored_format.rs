@@ -12,7 +12,8 @@ use crate::diagram::v1::{Edge, Node};
 
 /// What version 0.1.0 stores. A room's decisions and sections are derived from its records.
 pub const FIRST: i64 = 1;
-/// Adds typed parts, origins, omissions, the room's document, and the `proposal` and `discard` inputs.
+/// Adds typed parts, origins, omissions, the room's document, saved views and direction, and the
+/// `proposal` and `discard` inputs.
 pub const DOCUMENT: i64 = 2;
 /// The highest format that this code reads whole. Raise it in a release that stores a new field.
 pub const LATEST: i64 = DOCUMENT;
@@ -26,12 +27,14 @@ macro_rules! has_only {
 
 /// The lowest format that holds what `change` does to a room.
 pub fn of_change(change: &Change) -> i64 {
-    let Change { nodes, edges, records, flows, decisions, sections, omissions, .. } = change;
+    let Change { nodes, edges, records, flows, decisions, sections, omissions, views, .. } = change;
     // In the first format, a change to the records would change the document too.
     let no_document =
         records.is_empty() && flows.is_empty() && decisions.is_empty() && sections.is_empty();
     let fits = no_document
         && omissions.is_empty()
+        && views.is_empty()
+        && change.direction.is_none()
         && nodes.iter().flat_map(|delta| &delta.after).all(node_fits_first)
         && edges.iter().flat_map(|delta| &delta.after).all(edge_fits_first);
     if fits { FIRST } else { DOCUMENT }
@@ -127,6 +130,8 @@ mod tests {
             json!({"sections": [{"before": {}}]}),
             json!({"records": [{"after": {}}]}),
             json!({"omissions": [{"after": {}}]}),
+            json!({"views": [{"after": {}}]}),
+            json!({"direction": {"after": "DIRECTION_DOWN"}}),
         ] {
             assert_eq!(of_change(&from_value(change.clone()).unwrap()), DOCUMENT, "{change}");
         }

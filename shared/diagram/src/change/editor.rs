@@ -2,12 +2,13 @@
 //! The document catches up with it at the end, when it is known what took the place of what.
 
 mod document;
+mod views;
 
 use std::collections::HashSet;
 use std::mem;
 
 use charrette_proto::canvas::v1::{EdgeUpdate, GroupUpdate, NodeUpdate, Room};
-use charrette_proto::design::v1::{DecisionRecord, Flow, Section};
+use charrette_proto::design::v1::{DecisionRecord, Flow, Section, View};
 use charrette_proto::diagram::v1::{Edge, Group, Node, Point};
 use sha2::{Digest, Sha256};
 
@@ -28,6 +29,7 @@ pub(super) struct Editor {
     pub flows: Table<Flow>,
     pub decisions: Table<DecisionRecord>,
     pub sections: Table<Section>,
+    pub views: Table<View>,
     pub losses: Losses,
     /// The room without the lists above.
     rest: Room,
@@ -47,6 +49,7 @@ impl Editor {
             flows: Table::new(mem::take(&mut room.flows)),
             decisions: Table::new(mem::take(&mut room.decisions)),
             sections: Table::new(mem::take(&mut room.sections)),
+            views: Table::new(mem::take(&mut room.views)),
             losses: Losses::default(),
             rest: room,
             id_tag: u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]),
@@ -84,6 +87,7 @@ impl Editor {
             flows: self.flows.into_vec(),
             decisions: self.decisions.into_vec(),
             sections: self.sections.into_vec(),
+            views: self.views.into_vec(),
             ..self.rest
         }
     }
@@ -95,6 +99,7 @@ impl Editor {
             || self.flows.contains(id)
             || self.decisions.contains(id)
             || self.sections.contains(id)
+            || self.views.contains(id)
     }
 
     pub fn new_id(&mut self, prefix: char) -> String {

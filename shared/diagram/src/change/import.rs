@@ -19,7 +19,8 @@ const GAP: f64 = 160.0;
 /// Adds `diagram` to the room, with the `warnings` from reading it.
 ///
 /// It keeps its ids, except that those which are taken or unfit are derived from `seed`. It keeps
-/// its positions too, unless it would land on something: then it moves aside as a whole.
+/// its positions too, unless it would land on something: then it moves aside as a whole. An empty
+/// room takes its direction, if it states one.
 pub fn import(
     room: &Room,
     mut diagram: Room,
@@ -46,6 +47,9 @@ pub fn import(
     }
 
     let mut after = room.clone();
+    if room.nodes.is_empty() && room.groups.is_empty() && diagram.direction != 0 {
+        after.direction = diagram.direction;
+    }
     after.nodes.append(&mut diagram.nodes);
     after.edges.append(&mut diagram.edges);
     after.groups.append(&mut diagram.groups);

@@ -1,4 +1,6 @@
-//! Mending the flows and decisions that used a node or an edge which a change took away.
+//! Mending the flows, decisions and views that used something which a change took away.
+
+mod views;
 
 use std::collections::{HashMap, HashSet};
 use std::iter;
@@ -74,11 +76,14 @@ fn chain<'a>(next: &'a HashMap<String, String>, id: &'a str) -> impl Iterator<It
     iter::successors(Some(id), |id| next.get(*id).map(String::as_str))
 }
 
-/// Leaves no step on a missing edge and no decision on a missing node or successor. Warns of
-/// each thing that the document lost, or that now means something else.
+/// Leaves no step on a missing edge, no decision on a missing node or successor, and no view of
+/// what is gone. Warns of each thing that the document lost, or that now means something else.
 pub(super) fn mend(before: &Room, room: &mut Room, losses: &Losses, warnings: &mut Warnings) {
     if !room.flows.is_empty() {
         mend_flows(before, room, losses, warnings);
+    }
+    if !room.views.is_empty() {
+        views::mend(before, room, losses, warnings);
     }
     let nodes: HashSet<_> = room.nodes.iter().map(Item::id).collect();
     let decisions: HashSet<_> = room.decisions.iter().map(|it| it.id.clone()).collect();

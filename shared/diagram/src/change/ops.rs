@@ -11,7 +11,7 @@ use charrette_proto::time::Timestamp;
 use super::editor::Editor;
 use super::{Layout, Outcome, geometry, summary};
 use crate::Error;
-use crate::limits::MAX_OPS;
+use crate::limits::{MAX_OPS, MAX_VIEWS};
 
 /// [`apply_ops_at`] for a caller with no clock. New decisions get no time.
 pub fn apply_ops(
@@ -37,6 +37,10 @@ pub fn apply_ops_at(
     }
     if ops.len() > MAX_OPS {
         return Err(Error::Invalid(format!("the change is over the limit of {MAX_OPS} ops")));
+    }
+    // Each looks its names up among all the room's.
+    if ops.iter().filter(|op| matches!(op.op, Some(Step::SetView(_)))).count() > MAX_VIEWS {
+        return Err(Error::Invalid(format!("the change is over the limit of {MAX_VIEWS} views")));
     }
     // A tidy overwrites the work of every earlier one, so only the last is run.
     let last_tidy = ops.iter().rposition(|op| matches!(op.op, Some(Step::Tidy(_))));
@@ -76,7 +80,7 @@ fn apply(editor: &mut Editor, op: &Op, now: Option<Timestamp>) -> Result<(), Err
         Step::UpdateGroup(update) => editor.update_group(update),
         Step::RemoveGroup(removal) => editor.remove_group(&removal.id),
         Step::MergeNodes(merge) => editor.merge_nodes(&merge.ids, &merge.into),
-        Step::Tidy(_) => Ok(()),
+        Step::Tidy(tidy) => editor.set_direction(tidy.direction),
         Step::SetFlow(flow) => editor.set_flow(Flow { plan_id: String::new(), ..flow.clone() }),
         Step::RemoveFlow(removal) => editor.remove_flow(&removal.id),
         Step::SetDecision(decision) => editor.set_decision(decision.clone(), now),
@@ -86,8 +90,7 @@ fn apply(editor: &mut Editor, op: &Op, now: Option<Timestamp>) -> Result<(), Err
         }
         Step::RemoveSection(removal) => editor.remove_section(&removal.id),
         Step::RemoveOmission(removal) => editor.remove_omission(&removal.id),
-        Step::SetView(_) | Step::RemoveView(_) => {
-            Err(Error::Invalid("views cannot be saved yet".into()))
-        }
+        Step::SetView(view) => editor.set_view(view.clone()),
+        Step::RemoveView(removal) => editor.remove_view(&removal.id),
     }
 }

@@ -1,7 +1,7 @@
 //! A change as a sentence for people.
 
 use charrette_proto::canvas::v1::{Change, DecisionDelta};
-use charrette_proto::diagram::v1::{Group, Node};
+use charrette_proto::diagram::v1::{Direction, Group, Node};
 
 use crate::document::is_accepted;
 use crate::fields::Content;
@@ -25,6 +25,7 @@ pub(super) fn describe(change: &Change, tidied: bool) -> String {
         entries(change.flows.iter().filter_map(|it| Some(it.updated()?.1)), "flow"),
         entries(newer(&redecided).into_iter(), "decision"),
         entries(change.sections.iter().filter_map(|it| Some(it.updated()?.1)), "section"),
+        entries(change.views.iter().filter_map(|it| Some(it.updated()?.1)), "view"),
     ];
     let relinked = change.edges.iter().filter_map(Delta::updated);
     let relinked = relinked.filter(|(old, new)| !old.same_content(new)).count();
@@ -48,7 +49,11 @@ pub(super) fn describe(change: &Change, tidied: bool) -> String {
     say("superseded", entries(newer(&superseded).into_iter(), "decision"));
     say("moved", things(newer(&moved), 0, Vec::new(), &[]));
     say("resized", things(newer(&resized), 0, Vec::new(), &[]));
-    say("tidied", tidied.then(|| "the layout".to_owned()));
+    let turned = change.direction.map_or("", |delta| match delta.after() {
+        Direction::Down => " from top to bottom",
+        Direction::Right | Direction::Unspecified => " from left to right",
+    });
+    say("tidied", tidied.then(|| format!("the layout{turned}")));
 
     let mut sentence = clauses.join("; ");
     let Some(initial) = sentence.get_mut(..1) else { return describe_minor(change) };
@@ -66,6 +71,7 @@ pub(super) fn additions(change: &Change) -> Option<String> {
             entries(change.flows.iter().filter_map(Delta::added), "flow"),
             entries(change.decisions.iter().filter_map(Delta::added), "decision"),
             entries(change.sections.iter().filter_map(Delta::added), "section"),
+            entries(change.views.iter().filter_map(Delta::added), "view"),
         ],
     )
 }
@@ -79,6 +85,7 @@ fn removals(change: &Change) -> Option<String> {
             entries(change.flows.iter().filter_map(Delta::removed), "flow"),
             entries(change.decisions.iter().filter_map(Delta::removed), "decision"),
             entries(change.sections.iter().filter_map(Delta::removed), "section"),
+            entries(change.views.iter().filter_map(Delta::removed), "view"),
         ],
     )
 }
@@ -102,7 +109,7 @@ fn newer<'a, T>(updates: &[(&T, &'a T)]) -> Vec<&'a T> {
     updates.iter().map(|&(_, new)| new).collect()
 }
 
-/// Names a lone flow, decision or section, and counts several.
+/// Names a lone flow, decision, section or view, and counts several.
 fn entries<'a, T: Entry + 'a>(entries: impl Iterator<Item = &'a T>, noun: &str) -> Option<String> {
     match entries.collect::<Vec<_>>()[..] {
         [] => None,

@@ -22,7 +22,7 @@ use super::warnings::Warnings;
 use super::{Layout, Outcome, geometry};
 use crate::delta::{self, replay_list};
 use crate::document::each_stale;
-use crate::fields::Content;
+use crate::fields::{Content, revert};
 use crate::lists::{self, Delta, Item, each_entry_list};
 use crate::{Error, count, quote};
 
@@ -83,12 +83,13 @@ impl Undo {
     /// Who did what since matters only to removing a node, a group or a part of the document, and
     /// to restoring a node. Everything else is reversed by comparing values, however long the log is.
     pub fn unseen(&self, latest: i64) -> Option<RangeInclusive<i64>> {
-        let Change { nodes, groups, flows, decisions, sections, .. } = &self.change;
+        let Change { nodes, groups, flows, decisions, sections, views, .. } = &self.change;
         let matters = nodes.iter().any(|delta| delta.updated().is_none())
             || adds(groups)
             || adds(flows)
             || adds(decisions)
-            || adds(sections);
+            || adds(sections)
+            || adds(views);
         (matters && self.seen_version < latest).then_some(self.seen_version + 1..=latest)
     }
 
@@ -110,9 +111,10 @@ impl Undo {
         if !self.has_skipped {
             return None;
         }
-        let Change { nodes, groups, flows, decisions, sections, version, .. } = &self.change;
+        let Change { nodes, groups, flows, decisions, sections, views, version, .. } = &self.change;
         let mut ids: Vec<_> = (added_ids(nodes).chain(added_ids(groups)))
             .chain(added_ids(flows).chain(added_ids(decisions)).chain(added_ids(sections)))
+            .chain(added_ids(views))
             .collect();
         if adds(groups) {
             // An added group stays if it holds someone else's work, at any depth.
@@ -145,6 +147,11 @@ impl Undo {
         updates::revert_all(&mut after, &self.change, &mut warnings);
         each_entry_list!(restore_entries(&mut after, &self.change, &mut warnings));
         entries::keep_superseded(room, &mut after, &self.change);
+        if let Some(turn) = self.change.direction
+            && !revert(&mut after.direction, &turn.before, &turn.after)
+        {
+            warnings.push("Left the room's direction: changed since.".into());
+        }
         self.repair_references(&mut after, &mut warnings);
         // Undoing the latest change gives a room that was already mended and laid out.
         if room.version != self.change.version {

@@ -1,8 +1,8 @@
 //! When two titles are the same.
 
-use charrette_proto::design::v1::{DecisionRecord, Flow, Section};
+use charrette_proto::design::v1::{DecisionRecord, Flow, Section, View};
 
-/// A flow, a decision or a section.
+/// A flow, a decision, a section or a view.
 pub trait Titled {
     fn title(&self) -> &str;
 
@@ -23,7 +23,7 @@ macro_rules! titled {
     )*};
 }
 
-titled!(Flow, DecisionRecord, Section);
+titled!(Flow, DecisionRecord, Section, View);
 
 /// The form in which titles are compared: case and surrounding space do not tell them apart.
 pub fn title_key(title: &str) -> String {

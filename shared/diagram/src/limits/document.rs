@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use charrette_proto::canvas::v1::Room;
 use charrette_proto::design::v1::end::Target;
 use charrette_proto::design::v1::{
-    Brief, Decision, DecisionRecord, DecisionStatus, DesignRecord, Flow, FlowStep, Section, View,
+    Brief, Decision, DecisionRecord, DecisionStatus, DesignRecord, Flow, FlowStep, Section,
 };
 use charrette_proto::time::Timestamp;
 
@@ -79,12 +79,6 @@ fn check_step(step: &FlowStep) -> Result<(), Error> {
     check_text("the text", text, MAX_STEP_CHARS)?;
     check_quantity("times", *times)?;
     check_quantity("bytes", *bytes)
-}
-
-impl CheckEntry for View {
-    fn check(&self) -> Result<(), Error> {
-        check_title(&self.title)
-    }
 }
 
 impl CheckEntry for DecisionRecord {
@@ -161,7 +155,7 @@ fn decision_texts(decision: &Decision) -> impl Iterator<Item = &String> {
     [title, choice, rationale, supersedes].into_iter().chain(alternatives).chain(ends)
 }
 
-fn check_title(title: &str) -> Result<(), Error> {
+pub(super) fn check_title(title: &str) -> Result<(), Error> {
     if title.trim().is_empty() {
         return Err(Error::Invalid("the title is empty".into()));
     }
@@ -172,7 +166,7 @@ fn check_quantity(name: &str, value: Option<f64>) -> Result<(), Error> {
     value.map_or(Ok(()), |value| check_number(name, value, 0.0, MAX_QUANTITY))
 }
 
-fn check_length(things: &str, length: usize, max: usize) -> Result<(), Error> {
+pub(super) fn check_length(things: &str, length: usize, max: usize) -> Result<(), Error> {
     if length > max {
         return Err(Error::Invalid(format!("it has {length} {things}, over the limit of {max}")));
     }

@@ -10,11 +10,19 @@ use super::additions::Additions;
 use crate::ids::Ids;
 use crate::reading::Reading;
 
-pub fn add(reading: &Reading, additions: &Additions, room: &mut Room, warnings: &mut Vec<String>) {
+/// Returns the room's id for each flow of the source that it has.
+pub fn add(
+    reading: &Reading,
+    additions: &Additions,
+    room: &mut Room,
+    warnings: &mut Vec<String>,
+) -> HashMap<String, String> {
     let (matching, mut ids) = (&reading.matching, Ids::of(room));
     let id = |id: &String| additions.id(id).map(str::to_owned);
 
     let edges: HashSet<_> = room.edges.iter().map(|edge| &edge.id).collect();
+    let mut flow_ids: HashMap<_, _> =
+        matching.flows.both().map(|(old, new)| (new.id.clone(), old.id.clone())).collect();
     for flow in matching.flows.added() {
         let steps = flow.steps.iter().filter_map(|step| {
             Some(FlowStep { edge: id(&step.edge).filter(|id| edges.contains(id))?, ..step.clone() })
@@ -29,7 +37,9 @@ pub fn add(reading: &Reading, additions: &Additions, room: &mut Room, warnings: 
                 continue;
             }
         }
-        room.flows.push(Flow { id: ids.claim(&flow.id), steps, ..flow.clone() });
+        let id = ids.claim(&flow.id);
+        flow_ids.insert(flow.id.clone(), id.clone());
+        room.flows.push(Flow { id, steps, ..flow.clone() });
     }
 
     let decision_ids: HashMap<_, _> = (matching.decisions.iter())
@@ -50,4 +60,5 @@ pub fn add(reading: &Reading, additions: &Additions, room: &mut Room, warnings: 
     warnings.extend(is_rewritten.map(|(old, _)| {
         format!("Kept the room's section {}, which differs from the file's.", quote(&old.title))
     }));
+    flow_ids
 }

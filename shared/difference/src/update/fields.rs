@@ -92,8 +92,11 @@ pub fn has_hand_edits(room: &Room) -> bool {
     let has_edge = (room.edges.iter()).any(|edge| {
         edge.origin.as_ref().is_none_or(|it| it.hand_drawn || ends.is_edited(edge, it))
     });
-    let others =
-        room.omissions.len() + room.flows.len() + room.decisions.len() + room.sections.len();
+    let others = room.omissions.len()
+        + room.flows.len()
+        + room.decisions.len()
+        + room.sections.len()
+        + room.views.len();
     has_node || has_edge || others > 0
 }
 

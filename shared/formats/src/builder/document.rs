@@ -1,9 +1,12 @@
-//! Making a file's flows, decisions and sections fit its graph.
+//! Making a file's flows, decisions, sections and views fit its graph.
 
 use std::collections::{HashMap, HashSet};
 
-use charrette_diagram::{count, limits, quote};
-use charrette_proto::{canvas::v1::Room, design::v1::DecisionStatus};
+use charrette_diagram::{count, limits, quote, views};
+use charrette_proto::{
+    canvas::v1::Room,
+    design::v1::{DecisionStatus, view::Subject},
+};
 
 /// Leaves out the steps, components and successors that are not in the room. Returns the warnings.
 pub fn drop_dangling_references(room: &mut Room) -> Vec<String> {
@@ -44,7 +47,32 @@ pub fn drop_dangling_references(room: &mut Room) -> Vec<String> {
                 .push(format!("The decision {title} no longer names the missing {first}{more}."));
         }
     }
+    drop_dangling_views(room, &mut warnings);
     warnings
+}
+
+fn drop_dangling_views(room: &mut Room, warnings: &mut Vec<String>) {
+    let nodes: HashSet<_> = room.nodes.iter().map(|it| &it.id).collect();
+    let groups: HashSet<_> = room.groups.iter().map(|it| &it.id).collect();
+    let flows: HashSet<_> = room.flows.iter().map(|it| &it.id).collect();
+    let has = |ids: &HashSet<&String>, id: &String| !id.is_empty() && ids.contains(id);
+    room.views.retain_mut(|view| {
+        let title = quote(&view.title);
+        let has_subject = match &view.subject {
+            Some(Subject::Group(id)) => has(&groups, id),
+            Some(Subject::Around(id)) => has(&nodes, id),
+            Some(Subject::Flow(id)) => has(&flows, id),
+            Some(Subject::Overview(_)) | None => true,
+        };
+        let missing = view.collapsed.extract_if(.., |id| !has(&groups, id)).count();
+        if !has_subject {
+            warnings.push(format!("The view {title} was left out: what it shows is missing."));
+        } else if missing > 0 {
+            let groups = count(missing, "missing group");
+            warnings.push(format!("The view {title} no longer collapses {groups}."));
+        }
+        has_subject
+    });
 }
 
 /// Keeps the file's ids where a room allows them and nothing else has them.
@@ -54,9 +82,11 @@ pub fn assign_ids(room: &mut Room) {
         .chain(room.edges.iter().map(|it| it.id.clone()))
         .collect();
     let old_ids: Vec<_> = room.decisions.iter().map(|it| it.id.clone()).collect();
+    let old_flow_ids: Vec<_> = room.flows.iter().map(|it| it.id.clone()).collect();
     let mut unfit: Vec<_> = (room.decisions.iter_mut().map(|it| (&mut it.id, 'd')))
         .chain(room.flows.iter_mut().map(|it| (&mut it.id, 'f')))
         .chain(room.sections.iter_mut().map(|it| (&mut it.id, 's')))
+        .chain(room.views.iter_mut().map(|it| (&mut it.id, 'v')))
         .collect();
     unfit.retain(|(id, _)| limits::check_id("an id", id).is_err() || !taken.insert((*id).clone()));
     let mut numbers = 1_usize..;
@@ -65,7 +95,13 @@ pub fn assign_ids(room: &mut Room) {
         *id = fresh.find(|id| !taken.contains(id)).unwrap_or_default();
     }
 
-    // Of two decisions with one id, a reference means the first.
+    // Of two flows or decisions with one id, a reference means the first.
+    let flow_ids: HashMap<_, _> = old_flow_ids.iter().zip(&room.flows).rev().collect();
+    for id in room.views.iter_mut().filter_map(views::flow_mut) {
+        if let Some(flow) = flow_ids.get(id) {
+            id.clone_from(&flow.id);
+        }
+    }
     let ids = old_ids.into_iter().zip(room.decisions.iter().map(|it| it.id.clone()));
     let new_ids: HashMap<_, _> = ids.rev().filter(|(old, _)| !old.is_empty()).collect();
     for decision in &mut room.decisions {

@@ -8,7 +8,7 @@ use charrette_proto::canvas::v1::Room;
 use crate::change::editor::Editor;
 use crate::document::{Titled, is_accepted, same_title, title_key};
 use crate::lists::Item;
-use crate::{limits, quote};
+use crate::{limits, quote, views};
 
 /// Leaves out the sections that the room already has, numbers the titles that it uses for something
 /// else, and replaces the ids that are taken or unfit.
@@ -23,6 +23,7 @@ pub(super) fn make_way(
     });
     number_titles(room.flows.iter(), diagram.flows.iter_mut(), warnings);
     number_titles(room.sections.iter(), diagram.sections.iter_mut(), warnings);
+    number_titles(room.views.iter(), diagram.views.iter_mut(), warnings);
     let accepted = diagram.decisions.iter_mut().filter(|new| is_accepted(new));
     number_titles(room.decisions.iter().filter(|old| is_accepted(old)), accepted, warnings);
 
@@ -41,7 +42,19 @@ pub(super) fn make_way(
         }
         mem::replace(id, new)
     };
-    diagram.flows.iter_mut().for_each(|flow| _ = claim(&mut flow.id, 'f'));
+    let mut flow_ids = HashMap::new();
+    for flow in &mut diagram.flows {
+        let old = claim(&mut flow.id, 'f');
+        flow_ids.entry(old).or_insert_with(|| flow.id.clone());
+    }
+    for view in &mut diagram.views {
+        claim(&mut view.id, 'v');
+        if let Some(id) = views::flow_mut(view)
+            && let Some(new) = flow_ids.get(id)
+        {
+            id.clone_from(new);
+        }
+    }
     diagram.sections.iter_mut().for_each(|section| _ = claim(&mut section.id, 's'));
     let mut new_ids = HashMap::new();
     for decision in &mut diagram.decisions {

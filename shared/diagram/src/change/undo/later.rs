@@ -11,7 +11,7 @@ use crate::change::geometry::node_frame;
 /// A digest of the later changes, so that they need not all be held at once.
 #[derive(Clone, Debug, Default)]
 pub(super) struct LaterChanges {
-    /// The nodes, groups, flows, decisions and sections that other people have added or edited.
+    /// The nodes, groups, flows, decisions, sections and views that other people have added or edited.
     edited: HashSet<String>,
     /// For each edge, the ends that other people have attached it to.
     attached: HashMap<String, HashSet<String>>,

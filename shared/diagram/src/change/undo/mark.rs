@@ -5,7 +5,7 @@ use charrette_proto::canvas::v1::Change;
 use crate::fields::Content;
 use crate::lists::{Delta, Item};
 
-/// What a change did to one node, group, flow, decision or section.
+/// What a change did to one node, group, flow, decision, section or view.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Mark {
     /// Its id.
@@ -24,7 +24,8 @@ impl Mark {
             (!is_same).then(|| group.id.clone())
         });
         let edited = (written(&change.nodes).chain(groups).chain(written(&change.flows)))
-            .chain(written(&change.decisions).chain(written(&change.sections)));
+            .chain(written(&change.decisions).chain(written(&change.sections)))
+            .chain(written(&change.views));
 
         let edges = change.edges.iter().filter_map(|it| Some((&it.before, it.after.as_ref()?)));
         let attached = edges.flat_map(|(before, edge)| {
