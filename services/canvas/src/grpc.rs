@@ -206,11 +206,12 @@ impl CanvasService for Canvas {
         }))
     }
 
-    async fn view_room(
-        &self,
-        _: Request<ViewRoomRequest>,
-    ) -> tonic::Result<Response<ViewRoomResponse>> {
-        Err(tonic::Status::unimplemented("views are not served yet"))
+    async fn view_room(&self, request: Request<ViewRoomRequest>) -> Reply<ViewRoomResponse> {
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        let ViewRoomRequest { view, hide, collapse, version, .. } = request;
+        let view = charrette_view::Request { view, hide, collapse };
+        view.check().map_err(Error::from)?;
+        Ok(Response::new(self.rooms.view(&caller, version, view).await?))
     }
 
     async fn export_room(&self, request: Request<ExportRoomRequest>) -> Reply<ExportRoomResponse> {

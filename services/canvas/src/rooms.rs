@@ -12,6 +12,7 @@ mod members;
 mod queue;
 mod review;
 mod undo;
+mod view;
 mod write;
 
 use charrette_proto::canvas::v1::{FindMissingRoomsResponse, MemberRole, Room, RoomInfo};

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::thread;
 
 use charrette_auth::User;
-use charrette_proto::canvas::v1::{Op, op};
+use charrette_proto::canvas::v1::{Op, Room, op};
 use charrette_proto::design::v1::{Plan, edit};
 use charrette_runtime::shares::Slots;
 use tracing::{Instrument, Span};
@@ -25,6 +25,8 @@ pub enum Job {
     Export,
     Compare,
     Review,
+    View,
+    LargeView,
     /// A change that is computed again, with the layout that it got the first time.
     Recompute,
 }
@@ -55,6 +57,11 @@ impl Job {
         }
     }
 
+    /// Laying out the smaller room that a view shows.
+    pub fn of_view(Room { nodes, edges, .. }: &Room) -> Self {
+        if nodes.len() + edges.len() > QUICK_PLAN_ENTRIES { Self::LargeView } else { Self::View }
+    }
+
     pub fn is_slow(self) -> bool {
         match self {
             Self::Edit
@@ -62,8 +69,14 @@ impl Job {
             | Self::Undo
             | Self::Template
             | Self::Recompute
-            | Self::Review => false,
-            Self::BulkEdit | Self::Tidy | Self::Import | Self::Export | Self::Compare => true,
+            | Self::Review
+            | Self::View => false,
+            Self::BulkEdit
+            | Self::Tidy
+            | Self::Import
+            | Self::Export
+            | Self::Compare
+            | Self::LargeView => true,
         }
     }
 
@@ -79,6 +92,8 @@ impl Job {
             Self::Export => "export",
             Self::Compare => "compare",
             Self::Review => "review",
+            Self::View => "view",
+            Self::LargeView => "large_view",
             Self::Recompute => "recompute",
         }
     }

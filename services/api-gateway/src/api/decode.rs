@@ -17,9 +17,9 @@ const MAX_CAUSE_CHARS: usize = 600;
 #[derive(Debug, Default)]
 pub struct Fields(Map<String, Value>);
 
-/// Whether a field is simple enough to be written in a query.
+/// Whether a field is simple enough to be written in a query. A list repeats its parameter.
 pub fn is_query_field(field: &FieldDescriptor) -> bool {
-    !field.is_list() && !matches!(field.kind(), Kind::Message(_) | Kind::Bytes)
+    !matches!(field.kind(), Kind::Message(_) | Kind::Bytes)
 }
 
 impl Fields {
@@ -64,7 +64,11 @@ impl Fields {
             (Kind::Int64, _) => text.parse::<i64>().map_err(|_| must_be("a whole number"))?.into(),
             _ => text.into(),
         };
-        self.set(&field, value);
+        match self.0.get_mut(field.json_name()) {
+            Some(Value::Array(items)) if field.is_list() => items.push(value),
+            _ if field.is_list() => self.set(&field, Value::Array(vec![value])),
+            _ => self.set(&field, value),
+        }
         Ok(())
     }
 

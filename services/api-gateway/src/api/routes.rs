@@ -60,6 +60,7 @@ pub static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| vec![
         body: RequestBody::LargeJson,
         ..route!(POST "/v1/rooms/{roomId}/scan" => canvas.scan_files, OK)
     },
+    route!(GET "/v1/rooms/{roomId}/view" => canvas.view_room, OK),
     route!(GET "/v1/rooms/{roomId}/export" => export_room by files::export_room, Reply::File),
     route!(GET "/v1/templates" => canvas.list_templates, OK),
     route!(GET "/v1/templates/{templateId}/export" => export_template by files::export_template,

@@ -171,6 +171,7 @@ async fn every_operation_answers_with_its_documented_status_and_shape() {
     tour.call("CompareVersions", "?since=1", Value::Null).await;
 
     tour.call("ApplyChange", "", json!({"ops": [{"addNode": {"label": "Loose"}}]})).await;
+    tour.call("ViewRoom", "?view=around:Loose&hide=cache&hide=queue", Value::Null).await;
     tour.call("ReviewRoom", "?without=Loose", Value::Null).await;
     tour.call("AcceptFinding", "", json!({"rule": "unconnected", "reason": "Planned"})).await;
 

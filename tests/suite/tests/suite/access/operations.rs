@@ -72,6 +72,7 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<CompareVersionsRequest>("GET /v1/rooms/{roomId}/difference", Viewer, &[room]),
         op::<WatchRoomRequest>("GET /v1/rooms/{roomId}/events", Viewer, &[room]),
         op::<ExportRoomRequest>("GET /v1/rooms/{roomId}/export", Viewer, &[room]),
+        op::<ViewRoomRequest>("GET /v1/rooms/{roomId}/view", Viewer, &[room]),
         op::<ReviewRoomRequest>("GET /v1/rooms/{roomId}/review", Viewer, &[room]),
         op::<ListMembersRequest>("GET /v1/rooms/{roomId}/members", Viewer, &[room]),
         op::<UpdatePresenceRequest>("POST /v1/rooms/{roomId}/presence", Viewer, &[room, &json!({"clientId": "tab"})]),
