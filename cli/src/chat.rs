@@ -61,6 +61,9 @@ pub struct Args {
     #[arg(long, env = "CHARRETTE_CHAT_VIEW", value_name = "VIEW", requires = "out")]
     view: Option<String>,
 
+    #[command(flatten)]
+    picture: crate::output::ThemeArg,
+
     /// Pick up the latest conversation
     #[arg(short = 'c', long = "continue", env = "CHARRETTE_CONTINUE", group = "start")]
     #[arg(value_parser = BoolishValueParser::new())]
@@ -102,7 +105,8 @@ pub struct Args {
 impl Args {
     fn output(&self) -> anyhow::Result<Option<Output>> {
         let (format, view) = (self.to.clone(), self.view.clone().unwrap_or_default());
-        self.out.clone().map(|path| Output::new(Export { path, format, view })).transpose()
+        let theme = self.picture.theme.to_string();
+        self.out.clone().map(|path| Output::new(Export { path, format, view, theme })).transpose()
     }
 
     /// The input of the first turn, if the command line gives one.

@@ -4,10 +4,13 @@ mod folder;
 
 use std::{path::PathBuf, str::FromStr};
 
-use charrette_formats::{ExportFormat, ImportFormat, UnknownFormat};
+use charrette_formats::{ExportFormat, ExportOptions, ImportFormat, UnknownFormat};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{output::Output, source};
+use crate::{
+    output::{Output, ThemeArg},
+    source,
+};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -36,6 +39,9 @@ pub struct Args {
     /// The file to write, or for `adr` a folder to get a file for each decision [default: standard output]
     #[arg(long, env = "CHARRETTE_OUT", value_name = "FILE")]
     out: Option<PathBuf>,
+
+    #[command(flatten)]
+    picture: ThemeArg,
 }
 
 /// Parses a format's name, and lists the names in the help.
@@ -50,8 +56,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let output = Output::choose(args.to, args.out.as_deref())?;
     let mut room = source::import(&args.files, args.from, &args.source.unwrap_or_default())?;
     output.lay_out(&mut room);
-    let view = args.view.unwrap_or_default();
-    let exported = charrette_formats::export_view(&room, output.format, &view)?;
+    let options = ExportOptions { view: args.view.unwrap_or_default(), theme: args.picture.theme };
+    let exported = charrette_formats::export_with(&room, output.format, &options)?;
     if let Some(out) = args.out.as_deref().filter(|out| folder::is_meant(out))
         && let Some(files) = charrette_formats::export_files(&room, output.format)?
     {

@@ -8,7 +8,11 @@ use charrette_layout::Automatic;
 use charrette_proto::canvas::v1::{Action, Difference};
 use clap::builder::BoolishValueParser;
 
-use crate::{file, source, terminal};
+use crate::{
+    file,
+    output::{self, ThemeArg},
+    source, terminal,
+};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -25,6 +29,9 @@ pub struct Args {
     /// Also write a marked picture (.svg, .png) or the list (.md, .json, .mmd) to this file
     #[arg(long, env = "CHARRETTE_DIFF_OUT", value_name = "FILE")]
     out: Option<PathBuf>,
+
+    #[command(flatten)]
+    picture: ThemeArg,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -34,7 +41,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(out) = &args.out {
         let format =
             ExportFormat::from_path(out).context("the extension of --out names no format")?;
-        file::write(out, &charrette_formats::export_changes(&old, &new, format, &Automatic)?)?;
+        let exported =
+            charrette_formats::export_changes(&old, &new, format, args.picture.theme, &Automatic)?;
+        output::warn(&exported.warnings);
+        file::write(out, &exported.content)?;
     }
 
     let difference = charrette_difference::compare(&old, &new);

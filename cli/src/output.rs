@@ -7,8 +7,20 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use charrette_formats::ExportFormat;
+use charrette_formats::{ExportFormat, Exported, Theme};
 use charrette_proto::canvas::v1::Room;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::terminal;
+
+/// The option of every command that writes a picture.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct ThemeArg {
+    /// The colours of an SVG or PNG picture
+    #[arg(long, env = "CHARRETTE_THEME", value_name = "THEME", default_value_t)]
+    #[arg(value_parser = PossibleValuesParser::new(Theme::ALL.map(Theme::name)).try_map(|name| name.parse::<Theme>()))]
+    pub theme: Theme,
+}
 
 pub struct Output<'a> {
     pub format: ExportFormat,
@@ -36,12 +48,20 @@ impl<'a> Output<'a> {
         }
     }
 
-    pub fn write(&self, content: &[u8]) -> anyhow::Result<()> {
+    pub fn write(&self, Exported { content, warnings }: &Exported) -> anyhow::Result<()> {
+        warn(warnings);
         match self.file {
             Some(file) => {
                 fs::write(file, content).with_context(|| format!("cannot write {}", file.display()))
             }
             None => Ok(io::stdout().write_all(content)?),
         }
+    }
+}
+
+/// Prints what an export cannot show to standard error.
+pub fn warn(warnings: &[String]) {
+    for warning in warnings {
+        eprintln!("warning: {}", terminal::one_line(warning));
     }
 }

@@ -6,11 +6,15 @@ mod update;
 use std::path::{Path, PathBuf};
 
 use charrette_difference::Matching;
-use charrette_formats::{ExportFormat, ImportFormat};
+use charrette_formats::{ExportFormat, ExportOptions, ImportFormat};
 use charrette_proto::canvas::v1::Room;
 
 use self::reading::Scan;
-use crate::{convert::one_of, output::Output, source, terminal};
+use crate::{
+    convert::one_of,
+    output::{Output, ThemeArg},
+    source, terminal,
+};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -32,6 +36,9 @@ pub struct Args {
     out: Option<PathBuf>,
 
     #[command(flatten)]
+    picture: ThemeArg,
+
+    #[command(flatten)]
     update: update::Args,
 }
 
@@ -44,7 +51,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut room = room(&args.dir, &source)?;
     output.lay_out(&mut room);
     let loses_edits = args.out.as_deref().filter(|out| holds_edits(out, &room));
-    output.write(&charrette_formats::export(&room, output.format)?)?;
+    let options = ExportOptions { theme: args.picture.theme, ..ExportOptions::default() };
+    output.write(&charrette_formats::export_with(&room, output.format, &options)?)?;
     if let Some(out) = loses_edits {
         warn(&format!(
             "{} held edits made by hand, which are now replaced. --update in place of --out keeps them.",

@@ -183,18 +183,21 @@ fn parse(line: &str) -> Option<Action> {
     })
 }
 
-/// `FILE [--to FORMAT] [--view VIEW]`. Each value runs up to the next option, so none needs quotes.
+/// `FILE [--to FORMAT] [--view VIEW] [--theme THEME]`. Each value runs up to the next option, so
+/// none needs quotes.
 fn export(arguments: &str) -> Option<Export> {
     let mut rest = format!(" {arguments} ");
     let mut export = Export::default();
-    while let Some((at, option)) =
-        [" --to ", " --view "].iter().filter_map(|it| Some((rest.rfind(it)?, *it))).max()
+    while let Some((at, option)) = [" --to ", " --view ", " --theme "]
+        .iter()
+        .filter_map(|it| Some((rest.rfind(it)?, *it)))
+        .max()
     {
         let value = rest[at + option.len()..].trim().to_owned();
-        if option == " --to " {
-            export.format = Some(value);
-        } else {
-            export.view = value;
+        match option {
+            " --to " => export.format = Some(value),
+            " --view " => export.view = value,
+            _ => export.theme = value,
         }
         rest.truncate(at + 1);
     }
@@ -229,9 +232,9 @@ mod tests {
     #[test]
     fn an_export_takes_its_options_in_either_order() {
         let (format, view) = (Some("sequence".into()), "flow:Pay by card".into());
-        let expected = Some(Export { path: "a b.txt".into(), format, view });
-        assert_eq!(export("a b.txt --to sequence --view flow:Pay by card"), expected);
-        assert_eq!(export("a b.txt --view flow:Pay by card --to sequence"), expected);
+        let expected = Some(Export { path: "a b.txt".into(), format, view, theme: "dark".into() });
+        assert_eq!(export("a b.txt --to sequence --view flow:Pay by card --theme dark"), expected);
+        assert_eq!(export("a b.txt --view flow:Pay by card --theme dark --to sequence"), expected);
         assert_eq!(export("--to sequence"), None);
     }
 }

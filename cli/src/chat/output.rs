@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use charrette_client::Client;
-use charrette_formats::ExportFormat;
+use charrette_formats::{ExportFormat, Theme};
+use charrette_proto::canvas::v1::ExportRoomRequest;
 
 use super::{progress::Progress, show};
 
@@ -16,6 +17,8 @@ pub struct Export {
     pub format: Option<String>,
     /// Such as `flow:Pay`, or empty.
     pub view: String,
+    /// The theme's name, or empty for light.
+    pub theme: String,
 }
 
 #[derive(Debug)]
@@ -23,11 +26,12 @@ pub struct Output {
     path: PathBuf,
     format: ExportFormat,
     view: String,
+    theme: Theme,
 }
 
 impl Output {
     /// Refuses an export with no known format, or into a folder that does not exist.
-    pub fn new(Export { path, format, view }: Export) -> anyhow::Result<Self> {
+    pub fn new(Export { path, format, view, theme }: Export) -> anyhow::Result<Self> {
         let format = match format {
             Some(name) => name.parse()?,
             None => ExportFormat::from_path(&path).with_context(|| {
@@ -38,13 +42,14 @@ impl Output {
                 )
             })?,
         };
+        let theme = if theme.is_empty() { Theme::default() } else { theme.parse()? };
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         ensure!(
             folder.is_none_or(Path::is_dir),
             "cannot write {}: its folder does not exist",
             path.display()
         );
-        Ok(Self { path, format, view })
+        Ok(Self { path, format, view, theme })
     }
 
     /// Whether it shows one flow, and none was named.
@@ -58,10 +63,18 @@ impl Output {
 
     pub async fn write(&self, client: &Client, room_id: &str) -> anyhow::Result<()> {
         let progress = Progress::start("Exporting");
-        let contents = client.export_view(room_id, self.format.name(), &self.view).await?;
+        let request = ExportRoomRequest {
+            room_id: room_id.into(),
+            format: self.format.to_string(),
+            view: self.view.clone(),
+            theme: self.theme.to_string(),
+            ..Default::default()
+        };
+        let file = client.export_file(&request).await?;
         drop(progress);
+        crate::output::warn(&file.warnings);
         let name = self.path.display();
-        let written = tokio::fs::write(&self.path, contents).await;
+        let written = tokio::fs::write(&self.path, file.content).await;
         written.with_context(|| format!("cannot write {name}"))?;
         show::note(&format!("Wrote {name}"));
         Ok(())

@@ -11,6 +11,7 @@ mod routes;
 mod turns;
 mod upload;
 
+pub use self::files::WARNINGS;
 use std::sync::Arc;
 
 use axum::{

@@ -5,6 +5,7 @@ mod input;
 use std::sync::Arc;
 
 use charrette_diagram::limits;
+use charrette_formats::ExportOptions;
 use charrette_proto::canvas::v1::canvas_service_server::CanvasService;
 use charrette_proto::canvas::v1::*;
 use charrette_runtime::page::{self, PageSize};
@@ -218,11 +219,15 @@ impl CanvasService for Canvas {
         let (caller, request) = caller(request, |request| &request.room_id)?;
         let format = input::export_format(&request.format)?;
         let view = input::view(request.view, request.since)?;
+        let theme = input::theme(&request.theme)?;
         let file = match request.since {
             Some(since) => {
-                self.rooms.export_changes(&caller, since, request.version, format).await?
+                self.rooms.export_changes(&caller, since, request.version, format, theme).await?
             }
-            None => self.rooms.export(&caller, request.version, format, view).await?,
+            None => {
+                let options = ExportOptions { view, theme };
+                self.rooms.export(&caller, request.version, format, options).await?
+            }
         };
         Ok(Response::new(ExportRoomResponse { file: Some(file) }))
     }
@@ -246,7 +251,9 @@ impl CanvasService for Canvas {
         // A service may ask for a template in nobody's name.
         let (user, request) = (call::user(&request).ok(), request.into_inner());
         let format = input::export_format(&request.format)?;
-        let file = self.rooms.export_template(user.as_ref(), &request.template_id, format).await?;
+        let theme = input::theme(&request.theme)?;
+        let file =
+            self.rooms.export_template(user.as_ref(), &request.template_id, format, theme).await?;
         Ok(Response::new(ExportTemplateResponse { file: Some(file) }))
     }
 

@@ -1,11 +1,12 @@
 //! Rooms, their changes, and templates.
 
 use charrette_proto::canvas::v1::{
-    ApplyChangeRequest, Change, CreateRoomRequest, Difference, ListRoomsResponse,
-    ListTemplatesResponse, Room, RoomInfo, ScanFilesRequest, ScanFilesResponse, Template,
-    UndoChangeRequest,
+    ApplyChangeRequest, Change, CreateRoomRequest, Difference, ExportRoomRequest, File,
+    ListRoomsResponse, ListTemplatesResponse, Room, RoomInfo, ScanFilesRequest, ScanFilesResponse,
+    Template, UndoChangeRequest,
 };
-use reqwest::Method;
+use percent_encoding::percent_decode_str;
+use reqwest::{Method, header::CONTENT_TYPE};
 
 use crate::{
     client::{Client, PAGE_SIZE},
@@ -82,11 +83,39 @@ impl Client {
 
     /// The part of the room that a view such as `flow:Pay` names, or all of it for none. Retries.
     pub async fn export_view(&self, room_id: &str, format: &str, view: &str) -> Result<Vec<u8>> {
-        let mut export = self.get(&["rooms", room_id, "export"]).query("format", format);
-        if !view.is_empty() {
-            export = export.query("view", view);
-        }
-        Ok(export.retrying().send().await?.bytes().await.map_err(Error::incomplete)?.into())
+        let (room_id, format, view) = (room_id.into(), format.into(), view.into());
+        let request = ExportRoomRequest { room_id, format, view, ..Default::default() };
+        Ok(self.export_file(&request).await?.content)
+    }
+
+    /// The room as a file, with its warnings and without a name. Retries.
+    pub async fn export_file(&self, request: &ExportRoomRequest) -> Result<File> {
+        let ExportRoomRequest { room_id, format, version, view, since, hide, collapse, theme } =
+            request;
+        let [version, since] =
+            [version, since].map(|it| it.map(|it| it.to_string()).unwrap_or_default());
+        let fields = [
+            ("format", format),
+            ("version", &version),
+            ("view", view),
+            ("since", &since),
+            ("theme", theme),
+        ];
+        let fields = (fields.into_iter().filter(|(_, value)| !value.is_empty()))
+            .chain(hide.iter().map(|kind| ("hide", kind)))
+            .chain(collapse.iter().map(|group| ("collapse", group)));
+        let export = self.get(&["rooms", room_id, "export"]);
+        let export = fields.fold(export, |export, (name, value)| export.query(name, value));
+        let response = export.retrying().send().await?;
+
+        let header = |name: &str| response.headers().get(name).and_then(|it| it.to_str().ok());
+        let content_type = header(CONTENT_TYPE.as_str()).unwrap_or_default().into();
+        let warnings =
+            (header("x-charrette-warnings").into_iter().flat_map(|list| list.split(',')))
+                .map(|warning| percent_decode_str(warning.trim()).decode_utf8_lossy().into())
+                .collect();
+        let content = response.bytes().await.map_err(Error::incomplete)?.into();
+        Ok(File { content, content_type, warnings, name: String::new() })
     }
 
     pub async fn templates(&self) -> Result<Vec<Template>> {

@@ -1,12 +1,13 @@
 //! The one table of colours, shapes and metrics, read from `look.json`, which the web app imports too.
 
-use std::sync::LazyLock;
+mod theme;
 
 use charrette_catalogue::Kind;
 use charrette_proto::diagram::v1::{Node, Role, Shape};
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+pub use self::theme::{Theme, UnknownTheme};
 use crate::names;
 
 /// The whole table. Lengths are pixels and colours are `#rrggbb`.
@@ -23,9 +24,17 @@ pub struct Look {
     pub note: NoteLook,
     pub edge: EdgeLook,
     pub group: GroupLook,
+    pub changes: ChangeColours,
     /// In the order of a legend.
     pub roles: IndexMap<Role, RoleLook>,
     shapes: IndexMap<Shape, ShapeLook>,
+}
+
+impl Look {
+    /// The colours of a role. An unspecified role is compute.
+    pub fn role(&self, role: Role) -> &RoleLook {
+        self.roles.get(&role).unwrap_or_else(|| &self.roles[&Role::Compute])
+    }
 }
 
 /// The type used for each kind of text.
@@ -101,6 +110,8 @@ pub struct NodeLook {
     pub hexagon_point: f64,
     /// Measured sizes are multiples of this.
     pub size_step: f64,
+    /// How much white lies over a cylinder's lid.
+    pub lid_opacity: f64,
 }
 
 /// The card behind a note.
@@ -145,19 +156,22 @@ pub struct GroupLook {
     pub title_max_width: f64,
 }
 
-/// The table.
-pub fn table() -> &'static Look {
-    #[expect(clippy::expect_used, reason = "the file is compiled in, and a test reads it")]
-    static TABLE: LazyLock<Look> = LazyLock::new(|| {
-        serde_json::from_str(include_str!("../look.json")).expect("look.json is valid")
-    });
-    &TABLE
+/// The marks in a picture of a difference.
+#[derive(Debug, Deserialize)]
+pub struct ChangeColours {
+    pub added: String,
+    pub removed: String,
+    pub changed: String,
 }
 
-/// The colours of a role. An unspecified role is compute.
+/// The table in the light theme. Every theme has the same lengths.
+pub fn table() -> &'static Look {
+    Theme::Light.look()
+}
+
+/// The colours of a role in the light theme.
 pub fn role(role: Role) -> &'static RoleLook {
-    let roles = &table().roles;
-    roles.get(&role).unwrap_or_else(|| &roles[&Role::Compute])
+    table().role(role)
 }
 
 /// The metrics of a shape. An unspecified shape is a rectangle.

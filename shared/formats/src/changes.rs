@@ -1,11 +1,13 @@
 //! Writing how one room differs from another.
 
-use charrette_diagram::{change::Layout, count};
+use charrette_diagram::{change::Layout, count, look::Theme};
 use charrette_difference::{Overlay, compare, overlay};
 use charrette_proto::canvas::v1::{Action, Difference, ElementChange, Room, Subject};
-use charrette_render::Marks;
+use charrette_render::{Marks, Options};
 
-use crate::{error::ExportError, markdown, mermaid, table::ExportFormat};
+use crate::{
+    error::ExportError, export::Exported, markdown, mermaid, picture, table::ExportFormat,
+};
 
 /// How many changes a picture spells out.
 const MAX_CAPTIONS: usize = 12;
@@ -18,20 +20,21 @@ pub fn export_changes(
     old: &Room,
     new: &Room,
     format: ExportFormat,
+    theme: Theme,
     layout: &impl Layout,
-) -> Result<Vec<u8>, ExportError> {
+) -> Result<Exported, ExportError> {
     let marked = || {
         let Overlay { room, actions, difference } = overlay(old, new, layout);
-        (room, Marks { actions, captions: captions(difference) })
+        (room, Options { theme, marks: Marks { actions, captions: captions(difference) } })
     };
     Ok(match format {
         ExportFormat::Svg => {
-            let (room, marks) = marked();
-            charrette_render::marked_svg(&room, &marks).into()
+            let (room, options) = marked();
+            picture::svg(&room, &options)
         }
         ExportFormat::Png => {
-            let (room, marks) = marked();
-            charrette_render::marked_png(&room, &marks)?
+            let (room, options) = marked();
+            picture::png(&room, &options)?
         }
         ExportFormat::Json => (serde_json::to_string_pretty(&compare(old, new))? + "\n").into(),
         ExportFormat::Markdown => {

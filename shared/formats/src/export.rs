@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use charrette_diagram::look::Theme;
 use charrette_proto::canvas::v1::Room;
 
 use crate::{
@@ -10,6 +11,35 @@ use crate::{
     table::ExportFormat,
     view,
 };
+
+/// What to write of a room, and how.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ExportOptions {
+    /// As in [`export_view`].
+    pub view: String,
+    /// The colours of a picture. Other formats are always light.
+    pub theme: Theme,
+}
+
+/// A written file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Exported {
+    pub content: Vec<u8>,
+    /// What the file cannot show, such as characters that no font has.
+    pub warnings: Vec<String>,
+}
+
+impl From<Vec<u8>> for Exported {
+    fn from(content: Vec<u8>) -> Self {
+        Self { content, warnings: Vec::new() }
+    }
+}
+
+impl From<String> for Exported {
+    fn from(text: String) -> Self {
+        text.into_bytes().into()
+    }
+}
 
 /// Writes a laid-out room. The same contents always give the same bytes.
 pub fn export(room: &Room, format: ExportFormat) -> Result<Vec<u8>, ExportError> {
@@ -20,12 +50,26 @@ pub fn export(room: &Room, format: ExportFormat) -> Result<Vec<u8>, ExportError>
 ///
 /// An empty view is the whole room, or its first flow.
 pub fn export_view(room: &Room, format: ExportFormat, view: &str) -> Result<Vec<u8>, ExportError> {
+    let options = ExportOptions { view: view.into(), ..ExportOptions::default() };
+    Ok(export_with(room, format, &options)?.content)
+}
+
+/// Like [`export`], with options and warnings.
+pub fn export_with(
+    room: &Room,
+    format: ExportFormat,
+    options: &ExportOptions,
+) -> Result<Exported, ExportError> {
+    let ExportOptions { view, theme } = options;
     match format.row().write {
         Write::Flow(write) => Ok(write(room, view::flow(room, view)?).into()),
         _ if !view.is_empty() => {
             Err(ExportError::View(format!("{format} shows the whole design, and takes no view")))
         }
-        Write::Room(write) => write(room),
+        Write::Room(write) => Ok(write(room)?.into()),
+        Write::Picture(draw) => {
+            draw(room, &charrette_render::Options { theme: *theme, ..Default::default() })
+        }
         Write::Documents { joined, .. } => Ok(joined(room)?.into()),
     }
 }
@@ -37,7 +81,7 @@ pub fn export_files(
 ) -> Result<Option<Vec<ExportedFile>>, ExportError> {
     match format.row().write {
         Write::Documents { apart, .. } => apart(room).map(Some),
-        Write::Room(_) | Write::Flow(_) => Ok(None),
+        Write::Room(_) | Write::Picture(_) | Write::Flow(_) => Ok(None),
     }
 }
 

@@ -7,6 +7,7 @@ use crate::{
     builder::RoomBuilder,
     deadline::Deadline,
     error::{ExportError, ImportError, SourceError},
+    export::Exported,
     sniff::Match,
     source::TextFile,
 };
@@ -38,6 +39,7 @@ pub struct Writer {
 
 pub enum Write {
     Room(fn(&Room) -> Result<Vec<u8>, ExportError>),
+    Picture(fn(&Room, &charrette_render::Options) -> Result<Exported, ExportError>),
     /// The one flow that the view picks.
     Flow(fn(&Room, &Flow) -> String),
     /// One document, or the same as the files of a folder.

@@ -3,7 +3,7 @@
 use crate::{
     adr, deployment, drawio,
     format::{Read, Reader, Write, Writer, formats},
-    json, mermaid, reactflow, spec,
+    json, mermaid, picture, reactflow, spec,
 };
 
 formats! {
@@ -90,14 +90,14 @@ formats! {
             extension: "svg",
             content_type: "image/svg+xml",
             needs_layout: true,
-            write: Write::Room(|room| Ok(charrette_render::svg(room).into())),
+            write: Write::Picture(|room, options| Ok(picture::svg(room, options))),
         },
         Png => Writer {
             name: "png",
             extension: "png",
             content_type: "image/png",
             needs_layout: true,
-            write: Write::Room(|room| Ok(charrette_render::png(room)?)),
+            write: Write::Picture(picture::png),
         },
         Mermaid => Writer {
             name: "mermaid",

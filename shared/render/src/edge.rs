@@ -72,7 +72,7 @@ impl<'a> DrawnEdge<'a> {
     }
 
     pub fn draw_label(&self, out: &mut Markup, rect: Rect) {
-        let (look, centre) = (look::table(), rect.centre());
+        let (look, centre) = (out.look(), rect.centre());
         let lines = text::edge_label_lines(&self.edge.label);
         let top = centre.y - lines.len() as f64 * look.text.edge.line_height / 2.0;
         out.lines(&lines, (centre.x, top), &look.text.edge, &look.edge.label_ink);
@@ -87,7 +87,7 @@ pub fn draw_line(
     arrow: Arrow,
     mark: Option<Mark>,
 ) {
-    let look = &look::table().edge;
+    let (colours, look) = (out.look(), &out.look().edge);
     let last = points.len() - 1;
     let mut heads = String::new();
     if arrow != Arrow::None {
@@ -106,7 +106,8 @@ pub fn draw_line(
     }
     path += &format!("L{}", points[last]);
 
-    let (stroke, [dash, gap]) = (mark.map_or(&*look.stroke, |it| it.colour()), look.async_dash);
+    let stroke = mark.map_or(&*look.stroke, |it| it.colour(colours));
+    let [dash, gap] = look.async_dash;
     let plain = || format!(r#"stroke="{stroke}" stroke-width="{}""#, look.stroke_width);
     let dashes = match delivery {
         Delivery::Async if mark != Some(Mark::Removed) => {
@@ -116,7 +117,7 @@ pub fn draw_line(
     };
     out.path(
         &path,
-        format_args!(r#"fill="none" {}{dashes}"#, mark.map_or_else(plain, Mark::stroke)),
+        format_args!(r#"fill="none" {}{dashes}"#, mark.map_or_else(plain, |it| it.stroke(colours))),
     );
     if !heads.is_empty() {
         out.path(&heads, format_args!(r#"class="arrow" fill="{stroke}""#));

@@ -6,7 +6,7 @@ use charrette_diagram::{
 };
 use charrette_proto::{
     canvas::v1::Room,
-    diagram::v1::{Arrow, Delivery},
+    diagram::v1::{Arrow, Delivery, Role},
 };
 
 use crate::{
@@ -22,7 +22,7 @@ const TEXT_GAP: f64 = 7.0;
 const ENTRY_GAP: f64 = 20.0;
 
 enum Entry {
-    Fill(&'static RoleLook),
+    Fill(Role),
     Line(Delivery),
     Mark(Mark),
 }
@@ -30,7 +30,7 @@ enum Entry {
 impl Entry {
     fn name(&self) -> &'static str {
         match self {
-            Self::Fill(role) => &role.name,
+            Self::Fill(role) => &look::role(*role).name,
             Self::Line(Delivery::Async) => "Async",
             Self::Line(_) => "Sync",
             Self::Mark(mark) => mark.name(),
@@ -57,11 +57,9 @@ impl Legend {
     pub fn of(room: &Room, marks: &Marks) -> Option<Self> {
         let components =
             || room.nodes.iter().filter(|node| charrette_diagram::graph::is_component(node));
-        let used = |role: &&RoleLook| {
-            components().any(|node| look::role(look::role_of(node)).name == role.name)
-        };
+        let used = |role: &Role| components().any(|node| look::role_of(node) == *role);
         let mut entries: Vec<_> =
-            look::table().roles.values().filter(used).map(Entry::Fill).collect();
+            look::table().roles.keys().copied().filter(used).map(Entry::Fill).collect();
         if entries.len() == 1 {
             entries.clear();
         }
@@ -83,12 +81,13 @@ impl Legend {
     }
 
     pub fn draw(&self, out: &mut Markup, mut x: f64, top: f64) {
-        let look = look::table();
+        let look = out.look();
         let y = top + look.text.legend.line_height / 2.0;
         out.line(r#"<g class="legend">"#);
         for entry in &self.0 {
             match entry {
-                Entry::Fill(RoleLook { fill, stroke, .. }) => {
+                Entry::Fill(role) => {
+                    let RoleLook { fill, stroke, .. } = look.role(*role);
                     let swatch = Rect::around(Point { x: x + SWATCH.0 / 2.0, y }, SWATCH);
                     out.rect(swatch, 3.0, format_args!(r#"fill="{fill}" stroke="{stroke}""#));
                 }

@@ -18,5 +18,5 @@ mod tests;
 
 pub use marks::Marks;
 pub use markup::Xml;
-pub use picture::{marked_svg, svg};
-pub use raster::{RenderError, marked_png, png};
+pub use picture::{Options, svg, svg_with};
+pub use raster::{Png, RenderError, png, png_with};

@@ -5,7 +5,7 @@ use std::{
     iter,
 };
 
-use charrette_diagram::look::TextStyle;
+use charrette_diagram::look::{Look, TextStyle, Theme};
 
 use crate::{geometry::Rect, px::Px};
 
@@ -38,13 +38,24 @@ pub enum Anchor {
 }
 
 /// An SVG document being written, one element to a line so that it diffs well.
-#[derive(Default)]
-pub struct Markup(String);
+pub struct Markup {
+    text: String,
+    pub theme: Theme,
+}
 
 impl Markup {
+    pub fn new(theme: Theme) -> Self {
+        Self { text: String::new(), theme }
+    }
+
+    /// The table that the document takes its colours from.
+    pub fn look(&self) -> &'static Look {
+        self.theme.look()
+    }
+
     pub fn line(&mut self, line: impl Display) {
         // Writing to a string cannot fail.
-        let _ = writeln!(self.0, "{line}");
+        let _ = writeln!(self.text, "{line}");
     }
 
     pub fn rect(&mut self, rect: Rect, radius: f64, paint: impl Display) {
@@ -96,7 +107,7 @@ impl Markup {
     }
 
     pub fn finish(self) -> String {
-        self.0
+        self.text
     }
 }
 

@@ -13,7 +13,8 @@ use crate::{
 const SHADOW_DROP: f64 = 2.5;
 
 pub fn draw_node(out: &mut Markup, node: &Node, outline: Outline) {
-    let (look, colours, rect) = (look::table(), look::role(look::role_of(node)), outline.rect);
+    let (look, rect) = (out.look(), outline.rect);
+    let colours = look.role(look::role_of(node));
     out.line(r#"<g class="node">"#);
     if !node.responsibility.is_empty() {
         out.line(format_args!("<title>{}</title>", Xml(&node.responsibility)));
@@ -29,7 +30,8 @@ pub fn draw_node(out: &mut Markup, node: &Node, outline: Outline) {
     let stroke = format!(r#"stroke="{stroke}" stroke-width="{}""#, look.node.stroke_width);
     out.path(&outline.path(), format_args!(r#"fill="{fill}" {stroke}"#));
     if outline.shape == Shape::Cylinder {
-        out.path(&lid(outline), format_args!(r##"fill="#fff" fill-opacity="0.45" {stroke}"##));
+        let opacity = look.node.lid_opacity;
+        out.path(&lid(outline), format_args!(r##"fill="#fff" fill-opacity="{opacity}" {stroke}"##));
     }
 
     let text = text::node_text(node, rect.width, rect.height);
@@ -51,7 +53,7 @@ fn lid(cylinder: Outline) -> String {
 }
 
 pub fn draw_frame(out: &mut Markup, frame: Rect) {
-    let look::GroupLook { fill, fill_opacity, stroke, corner_radius, .. } = &look::table().group;
+    let look::GroupLook { fill, fill_opacity, stroke, corner_radius, .. } = &out.look().group;
     let paint = format_args!(
         r#"class="group" fill="{fill}" fill-opacity="{fill_opacity}" stroke="{stroke}""#
     );
@@ -73,7 +75,7 @@ impl GroupTitle {
     }
 
     pub fn draw(&self, out: &mut Markup) {
-        let (look, corner) = (look::table(), (self.rect.x, self.rect.y));
+        let (look, corner) = (out.look(), (self.rect.x, self.rect.y));
         out.text(&self.text, corner, Anchor::Start, &look.text.group, &look.muted_ink);
     }
 }

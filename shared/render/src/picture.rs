@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use charrette_diagram::{look, text};
+use charrette_diagram::{look::Theme, text};
 use charrette_proto::{
     canvas::v1::Room,
     diagram::v1::{Group, Node, Shape},
@@ -25,14 +25,22 @@ const CAPTION_GAP: f64 = 3.0;
 /// A title may widen the page up to this; past it, the title is cut short.
 const TITLE_WIDTH: f64 = 720.0;
 
-/// The room as a self-contained SVG document. The same room always gives the same text.
-pub fn svg(room: &Room) -> String {
-    marked_svg(room, &Marks::default())
+/// How a room is drawn.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub theme: Theme,
+    /// What has changed, in a picture of a difference.
+    pub marks: Marks,
 }
 
-/// Like [`svg`], with marks on what has changed.
-pub fn marked_svg(room: &Room, marks: &Marks) -> String {
-    let look = look::table();
+/// The room as a self-contained SVG document. The same room always gives the same text.
+pub fn svg(room: &Room) -> String {
+    svg_with(room, &Options::default())
+}
+
+/// Like [`svg`], with options.
+pub fn svg_with(room: &Room, options: &Options) -> String {
+    let (look, marks) = (options.theme.look(), &options.marks);
     let diagram = Diagram::of(room, marks);
     let bounds = diagram.bounds();
     let title = text::shorten(&room.title, &look.text.title, bounds.width.max(TITLE_WIDTH));
@@ -60,7 +68,7 @@ pub fn marked_svg(room: &Room, marks: &Marks) -> String {
         height: (above + bounds.height + below + 2.0 * MARGIN).ceil(),
     };
 
-    let mut out = Markup::default();
+    let mut out = Markup::new(options.theme);
     let [x, y, width, height] = [page.x, page.y, page.width, page.height].map(Px);
     out.line(format_args!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}" font-family="{}" stroke-linejoin="round" role="img">"#,
@@ -156,7 +164,7 @@ impl<'a> Diagram<'a> {
 
     /// Hides the lines behind a text with a patch of the paper, tinted as its groups tint it.
     fn hide_lines(&self, out: &mut Markup, rect: Rect) {
-        let look = look::table();
+        let look = out.look();
         let depth = self.frames.iter().filter(|(_, frame)| frame.contains(rect.centre())).count();
         let tint = 1.0 - (1.0 - look.group.fill_opacity).powi(depth as i32);
         out.rect(rect, 0.0, format_args!(r#"fill="{}""#, mix(&look.paper, &look.group.fill, tint)));

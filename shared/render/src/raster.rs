@@ -3,10 +3,13 @@
 use charrette_proto::canvas::v1::Room;
 use resvg::{
     tiny_skia::{Pixmap, Transform},
-    usvg::{FontdbResolver, Options, Resolvers, Tree},
+    usvg::{self, FontdbResolver, Resolvers, Tree},
 };
 
-use crate::{fonts, marks::Marks, markup, picture::marked_svg};
+use crate::{
+    fonts, markup,
+    picture::{Options, svg_with},
+};
 
 /// Pixels to a canvas unit, for sharp text on dense screens.
 const SCALE: f32 = 2.0;
@@ -27,17 +30,26 @@ impl RenderError {
     }
 }
 
+/// A PNG file.
+#[derive(Clone, Debug)]
+pub struct Png {
+    pub content: Vec<u8>,
+    /// What it does not show as it should.
+    pub warnings: Vec<String>,
+}
+
 /// The room as a PNG, at twice the SVG's size, or less to stay within 16 megapixels.
 ///
 /// Latin, Greek and Cyrillic text needs no installed font. Other scripts use the machine's fonts,
 /// and show as boxes where it has none. This blocks: a large room takes seconds.
 pub fn png(room: &Room) -> Result<Vec<u8>, RenderError> {
-    marked_png(room, &Marks::default())
+    Ok(png_with(room, &Options::default())?.content)
 }
 
-/// Like [`png`], with marks on what has changed.
-pub fn marked_png(room: &Room, marks: &Marks) -> Result<Vec<u8>, RenderError> {
-    rasterise(&marked_svg(room, marks), LAYER_BYTES)?.encode_png().map_err(RenderError::new)
+/// Like [`png`], with options and warnings.
+pub fn png_with(room: &Room, options: &Options) -> Result<Png, RenderError> {
+    let pixmap = rasterise(&svg_with(room, options), LAYER_BYTES)?;
+    Ok(Png { content: pixmap.encode_png().map_err(RenderError::new)?, warnings: Vec::new() })
 }
 
 fn rasterise(svg: &str, layer_bytes: usize) -> Result<Pixmap, RenderError> {
@@ -46,7 +58,7 @@ fn rasterise(svg: &str, layer_bytes: usize) -> Result<Pixmap, RenderError> {
     let (opening, elements) = markup::opening_and_elements(svg);
     let parse = |elements: &str| {
         let layer = format!("{opening}{elements}</svg>");
-        Tree::from_str(&layer, &Options::default(), &resolvers).map_err(RenderError::new)
+        Tree::from_str(&layer, &usvg::Options::default(), &resolvers).map_err(RenderError::new)
     };
 
     let size = parse("")?.size();

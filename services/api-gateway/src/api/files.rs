@@ -3,8 +3,9 @@
 use axum::response::IntoResponse;
 use charrette_proto::canvas::v1::{File, ImportDiagramRequest};
 use charrette_runtime::status;
-use http::{StatusCode, header};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use http::{HeaderName, StatusCode, header};
+use itertools::Itertools;
+use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 use prost::Message;
 
 use super::{call::Call, reply};
@@ -13,6 +14,9 @@ use crate::error::ApiResult;
 /// An export holds users' text. Opened as a page it may style itself, and do nothing else.
 const SANDBOX: &str = "sandbox; default-src 'none'; style-src 'unsafe-inline'; font-src data:";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+/// Lists what an export cannot show. Each warning is percent-encoded, and commas part them.
+pub const WARNINGS: HeaderName = HeaderName::from_static("x-charrette-warnings");
+const ESCAPED_IN_LIST: &AsciiSet = &CONTROLS.add(b'%').add(b',').add(b'"');
 
 pub async fn import(mut call: Call) -> ApiResult {
     let mut request = call.request::<ImportDiagramRequest>()?;
@@ -38,7 +42,12 @@ fn download(file: Option<File>) -> ApiResult {
         (header::CONTENT_DISPOSITION, attachment(&file.name)),
         (header::CONTENT_SECURITY_POLICY, SANDBOX.into()),
     ];
-    Ok((headers, file.content).into_response())
+    let warnings = (!file.warnings.is_empty()).then(|| [(WARNINGS, list(&file.warnings))]);
+    Ok((headers, warnings, file.content).into_response())
+}
+
+fn list(items: &[String]) -> String {
+    items.iter().map(|item| utf8_percent_encode(item, ESCAPED_IN_LIST)).join(", ")
 }
 
 /// RFC 6266: a plain name for every client, and the exact one for those that read `filename*`.
@@ -55,6 +64,12 @@ fn attachment(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_warning_cannot_leave_its_place_in_the_header() {
+        let warnings = ["no font has 図, 5%".into(), "a\r\nb".into()];
+        assert_eq!(list(&warnings), "no font has %E5%9B%B3%2C 5%25, a%0D%0Ab");
+    }
 
     #[test]
     fn a_file_name_cannot_leave_its_header_or_its_folder() {

@@ -7,7 +7,7 @@ use charrette_auth::User;
 use charrette_diagram::limits::{
     self, MAX_ID_CHARS, MAX_LABEL_CHARS, MAX_NODES, MAX_ORIGIN_CHARS, MAX_PROSE_CHARS,
 };
-use charrette_formats::ExportFormat;
+use charrette_formats::{ExportFormat, Theme};
 use charrette_proto::{
     Reason,
     canvas::v1::{
@@ -114,6 +114,12 @@ pub fn format<F: FromStr<Err: Display>>(name: &str) -> tonic::Result<Option<F>> 
 
 pub fn export_format(name: &str) -> tonic::Result<ExportFormat> {
     Ok(format(name)?.unwrap_or_default())
+}
+
+pub fn theme(name: &str) -> tonic::Result<Theme> {
+    text("theme", name, MAX_ID_CHARS)?;
+    let theme = if name.is_empty() { Ok(Theme::default()) } else { name.parse() };
+    theme.map_err(|cause| status::invalid_field(Reason::InvalidValue, "theme", cause.to_string()))
 }
 
 pub fn member(user: &str) -> tonic::Result<User> {

@@ -1,7 +1,7 @@
 //! Rooms and templates as files.
 
 use charrette_auth::User;
-use charrette_formats::ExportFormat;
+use charrette_formats::{ExportFormat, ExportOptions, Exported, Theme};
 use charrette_layout::Automatic;
 use charrette_proto::canvas::v1::{File, Room};
 
@@ -17,9 +17,9 @@ impl Rooms {
         caller: &Caller,
         version: Option<i64>,
         format: ExportFormat,
-        view: String,
+        options: ExportOptions,
     ) -> Result<File> {
-        self.write_file(Some(&caller.user), self.get(caller, version).await?, format, view).await
+        self.write_file(Some(&caller.user), self.get(caller, version).await?, format, options).await
     }
 
     /// What has changed in the room since a version.
@@ -29,12 +29,15 @@ impl Rooms {
         since: i64,
         version: Option<i64>,
         format: ExportFormat,
+        theme: Theme,
     ) -> Result<File> {
         let (old, new) = (self.earlier(caller, since).await?, self.get(caller, version).await?);
         let name = format!("{}-changes.{}", file_stem(&new.title), format.extension());
-        let write = move || Ok(charrette_formats::export_changes(&old, &new, format, &Automatic)?);
-        let content = self.workers.run(Some(&caller.user), Job::Export, write).await?;
-        Ok(File { warnings: Vec::new(), content, content_type: format.content_type().into(), name })
+        let write =
+            move || Ok(charrette_formats::export_changes(&old, &new, format, theme, &Automatic)?);
+        let Exported { content, warnings } =
+            self.workers.run(Some(&caller.user), Job::Export, write).await?;
+        Ok(File { content, content_type: format.content_type().into(), name, warnings })
     }
 
     pub async fn export_template(
@@ -42,11 +45,13 @@ impl Rooms {
         user: Option<&User>,
         id: &str,
         format: ExportFormat,
+        theme: Theme,
     ) -> Result<File> {
         let template = find_template(id)?;
         let contents = self.laid_out(template).await?.room.clone();
         let room = Room { title: template.title.clone(), ..contents };
-        self.write_file(user, room, format, String::new()).await
+        self.write_file(user, room, format, ExportOptions { theme, ..ExportOptions::default() })
+            .await
     }
 
     async fn write_file(
@@ -54,12 +59,12 @@ impl Rooms {
         user: Option<&User>,
         room: Room,
         format: ExportFormat,
-        view: String,
+        options: ExportOptions,
     ) -> Result<File> {
         let name = format!("{}.{}", file_stem(&room.title), format.extension());
-        let write = move || Ok(charrette_formats::export_view(&room, format, &view)?);
-        let content = self.workers.run(user, Job::Export, write).await?;
-        Ok(File { warnings: Vec::new(), content, content_type: format.content_type().into(), name })
+        let write = move || Ok(charrette_formats::export_with(&room, format, &options)?);
+        let Exported { content, warnings } = self.workers.run(user, Job::Export, write).await?;
+        Ok(File { content, content_type: format.content_type().into(), name, warnings })
     }
 }
 
