@@ -94,7 +94,7 @@ test("a diagram is drawn with the keyboard", async ({ app, suite }) => {
   await app.name("Worker");
   await keyboard.press("d");
   await expect(app.details).toBeFocused();
-  await app.details.getByLabel("Connect to").selectOption("Store");
+  await app.choose(app.details.getByLabel("Connect to"), "Store");
   await app.button("Connect").press("Enter");
   await expect(app.edges).toHaveCount(2);
 

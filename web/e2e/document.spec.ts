@@ -91,7 +91,7 @@ test("a document is written by hand, undone, and read as it was", async ({ app, 
         .fill(text);
     }
     await step(2).getByLabel("Times per run").fill("3");
-    await step(3).getByLabel("Connection").selectOption("API → Web (calls)");
+    await app.choose(step(3).getByLabel("Connection"), "API → Web (calls)");
     await step(3).getByRole("button", { name: "Move up" }).click();
     await expect(step(2).getByRole("button", { name: "Move up" })).toBeFocused();
     await app.review("flow-form");
@@ -111,7 +111,7 @@ test("a document is written by hand, undone, and read as it was", async ({ app, 
     ] as const) {
       await app.addPart("Decision", title);
       await app.document.getByLabel("Choice").fill(choice);
-      await app.document.getByLabel("About").selectOption("Store");
+      await app.choose(app.document.getByLabel("About"), "Store");
       await app.button("Save").click();
       await expect(app.part(title)).toContainText("About: Store");
     }

@@ -1,4 +1,4 @@
-import { FLAWED, TICKETS } from "./support/design";
+import { DOMAINS, FLAWED, TICKETS } from "./support/design";
 import { expect, test } from "./support/fixtures";
 import { COMPOSE, NEXT_COMPOSE, writeRepository } from "./support/repository";
 import { ASK, SHOP } from "./support/scenes";
@@ -84,4 +84,51 @@ test("an update is previewed, and read in the history, on a phone", async ({ app
   await expect(app.page.getByRole("img", { name: /marked/ })).toBeInViewport();
   await app.review("phone-change");
   expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+});
+
+test("a large room is searched, viewed and presented on a phone", async ({ app, suite }) => {
+  const { page } = app;
+  const review = async (state: string) => {
+    await app.review(`phone-${state}`);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  };
+  await app.openRoom(await suite.drawRoom(DOMAINS));
+  await review("map");
+  await app.button("Find").tap();
+  await page.keyboard.type("billing");
+  await review("find");
+  await page.getByRole("option", { name: "Billing Store" }).tap();
+  await expect(app.node("Billing Store")).toBeInViewport({ ratio: 1 });
+  await review("found");
+  await app.button("Close details").tap();
+
+  await app.button("Views").tap();
+  await app.button("Overview").tap();
+  await expect(app.collapsed("Orders")).toBeVisible();
+  await review("views");
+  await app.button("Close views").tap();
+
+  await app.button("Present").tap();
+  const title = page.getByRole("dialog").getByRole("heading");
+  await expect(title).toHaveText("Shop");
+  await page.touchscreen.tap(300, 400);
+  await expect(title).toHaveText("Billing");
+  const devtools = await page.context().newCDPSession(page);
+  for (const [type, x] of [
+    ["touchStart", 120],
+    ["touchMove", 200],
+    ["touchMove", 300],
+    ["touchEnd", 300],
+  ] as const)
+    await devtools.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: type === "touchEnd" ? [] : [{ x, y: 400 }],
+    });
+  await expect(title).toHaveText("Shop");
+  await app.button(/^Slide 1 of/).tap();
+  await app.button(/Sends the basket/).tap();
+  await expect(page.locator(".stage .edge.lit")).toBeAttached();
+  await review("present");
+  await app.button("End the presentation").tap();
+  await expect(title).toBeHidden();
 });

@@ -131,4 +131,12 @@ test("with sign-in on, an owner shares a room and a viewer cannot edit it", asyn
   await owner.button("Add a note").click();
   await expect(viewer.nodes).toHaveCount(4);
   await expect(owner.page.getByRole("listitem", { name: "guest" })).toBeVisible();
+
+  // A viewer may use views, but not save them.
+  await viewer.find("store");
+  await viewer.button("Focus").click();
+  await expect(viewer.nodes).toHaveCount(1);
+  await viewer.button("Views").click();
+  await expect(viewer.viewsPanel).toBeVisible();
+  await expect(viewer.button(/^Save/)).toHaveCount(0);
 });

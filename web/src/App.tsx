@@ -2,6 +2,7 @@ import { lazy, Suspense } from "react";
 import { Link, Route, Switch } from "wouter";
 import { AccountGate } from "./account/AccountGate";
 import { HomePage } from "./home/HomePage";
+import { PageDialog } from "./import/PageDialog";
 import { CrashBoundary } from "./ui/CrashBoundary";
 import { NoticeStack } from "./ui/NoticeStack";
 import { LoadingPage, MessagePage } from "./ui/pages";
@@ -27,6 +28,7 @@ export function App() {
           </Switch>
         </Suspense>
       </AccountGate>
+      <PageDialog />
       <NoticeStack />
     </CrashBoundary>
   );

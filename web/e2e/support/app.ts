@@ -14,6 +14,8 @@ export class App {
   readonly details: Locator;
   readonly document: Locator;
   readonly reviewPane: Locator;
+  readonly viewBar: Locator;
+  readonly viewsPanel: Locator;
   /** What is drawn, and what a plan would add. */
   readonly nodes: Locator;
   readonly ghosts: Locator;
@@ -28,6 +30,8 @@ export class App {
     this.details = page.getByRole("region", { name: "Details" });
     this.document = page.getByRole("region", { name: "Document", exact: true });
     this.reviewPane = page.getByRole("region", { name: "Review", exact: true });
+    this.viewBar = page.getByRole("region", { name: "Current view" });
+    this.viewsPanel = page.getByRole("region", { name: "Views", exact: true });
     this.nodes = page.locator(".react-flow__node-shape:not(.added)");
     this.ghosts = page.locator(".react-flow__node-shape.added");
     this.edges = page.locator(".edge:not(.added)");
@@ -38,9 +42,9 @@ export class App {
   }
 
   /** Returns once the room's events are flowing. */
-  async openRoom(id: string): Promise<void> {
+  async openRoom(id: string, search = ""): Promise<void> {
     const live = this.page.waitForResponse(/\/events/);
-    await this.page.goto(`${this.origin}/rooms/${id}`);
+    await this.page.goto(`${this.origin}/rooms/${id}${search}`);
     await live;
   }
 
@@ -60,6 +64,24 @@ export class App {
   /** An open finding in the review. */
   finding(title: string): Locator {
     return this.reviewPane.getByRole("article", { name: title, exact: true });
+  }
+
+  /** Types into a field that searches a list, and takes the match with this name. */
+  async choose(field: Locator, name: string): Promise<void> {
+    await field.fill(name);
+    await this.page.getByRole("listbox").getByText(name, { exact: true }).click();
+  }
+
+  /** Goes to the best match for `text`, from the keyboard. */
+  async find(text: string): Promise<void> {
+    await this.page.keyboard.press("Control+K");
+    await this.page.getByRole("combobox", { name: "Find" }).fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** A group that the view draws as one box. */
+  collapsed(label: string): Locator {
+    return this.canvas.locator(".react-flow__node-collapsed").filter({ hasText: label });
   }
 
   /** Opens the form for a new part, and types its title. */

@@ -101,3 +101,47 @@ export const HOSTILE = [
   "[run](javascript:document.title='run') and [manual](https://example.invalid/manual)",
   "| Cell |\n|---|\n| <iframe src=about:blank></iframe> |",
 ].join("\n\n");
+
+const DOMAIN_NAMES = ["Billing", "Catalog", "Identity", "Orders", "Search", "Shipping"];
+
+/** 32 components: six groups of five behind a gateway, all of which report to one metrics store. */
+export const DOMAINS = {
+  summary: "Each domain owns its data.",
+  components: [
+    part("Gateway", "gateway", "Envoy", "Routes requests"),
+    part("Metrics", "observability", "Prometheus", "Keeps metrics"),
+    ...DOMAIN_NAMES.flatMap((group) => [
+      part(`${group} API`, "service", "Go", "Answers requests", { group }),
+      part(`${group} Store`, "database", group === "Search" ? "Cassandra" : "PostgreSQL", "Keeps data", {
+        group,
+      }),
+      part(`${group} Cache`, "cache", "Redis", "Keeps hot rows", { group }),
+      part(`${group} Jobs`, "queue", "SQS", "Keeps work", { group }),
+      part(`${group} Worker`, "worker", "Python", "Does slow work", { group }),
+    ]),
+  ],
+  connections: [
+    ...DOMAIN_NAMES.flatMap((group) => [
+      { from: "Gateway", to: `${group} API` },
+      { from: `${group} API`, to: `${group} Store`, label: "writes" },
+      { from: `${group} API`, to: `${group} Cache`, label: "reads" },
+      { from: `${group} API`, to: `${group} Jobs`, delivery: "async" },
+      { from: `${group} Jobs`, to: `${group} Worker`, delivery: "async" },
+      { from: `${group} Worker`, to: "Metrics", label: "reports", delivery: "async" },
+    ]),
+    { from: "Orders API", to: "Billing API", label: "charges" },
+    { from: "Orders Worker", to: "Billing API", label: "refunds" },
+    // A mistake, for the review to find.
+    { from: "Billing API", to: "Orders API", label: "confirms" },
+  ],
+  flows: [
+    {
+      title: "Place an order",
+      steps: [
+        { from: "Gateway", to: "Orders API", text: "Sends the basket" },
+        { from: "Orders API", to: "Orders Store", text: "Stores the order" },
+        { from: "Orders API", to: "Gateway", text: "Confirms the order", reply: true },
+      ],
+    },
+  ],
+};

@@ -39,7 +39,8 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof ApiError && codes.includes(error.code);
 }
 
-export type Query = Record<string, string | number | bigint | boolean | undefined>;
+/** A list repeats its parameter. */
+export type Query = Record<string, string | string[] | number | bigint | boolean | undefined>;
 
 export interface Request {
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
@@ -127,8 +128,11 @@ async function sendOnce(
   throw ApiError.parse(await response.text(), response.status);
 }
 
-function queryString(query: Query): string {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
+/** With its "?", or empty. */
+export function queryString(query: Query): string {
+  const given = Object.entries(query)
+    .flatMap(([name, values]) => [values].flat().map((value) => [name, value] as const))
+    .filter(([, value]) => value !== undefined && value !== "");
   const text = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
   return text && `?${text}`;
 }

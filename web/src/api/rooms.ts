@@ -50,6 +50,7 @@ export interface ScanOptions {
   sync?: boolean;
   dryRun?: boolean;
   expectedVersion?: bigint;
+  page?: string;
 }
 
 export function scanFiles(
@@ -76,8 +77,20 @@ export async function exportChanges(id: string, version: bigint) {
   return (await send(path`/rooms/${id}/export`, { query })).blob();
 }
 
-export async function exportRoom(id: string, format: string, version?: bigint, view?: string) {
-  return (await send(path`/rooms/${id}/export`, { query: { format, version, view } })).blob();
+/** A view of a version. By default, the whole of the latest. */
+export interface ViewQuery {
+  view?: string;
+  hide?: string[];
+  collapse?: string[];
+  version?: bigint;
+}
+
+export function viewRoom(id: string, query: ViewQuery) {
+  return call(pb.ViewRoomResponseSchema, path`/rooms/${id}/view`, { query: { ...query } });
+}
+
+export async function exportRoom(id: string, format: string, query: ViewQuery = {}) {
+  return (await send(path`/rooms/${id}/export`, { query: { format, ...query } })).blob();
 }
 
 /** With `without`, also what stops if that component or group fails. */

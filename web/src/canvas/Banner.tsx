@@ -5,6 +5,7 @@ import { count } from "../lib/format";
 import { useModel } from "../lib/model";
 import { useCanDraw, useWorkspace } from "../room/context";
 import { IconButton } from "../ui/IconButton";
+import { useInView } from "../views/hooks";
 
 /** Says so whenever the canvas shows something other than the room as it is. */
 export function Banner() {
@@ -13,6 +14,7 @@ export function Banner() {
   const { preview, hidden } = useModel(workspace.preview, (state) => state);
   const canDraw = useCanDraw();
   const { busy, update } = useModel(workspace.imports, (state) => state);
+  const inView = useInView();
   if (busy && !update) {
     return (
       <p className="banner busy floating row appear-late" role="status">
@@ -26,6 +28,19 @@ export function Banner() {
         <p className="grow">You are looking at version {past.version.toString()}</p>
         <button className="button primary small" onClick={() => workspace.room.viewLatest()}>
           Back to now
+        </button>
+      </section>
+    );
+  }
+  if (inView && (preview ?? update)) {
+    return (
+      <section className="banner floating row" aria-label="Hidden preview">
+        <p className="grow">
+          <strong>{update ? "An update" : "A plan"} is waiting</strong>{" "}
+          <span className="muted">This view does not show it</span>
+        </p>
+        <button className="button primary small" onClick={() => workspace.views.showAll()}>
+          Preview it
         </button>
       </section>
     );

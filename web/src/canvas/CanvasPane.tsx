@@ -2,10 +2,15 @@ import "@xyflow/react/base.css";
 import "./canvas.css";
 import "./elements/elements.css";
 import "../review/annotations.css";
+import "../views/views.css";
 import { FileDrop } from "../import/FileDrop";
 import { useModel } from "../lib/model";
 import { OutageCard } from "../review/OutageCard";
 import { useEditable, useWorkspace } from "../room/context";
+import { ExploreToolbar } from "../views/ExploreToolbar";
+import { useInView } from "../views/hooks";
+import { ViewBar } from "../views/ViewBar";
+import { ViewsPanel } from "../views/ViewsPanel";
 import { Banner } from "./Banner";
 import { useCommands } from "./commands";
 import { Flow } from "./Flow";
@@ -15,7 +20,9 @@ import { EditToolbar, ViewToolbar } from "./toolbars";
 import { useShortcuts } from "./useShortcuts";
 
 export function CanvasPane() {
-  const { imports, review } = useWorkspace();
+  const { imports, review, panes } = useWorkspace();
+  const inView = useInView();
+  const viewsOpen = useModel(panes, (state) => state.viewsOpen);
   const failed = useModel(review, (state) => state.failed);
   const editable = useEditable();
   const commands = useCommands();
@@ -23,8 +30,10 @@ export function CanvasPane() {
   // The controls come first, so that Tab reaches them before hundreds of nodes.
   return (
     <section className="canvas" aria-label="Canvas" tabIndex={-1}>
-      {editable && <EditToolbar commands={commands} />}
+      {inView ? <ViewBar /> : editable && <EditToolbar commands={commands} />}
       <ViewToolbar commands={commands} />
+      <ExploreToolbar commands={commands} />
+      {viewsOpen && <ViewsPanel onClose={() => panes.showViews(false)} />}
       <Banner />
       {failed ? <OutageCard failed={failed} /> : <SpotlightBar />}
       <Inspector />

@@ -1,8 +1,8 @@
-import { Background, ConnectionLineType, ConnectionMode, ReactFlow, useViewportStore } from "@xyflow/react";
-import { useEditable } from "../room/context";
+import { Background, ConnectionLineType, ConnectionMode, ReactFlow } from "@xyflow/react";
+import { useEditable, useWorkspace } from "../room/context";
 import { EdgeLayer } from "./elements/EdgeLayer";
-import { GroupView } from "./elements/GroupView";
-import { NodeView } from "./elements/NodeView";
+import { NameLayer } from "./elements/NameLayer";
+import { NODE_TYPES, useDistant } from "./elements/nodeTypes";
 import { PeerLayer } from "./elements/PeerLayer";
 import { StepLayer } from "./elements/StepLayer";
 import { EmptyCanvas } from "./EmptyCanvas";
@@ -11,19 +11,16 @@ import { MIN_ZOOM, useAutoFit } from "./useAutoFit";
 import { useGestures } from "./useGestures";
 import { useScene } from "./useScene";
 
-const NODE_TYPES = { shape: NodeView, frame: GroupView };
 const MULTI_SELECT_KEYS = ["Shift", "Control", "Meta"];
-
-/** Seen from far away, a large room leaves out the text that is too small to read. */
-const DETAIL_ZOOM = 0.35;
-const MANY_NODES = 100;
+/** In a view a drag is answered with a notice, which an unsteady click should not bring up. */
+const VIEW_DRAG_THRESHOLD = 8;
 
 export function Flow() {
+  const { canvas } = useWorkspace();
   const editable = useEditable();
   const scene = useScene();
   const gestures = useGestures();
-  const distant =
-    useViewportStore(({ transform }) => transform[2] < DETAIL_ZOOM) && scene.nodes.length > MANY_NODES;
+  const distant = useDistant(scene.nodes);
   useAutoFit(scene);
   return (
     <>
@@ -33,7 +30,9 @@ export function Flow() {
         nodes={scene.nodes}
         nodeTypes={NODE_TYPES}
         nodesDraggable={editable}
-        nodesConnectable={editable}
+        nodesConnectable={editable && !scene.picture}
+        nodeDragThreshold={scene.picture ? VIEW_DRAG_THRESHOLD : 1}
+        autoPanOnNodeDrag={!scene.picture}
         connectionMode={ConnectionMode.Loose}
         connectionLineType={ConnectionLineType.SmoothStep}
         connectOnClick={false}
@@ -48,9 +47,10 @@ export function Flow() {
         <Background gap={24} size={1.2} color="#d9d3c3" />
         <EdgeLayer edges={scene.edges} />
         {scene.light && <StepLayer edges={scene.edges} steps={scene.light.steps} />}
-        <PeerLayer diagram={scene.shown} />
+        <NameLayer nodes={scene.nodes} onChoose={(id) => canvas.select([id])} />
+        <PeerLayer diagram={scene.shown} cursors={!scene.picture} />
       </ReactFlow>
-      {scene.nodes.length === 0 && <EmptyCanvas />}
+      {scene.nodes.length === 0 && !scene.changing && <EmptyCanvas />}
     </>
   );
 }

@@ -6,7 +6,15 @@ const GESTURES = [
   ["Move the selection", "Arrow keys"],
   ["Select several", "Shift+drag"],
   ["Connect", "Drag from a shape’s dot"],
-  ["Add or rename", "Double-click"],
+  ["Add, rename, or expand a group", "Double-click"],
+];
+
+const PRESENTING = [
+  ["Next slide, while presenting", "→, Space, Page Down"],
+  ["Previous slide", "←, Page Up"],
+  ["First and last slide", "Home, End"],
+  ["List the slides", "L"],
+  ["End the presentation", "Escape"],
 ];
 
 export function ShortcutsDialog({ commands, onClose }: { commands: Commands; onClose: () => void }) {
@@ -14,7 +22,7 @@ export function ShortcutsDialog({ commands, onClose }: { commands: Commands; onC
   return (
     <Dialog title="Keyboard and mouse" onClose={onClose}>
       <dl className="shortcuts">
-        {[...GESTURES, ...keys].map(([action, key]) => (
+        {[...GESTURES, ...keys, ...PRESENTING].map(([action, key]) => (
           <div key={action} className="row">
             <dt className="grow">{action}</dt>
             <dd>

@@ -1,5 +1,6 @@
 import { useReactFlow, useReactFlowStoreApi } from "@xyflow/react";
 import { useWorkspace } from "../room/context";
+import { pick } from "../room/state/diagram";
 
 /** Something that both a key and a button can do. */
 export interface Command {
@@ -8,6 +9,8 @@ export interface Command {
   keys: [string, ...string[]];
   /** Whether it changes the room, and so is not for viewers. */
   edits?: boolean;
+  /** Whether its keys work outside the canvas too. */
+  global?: boolean;
   run: () => unknown;
 }
 
@@ -17,7 +20,7 @@ const ZOOM = { duration: 150 };
 
 export function useCommands() {
   const workspace = useWorkspace();
-  const { canvas, room } = workspace;
+  const { canvas, room, views, panes, present } = workspace;
   const flow = useReactFlow();
   const { viewportStore } = useReactFlowStoreApi();
   const middle = () => {
@@ -33,9 +36,38 @@ export function useCommands() {
     canvas.select([]);
     workspace.clearHighlights();
   };
+  const selected = () => pick(room.state.past ?? room.state.diagram, canvas.state.selection);
+  const focus = () => {
+    const {
+      nodes: [node],
+      groups: [group],
+    } = selected();
+    if (group) views.focus({ case: "group", id: group.id });
+    else if (node) views.focus({ case: "around", id: node.id });
+  };
+  // With a component selected, it is the group around it that collapses.
+  const collapse = () => {
+    const { nodes, groups } = selected();
+    const id = groups[0]?.id ?? nodes[0]?.group;
+    if (!id) return;
+    canvas.select([id]);
+    views.toggleGroup(id);
+  };
   const details = () => document.querySelector<HTMLElement>(".inspector")?.focus();
 
   return {
+    find: {
+      label: "Find by name",
+      keys: ["Mod+K", "/", "Shift+/"],
+      global: true,
+      run: () => panes.showFind(true),
+    },
+    views: { label: "List the views", keys: ["V"], run: () => panes.showViews(!panes.state.viewsOpen) },
+    overview: { label: "Show the overview", keys: ["O"], run: () => views.focus({ case: "overview" }) },
+    focus: { label: "Focus on the selection", keys: ["Shift+F"], run: focus },
+    collapse: { label: "Collapse or expand a group", keys: ["X"], run: collapse },
+    whole: { label: "Back to the whole room", keys: ["W"], run: () => views.showAll() },
+    present: { label: "Present the room", keys: ["P"], run: () => present.start() },
     component: {
       label: "Add a component",
       keys: ["C"],
@@ -58,10 +90,16 @@ export function useCommands() {
       run: () => canvas.removeSelection(),
     },
     tidy: { label: "Tidy the layout", keys: ["Shift+T"], edits: true, run: () => canvas.tidy() },
-    undo: { label: "Undo", keys: ["Mod+Z"], edits: true, run: () => room.undo() },
-    redo: { label: "Redo", keys: ["Mod+Shift+Z", "Mod+Y"], edits: true, run: () => room.redo() },
+    undo: { label: "Undo", keys: ["Mod+Z"], edits: true, global: true, run: () => room.undo() },
+    redo: {
+      label: "Redo",
+      keys: ["Mod+Shift+Z", "Mod+Y"],
+      edits: true,
+      global: true,
+      run: () => room.redo(),
+    },
     selectAll: { label: "Select everything", keys: ["Mod+A"], run: () => canvas.selectAll() },
-    deselect: { label: "Clear the selection", keys: ["Escape"], run: deselect },
+    deselect: { label: "Clear the selection", keys: ["Escape"], global: true, run: deselect },
     fit: { label: "Fit to the screen", keys: ["F"], run: () => canvas.fit() },
     zoomIn: { label: "Zoom in", keys: ["+", "=", "Shift++"], run: () => flow.zoomIn(ZOOM) },
     zoomOut: { label: "Zoom out", keys: ["-"], run: () => flow.zoomOut(ZOOM) },

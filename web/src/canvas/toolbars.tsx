@@ -1,5 +1,7 @@
 import { useViewportStore } from "@xyflow/react";
 import {
+  ArrowDown,
+  ArrowRight,
   Group,
   Keyboard,
   type LucideIcon,
@@ -13,10 +15,12 @@ import {
   WandSparkles,
 } from "lucide-react";
 import { useState } from "react";
+import { Direction } from "../api/types";
 import { ImportMenu } from "../import/ImportMenu";
 import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
 import { IconButton } from "../ui/IconButton";
+import { Menu } from "../ui/Menu";
 import { type Command, type Commands, keyName } from "./commands";
 import { ShortcutsDialog } from "./ShortcutsDialog";
 
@@ -33,12 +37,24 @@ export function EditToolbar({ commands }: { commands: Commands }) {
       <Tool icon={Group} command={commands.group} text="Group" disabled={!selected} />
       <hr />
       <Tool icon={WandSparkles} command={commands.tidy} text="Tidy" disabled={blank} />
+      <DirectionMenu />
       <ImportMenu onChoose={(entries) => void imports.bring(entries)} />
       <hr />
       <Tool icon={Undo2} command={commands.undo} disabled={!canUndo} />
       <Tool icon={Redo2} command={commands.redo} disabled={!canRedo} />
     </div>
   );
+}
+
+/** Tidies the room one way or the other, which then is its direction. */
+function DirectionMenu() {
+  const { room, canvas } = useWorkspace();
+  const down = useModel(room, (state) => state.room?.direction === Direction.DOWN);
+  const items = [
+    { label: "Tidy left to right", checked: !down, run: () => void canvas.tidy(Direction.RIGHT) },
+    { label: "Tidy top-down", checked: down, run: () => void canvas.tidy(Direction.DOWN) },
+  ];
+  return <Menu compact icon={down ? ArrowDown : ArrowRight} label="Direction" items={items} />;
 }
 
 export function ViewToolbar({ commands }: { commands: Commands }) {

@@ -1,9 +1,11 @@
 import { getViewportForBounds, useReactFlow, useViewportStore, type Viewport } from "@xyflow/react";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
 import { useModel } from "../lib/model";
+import { glideMs } from "../lib/motion";
 import { useWorkspace } from "../room/context";
 import { pick } from "../room/state/diagram";
-import { bounds, distance, holds, type Rect, rectOf, routePoints } from "./geometry/rect";
+import { bounds, distance, extent, holds, type Rect, rectOf } from "./geometry/rect";
+import { PANEL_WIDTH, SHEET_BELOW } from "./inspector/useFarSide";
 import type { useScene } from "./useScene";
 
 export const MIN_ZOOM = 0.04;
@@ -12,23 +14,32 @@ const MAX_FIT_ZOOM = 1.1;
 const LEGIBLE_ZOOM = 0.45;
 /** A highlight that is in view at this zoom needs no closer look. */
 const READING_ZOOM = 0.7;
-const GLIDE_MS = 300;
 /** Clear of the toolbar and a highlight's name above, and the banner below. */
 const PADDING = { top: "112px", bottom: "84px", x: "32px" } as const;
+/** A found component is shown at this zoom at least. */
+const FOUND_ZOOM = 0.9;
 /** Clear of the card that says what a failure does. */
 const OUTAGE_PADDING = { ...PADDING, top: "190px" } as const;
 
 /**
  * Moves the view when the user would otherwise miss something: on opening, for a new plan, when an
- * empty canvas fills, for a flow, decision or finding that is selected, on request, and when a fitted view is resized.
+ * empty canvas fills, for a flow, decision or finding that is selected, for another view or a search, on request, and when a fitted view is resized.
  * Other people's edits never move it.
  */
-export function useAutoFit({ shown, marks, light, planId }: ReturnType<typeof useScene>): void {
+export function useAutoFit({
+  shown,
+  marks,
+  light,
+  planId,
+  picture,
+  changing,
+}: ReturnType<typeof useScene>): void {
   const flow = useReactFlow();
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
   const { canvas, doc, review } = useWorkspace();
   const requests = useModel(canvas, (state) => state.fitRequests);
+  const sought = useModel(canvas, (state) => state.sought);
   const part = useModel(doc, (state) => state.selected);
   const selected = useModel(review, (state) => part ?? state.chosen);
   const failed = useModel(review, (state) => state.failed);
@@ -54,16 +65,16 @@ export function useAutoFit({ shown, marks, light, planId }: ReturnType<typeof us
       );
     });
 
-  const fit = useEffectEvent((what: "all" | "plan" | "unseen" | "lit") => {
-    const all = bounds([...items.map(rectOf), ...routePoints(shown.edges)]);
-    const animate = fitted.current !== undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const fit = useEffectEvent((what: "all" | "view" | "plan" | "unseen" | "lit") => {
+    const all = extent(shown);
+    // Another view is another picture, so there is nothing to glide over.
+    const duration = fitted.current !== undefined && what !== "view" ? glideMs() : 0;
     fitted.current ??= null;
     if (!all || (what === "unseen" && inView(all))) return;
     const closeUp = what === "plan" && viewFor(all).zoom < LEGIBLE_ZOOM;
     const planned = closeUp ? bounds(items.filter(({ id }) => marks.has(id)).map(rectOf)) : undefined;
     const lit = what === "lit" && light ? pick(shown, light.ids) : undefined;
-    const highlighted =
-      lit && bounds([...lit.nodes.map(rectOf), ...lit.groups.map(rectOf), ...routePoints(lit.edges)]);
+    const highlighted = lit && extent(lit);
     if (
       highlighted &&
       inView(highlighted) &&
@@ -71,9 +82,32 @@ export function useAutoFit({ shown, marks, light, planId }: ReturnType<typeof us
     )
       return;
     fitted.current = viewFor(highlighted ?? planned ?? all);
-    const duration = animate ? GLIDE_MS : 0;
     arrival.current = performance.now() + duration;
     void flow.setViewport(fitted.current, { duration });
+  });
+
+  const reveal = useEffectEvent((id: string) => {
+    const area = extent(pick(shown, new Set([id])));
+    canvas.revealed();
+    if (!area) return;
+    const closest = Math.max(FOUND_ZOOM, flow.getZoom());
+    // It is left to the user from here on: a pane that opens does not fit the whole room again.
+    fitted.current = null;
+    const viewport = getViewportForBounds(
+      area,
+      width,
+      height,
+      MIN_ZOOM,
+      closest,
+      clearOfDetails(width, height),
+    );
+    void flow.setViewport(viewport, { duration: glideMs() });
+    // React Flow draws new nodes a moment after it is given them.
+    requestAnimationFrame(() =>
+      document
+        .querySelector<HTMLElement>(`.canvas [data-id="${CSS.escape(id)}"]`)
+        ?.focus({ preventScroll: true }),
+    );
   });
 
   const refitUnlessMoved = useEffectEvent(() => {
@@ -99,4 +133,21 @@ export function useAutoFit({ shown, marks, light, planId }: ReturnType<typeof us
   useEffect(() => {
     if (measured && planId) fit("plan");
   }, [measured, planId]);
+  useLayoutEffect(() => {
+    if (fitted.current !== undefined) fit("view");
+  }, [picture?.key]);
+  useEffect(() => {
+    if (measured && sought && !changing) reveal(sought);
+  }, [measured, sought, changing]);
+}
+
+/** The padding that leaves room for the details of what is selected. */
+function clearOfDetails(width: number, height: number) {
+  if (width < SHEET_BELOW) return { top: "70px", bottom: `${height / 2}px`, x: "16px" } as const;
+  return {
+    top: PADDING.top,
+    bottom: PADDING.bottom,
+    left: PADDING.x,
+    right: `${PANEL_WIDTH + 16}px`,
+  } as const;
 }

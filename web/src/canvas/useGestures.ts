@@ -11,7 +11,7 @@ const SIDES = { top: Side.TOP, right: Side.RIGHT, bottom: Side.BOTTOM, left: Sid
 
 /** Hands React Flow's events to the models. The handlers are stable, or every node would redraw. */
 export function useGestures(): Gestures {
-  const { canvas, room, presence } = useWorkspace();
+  const { canvas, room, presence, views } = useWorkspace();
   const editable = useEditable();
   const flow = useReactFlow();
   const { optionsStore } = useReactFlowStoreApi();
@@ -30,8 +30,9 @@ export function useGestures(): Gestures {
       onPaneClick: () => canvas.select([]),
       onNodeDragStop: () => canvas.drop(),
       onSelectionDragStop: () => canvas.drop(),
-      onNodeDoubleClick: (_, { id, selectable }) => {
-        if (selectable !== false) canvas.startRenaming(id);
+      onNodeDoubleClick: (_, { id, type, selectable }) => {
+        if (type === "collapsed") views.toggleGroup(id);
+        else if (selectable !== false) canvas.startRenaming(id);
       },
       onDoubleClick: (event) => {
         const onPaper = event.target instanceof Element && event.target.matches(".react-flow__pane");
@@ -51,8 +52,9 @@ export function useGestures(): Gestures {
           targetSide: aimed ? SIDES[aimed.position] : undefined,
         });
       },
-      onPointerMove: (event) => presence.pointAt(pointOf(event)),
+      // A place in a view is nowhere in the room that the others see.
+      onPointerMove: (event) => presence.pointAt(views.state.picture ? undefined : pointOf(event)),
       onPointerLeave: () => presence.pointAt(undefined),
     } satisfies Gestures;
-  }, [canvas, room, presence, editable, flow, optionsStore]);
+  }, [canvas, room, presence, views, editable, flow, optionsStore]);
 }

@@ -2,20 +2,22 @@ import { useEffect, useEffectEvent } from "react";
 import { useEditable } from "../room/context";
 import type { Command, Commands } from "./commands";
 
-/** Runs commands from the keyboard. Undo, redo and Escape work anywhere but in text; the rest only on the canvas. */
+/** Runs commands from the keyboard. Global ones work anywhere but in text, and the rest only on the canvas. */
 export function useShortcuts(commands: Commands): void {
   const editable = useEditable();
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const { target } = event;
     if (event.altKey || event.defaultPrevented || !(target instanceof Element)) return;
-    if (target.closest("input:not([type=radio], [type=checkbox]), textarea, select, dialog, [role=menu]"))
-      return;
+    if (document.querySelector("dialog[open]")) return;
+    const pressed = chord(event);
+    const typing = target.closest("input:not([type=radio], [type=checkbox]), textarea, select, [role=menu]");
+    // Find's first key means nothing to a text field.
+    if (typing && pressed !== commands.find.keys[0]) return;
 
     const onCanvas = target === document.body || target.closest(".canvas") !== null;
-    const available: Command[] = onCanvas
-      ? Object.values(commands)
-      : [commands.undo, commands.redo, commands.deselect];
-    const command = available.find(({ keys }) => keys.includes(chord(event)));
+    const command = Object.values<Command>(commands).find(
+      ({ keys, global }) => (onCanvas || global) && keys.includes(pressed),
+    );
     if (!command || (command.edits && !editable)) return;
     event.preventDefault();
     command.run();

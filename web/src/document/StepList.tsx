@@ -1,18 +1,15 @@
 import "./steps.css";
 import { ArrowRight } from "lucide-react";
-import { amount, byteSize } from "../lib/format";
-import type { NamedStep } from "./state/steps";
+import { amount } from "../lib/format";
+import { type NamedStep, stepFacts } from "./state/steps";
 
 /** A flow's steps, numbered as they are on the canvas. */
 export function StepList({ steps }: { steps: NamedStep[] }) {
   return (
     <ol className="steps">
-      {steps.map(({ from, to, reply, text, times, bytes }, index) => {
-        const facts = [
-          reply && "reply",
-          times !== undefined && times !== 1 && `×${amount(times)}`,
-          bytes && `stores ${byteSize(bytes)}`,
-        ].filter(Boolean);
+      {steps.map((step, index) => {
+        const { from, to, reply, text } = step;
+        const facts = stepFacts(step);
         return (
           <li key={index}>
             <StepNumber number={index + 1} reply={reply} />

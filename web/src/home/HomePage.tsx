@@ -18,11 +18,11 @@ import { TemplateGallery } from "./TemplateGallery";
 export function HomePage() {
   const [, navigate] = useLocation();
   const [starting, setStarting] = useState(false);
-  const start = (create: () => Promise<string>, failure = "The room could not be created.") => {
+  const start = (create: () => Promise<string | undefined>, failure = "The room could not be created.") => {
     if (starting) return;
     setStarting(true);
     create().then(
-      (id) => navigate(`/rooms/${id}`),
+      (id) => (id ? navigate(`/rooms/${id}`) : setStarting(false)),
       (error: unknown) => {
         notices.fail(failure, error);
         setStarting(false);

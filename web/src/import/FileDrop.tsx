@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { droppedEntries, type Entry } from "./state/entries";
 
 export const IMPORT_FORMATS =
-  "Docker Compose, Kubernetes, Terraform or OpenTelemetry traces; Mermaid, draw.io, React Flow or Charrette JSON";
+  "Docker Compose, Kubernetes, Terraform or OpenTelemetry traces; Mermaid, draw.io (also as PNG or SVG), React Flow, Liveblocks or Charrette JSON";
 
 /** Takes files and folders that are dropped anywhere on the page. */
 export function FileDrop({ hint, onDrop }: { hint: string; onDrop: (entries: Entry[]) => void }) {

@@ -4,13 +4,14 @@ import { compareVersions, exportChanges } from "../api/rooms";
 import { useLoad } from "../lib/useLoad";
 import { Dialog } from "../ui/Dialog";
 import { Failure } from "../ui/Failure";
+import { TextList } from "../ui/TextList";
 import { ChangeList } from "./ChangeList";
 import { useWorkspace } from "./context";
 import type { Entry } from "./state/HistoryModel";
 
 /** One change of the history, as a list and as a marked picture. */
 export function ChangeDialog({
-  entry: { version, summary },
+  entry: { version, summary, remarks },
   onClose,
 }: {
   entry: Entry;
@@ -25,7 +26,10 @@ export function ChangeDialog({
       <div className="change-view">
         <div className="change-view-list" tabIndex={0}>
           {value && <ChangeList changes={value.changes} />}
-          {value?.changes.length === 0 && <p>Only the layout changed. The design is the same.</p>}
+          <TextList items={remarks} />
+          {value?.changes.length === 0 && (
+            <p>{remarks.length === 0 && "Only the layout changed. "}The design is the same.</p>
+          )}
         </div>
         <Picture version={version} />
       </div>

@@ -7,6 +7,9 @@ import { useModel } from "../lib/model";
 import { notices } from "../lib/notices";
 import { Dialog } from "../ui/Dialog";
 import { Menu } from "../ui/Menu";
+import { useShownRoom } from "../views/hooks";
+import { isWhole, type Spec, toQuery, WHOLE } from "../views/state/spec";
+import { nameOf } from "../views/state/summary";
 import { useWorkspace } from "./context";
 import type { RoomModel } from "./state/RoomModel";
 
@@ -14,6 +17,8 @@ interface Format {
   format: string;
   label: string;
   extension: string;
+  /** Whether it holds no diagram, so that a view means nothing to it. */
+  prose?: boolean;
 }
 
 const SEQUENCE: Format = { format: "sequence", label: "Sequence diagram", extension: ".mmd" };
@@ -21,11 +26,13 @@ const FORMATS: Format[] = [
   { format: "png", label: "PNG image", extension: ".png" },
   { format: "svg", label: "SVG image", extension: ".svg" },
   { format: "markdown", label: "Design document", extension: ".md" },
-  { format: "adr", label: "Decision records", extension: ".adr.md" },
+  { format: "adr", label: "Decision records", extension: ".adr.md", prose: true },
   SEQUENCE,
   { format: "mermaid", label: "Mermaid", extension: ".mmd" },
   { format: "drawio", label: "draw.io", extension: ".drawio" },
+  { format: "excalidraw", label: "Excalidraw", extension: ".excalidraw" },
   { format: "reactflow", label: "React Flow", extension: ".reactflow.json" },
+  { format: "liveblocks", label: "Liveblocks", extension: ".liveblocks.json" },
   { format: "json", label: "Charrette JSON", extension: ".json" },
 ];
 
@@ -33,21 +40,31 @@ const FORMATS: Format[] = [
 const DOWNLOAD_KEPT_MS = 60_000;
 
 export function ExportMenu() {
-  const { room } = useWorkspace();
-  const flows = useModel(room, (state) => (state.past ?? state.room)?.flows) ?? [];
+  const { room, views } = useWorkspace();
+  const shown = useShownRoom();
+  const { flows } = shown;
+  const state = useModel(views, (state) => state);
+  const { subject } = state.spec;
+  const view = isWhole(state.spec) ? undefined : { title: nameOf(state, shown), spec: state.spec };
+  const flow = flows.find(({ id }) => flows.length === 1 || (subject?.case === "flow" && subject.id === id));
   const [choosing, setChoosing] = useState(false);
   const items = FORMATS.map((format) => ({
     label: format.label,
     hint: format.extension,
     run: () => {
-      if (format !== SEQUENCE) void download(room, format);
-      else if (flows.length === 1) void download(room, format, flows[0]);
+      if (format !== SEQUENCE) void download(room, format, format.prose ? undefined : view);
+      else if (flow) void download(room, format, viewOf(flow));
       else setChoosing(true);
     },
   }));
   return (
     <>
-      <Menu icon={Download} label="Export" items={items} />
+      <Menu
+        icon={Download}
+        label="Export"
+        note={view && `Exports the view on show: ${view.title}. Decision records are of the whole room.`}
+        items={items}
+      />
       {choosing && (
         <Dialog title="Export a sequence diagram" onClose={() => setChoosing(false)}>
           <p>
@@ -55,9 +72,13 @@ export function ExportMenu() {
               ? "Which flow should it show?"
               : "It shows a flow, and the document has none yet."}
           </p>
-          <form method="dialog" className="flow-choices">
+          <form method="dialog" className="choices">
             {flows.map((flow) => (
-              <button key={flow.id} className="list-row" onClick={() => void download(room, SEQUENCE, flow)}>
+              <button
+                key={flow.id}
+                className="list-row"
+                onClick={() => void download(room, SEQUENCE, viewOf(flow))}
+              >
                 <strong>{flow.title}</strong>{" "}
                 <span className="muted">{count(flow.steps.length, "step")}</span>
               </button>
@@ -69,13 +90,26 @@ export function ExportMenu() {
   );
 }
 
-/** Saves the version that is on show. */
-async function download({ id, state }: RoomModel, { format, extension }: Format, flow?: Flow): Promise<void> {
+interface TitledView {
+  title: string;
+  spec: Spec;
+}
+
+function viewOf({ id, title }: Flow): TitledView {
+  return { title, spec: { ...WHOLE, subject: { case: "flow", id } } };
+}
+
+/** Saves the version that is on show, or a view of it. */
+async function download(
+  { id, state }: RoomModel,
+  { format, extension }: Format,
+  view?: TitledView,
+): Promise<void> {
   try {
-    const view = flow && `flow:${flow.title}`;
-    const href = URL.createObjectURL(await exportRoom(id, format, state.past?.version, view));
+    const query = { ...toQuery(view?.spec ?? WHOLE), version: state.past?.version };
+    const href = URL.createObjectURL(await exportRoom(id, format, query));
     const name =
-      `${state.room?.title ?? ""} ${flow?.title ?? ""}`
+      `${state.room?.title ?? ""} ${view?.title ?? ""}`
         .toLowerCase()
         .match(/[\p{L}\p{M}\p{N}]+/gu)
         ?.join("-") ?? "diagram";

@@ -3,8 +3,10 @@ import { useState } from "react";
 import { CanvasPane } from "../canvas/CanvasPane";
 import { ConversationPane } from "../conversation/ConversationPane";
 import { DocumentPane } from "../document/DocumentPane";
+import { FindDialog } from "../find/FindDialog";
 import { UpdatePane } from "../import/UpdatePane";
 import { useModel } from "../lib/model";
+import { Presentation } from "../present/Presentation";
 import { ReviewCount } from "../review/ReviewCount";
 import { ReviewPane } from "../review/ReviewPane";
 import { useWorkspace } from "./context";
@@ -15,7 +17,9 @@ import { useOpenPanes } from "./useOpenPanes";
 
 /** The conversation, the canvas and the document or the review, side by side. A phone shows one of them at a time. */
 export function RoomLayout() {
-  const { room, panes } = useWorkspace();
+  const { room, panes, present } = useWorkspace();
+  const finding = useModel(panes, (state) => state.findOpen);
+  const presenting = useModel(present, (state) => state.slides.length > 0);
   const editor = useModel(room, (state) => mayEdit(state.room));
   const [first] = useState(editor && room.state.diagram.nodes.length === 0 ? "conversation" : "canvas");
   const front = useModel(panes, (state) => state.front ?? first);
@@ -60,6 +64,8 @@ export function RoomLayout() {
           <ClipboardCheck /> Review <ReviewCount />
         </button>
       </nav>
+      {finding && <FindDialog onClose={() => panes.showFind(false)} />}
+      {presenting && <Presentation />}
     </div>
   );
 }

@@ -9,14 +9,14 @@ interface Props {
   children: ReactNode;
 }
 
-/** A modal dialog, open for as long as it is rendered. One that asks for text starts in its field. */
+/** A modal dialog, open for as long as it is rendered. One that asks for text starts in its field, or at `data-autofocus`. */
 export function Dialog({ title, className = "", onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useEffect(() => {
     if (dialog.current?.open) return;
     dialog.current?.showModal();
-    dialog.current?.querySelector("textarea")?.focus();
+    dialog.current?.querySelector<HTMLElement>("textarea, [data-autofocus]")?.focus();
   }, []);
   return (
     <dialog

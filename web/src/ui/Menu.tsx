@@ -1,14 +1,26 @@
-import type { LucideIcon } from "lucide-react";
+import { Check, type LucideIcon } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef, useState } from "react";
 
 export interface MenuItem {
   label: string;
   hint?: string;
+  /** Makes it one of several choices. */
+  checked?: boolean;
   run: () => void;
 }
 
+interface Props {
+  icon: LucideIcon;
+  label: string;
+  /** Leaves the label to the tooltip. */
+  compact?: boolean;
+  /** A line above the items. */
+  note?: string;
+  items: MenuItem[];
+}
+
 /** A button that opens a list of actions, with the keys of a native menu. */
-export function Menu({ icon: Icon, label, items }: { icon: LucideIcon; label: string; items: MenuItem[] }) {
+export function Menu({ icon: Icon, label, compact, note, items }: Props) {
   const [open, setOpen] = useState(false);
   const trigger = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);
@@ -40,18 +52,32 @@ export function Menu({ icon: Icon, label, items }: { icon: LucideIcon; label: st
       <button
         ref={trigger}
         className="button quiet"
+        title={compact ? label : undefined}
         aria-haspopup="menu"
         aria-expanded={open}
         onClick={() => setOpen(!open)}
       >
-        <Icon /> <span className="wide-label">{label}</span>
+        <Icon /> <span className={compact ? "visually-hidden" : "wide-label"}>{label}</span>
       </button>
       {open && (
-        <div ref={list} className="menu-list floating" role="menu" aria-label={label} onKeyDown={onKeyDown}>
+        <div
+          ref={list}
+          className="menu-list floating"
+          role="menu"
+          aria-label={label}
+          aria-description={note}
+          onKeyDown={onKeyDown}
+        >
+          {note && (
+            <p className="menu-note muted" aria-hidden>
+              {note}
+            </p>
+          )}
           {items.map((item) => (
             <button
               key={item.label}
-              role="menuitem"
+              role={item.checked === undefined ? "menuitem" : "menuitemradio"}
+              aria-checked={item.checked}
               tabIndex={-1}
               onClick={() => {
                 close();
@@ -59,6 +85,7 @@ export function Menu({ icon: Icon, label, items }: { icon: LucideIcon; label: st
               }}
             >
               {item.label} <span className="muted">{item.hint}</span>
+              {item.checked && <Check />}
             </button>
           ))}
         </div>

@@ -8,15 +8,15 @@ import { type Diagram, pick } from "../../room/state/diagram";
 import type { Peer } from "../../room/state/PresenceModel";
 import { rectOf } from "../geometry/rect";
 
-/** Other people's cursors and selections. */
-export function PeerLayer({ diagram }: { diagram: Diagram }) {
+/** Other people's cursors and selections. A cursor is at a place in the room, which a view does not have. */
+export function PeerLayer({ diagram, cursors }: { diagram: Diagram; cursors: boolean }) {
   const peers = useModel(useWorkspace().presence, (state) => state.peers);
   return (
     <ViewportPortal>
       {peers.map((peer) => (
         <div key={peer.clientId} aria-hidden style={{ color: peerColour(peer) }}>
           <Selection peer={peer} diagram={diagram} />
-          <Cursor peer={peer} />
+          {cursors && <Cursor peer={peer} />}
         </div>
       ))}
     </ViewportPortal>

@@ -11,8 +11,10 @@ interface Props {
 }
 
 /** Edits a label where it stands. */
-export function RenameField({ item: { id, label }, rename, ...field }: Props) {
+export function RenameField({ item: { id, label: drawn }, rename, ...field }: Props) {
   const { room, canvas } = useWorkspace();
+  // A view may draw another label than is stored, such as the steps of a flow.
+  const label = room.state.diagram.edges.find((edge) => edge.id === id)?.label ?? drawn;
   const finish = () => {
     // After Enter or Escape, the keyboard carries on from what was renamed.
     const typing = document.activeElement?.matches(".rename");

@@ -1,4 +1,5 @@
 import { type Edge, type Group, type Node, Shape } from "../../api/types";
+import type { Diagram } from "../../room/state/diagram";
 import { shapeLook } from "../look";
 
 export interface XY {
@@ -62,4 +63,10 @@ export function bounds(rects: Rect[]): Rect | undefined {
     const bottom = Math.max(all.y + all.height, rect.y + rect.height);
     return { x, y, width: right - x, height: bottom - y };
   });
+}
+
+/** The smallest rectangle around everything in a diagram, if it holds anything. */
+export function extent({ nodes, groups, edges }: Diagram): Rect | undefined {
+  const labels = edges.flatMap(({ labelBox }) => labelBox ?? []);
+  return bounds([...[...nodes, ...groups].map(rectOf), ...routePoints(edges), ...labels]);
 }

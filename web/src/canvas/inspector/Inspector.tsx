@@ -1,11 +1,14 @@
 import { Trash2, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Shape } from "../../api/types";
+import { count } from "../../lib/format";
 import { useModel } from "../../lib/model";
 import { PartReview } from "../../review/PartReview";
 import { useEditable, useWorkspace } from "../../room/context";
 import { type Diagram, pick } from "../../room/state/diagram";
 import { IconButton } from "../../ui/IconButton";
+import { BundleMembers } from "../../views/BundleMembers";
+import { ViewActions } from "../../views/ViewActions";
 import { EdgeFields } from "./EdgeFields";
 import { RolePicker } from "./fields";
 import { GroupFields } from "./GroupFields";
@@ -14,14 +17,19 @@ import { useFarSide } from "./useFarSide";
 
 /** The details of what is selected. */
 export function Inspector() {
-  const { room, canvas } = useWorkspace();
+  const { room, canvas, views } = useWorkspace();
   const editable = useEditable();
   const diagram = useModel(room, (state) => state.past ?? state.diagram);
   const selection = useModel(canvas, (state) => state.selection);
   const dragging = useModel(canvas, (state) => state.moving.size > 0);
   const picked = pick(diagram, selection);
-  const farSide = useFarSide(picked);
-  const chosen = describe(picked);
+  const picture = useModel(views, (state) => state.picture);
+  const farSide = useFarSide(picture ? pick(picture.diagram, selection) : picked);
+  const [only = ""] = selection.size === 1 ? selection : [];
+  const members = picture?.bundles.get(only);
+  const stored = describe(picked);
+  const chosen: Description | undefined =
+    stored ?? (members && { title: count(members.length, "connection"), fields: null });
   if (!chosen) return null;
   return (
     <section
@@ -33,7 +41,7 @@ export function Inspector() {
     >
       <header className="row">
         <h2 className="eyebrow grow">{chosen.title}</h2>
-        {editable && (
+        {editable && stored && (
           <IconButton
             icon={Trash2}
             label="Delete the selection"
@@ -43,6 +51,8 @@ export function Inspector() {
         )}
         <IconButton icon={X} label="Close details" onClick={() => canvas.select([])} />
       </header>
+      {chosen.part && <ViewActions id={chosen.part} />}
+      {members && <BundleMembers members={members} />}
       {chosen.part && <PartReview id={chosen.part} />}
       <fieldset key={[...selection].join()} disabled={!editable}>
         {chosen.fields}

@@ -1,10 +1,11 @@
-import { type ComponentProps, useState } from "react";
+import { type ComponentProps, useMemo, useState } from "react";
 import { type Node, Role, Shape } from "../../api/types";
+import { elementTargets } from "../../find/targets";
 import { useModel } from "../../lib/model";
 import { useEditable, useWorkspace } from "../../room/context";
 import { lineage, MAX_LABEL_LENGTH } from "../../room/state/diagram";
-import { ChoiceField } from "../../ui/ChoiceField";
 import { DraftField } from "../../ui/DraftField";
+import { SearchField } from "../../ui/SearchField";
 import { roleLook } from "../look";
 import { changeRole } from "../state/edits";
 
@@ -58,12 +59,17 @@ export function ParentField({
   onChange: (group: string) => void;
 }) {
   const groups = useModel(useWorkspace().room, (state) => (state.past ?? state.diagram).groups);
-  const options = groups
-    .filter((group) => !lineage(groups, group.id).includes(id))
-    .map((group) => [group.id, group.label] as const);
+  const options = elementTargets({ nodes: [], groups }).filter(
+    (group) => !lineage(groups, group.id).includes(id),
+  );
   if (options.length === 0) return null;
   return (
-    <ChoiceField label="Inside" options={[["", "No group"], ...options]} value={value} onChange={onChange} />
+    <SearchField
+      label="Inside"
+      options={[{ id: "", name: "No group" }, ...options]}
+      value={value}
+      onChange={onChange}
+    />
   );
 }
 
@@ -71,11 +77,9 @@ export function ParentField({
 export function ConnectField({ source }: { source: string }) {
   const { room, canvas } = useWorkspace();
   const editable = useEditable();
-  const { nodes, groups } = useModel(room, (state) => state.diagram);
+  const diagram = useModel(room, (state) => state.diagram);
   const [target, setTarget] = useState("");
-  const options = [...nodes, ...groups]
-    .filter(({ id }) => id !== source)
-    .map(({ id, label }) => [id, label] as const);
+  const options = useMemo(() => elementTargets(diagram).filter(({ id }) => id !== source), [diagram, source]);
   if (!editable || options.length === 0) return null;
   const connect = () => {
     canvas.connect({ source, target });
@@ -83,12 +87,7 @@ export function ConnectField({ source }: { source: string }) {
   };
   return (
     <div className="row bottom">
-      <ChoiceField
-        label="Connect to"
-        options={[["", "Choose…"], ...options]}
-        value={target}
-        onChange={setTarget}
-      />
+      <SearchField label="Connect to" options={options} value={target} onChange={setTarget} />
       <button className="button" disabled={!target} onClick={connect}>
         Connect
       </button>

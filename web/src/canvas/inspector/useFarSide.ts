@@ -3,8 +3,8 @@ import type { Diagram } from "../../room/state/diagram";
 import { bounds, centre, rectOf, routePoints } from "../geometry/rect";
 
 /** The panel with its margins, and the canvas width below which it is a sheet. See canvas.css. */
-const PANEL_WIDTH = 300;
-const SHEET_BELOW = 560;
+export const PANEL_WIDTH = 300;
+export const SHEET_BELOW = 560;
 
 /** Whether the details must leave their usual side, because they would cover what is selected. */
 export function useFarSide({ nodes, edges }: Diagram): boolean {

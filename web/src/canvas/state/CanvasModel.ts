@@ -1,9 +1,12 @@
-import type { Side } from "../../api/types";
+import type { Direction, Side } from "../../api/types";
 import { newId } from "../../lib/id";
 import { Model } from "../../lib/model";
+import { notices } from "../../lib/notices";
 import { type Diagram, mayEdit, pick } from "../../room/state/diagram";
 import { op } from "../../room/state/ops";
 import type { RoomModel } from "../../room/state/RoomModel";
+import { isWhole } from "../../views/state/spec";
+import type { ViewModel } from "../../views/state/ViewModel";
 import type { XY } from "../geometry/rect";
 import * as edits from "./edits";
 
@@ -16,10 +19,15 @@ interface CanvasState {
   renaming?: string;
   /** Rises when the view should be fitted to the diagram again. */
   fitRequests: number;
+  /** What to bring into view, as soon as it is drawn. */
+  sought?: string;
 }
 
 /** Presses of an arrow key this close together make one change. */
 const NUDGE_PAUSE_MS = 300;
+
+const LAID_OUT =
+  "A view is laid out for you, so nothing is moved or placed in it. Go back to the whole room for that.";
 
 /** What the user is doing on the canvas, and the edits that come of it. */
 export class CanvasModel extends Model<CanvasState> {
@@ -27,6 +35,7 @@ export class CanvasModel extends Model<CanvasState> {
 
   constructor(
     private readonly room: RoomModel,
+    private readonly views: ViewModel,
     private readonly onSelect: (ids: ReadonlySet<string>) => void,
   ) {
     super({ selection: new Set(), moving: new Map(), fitRequests: 0 });
@@ -42,12 +51,25 @@ export class CanvasModel extends Model<CanvasState> {
   }
 
   selectAll(): void {
-    this.select([...this.diagram.nodes, ...this.diagram.groups].map(({ id }) => id));
+    const { nodes, groups } = this.views.state.picture?.diagram ?? this.diagram;
+    this.select([...nodes, ...groups].map(({ id }) => id));
+  }
+
+  /** Selects a node or a group, and asks for it to be brought into view. */
+  reveal(id: string): void {
+    this.select([id]);
+    this.set({ sought: id });
+  }
+
+  revealed(): void {
+    this.set({ sought: undefined });
   }
 
   deselectEdges(): void {
     const { edges } = pick(this.diagram, this.state.selection);
-    this.toggle(edges.map(({ id }) => ({ id, selected: false })));
+    const drawn =
+      this.views.state.picture?.diagram.edges.filter(({ id }) => this.state.selection.has(id)) ?? [];
+    this.toggle([...edges, ...drawn].map(({ id }) => ({ id, selected: false })));
   }
 
   toggle(changes: { id: string; selected: boolean }[]): void {
@@ -59,7 +81,7 @@ export class CanvasModel extends Model<CanvasState> {
 
   /** Shows things at new positions. A drag ends with `drop`; a move by keyboard ends by itself. */
   move(changes: { id: string; position?: XY; dragging?: boolean }[]): void {
-    if (changes.length === 0) return;
+    if (changes.length === 0 || this.refusedInView()) return;
     const moving = new Map(this.state.moving);
     for (const { id, position } of changes) {
       if (position) moving.set(id, { x: Math.round(position.x), y: Math.round(position.y) });
@@ -77,8 +99,9 @@ export class CanvasModel extends Model<CanvasState> {
   }
 
   add(kind: "component" | "note", at: XY): void {
+    if (this.refusedInView()) return;
     const id = newId();
-    void this.room.edit(edits.addNode(this.diagram, id, kind, at));
+    void this.room.edit(edits.addNode(this.diagram, id, kind, at, this.room.state.room?.direction));
     this.startRenaming(id);
   }
 
@@ -88,6 +111,7 @@ export class CanvasModel extends Model<CanvasState> {
   }
 
   groupSelection(): void {
+    if (this.refusedInView()) return;
     const id = newId();
     const ops = edits.enclose(this.diagram, id, this.state.selection);
     void this.room.edit(ops);
@@ -102,18 +126,29 @@ export class CanvasModel extends Model<CanvasState> {
   startRenaming(id: string): void {
     this.select([id]);
     const { room, past } = this.room.state;
-    if (mayEdit(room) && !past) this.set({ renaming: id });
+    const bundle =
+      this.views.state.picture?.bundles.has(id) && !this.diagram.groups.some((it) => it.id === id);
+    if (mayEdit(room) && !past && !bundle) this.set({ renaming: id });
   }
 
   stopRenaming(id: string): void {
     if (this.state.renaming === id) this.set({ renaming: undefined });
   }
 
-  async tidy(): Promise<void> {
-    if (await this.room.edit([op.tidy()])) this.fit();
+  /** A direction becomes the room's. Without one, the room keeps its own. */
+  async tidy(direction?: Direction): Promise<void> {
+    if (!this.refusedInView() && (await this.room.edit([op.tidy(direction)]))) this.fit();
   }
 
   fit(): void {
     this.set({ fitRequests: this.state.fitRequests + 1 });
+  }
+
+  /** A view's positions are not the room's, so it takes no gesture that would store one. */
+  private refusedInView(): boolean {
+    if (isWhole(this.views.state.spec)) return false;
+    // A drag asks on every frame.
+    if (!notices.state.shown.some(({ text }) => text === LAID_OUT)) notices.tell(LAID_OUT);
+    return true;
   }
 }

@@ -1,5 +1,5 @@
 // What each gesture on the canvas asks of the server.
-import { type Group, Kind, type Node, type Op, Role, Shape } from "../../api/types";
+import { Direction, type Group, Kind, type Node, type Op, Role, Shape } from "../../api/types";
 import { type Diagram, lineage, pick } from "../../room/state/diagram";
 import { op } from "../../room/state/ops";
 import { bounds, centre, holds, overlap, rectOf, type XY } from "../geometry/rect";
@@ -7,12 +7,19 @@ import { look, shapeLook, usualShape } from "../look";
 
 const CLEARANCE = 24;
 
-/** Adds a component or a note centred on `at`, or as near below it as there is room. */
-export function addNode(diagram: Diagram, id: string, kind: "component" | "note", at: XY): Op[] {
+/** Adds a component or a note centred on `at`, or as near it as there is room, across the room's direction. */
+export function addNode(
+  diagram: Diagram,
+  id: string,
+  kind: "component" | "note",
+  at: XY,
+  direction?: Direction,
+): Op[] {
   const shape = kind === "note" ? Shape.TEXT : Shape.RECTANGLE;
   const { minWidth: width, minHeight: height, defaultKicker } = shapeLook(shape);
   const rect = { x: Math.round(at.x - width / 2), y: Math.round(at.y - height / 2), width, height };
-  while (diagram.nodes.some((node) => overlap(rect, rectOf(node), CLEARANCE))) rect.y += CLEARANCE;
+  const across = direction === Direction.DOWN ? "x" : "y";
+  while (diagram.nodes.some((node) => overlap(rect, rectOf(node), CLEARANCE))) rect[across] += CLEARANCE;
   const text = kind === "note" ? { label: "Note" } : { label: "New component", kicker: defaultKicker };
   const group = groupAt(diagram, centre(rect))?.id;
   return [op.addNode({ id, ...text, shape, role: Role.COMPUTE, group, x: rect.x, y: rect.y })];

@@ -1,7 +1,9 @@
 import type { Node as FlowNode } from "@xyflow/react";
 import type { Edge, Group, Node } from "../../api/types";
+import { count } from "../../lib/format";
 import { type Annotation, FATES } from "../../review/state/annotations";
 import { type Diagram, lineage } from "../../room/state/diagram";
+import type { Picture } from "../../views/state/picture";
 import { outlineOf } from "../geometry/outline";
 import { rectOf } from "../geometry/rect";
 import { drawEdge } from "../geometry/route";
@@ -12,7 +14,11 @@ export type ShapeNode = FlowNode<
   "shape"
 >;
 export type FrameNode = FlowNode<{ group: Group; annotation?: Annotation; renaming: boolean }, "frame">;
-export type SceneNode = ShapeNode | FrameNode;
+export type CollapsedNode = FlowNode<
+  { node: Node; size: number; annotation?: Annotation; renaming: boolean },
+  "collapsed"
+>;
+export type SceneNode = ShapeNode | FrameNode | CollapsedNode;
 export type SceneEdge = ReturnType<typeof sceneEdge>;
 
 /** What decides how an element is shown, besides the element itself. */
@@ -24,6 +30,8 @@ export interface Decorations {
   /** What a flow, a decision or a finding highlights. The style sheet dims the rest, so that need not be redrawn. */
   lit?: ReadonlySet<string>;
   annotations?: ReadonlyMap<string, Annotation>;
+  /** The view that the diagram is, if it is one. */
+  picture?: Picture;
 }
 
 /** Frames lie under the edges, outer ones lowest. */
@@ -50,7 +58,9 @@ export class Scene {
       return this.reuse(group, decorations, [depth], (status) => frameNode(group, depth, status));
     });
     const shapes = diagram.nodes.map((node) =>
-      this.reuse(node, decorations, [], (status) => shapeNode(node, status)),
+      this.reuse(node, decorations, [], (status) =>
+        (status.standsFor === undefined ? shapeNode : collapsedNode)(node, status),
+      ),
     );
 
     const ends = new Map([...diagram.nodes, ...diagram.groups].map((end) => [end.id, end]));
@@ -81,7 +91,10 @@ export class Scene {
 
 type Status = ReturnType<typeof statusOf>;
 
-function statusOf(id: string, { marks, selection, rolledBack, renaming, lit, annotations }: Decorations) {
+function statusOf(
+  id: string,
+  { marks, selection, rolledBack, renaming, lit, annotations, picture }: Decorations,
+) {
   const mark = marks.get(id);
   const className = rolledBack.has(id) ? "rolled-back" : mark?.effect;
   return {
@@ -91,20 +104,23 @@ function statusOf(id: string, { marks, selection, rolledBack, renaming, lit, ann
     renaming: renaming === id,
     lit: lit?.has(id) ?? false,
     annotation: annotations?.get(id),
+    neighbour: picture?.neighbours.has(id) ?? false,
+    /** How many components or links a bundle holds. */
+    standsFor: picture?.bundles.get(id)?.length,
   };
 }
 
-export function classes({
-  className,
-  lit,
-  annotation,
-}: Pick<Status, "className" | "lit" | "annotation">): string {
-  return [className, annotation?.fate, annotation?.findings?.worst, lit && "lit"].filter(Boolean).join(" ");
+export function classes({ className, lit, annotation, neighbour, standsFor }: Status): string {
+  const inView = [neighbour && "neighbour", standsFor && "bundle"];
+  return [className, annotation?.fate, annotation?.findings?.worst, lit && "lit", ...inView]
+    .filter(Boolean)
+    .join(" ");
 }
 
-function spoken(name: string, { className, caption, annotation }: Status): string {
+function spoken(name: string, { className, caption, annotation, neighbour }: Status): string {
   const remarks = [
     caption ?? (className === "added" && "planned"),
+    neighbour && "neighbour",
     annotation?.fate && FATES[annotation.fate],
     annotation?.findings?.text,
     annotation?.load,
@@ -141,6 +157,16 @@ function shapeNode(node: Node, status: Status): ShapeNode {
   };
 }
 
+function collapsedNode(node: Node, status: Status): CollapsedNode {
+  const { standsFor: size = 0, annotation, renaming } = status;
+  return {
+    ...common(node.id, `Collapsed group ${node.label}, ${count(size, "component")}`, status),
+    ...placement(node),
+    type: "collapsed",
+    data: { node, size, annotation, renaming },
+  };
+}
+
 function frameNode(group: Group, depth: number, status: Status): FrameNode {
   return {
     ...common(group.id, `Group ${group.label}`, status),
@@ -154,7 +180,8 @@ function frameNode(group: Group, depth: number, status: Status): FrameNode {
 }
 
 function sceneEdge(edge: Edge, from: Node | Group, to: Node | Group, status: Status) {
-  const name = `${from.label} to ${to.label}${edge.label && `: ${edge.label}`}`;
+  const what = status.standsFor ? count(status.standsFor, "connection") : edge.label;
+  const name = `${from.label} to ${to.label}${what && `: ${what}`}`;
   return {
     ...status,
     ...drawEdge(edge, outlineOf(from), outlineOf(to)),

@@ -1,8 +1,10 @@
 import { X } from "lucide-react";
 import { type DecisionRecord, DecisionStatus, Shape } from "../../api/types";
+import { elementTargets } from "../../find/targets";
 import { useModel } from "../../lib/model";
 import { useWorkspace } from "../../room/context";
 import { ChoiceField } from "../../ui/ChoiceField";
+import { SearchField } from "../../ui/SearchField";
 import { merged } from "../state/draft";
 import { isSuperseded } from "../state/parts";
 import { Editor, type EditorProps } from "./Editor";
@@ -50,10 +52,10 @@ function Components({ decision: { nodes: ids }, onChange }: FieldProps) {
   if (nodes.length === 0) return null;
   return (
     <>
-      <ChoiceField
+      <SearchField
         label="About"
-        options={[["", "Add a component…"], ...others.map(({ id, label }) => [id, label] as const)]}
-        value=""
+        placeholder="Add a component…"
+        options={elementTargets({ nodes: others, groups: [] })}
         onChange={(id) => onChange({ nodes: [...ids, id] })}
       />
       {chosen.length > 0 && (

@@ -1,8 +1,9 @@
 import { ArrowDown, ArrowUp, X } from "lucide-react";
 import type { Edge, FlowStep } from "../../api/types";
+import { byName } from "../../lib/search";
 import { IconButton } from "../../ui/IconButton";
 import { NumberInput } from "../../ui/NumberInput";
-import { Select } from "../../ui/Select";
+import { SearchField } from "../../ui/SearchField";
 import type { Directory } from "../state/steps";
 import { StepNumber } from "../StepList";
 
@@ -23,9 +24,7 @@ export function StepFields({ step, number, last, known, onChange, onMove, onRemo
     const ends = (step.reply ? [target, source] : [source, target]).map((id) => known.names.get(id));
     return ends.join(" → ") + (label && ` (${label})`);
   };
-  const links = [...known.edges.values()]
-    .map((edge) => [edge.id, describe(edge)] as const)
-    .sort((one, other) => one[1].localeCompare(other[1]));
+  const links = [...known.edges.values()].map((edge) => ({ id: edge.id, name: describe(edge) })).sort(byName);
   return (
     <li>
       <fieldset className="stack" aria-label={`Step ${number}`}>
@@ -56,9 +55,11 @@ export function StepFields({ step, number, last, known, onChange, onMove, onRemo
           />
           <IconButton icon={X} label="Remove the step" onClick={onRemove} />
         </div>
-        <Select
-          aria-label="Connection"
-          options={lost ? [[step.edge, "Choose a connection…"], ...links] : links}
+        <SearchField
+          bare
+          label="Connection"
+          placeholder="Choose a connection…"
+          options={links}
           value={step.edge}
           onChange={(edge) => onChange({ edge })}
         />

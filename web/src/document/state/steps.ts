@@ -1,5 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { type Edge, type FlowStep, FlowStepSchema, type Preview } from "../../api/types";
+import { amount, byteSize } from "../../lib/format";
 import type { Diagram } from "../../room/state/diagram";
 
 /** The names and links that flows and decisions refer to by id. */
@@ -32,6 +33,15 @@ export function nameSteps(steps: FlowStep[], { names, edges }: Directory): Named
     const [source, target] = [names.get(edge.source) ?? "", names.get(edge.target) ?? ""];
     return step.reply ? { ...step, from: target, to: source } : { ...step, from: source, to: target };
   });
+}
+
+/** "reply", "×2", "stores 1.5 kB". */
+export function stepFacts({ reply, times, bytes }: NamedStep): string[] {
+  return [
+    reply && "reply",
+    times !== undefined && times !== 1 && `×${amount(times)}`,
+    bytes && `stores ${byteSize(bytes)}`,
+  ].filter((fact) => typeof fact === "string");
 }
 
 /** The likeliest next step: onwards from where the flow has got to, or else the reply to its last call. */

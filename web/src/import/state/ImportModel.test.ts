@@ -5,6 +5,7 @@ import { RoomModel } from "../../room/state/RoomModel";
 import { node, ok, refusal, serve } from "../../testing";
 import { pickedEntries } from "./entries";
 import { ImportModel } from "./ImportModel";
+import { pageChooser } from "./pages";
 
 const scanned = (id: string) => node(id, { origin: { source: "scan", key: id } });
 const [api, cache] = [scanned("api"), scanned("cache")];
@@ -82,4 +83,17 @@ test("an import that stored nothing is not in the history, and cannot be undone"
   serve(outcome(1n, "", []));
   await model.bring(FILES);
   expect([room.state.undoable, room.history.state.entries]).toEqual([[], []]);
+});
+
+test.each([
+  [2, [{ dryRun: true }, { page: "2" }]],
+  [undefined, [{ dryRun: true }]],
+])("a file with several pages waits for a choice: %s", async (page, requests) => {
+  const { model } = await inRoomWith();
+  const asked = serve(ok(ScanFilesResponseSchema, { pages: ["Cover", "Cloud"], page: 1 }), outcome(2n, "c"));
+  const brought = model.bring(pickedEntries([new File(["PNG"], "system.drawio.png")]));
+  await vi.waitUntil(() => pageChooser.state.question);
+  pageChooser.answer(page);
+  await brought;
+  expect(bodies(asked)).toMatchObject(requests);
 });

@@ -5,6 +5,7 @@ import { Model } from "../../lib/model";
 import { notices } from "../../lib/notices";
 import type { RoomModel } from "../../room/state/RoomModel";
 import type { Entry } from "./entries";
+import { withPage } from "./pages";
 import { addCopy, isTooLargeToScan, type Outcome, scan, withLeftOut } from "./send";
 import { isAnotherDesign, previewOf } from "./update";
 import { gather, nameOf, type Upload } from "./upload";
@@ -45,7 +46,8 @@ export class ImportModel extends Model<ImportState> {
     }
     this.cancel();
     await this.work(nameOf(entries), async () => {
-      const upload = await gather(entries);
+      const upload = await withPage(this.room.id, await gather(entries));
+      if (!upload) return;
       const imported = this.room.state.diagram.nodes.some(({ origin }) => origin);
       const update = imported && !isTooLargeToScan(upload) && (await this.dryRun(upload, newId()));
       if (update && !isAnotherDesign(this.room.state.diagram.nodes, update.change)) this.set({ update });

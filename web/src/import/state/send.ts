@@ -13,7 +13,7 @@ export function isTooLargeToScan({ files }: Upload): boolean {
 }
 
 export async function scan(roomId: string, upload: Upload, options: ScanOptions): Promise<Outcome> {
-  const { change, difference } = await scanFiles(roomId, upload.files, options);
+  const { change, difference } = await scanFiles(roomId, upload.files, { ...options, page: upload.page });
   if (!change) throw new Error("the server's answer is incomplete");
   return { change, difference };
 }

@@ -11,6 +11,8 @@ export interface Upload {
   files: { path: string; content: Uint8Array<ArrayBuffer> }[];
   /** What is not sent, and why, as sentences. */
   leftOut: string[];
+  /** The page of a draw.io file, once one is chosen. */
+  page?: string;
 }
 
 const MAX_FILES = 10_000;

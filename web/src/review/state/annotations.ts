@@ -16,14 +16,18 @@ export type Fate = "failed" | "stopped" | "dependent";
 
 export const FATES: Record<Fate, string> = { failed: "Fails", stopped: "Stops", dependent: "Depends on it" };
 
-/** Each component's findings and load. */
-export function annotate(review: Review | undefined): ReadonlyMap<string, Annotation> {
+/** Each component's findings and load. A collapsed group has the findings of what is in it, by `bundleOf`. */
+export function annotate(
+  review: Review | undefined,
+  bundleOf?: ReadonlyMap<string, string>,
+): ReadonlyMap<string, Annotation> {
   const annotations = new Map<string, Annotation>();
   for (const { id, perSecond } of review?.loads ?? []) annotations.set(id, { load: rate(perSecond) });
 
   const about = new Map<string, [Finding, ...Finding[]]>();
   for (const finding of review?.findings ?? []) {
-    for (const id of finding.ids) about.set(id, [...(about.get(id) ?? []), finding]);
+    for (const id of new Set(finding.ids.map((part) => bundleOf?.get(part) ?? part)))
+      about.set(id, [...(about.get(id) ?? []), finding]);
   }
   for (const [id, own] of about) {
     // A review lists the most severe first.
@@ -46,4 +50,20 @@ export function annotateOutage(
     ...all(outage?.stopped ?? [], "stopped"),
     ...all([failed, ...inside.map(({ id }) => id)], "failed"),
   ]);
+}
+
+/** Gives each collapsed group the fate of its members: the worst that all share, or else that it depends on what fails. */
+export function withBundleFates(
+  fates: ReadonlyMap<string, Annotation>,
+  boxes: ReadonlyMap<string, string[]>,
+): ReadonlyMap<string, Annotation> {
+  const shared = [...boxes].flatMap(([id, members]): [string, Annotation][] => {
+    const own = members.map((member) => fates.get(member)?.fate);
+    if (!own.some(Boolean)) return [];
+    if (own.every((fate) => fate === "failed")) return [[id, { fate: "failed" }]];
+    return [
+      [id, { fate: own.every((fate) => fate === "failed" || fate === "stopped") ? "stopped" : "dependent" }],
+    ];
+  });
+  return new Map([...shared, ...fates]);
 }

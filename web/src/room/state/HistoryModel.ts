@@ -2,12 +2,13 @@ import { listChanges } from "../../api/rooms";
 import type { Change } from "../../api/types";
 import { Model } from "../../lib/model";
 import { notices } from "../../lib/notices";
+import { viewRemarks } from "./changes";
 
 /** A change without its contents. */
 export type Entry = Pick<
   Change,
   "id" | "version" | "author" | "summary" | "kind" | "createdAt" | "undoes" | "planId"
->;
+> & { remarks: string[] };
 
 interface HistoryState {
   /** Newest first. */
@@ -25,8 +26,19 @@ export class HistoryModel extends Model<HistoryState> {
 
   record(changes: Change[]): void {
     const entries = new Map(this.state.entries.map((entry) => [entry.id, entry]));
-    for (const { id, version, author, summary, kind, createdAt, undoes, planId } of changes) {
-      entries.set(id, { id, version, author, summary, kind, createdAt, undoes, planId });
+    for (const change of changes) {
+      const { id, version, author, summary, kind, createdAt, undoes, planId } = change;
+      entries.set(id, {
+        id,
+        version,
+        author,
+        summary,
+        kind,
+        createdAt,
+        undoes,
+        planId,
+        remarks: viewRemarks(change),
+      });
     }
     this.set({ entries: [...entries.values()].sort((a, b) => Number(b.version - a.version)) });
   }

@@ -12,12 +12,21 @@ interface PanesState {
   documentWide: boolean;
   /** The review takes the document's place while it is open. */
   reviewOpen: boolean;
+  viewsOpen: boolean;
+  findOpen: boolean;
 }
 
 /** Which of the room's panes the user has asked for. */
 export class PanesModel extends Model<PanesState> {
   constructor() {
-    super({ conversationHidden: false, historyOpen: false, documentWide: false, reviewOpen: false });
+    super({
+      conversationHidden: false,
+      historyOpen: false,
+      documentWide: false,
+      reviewOpen: false,
+      viewsOpen: false,
+      findOpen: false,
+    });
   }
 
   bringForward(front: Pane): void {
@@ -45,6 +54,14 @@ export class PanesModel extends Model<PanesState> {
 
   toggleDocumentWidth(): void {
     this.set({ documentWide: !this.state.documentWide });
+  }
+
+  showViews(viewsOpen: boolean): void {
+    this.set({ viewsOpen });
+  }
+
+  showFind(findOpen: boolean): void {
+    this.set({ findOpen });
   }
 
   toggleHistory(): void {

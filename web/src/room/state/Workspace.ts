@@ -2,8 +2,15 @@ import { CanvasModel } from "../../canvas/state/CanvasModel";
 import { ConversationModel } from "../../conversation/state/ConversationModel";
 import { PreviewModel } from "../../conversation/state/PreviewModel";
 import { DocumentModel } from "../../document/state/DocumentModel";
+import type { Target } from "../../find/targets";
 import { ImportModel } from "../../import/state/ImportModel";
+import { notices } from "../../lib/notices";
+import { PresentModel } from "../../present/state/PresentModel";
 import { ReviewModel } from "../../review/state/ReviewModel";
+import { idsOf } from "../../views/state/picture";
+import { isWhole } from "../../views/state/spec";
+import { ViewModel } from "../../views/state/ViewModel";
+import { pageAddress } from "./address";
 import { mayEdit } from "./diagram";
 import { LiveModel } from "./LiveModel";
 import { PanesModel } from "./PanesModel";
@@ -13,6 +20,8 @@ import { RoomModel } from "./RoomModel";
 /** Everything that a tab knows about one room, wired together. */
 export class Workspace {
   readonly room: RoomModel;
+  readonly views: ViewModel;
+  readonly present: PresentModel;
   readonly canvas: CanvasModel;
   readonly doc: DocumentModel;
   readonly conversation: ConversationModel;
@@ -26,7 +35,9 @@ export class Workspace {
   constructor(roomId: string) {
     this.room = new RoomModel(roomId);
     this.presence = new PresenceModel(roomId);
-    this.canvas = new CanvasModel(this.room, (ids) => this.presence.select(ids));
+    this.views = new ViewModel(this.room, pageAddress());
+    this.present = new PresentModel(this.room, this.views.pictures);
+    this.canvas = new CanvasModel(this.room, this.views, (ids) => this.presence.select(ids));
     this.doc = new DocumentModel(this.room);
     this.conversation = new ConversationModel(roomId, (changeId) => this.room.remember(changeId));
     this.preview = new PreviewModel(this.room, this.conversation);
@@ -44,6 +55,28 @@ export class Workspace {
     this.panes.bringForward("canvas");
   }
 
+  /** Shows something that was looked up by name. */
+  goTo({ id, type }: Pick<Target, "id" | "type">): void {
+    const { room, past } = this.room.state;
+    const saved = (past ?? room)?.views.find((view) => view.id === id);
+    this.clearHighlights();
+    this.panes.bringForward("canvas");
+    this.panes.showViews(false);
+    if (saved) this.views.open(saved);
+    else if (type === "flow") this.views.focus({ case: "flow", id });
+    else {
+      this.views.uncover(id);
+      this.canvas.reveal(id);
+    }
+  }
+
+  /** A preview is drawn where it will be stored, which a view does not show. */
+  private leaveViewFor(what: string): void {
+    if (isWhole(this.views.state.spec)) return;
+    this.views.showAll();
+    notices.tell(`The whole room is on show, to preview ${what}. The browser’s Back returns to your view.`);
+  }
+
   /** Ends every highlight, and any supposed failure. */
   clearHighlights(): void {
     this.doc.select(undefined);
@@ -53,7 +86,9 @@ export class Workspace {
 
   /** Loads the room and keeps it current until `closed` aborts. */
   async open(closed: AbortSignal): Promise<void> {
-    const { room, conversation, preview, review, live } = this;
+    const { room, conversation, preview, review, live, views, canvas } = this;
+    // From the start, or a link to a view would show the whole room first.
+    closed.addEventListener("abort", views.follow());
     await room.refresh();
     if (room.state.failure) return;
     if (mayEdit(room.state.room)) await conversation.load();
@@ -69,15 +104,25 @@ export class Workspace {
       preview.follow(),
       review.follow(),
       this.imports.follow(),
+      this.present.follow(),
+      // What a view leaves out is not deleted or edited unseen.
+      views.store.subscribe(({ picture }, before) => {
+        if (picture?.key === before.picture?.key) return;
+        const shown = idsOf(picture?.diagram ?? room.state.past ?? room.state.diagram);
+        canvas.select([...canvas.state.selection].filter((id) => shown.has(id)));
+      }),
       this.imports.store.subscribe((now, before) => {
         if (!now.update || before.update) return;
         this.clearHighlights();
         this.canvas.select([]);
         this.panes.bringForward("canvas");
         room.viewLatest();
+        this.leaveViewFor("the update");
       }),
       live.store.subscribe(({ offline }) => {
-        if (!offline) review.retry();
+        if (offline) return;
+        review.retry();
+        views.retry();
       }),
       // The canvas highlights one thing at a time.
       review.store.subscribe((now, before) => {
@@ -89,7 +134,9 @@ export class Workspace {
       // A highlight would dim what a new plan changes.
       conversation.store.subscribe((now, before) => {
         const planId = now.session?.undrawnPlan?.id;
-        if (planId && planId !== before.session?.undrawnPlan?.id) this.clearHighlights();
+        if (!planId || planId === before.session?.undrawnPlan?.id) return;
+        this.clearHighlights();
+        this.leaveViewFor("the plan");
       }),
       conversation.store.subscribe((now, before) => {
         if (now.session?.id !== before.session?.id) listenIfVisible();
@@ -98,6 +145,7 @@ export class Workspace {
     ];
     const until = { signal: closed };
     document.addEventListener("visibilitychange", wake, until);
+    window.addEventListener("popstate", () => views.sync(), until);
     window.addEventListener("online", listenIfVisible, until);
     window.addEventListener("focus", () => live.prefer(), until);
     window.addEventListener(

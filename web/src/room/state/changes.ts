@@ -1,4 +1,4 @@
-import type { Change, Room } from "../../api/types";
+import { type Change, Direction, type Room } from "../../api/types";
 
 interface Delta<Item> {
   before?: Item;
@@ -19,6 +19,8 @@ export function applyChange(room: Room, change: Change): Room {
     flows: applyDeltas(room.flows, change.flows, id),
     decisions: applyDeltas(room.decisions, change.decisions, id),
     sections: applyDeltas(room.sections, change.sections, id),
+    views: applyDeltas(room.views, change.views, id),
+    direction: change.direction?.after ?? room.direction,
     records: applyDeltas(room.records, change.records, (record) => record.planId),
   };
 }
@@ -34,4 +36,20 @@ function applyDeltas<Item>(items: Item[], deltas: Delta<Item>[], keyOf: (item: I
     if (after && !before) result.splice(index, 0, after);
   }
   return result;
+}
+
+/** What a change did to the saved views and the direction, which are no part of the design's difference. */
+export function viewRemarks({ views, direction }: Change): string[] {
+  const remarks = views.map(({ before, after }) => {
+    if (!after) return `Deleted the view “${before?.title ?? ""}”`;
+    if (!before) return `Saved the view “${after.title}”`;
+    return before.title === after.title
+      ? `Updated the view “${after.title}”`
+      : `Renamed the view “${before.title}” to “${after.title}”`;
+  });
+  if (!direction) return remarks;
+  return [
+    ...remarks,
+    `The layout now runs ${direction.after === Direction.DOWN ? "top-down" : "left to right"}`,
+  ];
 }

@@ -1,6 +1,7 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import {
   type DecisionRecord,
+  type Direction,
   type EdgeSchema,
   type EdgeUpdate,
   type Flow,
@@ -11,6 +12,7 @@ import {
   type Op,
   OpSchema,
   type Section,
+  type View,
 } from "../../api/types";
 
 /** The fields of an update, without its id. */
@@ -38,7 +40,9 @@ export const op = {
   removeFlow: (id: string) => build({ case: "removeFlow", value: { id } }),
   removeDecision: (id: string) => build({ case: "removeDecision", value: { id } }),
   removeSection: (id: string) => build({ case: "removeSection", value: { id } }),
-  tidy: () => build({ case: "tidy", value: {} }),
+  setView: (value: View) => build({ case: "setView", value }),
+  removeView: (id: string) => build({ case: "removeView", value: { id } }),
+  tidy: (direction?: Direction) => build({ case: "tidy", value: { direction } }),
 };
 
 /** The ids of what these ops add, change or remove. */

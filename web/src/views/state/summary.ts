@@ -1,0 +1,36 @@
+import { type Node, type Room, Shape } from "../../api/types";
+import { count } from "../../lib/format";
+import { type Choice, isModified } from "./address";
+import type { Picture } from "./picture";
+import { filtersOf, isWhole, type Spec, titleOf } from "./spec";
+
+const SORTS = {
+  overview: "Each group as one box",
+  group: "Group and its neighbours",
+  around: "",
+  flow: "Flow",
+};
+
+/** What a view shows, under its title: "Group and its neighbours · 12 of 67 components · Cache hidden". */
+export function summary(spec: Spec, room: Room, picture?: Picture): string {
+  const components = room.nodes.filter(isComponent);
+  const drawn = new Set(picture?.diagram.nodes.map(({ id }) => id));
+  const inside = (id: string) =>
+    picture?.bundleOf.has(id) && !picture.neighbours.has(picture.bundleOf.get(id) ?? "");
+  const shown = picture ? components.filter(({ id }) => drawn.has(id) || inside(id)) : components;
+  const all = count(components.length, "component");
+  const size = shown.length < components.length ? `${shown.length} of ${all}` : all;
+  return [spec.subject && SORTS[spec.subject.case], ...filtersOf(spec, room), size]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function isComponent({ shape }: Node): boolean {
+  return shape !== Shape.TEXT;
+}
+
+/** A view in a few words: its saved title, unless it has been changed since. */
+export function nameOf({ spec, saved }: Choice, room: Room): string {
+  if (saved && !isModified({ spec, saved })) return saved.title;
+  return [spec.subject || isWhole(spec) ? titleOf(spec, room) : [], filtersOf(spec, room)].flat().join(", ");
+}
