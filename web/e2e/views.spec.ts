@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { centreOf } from "./support/app";
 import { DOMAINS, TICKETS } from "./support/design";
 import { expect, test } from "./support/fixtures";
@@ -61,7 +60,7 @@ test("views collapse, focus and hide, follow the address, and move nothing", asy
   });
 });
 
-test("a view is live, takes edits, is exported, and does not hide a plan", async ({ app, suite }) => {
+test("a view is live, takes edits, and does not hide a plan", async ({ app, suite }) => {
   const { page } = app;
   const id = await suite.drawRoom(TICKETS);
   await app.openRoom(id);
@@ -77,15 +76,6 @@ test("a view is live, takes edits, is exported, and does not hide a plan", async
   const ops = [{ addNode: { id: "audit", label: "Audit" } }, { addEdge: { source: "audit", target } }];
   await suite.call("POST", `/rooms/${id}/changes`, { ops });
   await expect(app.node("Audit")).toBeVisible();
-
-  await app.button("Export").click();
-  await expect(page.getByRole("menu")).toContainText("Exports the view on show: Around Sales");
-  await app.review("views-export");
-  const download = page.waitForEvent("download");
-  await page.getByRole("menuitem", { name: "Mermaid" }).click();
-  expect((await download).suggestedFilename()).toMatch(/around-sales\.mmd$/);
-  const text = readFileSync(await (await download).path(), "utf8");
-  expect([text.includes("Audit"), text.includes("Web App")]).toEqual([true, false]);
 
   const { sessions } = await suite.call<{ sessions: { id: string }[] }>("GET", `/rooms/${id}/sessions`);
   await suite.turn(sessions[0]?.id ?? "", { proposal: { components: [{ name: "Fraud Check" }] } });
@@ -110,7 +100,7 @@ test("a view is saved, updated, renamed and deleted, and others see each", async
   await page.keyboard.type("Domains");
   await app.review("views-save");
   await page.keyboard.press("Enter");
-  await expect(viewBar.getByRole("heading")).toHaveText("Domains");
+  await expect(viewBar.getByRole("status").getByRole("heading")).toHaveText("Domains");
 
   const other = await newBrowser(suite);
   await other.openRoom(id, new URL(page.url()).search);
@@ -126,14 +116,14 @@ test("a view is saved, updated, renamed and deleted, and others see each", async
   await app.button("Rename Domains").click();
   await page.keyboard.type("Map");
   await page.keyboard.press("Enter");
-  await expect(other.viewBar.getByRole("heading")).toHaveText("Map");
+  await expect(other.viewBar.getByRole("status").getByRole("heading")).toHaveText("Map");
 
   await app.button("Delete Map").click();
   await expect(other.viewBar).toBeHidden();
-  await expect(viewBar.getByRole("heading")).toHaveText("Overview");
-  await app.button("Undo").click();
+  await expect(viewBar.getByRole("status").getByRole("heading")).toHaveText("Overview");
+  await app.canvas.getByRole("button", { name: "Undo" }).click();
   await app.button("Map").click();
-  await expect(viewBar.getByRole("heading")).toHaveText("Map");
+  await expect(viewBar.getByRole("status").getByRole("heading")).toHaveText("Map");
 
   await app.button("History").click();
   await expect(page.getByRole("region", { name: "History" }).getByRole("listitem").first()).toContainText(
@@ -160,7 +150,7 @@ test("a room is tidied top-down, keeps that direction, and undo turns it back", 
   await expect(page.getByRole("menuitemradio", { checked: true })).toHaveText("Tidy top-down");
   await app.review("direction");
   await page.keyboard.press("Escape");
-  await app.button("Undo").click();
+  await app.canvas.getByRole("button", { name: "Undo" }).click();
   await expect.poll(runs).toBe("right");
   await app.button("Direction").click();
   await expect(page.getByRole("menuitemradio", { checked: true })).toHaveText("Tidy left to right");

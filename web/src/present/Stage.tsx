@@ -10,7 +10,7 @@ import { glideMs, REDUCED_MOTION } from "../lib/motion";
 import { useMedia } from "../lib/useMedia";
 import { pick } from "../room/state/diagram";
 import { camera } from "./state/camera";
-import { slideLight } from "./state/light";
+import { stepLight } from "./state/light";
 import type { Shown } from "./state/PresentModel";
 
 const UNDECORATED = { marks: new Map(), selection: new Set<string>(), rolledBack: new Set<string>() };
@@ -29,8 +29,8 @@ function Drawing({ shown }: { shown: Shown }) {
   const { slide, room, picture } = shown;
   const diagram = picture?.diagram ?? room;
   const [scene] = useState(() => new Scene());
-  const light = useMemo(() => slideLight(shown), [shown]);
-  const lit = slide.step && light?.ids;
+  const light = useMemo(() => stepLight(shown), [shown]);
+  const lit = light?.ids;
   const { nodes, edges } = useMemo(
     () => scene.build(diagram, { ...UNDECORATED, lit, picture }),
     [scene, diagram, lit, picture],
@@ -67,7 +67,7 @@ function Drawing({ shown }: { shown: Shown }) {
       maxZoom={10}
     >
       <EdgeLayer edges={edges} />
-      {light && <StepLayer edges={edges} steps={light.steps} />}
+      {light && <StepLayer edges={edges} steps={light.steps} unlabelled />}
       {link && <Traveller key={slide.id} link={link} backwards={isBackwards(shown, link)} />}
       <NameLayer nodes={nodes} />
     </ReactFlow>

@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import { useState } from "react";
-import { exportRoom } from "../api/rooms";
+import { exportRoom, type ViewQuery } from "../api/rooms";
 import type { Flow } from "../api/types";
 import { count } from "../lib/format";
 import { useModel } from "../lib/model";
@@ -8,7 +8,7 @@ import { notices } from "../lib/notices";
 import { Dialog } from "../ui/Dialog";
 import { Menu } from "../ui/Menu";
 import { useShownRoom } from "../views/hooks";
-import { isWhole, type Spec, toQuery, WHOLE } from "../views/state/spec";
+import { isWhole, toQuery } from "../views/state/spec";
 import { nameOf } from "../views/state/summary";
 import { useWorkspace } from "./context";
 import type { RoomModel } from "./state/RoomModel";
@@ -45,7 +45,7 @@ export function ExportMenu() {
   const { flows } = shown;
   const state = useModel(views, (state) => state);
   const { subject } = state.spec;
-  const view = isWhole(state.spec) ? undefined : { title: nameOf(state, shown), spec: state.spec };
+  const view = isWhole(state.spec) ? undefined : { title: nameOf(state, shown), query: toQuery(state.spec) };
   const flow = flows.find(({ id }) => flows.length === 1 || (subject?.case === "flow" && subject.id === id));
   const [choosing, setChoosing] = useState(false);
   const items = FORMATS.map((format) => ({
@@ -92,11 +92,11 @@ export function ExportMenu() {
 
 interface TitledView {
   title: string;
-  spec: Spec;
+  query: ViewQuery;
 }
 
-function viewOf({ id, title }: Flow): TitledView {
-  return { title, spec: { ...WHOLE, subject: { case: "flow", id } } };
+function viewOf({ title }: Flow): TitledView {
+  return { title, query: { view: `flow:${title}` } };
 }
 
 /** Saves the version that is on show, or a view of it. */
@@ -106,7 +106,7 @@ async function download(
   view?: TitledView,
 ): Promise<void> {
   try {
-    const query = { ...toQuery(view?.spec ?? WHOLE), version: state.past?.version };
+    const query = { ...view?.query, version: state.past?.version };
     const href = URL.createObjectURL(await exportRoom(id, format, query));
     const name =
       `${state.room?.title ?? ""} ${view?.title ?? ""}`

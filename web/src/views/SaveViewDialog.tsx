@@ -1,9 +1,10 @@
 import { type SubmitEvent, useState } from "react";
 import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
+import { MAX_LABEL_LENGTH } from "../room/state/diagram";
 import { Dialog } from "../ui/Dialog";
 import { useShownRoom } from "./hooks";
-import { MAX_TITLE_LENGTH } from "./state/spec";
+import { titleProblem } from "./state/spec";
 import { nameOf } from "./state/summary";
 
 /** Asks for a title, and saves the view on show under it. */
@@ -11,9 +12,9 @@ export function SaveViewDialog({ onClose }: { onClose: () => void }) {
   const { views } = useWorkspace();
   const room = useShownRoom();
   const spec = useModel(views, (state) => state.spec);
-  const [title, setTitle] = useState(() => nameOf({ spec }, room));
+  const [title, setTitle] = useState(() => nameOf({ spec }, room).replace(/^Overview$/, "System overview"));
   const [saving, setSaving] = useState(false);
-  const taken = !saving && room.views.some((view) => view.title.toLowerCase() === title.trim().toLowerCase());
+  const problem = saving ? undefined : titleProblem(title, room.views);
   const save = async (event: SubmitEvent) => {
     event.preventDefault();
     setSaving(true);
@@ -28,23 +29,21 @@ export function SaveViewDialog({ onClose }: { onClose: () => void }) {
           <input
             className="input"
             data-autofocus
-            maxLength={MAX_TITLE_LENGTH}
-            aria-invalid={taken}
+            maxLength={MAX_LABEL_LENGTH}
+            aria-invalid={problem !== undefined}
             value={title}
             onFocus={(event) => event.target.select()}
             onChange={(event) => setTitle(event.target.value)}
           />
         </label>
-        <p className={taken ? "destructive" : "muted"} role="status">
-          {taken
-            ? "Another saved view has this title."
-            : "Everyone in the room can open it, and it becomes a slide when you present."}
+        <p className={problem ? "destructive" : "muted"} role="status">
+          {problem ?? "Everyone in the room can open it, and it becomes a slide when you present."}
         </p>
         <div className="row end">
           <button type="button" className="button" onClick={onClose}>
             Cancel
           </button>
-          <button className="button primary" disabled={saving || taken || !title.trim()}>
+          <button className="button primary" disabled={saving || problem !== undefined || !title.trim()}>
             Save
           </button>
         </div>

@@ -2,11 +2,11 @@ import { Bookmark, BookmarkPlus, Pencil, Trash2 } from "lucide-react";
 import { useRef, useState } from "react";
 import { useModel } from "../lib/model";
 import { useEditable, useWorkspace } from "../room/context";
+import { MAX_LABEL_LENGTH } from "../room/state/diagram";
 import { DraftField } from "../ui/DraftField";
 import { IconButton } from "../ui/IconButton";
 import { useShownRoom } from "./hooks";
 import { SaveViewDialog } from "./SaveViewDialog";
-import { MAX_TITLE_LENGTH } from "./state/spec";
 import { ViewRow } from "./ViewRow";
 
 /** The room's saved views, in the order that they are presented. */
@@ -33,7 +33,7 @@ export function SavedViews() {
                 aria-label="Title of the view"
                 autoFocus
                 required
-                maxLength={MAX_TITLE_LENGTH}
+                maxLength={MAX_LABEL_LENGTH}
                 value={view.title}
                 onCommit={(title) => void views.rename(view, title)}
                 onDone={() => {

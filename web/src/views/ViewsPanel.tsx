@@ -8,12 +8,14 @@ import { useShownRoom } from "./hooks";
 import { SavedViews } from "./SavedViews";
 import { groupTree } from "./state/groups";
 import { isWhole, type Subject } from "./state/spec";
+import { isLarge } from "./state/summary";
 import { ViewRow } from "./ViewRow";
 
 /** Every way to look at the room. It stays open, so that what a choice does can be seen beside it. */
 export function ViewsPanel({ onClose }: { onClose: () => void }) {
   const { views } = useWorkspace();
-  const { groups, flows } = useShownRoom();
+  const room = useShownRoom();
+  const { groups, flows } = room;
   const { spec, saved, picture } = useModel(views, (state) => state);
   const panel = useRef<HTMLElement>(null);
   useEffect(() => panel.current?.focus(), []);
@@ -51,7 +53,9 @@ export function ViewsPanel({ onClose }: { onClose: () => void }) {
             current={!saved && isWhole(spec)}
             onOpen={() => views.showAll()}
           />
-          {groups.length > 0 && <ViewRow icon={Boxes} name="Overview" {...choice({ case: "overview" })} />}
+          {(groups.length > 0 || isLarge(room)) && (
+            <ViewRow icon={Boxes} name="Overview" {...choice({ case: "overview" })} />
+          )}
         </ul>
         <SavedViews />
         {groups.length > 0 && <h3 className="eyebrow">Groups</h3>}

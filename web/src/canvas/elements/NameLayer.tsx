@@ -4,7 +4,7 @@ import type { SceneNode } from "../state/scene";
 
 /** Below these zooms, the title of a frame and the name in a collapsed group are too small to read. */
 const FRAME_ZOOM = 0.62;
-const COLLAPSED_ZOOM = 0.45;
+const COLLAPSED_ZOOM = 0.4;
 /** Names are sized in steps, so that most frames of a zoom redraw none. */
 const STEP = 1.1;
 /** From this scale, a name is taller than the title under it, which can then no longer be aimed at. */

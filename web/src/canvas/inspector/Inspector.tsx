@@ -29,7 +29,14 @@ export function Inspector() {
   const members = picture?.bundles.get(only);
   const stored = describe(picked);
   const chosen: Description | undefined =
-    stored ?? (members && { title: count(members.length, "connection"), fields: null });
+    stored ??
+    (members && {
+      title: count(
+        members.length,
+        picture?.diagram.nodes.some(({ id }) => id === only) ? "component" : "connection",
+      ),
+      fields: null,
+    });
   if (!chosen) return null;
   return (
     <section

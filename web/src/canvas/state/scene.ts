@@ -14,10 +14,7 @@ export type ShapeNode = FlowNode<
   "shape"
 >;
 export type FrameNode = FlowNode<{ group: Group; annotation?: Annotation; renaming: boolean }, "frame">;
-export type CollapsedNode = FlowNode<
-  { node: Node; size: number; annotation?: Annotation; renaming: boolean },
-  "collapsed"
->;
+export type CollapsedNode = FlowNode<{ node: Node; annotation?: Annotation; renaming: boolean }, "collapsed">;
 export type SceneNode = ShapeNode | FrameNode | CollapsedNode;
 export type SceneEdge = ReturnType<typeof sceneEdge>;
 
@@ -158,12 +155,12 @@ function shapeNode(node: Node, status: Status): ShapeNode {
 }
 
 function collapsedNode(node: Node, status: Status): CollapsedNode {
-  const { standsFor: size = 0, annotation, renaming } = status;
+  const { annotation, renaming } = status;
   return {
-    ...common(node.id, `Collapsed group ${node.label}, ${count(size, "component")}`, status),
+    ...common(node.id, `Collapsed group ${node.label}, ${node.kicker}`, status),
     ...placement(node),
     type: "collapsed",
-    data: { node, size, annotation, renaming },
+    data: { node, annotation, renaming },
   };
 }
 

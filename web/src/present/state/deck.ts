@@ -3,7 +3,7 @@ import { directory, type NamedStep, nameSteps } from "../../document/state/steps
 import { lineage, roomTitle } from "../../room/state/diagram";
 import { groupTree } from "../../views/state/groups";
 import { type Spec, specOf, WHOLE } from "../../views/state/spec";
-import { isComponent } from "../../views/state/summary";
+import { isComponent, isLarge } from "../../views/state/summary";
 
 export interface Slide {
   /** The same for this slide in every version of the room. */
@@ -15,9 +15,6 @@ export interface Slide {
   flow?: Flow;
   step?: NamedStep & { number: number; edge: string };
 }
-
-/** A room with more components than this cannot be read on one slide. */
-const LARGE = 24;
 
 /** The saved views, or else views that cover the room, and then each flow that none of them shows. */
 export function deck(room: Room): Slide[] {
@@ -62,12 +59,19 @@ function tour(room: Room): Pick<Slide, "id" | "title" | "spec">[] {
     groups = within(parent);
   }
   const opening = { id: "opening slide", title: roomTitle(room) };
-  if (components.length <= LARGE || groups.length < 2) return [{ ...opening, spec: WHOLE }];
+  if (!isLarge(room)) return [{ ...opening, spec: WHOLE }];
   const overview: Partial<Spec> = parent
     ? { collapsed: groups.map(({ id }) => id) }
     : { subject: { case: "overview" } };
+  const first = { ...opening, spec: { ...WHOLE, ...overview } };
+  // With no groups to divide it, the overview gathers components by kind, and the room itself follows.
+  if (groups.length < 2)
+    return [
+      { ...first, spec: { ...WHOLE, subject: { case: "overview" } } },
+      { id: "whole room", title: "Every component", spec: WHOLE },
+    ];
   return [
-    { ...opening, spec: { ...WHOLE, ...overview } },
+    first,
     ...groups.map(({ id, label }) => ({
       id,
       title: label,

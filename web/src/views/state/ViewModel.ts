@@ -92,23 +92,30 @@ export class ViewModel extends Model<ViewState> {
 
   toggleGroup(id: string): void {
     const { spec, picture } = this.state;
-    if (spec.subject?.case === "overview" && picture?.bundles.has(id)) this.expand([id]);
-    else if (spec.collapsed.includes(id)) this.change({ collapsed: toggled(spec.collapsed, id) });
+    const { subject, collapsed } = spec;
+    const isBox = picture?.bundles.has(id);
+    // An overview also has boxes of components of one kind, which are no groups.
+    if (!this.shown?.groups.some((group) => group.id === id)) return;
+    if (isBox && subject?.case === "overview") this.expand([id]);
+    else if (collapsed.includes(id)) this.change({ collapsed: toggled(collapsed, id) });
     // A neighbour that the view itself draws as one box can only be opened by going there.
-    else if (picture?.bundles.has(id)) this.focus({ case: "group", id });
-    else if (spec.subject?.case === "group" && spec.subject.id === id)
-      this.change({ subject: undefined, collapsed: [id] });
-    else this.change({ collapsed: [...spec.collapsed, id] });
+    else if (isBox) this.focus({ case: "group", id });
+    else {
+      const holdsSubject = subject && "id" in subject && this.groupsAround(subject.id).includes(id);
+      this.change({ subject: holdsSubject ? undefined : subject, collapsed: [...collapsed, id] });
+    }
   }
 
   /** Makes sure that a node or group is on show: by expanding the groups around it, or else by leaving the view. */
   uncover(id: string): void {
     const { spec } = this.state;
     const picture = isChanging(this.state) ? undefined : this.state.picture;
-    const { nodes = [], groups = [] } = this.shown ?? {};
     if (isWhole(spec) || (picture && idsOf(picture.diagram).has(id))) return;
-    const boxed = picture?.bundleOf.has(id) && (!spec.subject || spec.subject.case === "overview");
-    if (boxed) this.expand(lineage(groups, nodes.find((node) => node.id === id)?.group ?? ""));
+    const around = this.groupsAround(id);
+    const boxed =
+      around.some((group) => picture?.bundles.has(group)) &&
+      (!spec.subject || spec.subject.case === "overview");
+    if (boxed) this.expand(around);
     else this.showAll();
   }
 
@@ -144,6 +151,12 @@ export class ViewModel extends Model<ViewState> {
     const spec = specOf(saved);
     if (stored && keyOf(spec) === keyOf(this.state.spec)) this.go({ spec, saved }, "replace");
     return stored;
+  }
+
+  /** A group counts among those around itself. */
+  private groupsAround(id: string): string[] {
+    const { nodes = [], groups = [] } = this.shown ?? {};
+    return lineage(groups, nodes.find((node) => node.id === id)?.group ?? id);
   }
 
   /** The overview with a group expanded is the whole room with the others collapsed. */

@@ -16,9 +16,6 @@ export interface Spec {
 
 export const WHOLE: Spec = { hidden: [], collapsed: [] };
 
-/** The longest title that the server accepts. */
-export const MAX_TITLE_LENGTH = 200;
-
 /** Whether it leaves the room as it is stored, so that there is nothing to lay out. */
 export function isWhole({ subject, hidden, collapsed }: Spec): boolean {
   return !subject && hidden.length === 0 && collapsed.length === 0;
@@ -78,6 +75,15 @@ export function filtersOf({ hidden, collapsed }: Spec, room: Room): string[] {
       `${hidden.length > 2 ? count(hidden.length, "kind") : hidden.map(kindName).join(" and ")} hidden`,
     collapsed.length > 0 && `${only?.label ?? count(collapsed.length, "group")} collapsed`,
   ].filter((phrase) => phrase !== false);
+}
+
+/** Why a view cannot be saved under this title, if it cannot. */
+export function titleProblem(title: string, others: View[]): string | undefined {
+  const plain = title.trim().toLowerCase();
+  if (/^(overview$|(group|around|flow)\s*:)/.test(plain))
+    return "Every room has a view of that name. Choose another.";
+  const taken = others.some((view) => view.title.toLowerCase() === plain);
+  return taken ? "Another saved view has this title." : undefined;
 }
 
 /** The list without `item` if it is there, and with it if not. */

@@ -4,8 +4,10 @@ import { type Choice, isModified } from "./address";
 import type { Picture } from "./picture";
 import { filtersOf, isWhole, type Spec, titleOf } from "./spec";
 
+const MOST_READABLE = 24;
+
 const SORTS = {
-  overview: "Each group as one box",
+  overview: "",
   group: "Group and its neighbours",
   around: "",
   flow: "Flow",
@@ -23,6 +25,11 @@ export function summary(spec: Spec, room: Room, picture?: Picture): string {
   return [spec.subject && SORTS[spec.subject.case], ...filtersOf(spec, room), size]
     .filter(Boolean)
     .join(" · ");
+}
+
+/** Whether a room has too many components to read on one screen. */
+export function isLarge({ nodes }: Room): boolean {
+  return nodes.filter(isComponent).length > MOST_READABLE;
 }
 
 export function isComponent({ shape }: Node): boolean {
