@@ -85,6 +85,9 @@ pub struct Args {
     #[arg(long, env = "CHARRETTE_IMPORT", value_name = "FILE")]
     import: Option<PathBuf>,
 
+    #[command(flatten)]
+    page: crate::source::PageArg,
+
     /// Let plans remove and change what is on the canvas [default when interactive]
     #[arg(long, env = "CHARRETTE_ALLOW_EDITS", value_parser = BoolishValueParser::new())]
     allow_edits: bool,
@@ -133,7 +136,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     // Check the files first, before a room is made or a model is called.
     let output = args.output()?;
     let first = args.first_input().await?;
-    let opening = Opening::new(args.place(), args.import.as_deref())?;
+    let opening = Opening::new(args.place(), args.import.as_deref(), args.page.name())?;
     let interrupts = Interrupts::listen();
     if args.json {
         terminal::reserve_stdout();

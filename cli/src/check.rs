@@ -33,13 +33,16 @@ pub struct Args {
     #[arg(long, env = "CHARRETTE_SOURCE", value_name = "NAME")]
     source: Option<String>,
 
+    #[command(flatten)]
+    page: source::PageArg,
+
     /// Print the findings as JSON
     #[arg(long, env = "CHARRETTE_JSON", value_parser = BoolishValueParser::new())]
     json: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let room = source::import(slice::from_ref(&args.file), None, "")?;
+    let room = source::import(slice::from_ref(&args.file), &args.page.options(None), "")?;
     let scan = Scan::of_system(&args.dir, args.source.as_deref().unwrap_or_default())?;
     let reading = scan.beside(&room);
     let findings = charrette_difference::check(&room, &reading.room);

@@ -32,6 +32,9 @@ pub struct Args {
     #[arg(long, env = "CHARRETTE_VIEW", value_name = "VIEW")]
     view: Option<String>,
 
+    #[command(flatten)]
+    page: source::PageArg,
+
     /// The name to record in the origin of what is read [default: the format's]
     #[arg(long, env = "CHARRETTE_SOURCE", value_name = "NAME")]
     source: Option<String>,
@@ -54,7 +57,11 @@ where
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let output = Output::choose(args.to, args.out.as_deref())?;
-    let mut room = source::import(&args.files, args.from, &args.source.unwrap_or_default())?;
+    let mut room = source::import(
+        &args.files,
+        &args.page.options(args.from),
+        &args.source.unwrap_or_default(),
+    )?;
     output.lay_out(&mut room);
     let options = ExportOptions { view: args.view.unwrap_or_default(), theme: args.picture.theme };
     let exported = charrette_formats::export_with(&room, output.format, &options)?;

@@ -22,6 +22,9 @@ pub struct Args {
     /// The newer design
     new: PathBuf,
 
+    #[command(flatten)]
+    page: source::PageArg,
+
     /// Print the list as JSON
     #[arg(long, env = "CHARRETTE_JSON", value_parser = BoolishValueParser::new())]
     json: bool,
@@ -37,7 +40,8 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let stdin = Path::new("-");
     ensure!(args.old != stdin || args.new != stdin, "OLD and NEW cannot both be standard input");
-    let (old, new) = (source::design(&args.old)?, source::design(&args.new)?);
+    let (old, new) =
+        (source::design(&args.old, &args.page)?, source::design(&args.new, &args.page)?);
     if let Some(out) = &args.out {
         let format =
             ExportFormat::from_path(out).context("the extension of --out names no format")?;

@@ -13,8 +13,11 @@ use crate::source;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A room as JSON, or - for standard input
+    /// A room as JSON, a draw.io, Mermaid or React Flow file, or - for standard input
     file: PathBuf,
+
+    #[command(flatten)]
+    page: source::PageArg,
 
     /// Lay everything out afresh. Otherwise a node that has a position keeps it
     #[arg(long, env = "CHARRETTE_TIDY")]
@@ -22,7 +25,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut room = source::import(slice::from_ref(&args.file), Some(ImportFormat::Json), "")?;
+    let is_room = source::may_be_room_json(&args.file) && args.page.name().is_empty();
+    let options = args.page.options(is_room.then_some(ImportFormat::Json));
+    let mut room = source::import(slice::from_ref(&args.file), &options, "")?;
     if args.tidy {
         charrette_layout::tidy(&mut room);
     } else {

@@ -34,6 +34,9 @@ pub struct Args {
     #[arg(long, env = "CHARRETTE_REVIEW_ROOM", value_name = "ROOM", conflicts_with = "file")]
     room: Option<String>,
 
+    #[command(flatten)]
+    page: source::PageArg,
+
     /// Also say what stops if this component or group fails
     #[arg(long, env = "CHARRETTE_WITHOUT", value_name = "NAME")]
     without: Option<String>,
@@ -76,7 +79,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 fn review_file(args: &Args, path: &Path) -> anyhow::Result<(Room, Review)> {
     let room = match args.accept.as_ref().zip(args.reason.as_ref()) {
         Some((rule, reason)) => accept_in_file(path, rule, &args.about, reason)?,
-        None => source::design(path)?,
+        None => source::design(path, &args.page)?,
     };
     let review = match &args.without {
         Some(part) => charrette_review::review_without(&room, part)?,

@@ -7,10 +7,31 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use charrette_formats::{ExportFormat, ImportFormat, Imported, MAX_IMPORT_BYTES, Source};
+use charrette_formats::{
+    ExportFormat, ImportFormat, ImportOptions, Imported, MAX_IMPORT_BYTES, Source,
+};
 use charrette_proto::canvas::v1::Room;
 
 use crate::{scan, terminal};
+
+/// The `--page` flag of the commands that read a diagram.
+#[derive(Debug, Default, clap::Args)]
+pub struct PageArg {
+    /// The page of a draw.io file, by name or by number from 1 [default: the first with a diagram]
+    #[arg(long, env = "CHARRETTE_PAGE", value_name = "PAGE")]
+    page: Option<String>,
+}
+
+impl PageArg {
+    /// Empty if none was chosen.
+    pub fn name(&self) -> &str {
+        self.page.as_deref().unwrap_or_default()
+    }
+
+    pub fn options(&self, format: Option<ImportFormat>) -> ImportOptions {
+        ImportOptions { format, page: self.name().to_owned() }
+    }
+}
 
 /// Reads one byte more than can be imported, so that an endless input is refused too.
 pub fn read(file: &Path) -> io::Result<Vec<u8>> {
@@ -24,17 +45,13 @@ pub fn read(file: &Path) -> io::Result<Vec<u8>> {
 /// The room that the files describe. Warnings go to standard error.
 ///
 /// `source` is the name that origins give, or empty for the format's.
-pub fn import(
-    files: &[PathBuf],
-    format: Option<ImportFormat>,
-    source: &str,
-) -> anyhow::Result<Room> {
+pub fn import(files: &[PathBuf], options: &ImportOptions, source: &str) -> anyhow::Result<Room> {
     let mut source = Source::named(source);
     for file in files {
         let name = file.display().to_string();
         source.add(&name, read(file).with_context(|| format!("cannot read {name}"))?)?;
     }
-    let Imported { room, warnings } = charrette_formats::import_source(&source, format)?;
+    let Imported { room, warnings } = charrette_formats::import_source_with(&source, options)?;
     for warning in warnings {
         eprintln!("warning: {}", terminal::one_line(&warning));
     }
@@ -42,8 +59,12 @@ pub fn import(
 }
 
 /// The room in a file of any format, or the one that a scan of a folder finds.
-pub fn design(path: &Path) -> anyhow::Result<Room> {
-    if path.is_dir() { scan::room(path, "") } else { import(&[path.to_owned()], None, "") }
+pub fn design(path: &Path, page: &PageArg) -> anyhow::Result<Room> {
+    if path.is_dir() {
+        scan::room(path, "")
+    } else {
+        import(&[path.to_owned()], &page.options(None), "")
+    }
 }
 
 /// The room in a file that will be written again.
@@ -53,7 +74,7 @@ pub fn room_file(path: &Path) -> anyhow::Result<Room> {
         "only a Room JSON file can be changed in place; `charrette convert` makes one from {}",
         path.display()
     );
-    import(&[path.to_owned()], Some(ImportFormat::Json), "")
+    import(&[path.to_owned()], &Some(ImportFormat::Json).into(), "")
 }
 
 /// Whether a file's name leaves open that it is Room JSON.

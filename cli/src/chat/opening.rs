@@ -39,16 +39,17 @@ struct Import {
     name: String,
     stem: String,
     contents: Vec<u8>,
+    page: String,
 }
 
 impl Opening {
-    pub fn new(place: Place, import: Option<&Path>) -> anyhow::Result<Self> {
+    pub fn new(place: Place, import: Option<&Path>, page: &str) -> anyhow::Result<Self> {
         let import = import.map(|path| {
             let name = path.display().to_string();
             let stem = path.file_stem().unwrap_or_default().display().to_string();
             let contents =
                 crate::source::read(path).with_context(|| format!("cannot read {name}"))?;
-            anyhow::Ok(Import { name, stem, contents })
+            anyhow::Ok(Import { name, stem, contents, page: page.to_owned() })
         });
         Ok(Self { place, import: import.transpose()? })
     }
@@ -125,7 +126,7 @@ impl Opening {
 
 impl Import {
     async fn add_to(self, client: &Client, room_id: &str) -> anyhow::Result<()> {
-        let change = client.import(room_id, self.contents).await;
+        let change = client.import_page(room_id, self.contents, &self.page).await;
         show::change(&change.with_context(|| format!("cannot import {}", self.name))?);
         Ok(())
     }

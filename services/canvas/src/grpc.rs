@@ -180,12 +180,17 @@ impl CanvasService for Canvas {
                 content: request.content,
             },
             source: input::source(request.source)?,
+            page: input::page(request.page)?,
             sync: request.sync,
             dry_run: request.dry_run,
             expected_version: request.expected_version,
         };
-        let change = self.rooms.import(&caller, import).await?;
-        Ok(Response::new(ImportDiagramResponse { change: Some(change), ..Default::default() }))
+        let (change, pages) = self.rooms.import(&caller, import).await?;
+        Ok(Response::new(ImportDiagramResponse {
+            change: Some(change),
+            pages: pages.names,
+            page: pages.read,
+        }))
     }
 
     async fn scan_files(&self, request: Request<ScanFilesRequest>) -> Reply<ScanFilesResponse> {
@@ -194,16 +199,18 @@ impl CanvasService for Canvas {
             idempotency: idempotency(&request.request_id, &request)?,
             upload: Upload::Folder(input::files(request.files)?),
             source: input::source(request.source)?,
+            page: input::page(request.page)?,
             sync: request.sync,
             dry_run: request.dry_run,
             expected_version: request.expected_version,
         };
-        let change = self.rooms.import(&caller, import).await?;
+        let (change, pages) = self.rooms.import(&caller, import).await?;
         let (change, difference) = self.rooms.with_difference(&caller, change).await?;
         Ok(Response::new(ScanFilesResponse {
             change: Some(change),
             difference: Some(difference),
-            ..Default::default()
+            pages: pages.names,
+            page: pages.read,
         }))
     }
 

@@ -60,7 +60,15 @@ impl Client {
 
     /// Adds a file to a room. The server detects its format.
     pub async fn import(&self, room_id: &str, content: Vec<u8>) -> Result<Change> {
-        self.post(&["rooms", room_id, "import"]).file(content).message().await
+        self.import_page(room_id, content, "").await
+    }
+
+    /// Like [`import`](Self::import), for the page of a draw.io file that has this name or number.
+    pub async fn import_page(&self, room_id: &str, content: Vec<u8>, page: &str) -> Result<Change> {
+        let import = self.post(&["rooms", room_id, "import"]);
+        // A server of an earlier release refuses the parameter, even empty.
+        let import = if page.is_empty() { import } else { import.query("page", page) };
+        import.file(content).message().await
     }
 
     /// Adds the system that files describe, or updates the room from it. Retries if the request has

@@ -5,11 +5,13 @@
 mod cell;
 mod file;
 mod link;
+mod picture;
 mod read;
 mod write;
 mod xml;
 
 pub use file::sniff;
+pub use picture::unwrap_png;
 pub use read::read;
 pub use write::write;
 

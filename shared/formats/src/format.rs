@@ -8,6 +8,7 @@ use crate::{
     deadline::Deadline,
     error::{ExportError, ImportError, SourceError},
     export::Exported,
+    options::Pages,
     sniff::Match,
     source::TextFile,
 };
@@ -25,6 +26,8 @@ pub struct Reader {
 pub enum Read {
     /// Each file is a diagram of its own.
     EachFile(fn(&str, Deadline) -> Result<RoomBuilder, ImportError>),
+    /// Each file has pages, of which the one named is read.
+    OnePage(fn(&str, &str, Deadline) -> Result<(RoomBuilder, Pages), ImportError>),
     /// The source's files of this format, in order, describe one system.
     AllFiles(fn(&[TextFile], Deadline) -> Result<RoomBuilder, SourceError>),
 }

@@ -16,6 +16,7 @@ use crate::{
     detect,
     error::{ImportError, SourceError},
     format::Read,
+    options::{ImportOptions, Pages},
     origin,
     source::{self, Source, TextFile},
     system,
@@ -38,7 +39,16 @@ pub fn import_named(
     format: Option<ImportFormat>,
     source: &str,
 ) -> Result<Imported, ImportError> {
-    on_parser_thread(|deadline| read_one("", bytes, format, source, deadline))
+    Ok(import_with(bytes, source, &format.into())?.0)
+}
+
+/// Like [`import_named`], with a choice of page. Also gives the file's pages.
+pub fn import_with(
+    bytes: &[u8],
+    source: &str,
+    options: &ImportOptions,
+) -> Result<(Imported, Pages), ImportError> {
+    on_parser_thread(|deadline| read_one("", bytes, options, source, deadline))
 }
 
 /// Reads files as one design, each in the given format or in the one that its content shows.
@@ -50,10 +60,19 @@ pub fn import_source(
     source: &Source,
     format: Option<ImportFormat>,
 ) -> Result<Imported, SourceError> {
+    import_source_with(source, &format.into())
+}
+
+/// Like [`import_source`], with a choice of page. It applies to each file that has pages.
+pub fn import_source_with(
+    source: &Source,
+    options: &ImportOptions,
+) -> Result<Imported, SourceError> {
     on_parser_thread(|deadline| match source.files() {
-        [only] => read_one(&only.name, &only.content, format, source.name(), deadline)
+        [only] => read_one(&only.name, &only.content, options, source.name(), deadline)
+            .map(|(imported, _)| imported)
             .map_err(|it| it.in_file(&only.name)),
-        _ => read_several(source, format, deadline),
+        _ => read_several(source, options, deadline),
     })
 }
 
@@ -107,9 +126,9 @@ fn unread_files(system: &System, files: &Files) -> Unread {
 }
 
 /// Gives the parser a stack of known size, and turns its panic into a refusal.
-fn on_parser_thread<E: From<ImportError> + Send>(
-    read: impl FnOnce(Deadline) -> Result<Imported, E> + Send,
-) -> Result<Imported, E> {
+fn on_parser_thread<T: Send, E: From<ImportError> + Send>(
+    read: impl FnOnce(Deadline) -> Result<T, E> + Send,
+) -> Result<T, E> {
     thread::scope(|scope| {
         let builder = thread::Builder::new().name("import".into()).stack_size(PARSER_STACK_BYTES);
         let reading = builder.spawn_scoped(scope, || read(Deadline::after(MAX_READ_TIME)));
@@ -121,12 +140,12 @@ fn on_parser_thread<E: From<ImportError> + Send>(
 pub fn read_one(
     name: &str,
     bytes: &[u8],
-    format: Option<ImportFormat>,
+    options: &ImportOptions,
     source: &str,
     deadline: Deadline,
-) -> Result<Imported, ImportError> {
-    let (format, file) = open(name, bytes, format)?;
-    read_file(format, file, source, deadline)
+) -> Result<(Imported, Pages), ImportError> {
+    let (format, file) = open(name, bytes, options.format)?;
+    read_file(format, file, &options.page, source, deadline)
 }
 
 fn open<'a>(
@@ -142,16 +161,26 @@ fn open<'a>(
 fn read_file(
     format: ImportFormat,
     file: TextFile,
+    page: &str,
     source: &str,
     deadline: Deadline,
-) -> Result<Imported, ImportError> {
-    let builder = match format.row().read {
-        Read::EachFile(read) => read(&file.text, deadline)?,
-        Read::AllFiles(read) => read(slice::from_ref(&file), deadline).map_err(|it| it.error)?,
+) -> Result<(Imported, Pages), ImportError> {
+    let without_pages = |mut builder: RoomBuilder| {
+        if !page.is_empty() {
+            builder.warn(format!("The choice of a page was ignored: {format} has no pages."));
+        }
+        (builder, Pages::default())
+    };
+    let (builder, pages) = match format.row().read {
+        Read::OnePage(read) => read(&file.text, page, deadline)?,
+        Read::EachFile(read) => without_pages(read(&file.text, deadline)?),
+        Read::AllFiles(read) => {
+            without_pages(read(slice::from_ref(&file), deadline).map_err(|it| it.error)?)
+        }
     };
     // The text can be 32 MiB, and is not needed to finish the room.
     drop(file.text);
-    finish(builder, format, source, file.name)
+    Ok((finish(builder, format, source, file.name)?, pages))
 }
 
 fn finish(
@@ -171,18 +200,18 @@ fn finish(
 
 fn read_several(
     source: &Source,
-    format: Option<ImportFormat>,
+    options: &ImportOptions,
     deadline: Deadline,
 ) -> Result<Imported, SourceError> {
     let mut whole = RoomBuilder::default();
-    for (format, mut files) in diagrams(source, format, deadline)? {
+    for (format, mut files) in diagrams(source, options.format, deadline)? {
         deadline.check()?;
         if let (Read::AllFiles(read), [_, _, ..]) = (&format.row().read, &files[..]) {
             add(&mut whole, finish(read(&files, deadline)?, format, source.name(), "")?, None)?;
         } else if let Some(file) = files.pop() {
             let name = file.name;
-            read_file(format, file, source.name(), deadline)
-                .and_then(|diagram| add(&mut whole, diagram, Some(name)))
+            read_file(format, file, &options.page, source.name(), deadline)
+                .and_then(|(diagram, _)| add(&mut whole, diagram, Some(name)))
                 .map_err(|error| error.in_file(name))?;
         }
     }

@@ -21,6 +21,7 @@ mod markdown;
 mod mermaid;
 mod names;
 mod nesting;
+mod options;
 mod origin;
 mod parts;
 mod picture;
@@ -41,7 +42,11 @@ pub use charrette_diagram::{look::Theme, quantity};
 pub use error::{ExportError, ImportError, SourceError};
 pub use export::{ExportOptions, Exported, export, export_files, export_view, export_with};
 pub use format::{ExportedFile, UnknownFormat};
-pub use import::{import, import_named, import_scan, import_scan_for_update, import_source};
+pub use import::{
+    import, import_named, import_scan, import_scan_for_update, import_source, import_source_with,
+    import_with,
+};
 pub use markdown::fit_table_rows;
+pub use options::{ImportOptions, Pages};
 pub use source::{MAX_IMPORT_BYTES, Source};
 pub use table::{ExportFormat, ImportFormat};

@@ -3,7 +3,10 @@
 use charrette_scan::Undecodable;
 pub use charrette_scan::line_at;
 
-use crate::error::{ImportError, SourceError};
+use crate::{
+    drawio,
+    error::{ImportError, SourceError},
+};
 
 /// The largest file that is read, also after unpacking, and the most for the files of a source.
 pub const MAX_IMPORT_BYTES: usize = 32 << 20;
@@ -58,16 +61,19 @@ impl Source {
 }
 
 /// Decodes UTF-8 or UTF-16, without its byte order mark and with `\n` for every line end.
+///
+/// The text of a PNG is the diagram that it carries.
 pub fn decode(bytes: &[u8]) -> Result<String, ImportError> {
     if bytes.len() > MAX_IMPORT_BYTES {
         return Err(ImportError::new(format!("the file is over {} MiB", MAX_IMPORT_BYTES >> 20)));
     }
-    let text = charrette_scan::decode(bytes).map_err(|fault| match fault {
-        Undecodable::Encoding { line } => {
-            ImportError::at(line, format!("{fault}; if it is a diagram, save it as UTF-8"))
-        }
-        Undecodable::Nul { line } => ImportError::at(line, fault),
-    })?;
+    let text =
+        charrette_scan::decode(&drawio::unwrap_png(bytes)?).map_err(|fault| match fault {
+            Undecodable::Encoding { line } => {
+                ImportError::at(line, format!("{fault}; if it is a diagram, save it as UTF-8"))
+            }
+            Undecodable::Nul { line } => ImportError::at(line, fault),
+        })?;
     if text.trim().is_empty() {
         return Err(ImportError::new("the file is empty"));
     }

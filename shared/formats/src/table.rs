@@ -52,7 +52,7 @@ formats! {
             title: "draw.io",
             looks_like: "a draw.io file",
             sniff: drawio::sniff,
-            read: Read::EachFile(drawio::read),
+            read: Read::OnePage(drawio::read),
         },
         ReactFlow => Reader {
             name: "reactflow",

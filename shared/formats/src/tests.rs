@@ -3,10 +3,12 @@
 mod documents;
 mod exports;
 mod fixtures;
+mod pages;
 mod parts;
 mod properties;
 mod prose;
 mod readers;
+mod real;
 mod refusals;
 mod sources;
 mod spec;
@@ -29,7 +31,8 @@ fn fixture(name: &str) -> Vec<u8> {
 /// The names of the files to import.
 fn fixture_names() -> Vec<String> {
     let entries = fs::read_dir(fixture_folder()).unwrap();
-    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let files = entries.map(Result::unwrap).filter(|entry| entry.path().is_file());
+    let names = files.map(|entry| entry.file_name().into_string().unwrap());
     let mut names: Vec<_> =
         names.filter(|name| !name.starts_with('.') && !name.contains(".expected.")).collect();
     names.sort();

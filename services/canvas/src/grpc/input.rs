@@ -57,6 +57,10 @@ pub fn source(source: String) -> tonic::Result<String> {
     text("source", &source, MAX_SOURCE_CHARS).map(|()| source)
 }
 
+pub fn page(page: String) -> tonic::Result<String> {
+    text("page", &page, MAX_LABEL_CHARS).map(|()| page)
+}
+
 pub fn files(files: Vec<SourceFile>) -> tonic::Result<Vec<(String, Vec<u8>)>> {
     if !(1..=MAX_FILES).contains(&files.len()) {
         let message = format!("files must have from 1 to {MAX_FILES} files, not {}", files.len());

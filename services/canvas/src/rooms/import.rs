@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use charrette_diagram::delta;
 use charrette_difference::Unread;
-use charrette_formats::{ImportFormat, Imported};
+use charrette_formats::{ImportFormat, ImportOptions, Imported, Pages};
 use charrette_proto::canvas::v1::{Change, Difference, Room};
 use charrette_scan::Files;
 
@@ -21,6 +21,8 @@ pub struct Import {
     pub upload: Upload,
     /// The name for origins, or empty.
     pub source: String,
+    /// The page of a draw.io file, or empty.
+    pub page: String,
     pub sync: bool,
     pub dry_run: bool,
     pub idempotency: Idempotency,
@@ -37,10 +39,12 @@ pub enum Upload {
 }
 
 impl Upload {
-    /// The diagram, and the files that could not be read.
-    fn read(self, source: &str) -> Result<(Imported, Unread)> {
+    /// The diagram, the files that could not be read, and the pages of a file that has several.
+    fn read(self, source: &str, page: String) -> Result<(Imported, Unread, Pages)> {
         let import = |content: &[u8], format| {
-            Ok((charrette_formats::import_named(content, format, source)?, Unread::default()))
+            let options = ImportOptions { format, page };
+            let (diagram, pages) = charrette_formats::import_with(content, source, &options)?;
+            Ok((diagram, Unread::default(), pages))
         };
         let files = match self {
             Self::File { content, format } => return import(&content, format),
@@ -52,39 +56,46 @@ impl Upload {
         match &files[..] {
             // One file that deploys nothing may be a diagram.
             [(_, content)] if !is_system => import(content, None),
-            _ => Ok(scanned?),
+            _ => Ok(scanned.map(|(system, unread)| (system, unread, Pages::default()))?),
         }
     }
 }
 
 impl Rooms {
     /// Reads the files, and only then joins the queue to change the room.
-    pub async fn import(&self, caller: &Caller, import: Import) -> Result<Change> {
-        let Import { upload, source: name, sync, dry_run, idempotency, expected_version } = import;
+    pub async fn import(&self, caller: &Caller, import: Import) -> Result<(Change, Pages)> {
+        let Import { upload, source: name, page, sync, dry_run, idempotency, expected_version } =
+            import;
         let head = match dry_run {
             true => self.head(caller).await?,
             false => match self.admit(caller, &idempotency).await? {
                 Admission::New(head) => head,
-                Admission::Repeat(stored) => return Ok(stored.0),
+                Admission::Repeat(stored) => {
+                    // The pages are not stored with the change.
+                    let read = move || Ok(upload.read(&name, page)?.2);
+                    let pages = self.workers.run(Some(&caller.user), Job::Import, read).await?;
+                    return Ok((stored.0, pages));
+                }
             },
         };
         check_version(expected_version, &head)?;
         let read = move || {
-            let (diagram, unread) = upload.read(&name)?;
+            let (diagram, unread, pages) = upload.read(&name, page)?;
             let diagram = Arc::new(diagram);
-            Ok(if sync {
+            let source = if sync {
                 Source::Update { diagram, unread: unread.into() }
             } else {
                 Source::Diagram(diagram)
-            })
+            };
+            Ok((source, pages))
         };
-        let source = self.workers.run(Some(&caller.user), Job::Import, read).await?;
+        let (source, pages) = self.workers.run(Some(&caller.user), Job::Import, read).await?;
         let write = Write { source, idempotency, expected_version };
         let (change, _) = match dry_run {
             true => self.preview(caller, write).await?,
             false => self.write(caller, write).await?,
         };
-        Ok(change)
+        Ok((change, pages))
     }
 
     /// The same change, and what it did or would do as a list. The caller has just been given it.

@@ -88,3 +88,19 @@ async fn an_import_records_the_source_that_its_caller_names() {
     let long = ana.import(b"", json!({"source": "s".repeat(201)})).await;
     refusal(long, Code::InvalidArgument, "TEXT_TOO_LONG");
 }
+
+#[tokio::test]
+async fn a_page_is_chosen_and_the_others_are_listed_also_on_a_repeat() {
+    let deployment = Deployment::new().await;
+    let ana = deployment.replica().await.owner("").await;
+    let file = include_str!("../../../../shared/formats/fixtures/real/second-page.drawio");
+    let files = json!([{"path": "bakery.drawio", "text": file}]);
+    for _ in 0..2 {
+        let request = json!({"files": files, "page": "Cover", "requestId": "once"});
+        let scanned = ana.scan_files(request).await.unwrap();
+        assert_eq!((scanned.pages.join(" "), scanned.page), ("Cover Proposed".into(), 1));
+    }
+    assert_eq!(ana.room().await.nodes.len(), 1);
+    let missing = ana.import(file.as_bytes(), json!({"page": "3"})).await;
+    assert!(refusal(missing, Code::InvalidArgument, "IMPORT_FAILED").contains("no page"));
+}

@@ -41,6 +41,13 @@ impl Cell {
     pub fn is_drawn(&self) -> bool {
         self.is_vertex || self.is_edge
     }
+
+    /// Whether it is more than the text, rules and backdrop of a cover page.
+    pub fn is_part_of_diagram(&self) -> bool {
+        let is_stencil = self.style.get("shape").is_some_and(|it| it.starts_with("mxgraph."));
+        let is_shape = !self.style.is("text") && (is_stencil || !self.label.is_empty());
+        self.is_vertex && is_shape || self.is_edge && !self.source.is_empty()
+    }
 }
 
 /// The entries of a style such as `ellipse;dashed=1`. A bare name has an empty value.

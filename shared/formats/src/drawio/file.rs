@@ -3,17 +3,18 @@
 use std::io::Read;
 
 use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT};
-use charrette_diagram::quote;
+use charrette_diagram::{limits, quote};
 use flate2::read::DeflateDecoder;
 use percent_encoding::percent_decode;
-use roxmltree::Document;
+use roxmltree::{Document, Node};
 
 use super::{
     cell::{self, Cell},
+    picture,
     xml::{MAX_ATTRIBUTES, line_of, parse},
 };
 use crate::{
-    ImportError,
+    ImportError, Pages,
     builder::RoomBuilder,
     sniff::Match,
     source::{MAX_IMPORT_BYTES, pattern},
@@ -21,59 +22,128 @@ use crate::{
 
 /// A compressed page is one page, and a few kilobytes of it can unpack to any number.
 const MAX_PACKED_ATTRIBUTES: usize = MAX_ATTRIBUTES / 2;
+const MAX_PAGES: usize = 1_000;
+/// In a warning or a refusal.
+const MAX_NAMED_PAGES: usize = 12;
 
 pub fn sniff(text: &str) -> Result<Match, ImportError> {
     let is_xml = text.trim_start().starts_with('<');
-    Ok(Match::Certain.when(is_xml && (text.contains("mxfile") || text.contains("<mxGraphModel"))))
+    // Any SVG is tried, so that one without a diagram gets a refusal that says so.
+    let marks = ["mxfile", "<mxGraphModel", "<svg"];
+    Ok(Match::Certain.when(is_xml && marks.iter().any(|mark| text.contains(mark))))
 }
 
-/// The cells of the first page that has any. The page's name becomes the title.
-pub fn cells(text: &str, builder: &mut RoomBuilder) -> Result<Vec<Cell>, ImportError> {
+/// The cells of the `wanted` page, or of the first that holds a diagram. Its name becomes the title.
+pub fn cells(
+    text: &str,
+    wanted: &str,
+    builder: &mut RoomBuilder,
+) -> Result<(Vec<Cell>, Pages), ImportError> {
     let document = parse(text, MAX_ATTRIBUTES)?;
-    match document.root_element() {
-        // An editable SVG carries its source in an attribute.
-        svg if svg.has_tag_name("svg") => {
-            let content = svg.attribute("content").unwrap_or("<svg/>");
-            first_page(&parse(content, MAX_ATTRIBUTES)?, builder)
-        }
-        _ => first_page(&document, builder),
+    if !document.root_element().has_tag_name("svg") {
+        return choose_page(&document, wanted.trim(), builder);
     }
+    let content = picture::in_svg(document.root_element())?;
+    drop(document);
+    choose_page(&parse(&content, MAX_ATTRIBUTES)?, wanted.trim(), builder)
 }
 
-fn first_page(document: &Document, builder: &mut RoomBuilder) -> Result<Vec<Cell>, ImportError> {
-    let root = document.root_element();
+fn choose_page(
+    document: &Document,
+    wanted: &str,
+    builder: &mut RoomBuilder,
+) -> Result<(Vec<Cell>, Pages), ImportError> {
+    let pages = pages(document.root_element())?;
+    let names: Vec<_> = pages.iter().zip(1..).map(|(page, number)| name(*page, number)).collect();
+    let mut budget = MAX_IMPORT_BYTES;
+    let (index, cells) = if wanted.is_empty() {
+        first_diagram(&pages, &mut budget)?
+    } else {
+        let index = find(&names, wanted)?;
+        (index, read_page(pages[index], &mut budget)?)
+    };
+    if let Some(name) = names.get(index).filter(|it| !pattern!("^Page[- ][0-9]+$").is_match(it)) {
+        builder.room.title.clone_from(name);
+    }
+    if names.len() < 2 {
+        return Ok((cells, Pages::default()));
+    }
+    let number = index + 1;
+    if wanted.is_empty() {
+        let (name, others) = (quote(&names[index]), list(&names, Some(index)));
+        builder.warn(format!("Only page {number}, {name}, was read. The file also has {others}."));
+    }
+    Ok((cells, Pages { names, read: number as u32 }))
+}
+
+fn pages<'a, 'x>(root: Node<'a, 'x>) -> Result<Vec<Node<'a, 'x>>, ImportError> {
     if root.has_tag_name("mxGraphModel") {
-        return cell::all_in(root);
+        return Ok(vec![root]);
     }
     if !root.has_tag_name("mxfile") {
-        return Err(ImportError::at(
-            line_of(root),
-            "a draw.io file has `mxfile` or `mxGraphModel` at its root",
-        ));
+        let cause = "a draw.io file has `mxfile` or `mxGraphModel` at its root";
+        return Err(ImportError::at(line_of(root), cause));
     }
-    let (mut cells, mut budget) = (Vec::new(), MAX_IMPORT_BYTES);
-    for page in root.children().filter(|child| child.has_tag_name("diagram")) {
-        let name = page.attribute("name").unwrap_or_default();
-        if cells.iter().any(Cell::is_drawn) {
-            builder.warn(format!(
-                "Only the first page was read; the page {} was left out.",
-                quote(name)
-            ));
-            continue;
+    let pages = root.children().filter(|child| child.has_tag_name("diagram"));
+    if let Some(excess) = pages.clone().nth(MAX_PAGES) {
+        let cause = format!("the file is over the limit of {MAX_PAGES} pages");
+        return Err(ImportError::at(line_of(excess), cause));
+    }
+    Ok(pages.collect())
+}
+
+fn name(page: Node, number: usize) -> String {
+    match page.attribute("name") {
+        Some(name) => name.chars().take(limits::MAX_LABEL_CHARS).collect(),
+        None => format!("Page-{number}"),
+    }
+}
+
+/// A name comes before a number, since a page may be called "2".
+fn find(names: &[String], wanted: &str) -> Result<usize, ImportError> {
+    let lower = wanted.to_lowercase();
+    (names.iter().position(|name| name == wanted))
+        .or_else(|| names.iter().position(|name| name.trim().to_lowercase() == lower))
+        .or_else(|| wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&it| it < names.len()))
+        .ok_or_else(|| {
+            let known = if names.is_empty() { "none".to_owned() } else { list(names, None) };
+            ImportError::new(format!("there is no page {}; the file has {known}", quote(wanted)))
+        })
+}
+
+fn list(names: &[String], except: Option<usize>) -> String {
+    let mut pages = names.iter().enumerate().filter(|(index, _)| Some(*index) != except);
+    let named = pages.by_ref().take(MAX_NAMED_PAGES);
+    let named: Vec<_> = named.map(|(index, it)| format!("{} {}", index + 1, quote(it))).collect();
+    match pages.count() {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
+    }
+}
+
+/// The first page with more than text, or else the first with anything.
+fn first_diagram(pages: &[Node], budget: &mut usize) -> Result<(usize, Vec<Cell>), ImportError> {
+    let mut cover = None;
+    for (index, &page) in pages.iter().enumerate() {
+        let cells = read_page(page, budget)?;
+        if cells.iter().any(Cell::is_part_of_diagram) {
+            return Ok((index, cells));
         }
-        cells = match (page.first_element_child(), page.text().unwrap_or_default().trim()) {
-            (Some(model), _) => cell::all_in(model)?,
-            (None, "") => continue,
-            (None, packed) => unpack(packed, &mut budget)
-                .and_then(|xml| cell::all_in(parse(&xml, MAX_PACKED_ATTRIBUTES)?.root_element()))
-                .map_err(|cause| {
-                    ImportError::at(line_of(page), format!("in the compressed page: {cause}"))
-                })?,
-        };
-        let is_default = pattern!("^Page[- ][0-9]+$").is_match(name);
-        builder.room.title = if is_default { String::new() } else { name.to_owned() };
+        if cover.is_none() && cells.iter().any(Cell::is_drawn) {
+            cover = Some((index, cells));
+        }
     }
-    Ok(cells)
+    Ok(cover.unwrap_or_default())
+}
+
+fn read_page(page: Node, budget: &mut usize) -> Result<Vec<Cell>, ImportError> {
+    let packed = page.text().unwrap_or_default().trim();
+    if page.first_element_child().is_some() || packed.is_empty() {
+        return cell::all_in(page);
+    }
+    unpack(packed, budget)
+        .and_then(|xml| cell::all_in(parse(&xml, MAX_PACKED_ATTRIBUTES)?.root_element()))
+        .map_err(|cause| ImportError::at(line_of(page), format!("in the compressed page: {cause}")))
 }
 
 /// Undoes base64, raw deflate and percent-encoding. All pages share one budget of bytes.

@@ -12,7 +12,7 @@ use super::{
     KICKER_KEY, ORIGIN_KEY, RESPONSIBILITY_KEY, ROLE_KEY, cell::Cell, file, link, part_key,
 };
 use crate::{
-    ImportError,
+    ImportError, Pages,
     builder::{RoomBuilder, label_or_id},
     deadline::Deadline,
     parts,
@@ -21,9 +21,13 @@ use crate::{
 /// Invisible groups and layers count as levels here, though not in a room.
 const MAX_ANCESTORS: usize = 4 * limits::MAX_GROUP_DEPTH;
 
-pub fn read(text: &str, deadline: Deadline) -> Result<RoomBuilder, ImportError> {
+pub fn read(
+    text: &str,
+    page: &str,
+    deadline: Deadline,
+) -> Result<(RoomBuilder, Pages), ImportError> {
     let mut builder = RoomBuilder::default();
-    let cells = file::cells(text, &mut builder)?;
+    let (cells, pages) = file::cells(text, page, &mut builder)?;
     let page = Page::new(&cells)?;
     let frames = page.frames();
 
@@ -64,7 +68,7 @@ pub fn read(text: &str, deadline: Deadline) -> Result<RoomBuilder, ImportError> 
         }
         builder.add_edge(edge)?;
     }
-    Ok(builder)
+    Ok((builder, pages))
 }
 
 fn carried_origin(cell: &Cell, builder: &mut RoomBuilder) -> Option<Origin> {

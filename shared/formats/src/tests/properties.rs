@@ -179,7 +179,7 @@ proptest! {
             file.splice(at..(at + cut).min(file.len()), insert.bytes());
         }
         // Not `import`, which would turn a panic into a refusal.
-        if let Ok(imported) = crate::import::read_one("", &file, None, "", Deadline::after(MAX_READ_TIME)) {
+        if let Ok((imported, _)) = crate::import::read_one("", &file, &None.into(), "", Deadline::after(MAX_READ_TIME)) {
             prop_assert_eq!(charrette_diagram::limits::validate(&imported.room), Ok(()));
         }
     }

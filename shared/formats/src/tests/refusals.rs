@@ -87,8 +87,13 @@ fn a_refusal_by_a_limit_names_the_element() {
 #[test]
 fn a_reader_that_is_out_of_time_stops() {
     for name in ["classic-shapes.mmd", "links-alias.yaml", "boundaries.drawio"] {
-        let refused =
-            crate::import::read_one("", &fixture(name), None, "", Deadline::after(Duration::ZERO));
+        let refused = crate::import::read_one(
+            "",
+            &fixture(name),
+            &None.into(),
+            "",
+            Deadline::after(Duration::ZERO),
+        );
         let refusal = refused.unwrap_err().to_string();
         assert_eq!(refusal, "the file takes over the limit of 0 seconds to read", "{name}");
     }
