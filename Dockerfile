@@ -6,6 +6,7 @@ COPY web/package.json web/package-lock.json ./
 RUN npm ci --omit=dev
 COPY buf.yaml ../
 COPY proto ../proto
+COPY shared/catalogue ../shared/catalogue
 COPY shared/diagram ../shared/diagram
 COPY shared/scan/wanted.json ../shared/scan/
 COPY web .
@@ -22,11 +23,14 @@ RUN --mount=type=cache,target=/usr/local/cargo/registry \
     && find target/dist -maxdepth 1 -type f -executable -name 'charrette*' -exec cp {} /out \;
 
 FROM debian:bookworm-slim
-# A PNG takes the scripts that the embedded font lacks from these fonts.
+# A PNG takes the scripts and emoji that the embedded font lacks from these fonts.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends ca-certificates fonts-noto-core fonts-noto-cjk \
+    && apt-get install -y --no-install-recommends ca-certificates \
+        fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=binaries /out /usr/local/bin
+COPY LICENSE NOTICE /usr/share/doc/charrette/
+COPY shared/catalogue/icons/LICENSE /usr/share/doc/charrette/LICENSE-ICONS
 COPY --from=binaries --chown=65532:65532 /data /data
 USER 65532:65532
 ENV CHARRETTE_DATA=/data

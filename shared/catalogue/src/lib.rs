@@ -5,6 +5,7 @@
 
 mod category;
 mod data;
+mod icon;
 mod image;
 mod infer;
 mod kind;
@@ -15,6 +16,7 @@ mod tests;
 mod traits;
 
 pub use category::{Category, Technology, categories, category, technologies, technology};
+pub use icon::{BrandColours, Icon, icon_of, icons};
 pub use image::{Image, image};
 pub use infer::{infer_kind, kind_of_kicker, kind_of_label, kind_of_technology};
 pub use kind::{Kind, is_broker, is_store, kind, kind_of, kinds, shape_of_noun};

@@ -21,6 +21,7 @@ pub struct Look {
     pub font_family: String,
     pub text: TextStyles,
     pub node: NodeLook,
+    pub icon: IconLook,
     pub note: NoteLook,
     pub edge: EdgeLook,
     pub group: GroupLook,
@@ -89,6 +90,8 @@ pub struct ShapeLook {
     pub text_share: Pair,
     pub padding: Pair,
     pub text_offset_y: f64,
+    /// What an icon beside the text takes from the text's width. Some shapes have no place for one.
+    pub icon_width: Option<f64>,
 }
 
 /// A horizontal and a vertical measure.
@@ -112,6 +115,18 @@ pub struct NodeLook {
     pub size_step: f64,
     /// How much white lies over a cylinder's lid.
     pub lid_opacity: f64,
+}
+
+/// A component's icon: beside its text, or small and before its kicker.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct IconLook {
+    pub size: f64,
+    pub gap: f64,
+    pub small_size: f64,
+    pub small_gap: f64,
+    /// Of a glyph's lines, in the units of its path.
+    pub stroke_width: f64,
 }
 
 /// The card behind a note.

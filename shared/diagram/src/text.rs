@@ -1,12 +1,14 @@
 //! How much space text needs, and how it is broken into lines.
 
 mod font;
+mod icon;
 #[cfg(test)]
 mod tests;
 mod wrap;
 
 use charrette_proto::diagram::v1::{Node, Shape};
 pub use font::{FONTS, is_embedded, width};
+pub use icon::{IconPlace, PlacedIcon};
 pub use wrap::shorten;
 
 use self::wrap::wrap;
@@ -16,6 +18,9 @@ use crate::look::{self, TextStyle};
 const SCALES: [f64; 5] = [1.0, 0.92, 0.84, 0.76, 0.68];
 /// A long text widens to about this many times its height, rather than grow into a tower.
 const LONG_TEXT_ASPECT: f64 = 2.5;
+/// The longest kicker and word that a measured node keeps whole, as multiples of its wrap width.
+const LONGEST_KICKER: f64 = 1.5;
+const LONGEST_WORD: f64 = 2.0;
 
 /// A node's text, fitted to its size.
 #[derive(Debug)]
@@ -25,16 +30,25 @@ pub struct NodeText {
     pub kicker_style: TextStyle,
     pub lines: Vec<String>,
     pub style: TextStyle,
+    /// None when the node has no icon, or no space for it.
+    pub icon: Option<PlacedIcon>,
+    scale: f64,
 }
 
 impl NodeText {
     /// The height of the kicker and the lines together.
     pub fn height(&self) -> f64 {
-        let kicker = if self.kicker.is_empty() { 0.0 } else { self.kicker_style.line_height };
-        kicker + self.lines.len() as f64 * self.style.line_height
+        self.kicker_height() + self.lines.len() as f64 * self.style.line_height
     }
 
-    fn width(&self) -> f64 {
+    /// The height of the kicker's line, or zero if nothing is in it.
+    pub fn kicker_height(&self) -> f64 {
+        let has_icon = self.icon.is_some_and(|icon| icon.place == IconPlace::InKicker);
+        if has_icon || !self.kicker.is_empty() { self.kicker_style.line_height } else { 0.0 }
+    }
+
+    /// The width of the kicker or the widest line, without the icon.
+    pub fn width(&self) -> f64 {
         widest(&self.lines, &self.style).max(width(&self.kicker, &self.kicker_style))
     }
 
@@ -51,17 +65,45 @@ impl NodeText {
             kicker_style,
             lines: wrap(&node.label, &style, max_width),
             style,
+            icon: None,
+            scale,
         }
     }
 }
 
-/// The width and height at which a node's kicker and wrapped label fit inside its shape.
+/// The room for text in a node.
+#[derive(Clone, Copy)]
+struct TextArea {
+    width: f64,
+    height: f64,
+}
+
+impl TextArea {
+    fn of(shape: Shape, node_width: f64, node_height: f64) -> Self {
+        let metrics = look::shape(shape);
+        let mut width = node_width * metrics.text_share.x - 2.0 * metrics.padding.x;
+        if shape == Shape::Pill {
+            width -= (node_height.min(node_width / 2.0) - metrics.min_height).max(0.0);
+        }
+        let height = node_height * metrics.text_share.y - 2.0 * metrics.padding.y;
+        // The extra 0.01 stops a rounding error from breaking a line that fits exactly.
+        Self { width: width.max(node_width / 2.0) + 0.01, height: height + 0.01 }
+    }
+}
+
+/// The width and height at which a node's icon, kicker and wrapped label fit inside its shape.
 ///
 /// Any size that the node already has is ignored.
 pub fn node_size(node: &Node) -> (f64, f64) {
+    let size = size_without_icon(node);
+    (icon::widen(node, size), size.1)
+}
+
+/// The size that a node's text alone asks for, which is the one that older rooms hold.
+pub(crate) fn size_without_icon(node: &Node) -> (f64, f64) {
     let shape = look::shape_of(node);
     let metrics = look::shape(shape);
-    let kicker = kicker_line(node, &look::table().text.kicker, 1.5 * metrics.wrap_width);
+    let kicker = kicker_line(node, &look::table().text.kicker, LONGEST_KICKER * metrics.wrap_width);
     let max_width = wrap_width(&node.label, label_style(shape), metrics.wrap_width)
         .max(width(&kicker, &look::table().text.kicker));
     let text = NodeText::set(node, shape, 1.0, max_width);
@@ -89,25 +131,22 @@ pub fn drawn_size(node: &Node) -> (f64, f64) {
     })
 }
 
-/// A node's text for the size that it is drawn at.
+/// A node's text and icon for the size that it is drawn at.
 ///
 /// Text that does not fit is set smaller, then loses its kicker, and at last is cut short.
 pub fn node_text(node: &Node, node_width: f64, node_height: f64) -> NodeText {
     let shape = look::shape_of(node);
-    let metrics = look::shape(shape);
-    let mut max_width = node_width * metrics.text_share.x - 2.0 * metrics.padding.x;
-    if shape == Shape::Pill {
-        max_width -= (node_height.min(node_width / 2.0) - metrics.min_height).max(0.0);
-    }
-    // The extra 0.01 stops a rounding error from breaking a line that fits exactly.
-    let max_width = max_width.max(node_width / 2.0) + 0.01;
-    let max_height = node_height * metrics.text_share.y - 2.0 * metrics.padding.y + 0.01;
+    let area = TextArea::of(shape, node_width, node_height);
+    icon::add(node, fit(node, shape, area), area)
+}
 
+fn fit(node: &Node, shape: Shape, area: TextArea) -> NodeText {
+    let (metrics, max_width, max_height) = (look::shape(shape), area.width, area.height);
     let mut text = NodeText::set(node, shape, SCALES[0], max_width);
     for &scale in &SCALES[1..] {
         // Shrink to keep a word whole, unless it is too long for any node of ordinary size.
         let word = longest_word(&node.label, &text.style);
-        let cuts_word = word > max_width && word <= 2.0 * metrics.wrap_width * scale;
+        let cuts_word = word > max_width && word <= LONGEST_WORD * metrics.wrap_width * scale;
         if text.height() <= max_height && !cuts_word {
             return text;
         }
@@ -178,7 +217,7 @@ fn scaled(style: &TextStyle, scale: f64) -> TextStyle {
 /// The usual width, or more for a long text, or for a long word that need not be cut.
 fn wrap_width(text: &str, style: &TextStyle, usual: f64) -> f64 {
     let balanced = (width(text, style) * style.line_height * LONG_TEXT_ASPECT).sqrt();
-    usual.max(balanced).max(longest_word(text, style).min(2.0 * usual))
+    usual.max(balanced).max(longest_word(text, style).min(LONGEST_WORD * usual))
 }
 
 fn longest_word(text: &str, style: &TextStyle) -> f64 {

@@ -3,6 +3,8 @@
 //! A picture shows the room as it is laid out; nothing here places or routes. Colours and
 //! metrics come from [`charrette_diagram::look`].
 
+mod bitmaps;
+mod caption;
 mod edge;
 mod fonts;
 mod geometry;
@@ -15,6 +17,7 @@ mod px;
 mod raster;
 #[cfg(test)]
 mod tests;
+mod typeset;
 
 pub use marks::Marks;
 pub use markup::Xml;

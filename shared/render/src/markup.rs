@@ -6,6 +6,11 @@ use std::{
 };
 
 use charrette_diagram::look::{Look, TextStyle, Theme};
+use unicode_bidi::{
+    Direction,
+    format_chars::{PDF, RLE},
+    get_base_direction,
+};
 
 use crate::{geometry::Rect, px::Px};
 
@@ -74,6 +79,44 @@ impl Markup {
     pub fn text(
         &mut self,
         text: &str,
+        at: (f64, f64),
+        anchor: Anchor,
+        style: &TextStyle,
+        ink: &str,
+    ) {
+        self.aligned_lines(&[text], at, anchor, style, ink);
+    }
+
+    /// Centred lines of text, the first of which starts at `top`.
+    pub fn lines(&mut self, lines: &[String], at: (f64, f64), style: &TextStyle, ink: &str) {
+        self.aligned_lines(lines, at, Anchor::Middle, style, ink);
+    }
+
+    /// The lines of one text. They all run from right to left if its first letter does.
+    pub fn aligned_lines(
+        &mut self,
+        lines: &[impl AsRef<str>],
+        (x, top): (f64, f64),
+        anchor: Anchor,
+        style: &TextStyle,
+        ink: &str,
+    ) {
+        let lines = lines.iter().map(AsRef::as_ref);
+        let direction = lines.clone().map(get_base_direction).find(|it| *it != Direction::Mixed);
+        for (row, line) in lines.enumerate().filter(|(_, line)| !line.is_empty()) {
+            let at = (x, top + row as f64 * style.line_height);
+            if direction == Some(Direction::Rtl) {
+                // Not the `direction` attribute, which some viewers ignore and which moves the anchor.
+                self.text_element(&format!("{RLE}{line}{PDF}"), at, anchor, style, ink);
+            } else {
+                self.text_element(line, at, anchor, style, ink);
+            }
+        }
+    }
+
+    fn text_element(
+        &mut self,
+        text: &str,
         (x, top): (f64, f64),
         anchor: Anchor,
         style: &TextStyle,
@@ -81,9 +124,6 @@ impl Markup {
     ) {
         /// The baseline lies this many ems under the middle of a line: half a capital's height.
         const BASELINE: f64 = 0.36;
-        if text.is_empty() {
-            return;
-        }
         let y = top + style.line_height / 2.0 + style.size * BASELINE;
         let [x, y, size] = [x, y, style.size].map(Px);
         let mut extras = String::new();
@@ -97,13 +137,6 @@ impl Markup {
         self.line(format_args!(
             r#"<text x="{x}" y="{y}" font-size="{size}" font-weight="{weight}" fill="{ink}"{extras}>{text}</text>"#
         ));
-    }
-
-    /// Centred lines of text, the first of which starts at `top`.
-    pub fn lines(&mut self, lines: &[String], (x, top): (f64, f64), style: &TextStyle, ink: &str) {
-        for (row, line) in lines.iter().enumerate() {
-            self.text(line, (x, top + row as f64 * style.line_height), Anchor::Middle, style, ink);
-        }
     }
 
     pub fn finish(self) -> String {

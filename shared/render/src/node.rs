@@ -4,6 +4,7 @@ use charrette_diagram::{look, text};
 use charrette_proto::diagram::v1::{Group, Node, Shape};
 
 use crate::{
+    caption::draw_caption,
     geometry::{Outline, Point, Rect},
     markup::{Anchor, Markup, Xml},
     px::Px,
@@ -34,14 +35,7 @@ pub fn draw_node(out: &mut Markup, node: &Node, outline: Outline) {
         out.path(&lid(outline), format_args!(r##"fill="#fff" fill-opacity="{opacity}" {stroke}"##));
     }
 
-    let text = text::node_text(node, rect.width, rect.height);
-    let Point { x, y } = rect.centre();
-    let mut top = y + look::shape(outline.shape).text_offset_y - text.height() / 2.0;
-    if !text.kicker.is_empty() {
-        out.text(&text.kicker, (x, top), Anchor::Middle, &text.kicker_style, &colours.kicker_ink);
-        top += text.kicker_style.line_height;
-    }
-    out.lines(&text.lines, (x, top), &text.style, &look.ink);
+    draw_caption(out, node, outline);
     out.line("</g>");
 }
 

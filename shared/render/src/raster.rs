@@ -7,8 +7,11 @@ use resvg::{
 };
 
 use crate::{
-    fonts, markup,
+    bitmaps,
+    fonts::Fonts,
+    markup,
     picture::{Options, svg_with},
+    typeset,
 };
 
 /// Pixels to a canvas unit, for sharp text on dense screens.
@@ -48,14 +51,16 @@ pub fn png(room: &Room) -> Result<Vec<u8>, RenderError> {
 
 /// Like [`png`], with options and warnings.
 pub fn png_with(room: &Room, options: &Options) -> Result<Png, RenderError> {
-    let pixmap = rasterise(&svg_with(room, options), LAYER_BYTES)?;
-    Ok(Png { content: pixmap.encode_png().map_err(RenderError::new)?, warnings: Vec::new() })
+    let (pixmap, warnings) = rasterise(&svg_with(room, options), LAYER_BYTES)?;
+    Ok(Png { content: pixmap.encode_png().map_err(RenderError::new)?, warnings })
 }
 
-fn rasterise(svg: &str, layer_bytes: usize) -> Result<Pixmap, RenderError> {
-    let fonts = fonts::for_text(svg);
-    let resolvers = Resolvers { font: &FontdbResolver::new(move || fonts), ..Resolvers::default() };
+fn rasterise(svg: &str, layer_bytes: usize) -> Result<(Pixmap, Vec<String>), RenderError> {
     let (opening, elements) = markup::opening_and_elements(svg);
+    let fonts = Fonts::for_texts(typeset::texts(elements).iter().map(String::as_str));
+    let database = fonts.database.clone();
+    let resolvers =
+        Resolvers { font: &FontdbResolver::new(move || database), ..Resolvers::default() };
     let parse = |elements: &str| {
         let layer = format!("{opening}{elements}</svg>");
         Tree::from_str(&layer, &usvg::Options::default(), &resolvers).map_err(RenderError::new)
@@ -67,9 +72,12 @@ fn rasterise(svg: &str, layer_bytes: usize) -> Result<Pixmap, RenderError> {
     let mut pixmap = Pixmap::new(pixels(size.width()), pixels(size.height()))
         .ok_or_else(|| RenderError::new("its size is out of range"))?;
     for layer in markup::layers(elements, layer_bytes) {
-        resvg::render(&parse(layer)?, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+        let tree = parse(&typeset::split_lines(layer, &fonts, |samples| parse(samples).ok()))?;
+        let transform = Transform::from_scale(scale, scale);
+        resvg::render(&tree, transform, &mut pixmap.as_mut());
+        bitmaps::draw(tree.root(), transform, 1.0, &mut pixmap);
     }
-    Ok(pixmap)
+    Ok((pixmap, fonts.warning().into_iter().collect()))
 }
 
 fn fitting_scale(width: f32, height: f32) -> f32 {

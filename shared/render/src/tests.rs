@@ -1,11 +1,11 @@
-use charrette_diagram::look;
+use charrette_diagram::look::{self, Theme};
 use charrette_proto::{
-    canvas::v1::Room,
+    canvas::v1::{Action, Room},
     diagram::v1::{Delivery, Edge, Group, Node, Point, Role, Shape},
 };
 use resvg::tiny_skia::Pixmap;
 
-use crate::{png, svg};
+use crate::{Marks, Options, png, png_with, svg, svg_with};
 
 fn node(id: &str, x: f64, shape: Shape) -> Node {
     Node {
@@ -106,4 +106,87 @@ fn empty_unrouted_and_far_flung_rooms_are_drawn() {
     for room in [Room::default(), unrouted, far_flung] {
         assert!(Pixmap::decode_png(&png(&room).unwrap()).unwrap().width() <= 16_000);
     }
+}
+
+#[test]
+fn a_component_shows_its_mark_or_else_its_glyph() {
+    let mut room = pair(Shape::Cylinder);
+    (room.nodes[0].technology, room.nodes[1].technology) = ("Go".into(), "DynamoDB".into());
+    let svg = svg(&room);
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let icons = document.descendants().filter_map(|it| it.attribute("data-icon"));
+    assert_eq!(icons.collect::<Vec<_>>(), ["go", "database"]);
+}
+
+#[test]
+fn a_dark_picture_has_no_colour_of_the_light_one() {
+    let mut room = pair(Shape::Text);
+    room.title = "Shop".into();
+    room.nodes[0].kicker = "Queue".into();
+    room.nodes.push(Node { role: Role::Data.into(), ..node("c", 600.0, Shape::Pill) });
+    room.edges[0].label = "reads".into();
+    let (x, y, width, height) = (Some(-24.0), Some(-40.0), Some(208.0), Some(144.0));
+    room.groups.push(Group { label: "VPC".into(), x, y, width, height, ..Group::default() });
+    let actions = [("a", Action::Added), ("b", Action::Removed), ("c", Action::Changed)];
+    let actions = actions.map(|(id, action)| (id.to_owned(), action)).into();
+    let marks = Marks { actions, captions: vec!["Three changes.".into()] };
+    let [light, dark] = Theme::ALL.map(|theme| {
+        let mut options = Options { theme, ..Options::default() };
+        options.marks.clone_from(&marks);
+        svg_with(&room, &options)
+    });
+    for (at, _) in light.match_indices("\"#") {
+        assert!(!dark.contains(&light[at..at + 8]), "{}", &light[at..at + 8]);
+    }
+}
+
+/// The ratio that WCAG defines, between two `#rrggbb` colours.
+fn contrast(colours: [&str; 2]) -> f64 {
+    let [one, other] = colours.map(|colour| {
+        let [red, green, blue] = [1, 3, 5].map(|at| {
+            let value = f64::from(u8::from_str_radix(&colour[at..at + 2], 16).unwrap()) / 255.0;
+            if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+        });
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    });
+    one.max(other) / one.min(other)
+}
+
+#[test]
+fn text_and_marks_stand_out_from_every_fill() {
+    for theme in Theme::ALL {
+        let look = theme.look();
+        for ink in [&look.muted_ink, &look.edge.label_ink] {
+            assert!(contrast([ink, &look.paper]) >= 4.5, "{ink}");
+        }
+        for role in look.roles.values() {
+            for ink in [&look.ink, &role.kicker_ink] {
+                assert!(contrast([ink, &role.fill]) >= 4.5, "{ink} on {}", role.fill);
+            }
+            for (name, icon) in charrette_catalogue::icons() {
+                let Some(brand) = &icon.colours else { continue };
+                let colour = if theme == Theme::Dark { brand.dark } else { brand.light };
+                assert!(contrast([colour, &role.fill]) >= 3.0, "{name} on {}", role.fill);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_line_of_a_label_that_starts_in_hebrew_runs_from_the_right() {
+    let mut room = pair(Shape::Rectangle);
+    (room.nodes[0].label, room.nodes[1].label) = ("שער\nAPI!".into(), "API של".into());
+    assert_eq!(texts(&svg(&room)), ["\u{202b}שער\u{202c}", "\u{202b}API!\u{202c}", "API של"]);
+}
+
+#[test]
+fn a_png_warns_only_of_characters_that_it_would_show() {
+    // Unicode keeps this one unassigned for good.
+    let unknown = "\u{fdd0}";
+    let warnings = |room: &Room| png_with(room, &Options::default()).unwrap().warnings;
+    let mut room = pair(Shape::Rectangle);
+    room.nodes[0].responsibility = unknown.into();
+    assert_eq!(warnings(&room), [""; 0]);
+    room.edges[0].label = unknown.into();
+    assert!(warnings(&room)[0].contains("U+FDD0"));
 }

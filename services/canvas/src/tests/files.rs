@@ -77,6 +77,26 @@ async fn a_listed_template_exports_without_a_room() {
 }
 
 #[tokio::test]
+async fn a_picture_is_dark_on_request() {
+    let deployment = Deployment::new().await;
+    let mut ana = deployment.replica().await.owner("").await;
+    ana.edit(add("Orders")).await;
+    let (template_id, format, theme) = ("rag".into(), "svg".into(), "dark".into());
+    let template = ana.client.export_template(ExportTemplateRequest { template_id, format, theme });
+    let mut files = vec![template.await.unwrap().into_inner().file];
+    for since in [None, Some(0)] {
+        let request = json!({"format": "svg", "theme": "dark", "since": since});
+        files.push(ana.export_room(request).await.unwrap().file);
+    }
+    let paper = format!(r#"rx="0" fill="{}""#, charrette_formats::Theme::Dark.look().paper);
+    for file in files {
+        assert!(String::from_utf8(file.unwrap().content).unwrap().contains(&paper));
+    }
+    let refusal = ana.export_room(json!({"theme": "sepia"})).await.unwrap_err();
+    assert!(refusal.message().contains("is not light or dark"));
+}
+
+#[tokio::test]
 async fn an_import_records_the_source_that_its_caller_names() {
     let deployment = Deployment::new().await;
     let ana = deployment.replica().await.owner("").await;

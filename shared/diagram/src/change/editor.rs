@@ -138,7 +138,7 @@ impl Editor {
         let resized = update.width.is_some() || update.height.is_some();
         if node != *old && !resized && geometry::is_fitted(old) {
             defaults::fill_node(&mut node);
-            geometry::fit(&mut node);
+            geometry::refit(old, &mut node);
         }
         (node.x, node.y) = (update.x.or(node.x), update.y.or(node.y));
         (node.width, node.height) = (update.width.or(node.width), update.height.or(node.height));

@@ -29,7 +29,16 @@ pub(super) fn union(a: Frame, b: Frame) -> Frame {
 
 /// Whether a node's size follows its text, as it does until someone resizes it.
 pub(super) fn is_fitted(node: &Node) -> bool {
-    node.width.zip(node.height) == Some(text::node_size(node))
+    let size = node.width.zip(node.height);
+    size == Some(text::size_without_icon(node)) || size == Some(text::node_size(node))
+}
+
+/// Fits a node again after an edit. One that asks for the same size as before keeps its own.
+pub(super) fn refit(old: &Node, new: &mut Node) {
+    if is_fitted(new) && text::node_size(new) == text::node_size(old) {
+        return;
+    }
+    fit(new);
 }
 
 pub(super) fn fit(node: &mut Node) {

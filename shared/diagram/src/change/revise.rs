@@ -50,8 +50,8 @@ fn complete_node(old: Option<&Node>, node: &mut Node) {
         return;
     }
     defaults::fill_node(node);
-    if old.is_some_and(geometry::is_fitted) {
-        geometry::fit(node);
+    if let Some(old) = old.filter(|old| geometry::is_fitted(old)) {
+        geometry::refit(old, node);
     }
 }
 

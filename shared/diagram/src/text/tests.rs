@@ -39,6 +39,18 @@ fn text_in_a_node_that_is_too_small_is_cut_short() {
 }
 
 #[test]
+fn an_icon_moves_to_the_kicker_and_then_goes_before_text_is_cut() {
+    let place = |kicker, width| {
+        let text = node_text(&node("Subscriptions", kicker, Shape::Cylinder), width, 64.0);
+        assert_eq!((&*text.lines, text.style.size), (&["Subscriptions".to_owned()][..], 14.0));
+        text.icon.map(|icon| icon.place)
+    };
+    assert_eq!(place("Redis", 160.0), Some(IconPlace::Beside));
+    assert_eq!(place("Redis", 136.0), Some(IconPlace::InKicker));
+    assert_eq!(place("Primary database", 136.0), None);
+}
+
+#[test]
 fn an_edge_without_a_label_needs_no_room() {
     assert_eq!(edge_label_size(" "), (0.0, 0.0));
     assert!(
@@ -61,5 +73,30 @@ proptest! {
         prop_assert_eq!(text.style.size, label_style(node.shape()).size);
         prop_assert_eq!(text.lines.concat().replace(' ', ""), label.replace(' ', ""));
         prop_assert!(text.width() <= width && text.height() <= height);
+    }
+
+    #[test]
+    fn an_icon_widens_a_node_by_three_steps_at_most(
+        label in "([a-zW]{1,14}[ -]){1,6}",
+        kicker in "[a-zW ]{0,40}",
+        shape in prop::sample::select(&[Shape::Rectangle, Shape::Pill, Shape::Cylinder, Shape::Hexagon][..]),
+    ) {
+        let node = Node { technology: "Redis".into(), ..node(&label, &kicker, shape) };
+        let ((width, height), plain) = (node_size(&node), size_without_icon(&node));
+        prop_assert!(width <= plain.0 + 24.0 && height == plain.1);
+        prop_assert_eq!(node_text(&node, width, height).icon.map(|it| it.place), Some(IconPlace::Beside));
+    }
+
+    #[test]
+    fn an_icon_takes_nothing_from_the_text_of_a_placed_node(
+        label in "([a-zW]{1,14} ){1,6}",
+        kicker in "[a-zW]{0,20}",
+        (shape, width, height) in (1..=6, 30.0..260.0, 20.0..120.0),
+    ) {
+        let plain = node(&label, &kicker, Shape::try_from(shape).unwrap());
+        let node = Node { technology: "Redis".into(), ..plain };
+        let shown = |text: NodeText| (text.lines.concat().replace(' ', ""), text.style.size, text.kicker);
+        let without = shown(fit(&node, node.shape(), TextArea::of(node.shape(), width, height)));
+        prop_assert_eq!(shown(node_text(&node, width, height)), without);
     }
 }

@@ -95,15 +95,15 @@ fn revert_node(now: &mut Node, before: &Node, after: &Node) -> Conflicts {
         now.clone_from(before);
         return Conflicts::new();
     }
-    let was_fitted = geometry::is_fitted(now);
+    let fitted = geometry::is_fitted(now).then(|| now.clone());
     let mut conflicts = now.revert_content(before, after);
     if !revert_pair([&mut now.x, &mut now.y], [before.x, before.y], [after.x, after.y]) {
         conflicts.push("position");
     }
     let size = |node: &Node| [node.width, node.height];
     if geometry::is_fitted(before) && geometry::is_fitted(after) {
-        if was_fitted {
-            geometry::fit(now);
+        if let Some(old) = &fitted {
+            geometry::refit(old, now);
         }
     } else if !revert_pair([&mut now.width, &mut now.height], size(before), size(after)) {
         conflicts.push("size");
