@@ -17,10 +17,12 @@ use flate2::{Compression, write::GzEncoder};
 
 const WORKSPACE: &str = "../..";
 /// What the app is built from, in the workspace.
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 8] = [
     "web",
     "proto",
     "buf.yaml",
+    "shared/catalogue/data",
+    "shared/catalogue/icons",
     "shared/diagram/look.json",
     "shared/diagram/fonts",
     "shared/scan/wanted.json",

@@ -8,7 +8,12 @@ import { NoticeStack } from "./ui/NoticeStack";
 import { LoadingPage, MessagePage } from "./ui/pages";
 
 // The canvas is most of the code, and the home page does not need it.
-const RoomPage = lazy(async () => ({ default: (await import("./room/RoomPage")).RoomPage }));
+const RoomPage = lazy(async () => {
+  // The canvas measures its text, so the font comes first. Without it, another is measured and drawn.
+  const font = document.fonts.load("600 1em Inter").catch(() => undefined);
+  const [page] = await Promise.all([import("./room/RoomPage"), font]);
+  return { default: page.RoomPage };
+});
 
 export function App() {
   return (

@@ -129,8 +129,15 @@ export class App {
     await (await chooser).setFiles(paths);
   }
 
-  /** Runs axe on the present state, and pictures it if CHARRETTE_SCREENSHOTS names a folder. */
+  /** Runs axe on the present state in both themes, and pictures it if CHARRETTE_SCREENSHOTS names a folder. */
   async review(state: string): Promise<void> {
+    await this.page.emulateMedia({ colorScheme: "dark" });
+    await this.reviewAsShown(`${state}-dark`);
+    await this.page.emulateMedia({ colorScheme: "light" });
+    await this.reviewAsShown(state);
+  }
+
+  private async reviewAsShown(state: string): Promise<void> {
     const folder = process.env.CHARRETTE_SCREENSHOTS;
     if (folder) await this.page.screenshot({ path: join(folder, `${state}.png`) });
     const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();

@@ -1,5 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { newId } from "../lib/id";
+import type { Theme } from "../lib/theme";
 import { allPages, call, encode, path, send } from "./http";
 import * as pb from "./types";
 
@@ -72,8 +73,8 @@ export function compareVersions(id: string, version: bigint) {
 }
 
 /** The same, as a picture. */
-export async function exportChanges(id: string, version: bigint) {
-  const query = { format: "svg", since: version - 1n, version };
+export async function exportChanges(id: string, version: bigint, theme: Theme) {
+  const query = { format: "svg", since: version - 1n, version, theme };
   return (await send(path`/rooms/${id}/export`, { query })).blob();
 }
 
@@ -89,8 +90,11 @@ export function viewRoom(id: string, query: ViewQuery) {
   return call(pb.ViewRoomResponseSchema, path`/rooms/${id}/view`, { query: { ...query } });
 }
 
-export async function exportRoom(id: string, format: string, query: ViewQuery = {}) {
-  return (await send(path`/rooms/${id}/export`, { query: { format, ...query } })).blob();
+/** The warnings say what the file cannot show. */
+export async function exportRoom(id: string, format: string, query: ViewQuery & { theme: Theme }) {
+  const response = await send(path`/rooms/${id}/export`, { query: { format, ...query } });
+  const warnings = response.headers.get("x-charrette-warnings")?.split(", ").map(decodeURIComponent) ?? [];
+  return { file: await response.blob(), warnings };
 }
 
 /** With `without`, also what stops if that component or group fails. */
@@ -107,8 +111,8 @@ export async function listTemplates() {
   return (await call(pb.ListTemplatesResponseSchema, path`/templates`)).templates;
 }
 
-export async function exportTemplate(id: string, format: string) {
-  return (await send(path`/templates/${id}/export`, { query: { format } })).blob();
+export async function exportTemplate(id: string, format: string, theme: Theme) {
+  return (await send(path`/templates/${id}/export`, { query: { format, theme } })).blob();
 }
 
 export async function listMembers(id: string) {

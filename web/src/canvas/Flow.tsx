@@ -1,4 +1,5 @@
 import { Background, ConnectionLineType, ConnectionMode, ReactFlow } from "@xyflow/react";
+import { useTheme } from "../lib/theme";
 import { useEditable, useWorkspace } from "../room/context";
 import { EdgeLayer } from "./elements/EdgeLayer";
 import { NameLayer } from "./elements/NameLayer";
@@ -18,6 +19,7 @@ const VIEW_DRAG_THRESHOLD = 8;
 export function Flow() {
   const { canvas } = useWorkspace();
   const editable = useEditable();
+  const theme = useTheme();
   const scene = useScene();
   const gestures = useGestures();
   const distant = useDistant(scene.nodes);
@@ -42,9 +44,9 @@ export function Flow() {
         zoomOnDoubleClick={false}
         minZoom={MIN_ZOOM}
         maxZoom={2.5}
-        forceColorMode="light"
+        forceColorMode={theme}
       >
-        <Background gap={24} size={1.2} color="#d9d3c3" />
+        <Background gap={24} size={1.2} color="var(--dots)" />
         <EdgeLayer edges={scene.edges} />
         {scene.light && <StepLayer edges={scene.edges} steps={scene.light.steps} />}
         <NameLayer nodes={scene.nodes} onChoose={(id) => canvas.select([id])} />

@@ -1,8 +1,18 @@
-import look from "../../../shared/diagram/look.json";
+import table from "../../../shared/diagram/look.json";
 import { Role, Shape } from "../api/types";
 
-/** The table of colours, shapes and metrics that the server draws its exports from. */
-export { look };
+/** `light` with each colour that `dark` also has as a CSS `light-dark()` pair. */
+function paired<Part>(light: Part, dark: unknown): Part {
+  if (typeof light === "string" && typeof dark === "string") return `light-dark(${light}, ${dark})` as Part;
+  if (typeof dark !== "object") return light;
+  const parts = Object.entries(light as object);
+  return Object.fromEntries(
+    parts.map(([name, part]) => [name, paired(part, (dark as Record<string, unknown>)[name])]),
+  ) as Part;
+}
+
+/** The table that the server draws its exports from. Its colours follow the theme. */
+export const look = paired(table, table.dark);
 
 const ROLES = {
   [Role.UNSPECIFIED]: look.roles.ROLE_COMPUTE,
@@ -58,6 +68,7 @@ export const lookVariables = {
   "--ink": look.ink,
   "--sans": look.fontFamily,
   "--node-stroke": `${look.node.strokeWidth}px`,
+  "--lid": `light-dark(rgb(255 255 255 / ${table.node.lidOpacity}), rgb(255 255 255 / ${table.dark.node.lidOpacity}))`,
   "--edge": look.edge.stroke,
   "--edge-label": look.edge.labelInk,
 };

@@ -10,6 +10,7 @@ import type { Entry } from "../import/state/entries";
 import { nameOf } from "../import/state/upload";
 import { notices } from "../lib/notices";
 import { Mark } from "../ui/pages";
+import { ThemeMenu } from "../ui/ThemeMenu";
 import { PromptBox } from "./PromptBox";
 import { RoomList } from "./RoomList";
 import { startBlank, startFromFiles, startFromPrompt, startFromTemplate } from "./startRoom";
@@ -43,6 +44,7 @@ export function HomePage() {
         <button className="button quiet" onClick={() => start(startBlank)}>
           <Plus /> <span className="wide-label">Blank canvas</span>
         </button>
+        <ThemeMenu />
         <AccountMenu />
       </header>
       <main>

@@ -72,7 +72,9 @@ function RoomTile({ room, onDelete }: { room: RoomInfo; onDelete: () => void }) 
   return (
     <li className="tile">
       <Link href={`/rooms/${room.id}`}>
-        <Thumbnail load={pictured ? () => exportRoom(room.id, "svg") : undefined} />
+        <Thumbnail
+          load={pictured ? async (theme) => (await exportRoom(room.id, "svg", { theme })).file : undefined}
+        />
         <strong>{roomTitle(room)}</strong>
         <span className="muted">
           {room.nodeCount > 0 ? count(room.nodeCount, "component") : "Empty"} · {ago(room.updatedAt)}

@@ -1,11 +1,13 @@
 import { Workflow } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { type Theme, useTheme } from "../lib/theme";
 
 /** A picture that is fetched when it scrolls into view. A plain `src` could not carry the token. */
-export function Thumbnail({ load }: { load?: () => Promise<Blob> }) {
+export function Thumbnail({ load }: { load?: (theme: Theme) => Promise<Blob> }) {
+  const theme = useTheme();
   const frame = useRef<HTMLSpanElement>(null);
   const [url, setUrl] = useState<string>();
-  const fetchImage = useEffectEvent(() => load?.().catch(() => undefined));
+  const fetchImage = useEffectEvent(() => load?.(theme).catch(() => undefined));
 
   useEffect(() => {
     let objectUrl: string | undefined;
@@ -25,8 +27,9 @@ export function Thumbnail({ load }: { load?: () => Promise<Blob> }) {
       shown = false;
       observer.disconnect();
       if (objectUrl) URL.revokeObjectURL(objectUrl);
+      setUrl(undefined);
     };
-  }, []);
+  }, [theme]);
 
   return (
     <span ref={frame} className="thumbnail">

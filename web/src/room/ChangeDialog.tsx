@@ -1,6 +1,7 @@
 import { Download, ZoomIn, ZoomOut } from "lucide-react";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { compareVersions, exportChanges } from "../api/rooms";
+import { useTheme } from "../lib/theme";
 import { useLoad } from "../lib/useLoad";
 import { Dialog } from "../ui/Dialog";
 import { Failure } from "../ui/Failure";
@@ -39,7 +40,10 @@ export function ChangeDialog({
 
 function Picture({ version }: { version: bigint }) {
   const { id } = useWorkspace().room;
-  const { value, error, reload } = useLoad(useCallback(() => exportChanges(id, version), [id, version]));
+  const theme = useTheme();
+  const { value, error, reload } = useLoad(
+    useCallback(() => exportChanges(id, version, theme), [id, version, theme]),
+  );
   const [fitted, setFitted] = useState(true);
   const image = useRef<HTMLImageElement>(null);
   const link = useRef<HTMLAnchorElement>(null);

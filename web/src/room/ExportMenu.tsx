@@ -5,6 +5,7 @@ import type { Flow } from "../api/types";
 import { count } from "../lib/format";
 import { useModel } from "../lib/model";
 import { notices } from "../lib/notices";
+import { type Theme, useTheme } from "../lib/theme";
 import { Dialog } from "../ui/Dialog";
 import { Menu } from "../ui/Menu";
 import { useShownRoom } from "../views/hooks";
@@ -47,13 +48,14 @@ export function ExportMenu() {
   const { subject } = state.spec;
   const view = isWhole(state.spec) ? undefined : { title: nameOf(state, shown), query: toQuery(state.spec) };
   const flow = flows.find(({ id }) => flows.length === 1 || (subject?.case === "flow" && subject.id === id));
+  const theme = useTheme();
   const [choosing, setChoosing] = useState(false);
   const items = FORMATS.map((format) => ({
     label: format.label,
     hint: format.extension,
     run: () => {
-      if (format !== SEQUENCE) void download(room, format, format.prose ? undefined : view);
-      else if (flow) void download(room, format, viewOf(flow));
+      if (format !== SEQUENCE) void download(room, theme, format, format.prose ? undefined : view);
+      else if (flow) void download(room, theme, format, viewOf(flow));
       else setChoosing(true);
     },
   }));
@@ -77,7 +79,7 @@ export function ExportMenu() {
               <button
                 key={flow.id}
                 className="list-row"
-                onClick={() => void download(room, SEQUENCE, viewOf(flow))}
+                onClick={() => void download(room, theme, SEQUENCE, viewOf(flow))}
               >
                 <strong>{flow.title}</strong>{" "}
                 <span className="muted">{count(flow.steps.length, "step")}</span>
@@ -99,15 +101,17 @@ function viewOf({ title }: Flow): TitledView {
   return { title, query: { view: `flow:${title}` } };
 }
 
-/** Saves the version that is on show, or a view of it. */
+/** Saves the version that is on show, or a view of it. A picture is in the theme on show. */
 async function download(
   { id, state }: RoomModel,
+  theme: Theme,
   { format, extension }: Format,
   view?: TitledView,
 ): Promise<void> {
   try {
-    const query = { ...view?.query, version: state.past?.version };
-    const href = URL.createObjectURL(await exportRoom(id, format, query));
+    const query = { ...view?.query, version: state.past?.version, theme };
+    const { file, warnings } = await exportRoom(id, format, query);
+    const href = URL.createObjectURL(file);
     const name =
       `${state.room?.title ?? ""} ${view?.title ?? ""}`
         .toLowerCase()
@@ -115,6 +119,7 @@ async function download(
         ?.join("-") ?? "diagram";
     Object.assign(document.createElement("a"), { href, download: name + extension }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
+    if (warnings.length > 0) notices.tell("The file does not show everything.", warnings);
   } catch (error) {
     notices.fail("The room could not be exported.", error);
   }

@@ -5,6 +5,7 @@ import { useModel } from "../lib/model";
 import { ReviewCount } from "../review/ReviewCount";
 import { DraftField } from "../ui/DraftField";
 import { Mark } from "../ui/pages";
+import { ThemeMenu } from "../ui/ThemeMenu";
 import { useWorkspace } from "./context";
 import { ExportMenu } from "./ExportMenu";
 import { PeerAvatars } from "./PeerAvatars";
@@ -76,6 +77,7 @@ export function RoomHeader({ open }: { open: OpenPanes }) {
         <History /> <span className="wide-label">History</span>
       </button>
       <ExportMenu />
+      <ThemeMenu />
       <button className="button" onClick={() => setSharing(true)}>
         <UsersRound /> <span className="wide-label">Share</span>
       </button>

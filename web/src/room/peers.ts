@@ -1,13 +1,13 @@
 import type { GetInfoResponse, Presence } from "../api/types";
 
-/** Each is dark enough to carry white text. */
+/** Each carries `--on-solid` text in both themes. */
 const PALETTE = [
-  { name: "Violet", colour: "#6f4bb8" },
-  { name: "Teal", colour: "#0f766e" },
-  { name: "Rose", colour: "#b8326a" },
-  { name: "Olive", colour: "#5f6f14" },
-  { name: "Copper", colour: "#a8500f" },
-  { name: "Indigo", colour: "#4349b5" },
+  { name: "Violet", colour: "light-dark(#6f4bb8, #b79df5)" },
+  { name: "Teal", colour: "light-dark(#0f766e, #55cfc2)" },
+  { name: "Rose", colour: "light-dark(#b8326a, #f58fb8)" },
+  { name: "Olive", colour: "light-dark(#5f6f14, #b9cc5e)" },
+  { name: "Copper", colour: "light-dark(#a8500f, #f0a468)" },
+  { name: "Indigo", colour: "light-dark(#4349b5, #9fa5fa)" },
 ] as const;
 
 function swatch({ clientId }: Presence) {

@@ -9,7 +9,7 @@ import { RenameField } from "./RenameField";
 
 const { fill, fillOpacity, stroke, cornerRadius, titleInset, titleHeight } = look.group;
 const FRAME = {
-  background: `rgb(from ${fill} r g b / ${fillOpacity})`,
+  background: `color-mix(in srgb, ${fill} ${100 * fillOpacity}%, transparent)`,
   borderColor: stroke,
   borderRadius: cornerRadius,
 };
@@ -28,7 +28,7 @@ export const GroupView = memo(function GroupView({
   return (
     <div className="frame" style={FRAME}>
       <div className="frame-title" style={TITLE}>
-        {renaming ? <RenameField item={group} rename={op.updateGroup} required /> : group.label}
+        {renaming ? <RenameField item={group} rename={op.updateGroup} required /> : <bdi>{group.label}</bdi>}
       </div>
       {annotation && <Annotations annotation={annotation} />}
       {isConnectable && selected && <Handles nodeId={group.id} />}

@@ -4,6 +4,7 @@ import type { Node } from "../../api/types";
 import { Annotations } from "../../review/Annotations";
 import { op } from "../../room/state/ops";
 import { fitText } from "../geometry/text";
+import { NodeIcon } from "../icons/NodeIcon";
 import { look, roleLook, textCss } from "../look";
 import type { ShapeNode } from "../state/scene";
 import { Handles } from "./Handles";
@@ -38,19 +39,30 @@ export const NodeView = memo(function NodeView({
 });
 
 function Text({ node }: { node: Node }) {
-  const { kicker, style, scale, width, cut, offsetY } = fitText(node);
+  const { kicker, style, scale, width, cut, offsetY, icon } = fitText(node);
+  const drawn = icon && <NodeIcon name={icon.name} size={icon.size} />;
+  const inKicker = icon?.beside === false;
+  const kickerCss = textCss(look.text.kicker, scale);
   return (
-    <div className="shape-text" style={{ width, top: offsetY }}>
-      {kicker && (
+    <div
+      className={icon?.beside ? "shape-text beside-icon" : "shape-text"}
+      style={{ top: offsetY, gap: icon?.gap, color: roleLook(node.role).kickerInk }}
+    >
+      {!inKicker && drawn}
+      <div style={{ width }}>
+        {(kicker || inKicker) && (
+          <div className="kicker" style={{ ...kickerCss, height: kickerCss.lineHeight, gap: icon?.gap }}>
+            {inKicker && drawn}
+            {kicker && <bdi>{kicker}</bdi>}
+          </div>
+        )}
         <div
-          className="kicker"
-          style={{ ...textCss(look.text.kicker, scale), color: roleLook(node.role).kickerInk }}
+          dir="auto"
+          className={cut ? "label cut" : "label"}
+          style={{ ...textCss(style, scale), WebkitLineClamp: cut }}
         >
-          {kicker}
+          {node.label}
         </div>
-      )}
-      <div className={cut ? "label cut" : "label"} style={{ ...textCss(style, scale), WebkitLineClamp: cut }}>
-        {node.label}
       </div>
     </div>
   );

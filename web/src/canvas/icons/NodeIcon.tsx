@@ -1,0 +1,35 @@
+import { Model, useModel } from "../../lib/model";
+import { look } from "../look";
+
+interface Icon {
+  path: string;
+  /** Only a mark has them. */
+  colours?: { light: string; dark: string };
+}
+
+/** The paths are as large as the rest of the canvas, so they come after it. Their places are kept. */
+class Icons extends Model<Partial<Record<string, Icon>>> {
+  constructor() {
+    super({});
+    void import("../../../../shared/catalogue/icons/icons.json").then((file) => this.set(file.default));
+  }
+}
+
+const icons = new Icons();
+
+/** A mask on a plain box, because a browser lays out every `svg` again on each zoom. */
+function maskOf({ path, colours }: Icon): string {
+  const paint = colours
+    ? ""
+    : `fill="none" stroke="#000" stroke-width="${look.icon.strokeWidth}" stroke-linecap="round" stroke-linejoin="round"`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="${path}" ${paint}/></svg>`;
+  return `url("data:image/svg+xml,${encodeURIComponent(svg)}")`;
+}
+
+/** A technology's mark in its brand's colour, or a kind's glyph in the colour of the text. */
+export function NodeIcon({ name, size }: { name: string; size: number }) {
+  const icon = useModel(icons, (all) => all[name]);
+  const brand = icon?.colours && `light-dark(${icon.colours.light}, ${icon.colours.dark})`;
+  const paint = icon && { maskImage: maskOf(icon), background: brand ?? "currentColor" };
+  return <span className="node-icon" data-icon={name} style={{ width: size, height: size, ...paint }} />;
+}
