@@ -162,3 +162,20 @@ fn a_kind_follows_a_technology_only_if_it_was_that_technologys_own() {
         assert_eq!(history.room.nodes[0].kind().as_str_name(), expected, "{update}");
     }
 }
+
+#[test]
+fn a_node_that_was_sized_without_its_icon_keeps_its_size_until_its_text_changes() {
+    let added = json!({"id": "n", "label": "Subscriptions DB", "technology": "Redis"});
+    let mut history = History::default();
+    history.edit(ANA, json!([{"addNode": added}]));
+    let node = &mut history.room.nodes[0];
+    let (width, height) = crate::text::size_without_icon(node);
+    assert!(width < crate::text::node_size(node).0);
+    (node.width, node.height) = (Some(width), Some(height));
+
+    history.edit(ANA, json!([{"updateNode": {"id": "n", "responsibility": "Keeps them"}}]));
+    assert_eq!(history.room.nodes[0].width, Some(width));
+    history.edit(ANA, json!([{"updateNode": {"id": "n", "label": "Subscriptions and invoices"}}]));
+    let node = &history.room.nodes[0];
+    assert_eq!(node.width.zip(node.height), Some(crate::text::node_size(node)));
+}
