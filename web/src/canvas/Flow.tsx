@@ -1,5 +1,4 @@
 import { Background, ConnectionLineType, ConnectionMode, ReactFlow } from "@xyflow/react";
-import { useTheme } from "../lib/theme";
 import { useEditable, useWorkspace } from "../room/context";
 import { EdgeLayer } from "./elements/EdgeLayer";
 import { NameLayer } from "./elements/NameLayer";
@@ -19,7 +18,6 @@ const VIEW_DRAG_THRESHOLD = 8;
 export function Flow() {
   const { canvas } = useWorkspace();
   const editable = useEditable();
-  const theme = useTheme();
   const scene = useScene();
   const gestures = useGestures();
   const distant = useDistant(scene.nodes);
@@ -44,7 +42,6 @@ export function Flow() {
         zoomOnDoubleClick={false}
         minZoom={MIN_ZOOM}
         maxZoom={2.5}
-        forceColorMode={theme}
       >
         <Background gap={24} size={1.2} color="var(--dots)" />
         <EdgeLayer edges={scene.edges} />
