@@ -127,7 +127,7 @@ test("a large room is searched, viewed and presented on a phone", async ({ app, 
   await expect(title).toHaveText("Shop");
   await app.button(/^Slide 1 of/).tap();
   await app.button(/Sends the basket/).tap();
-  await expect(page.locator(".stage .edge.lit")).toBeAttached();
+  await expect(page.locator(".slide-stage .edge.lit")).toBeAttached();
   await review("present");
   await app.button("End the presentation").tap();
   await expect(title).toBeHidden();

@@ -27,7 +27,8 @@ test("views collapse, focus and hide, follow the address, and move nothing", asy
     await expect(app.node("Orders Store")).toBeVisible();
     await expect(viewBar).toContainText("5 groups collapsed");
     await app.review("views-expanded");
-    await app.button("Collapse").click();
+    await app.node("Orders Store").click();
+    await page.keyboard.press("x");
     await expect(app.collapsed("Orders")).toBeVisible();
   });
 

@@ -37,12 +37,13 @@ export function useAutoFit({
   const flow = useReactFlow();
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
-  const { canvas, doc, review } = useWorkspace();
+  const { canvas, doc, review, panes } = useWorkspace();
+  const listing = useModel(panes, (state) => state.viewsOpen);
   const requests = useModel(canvas, (state) => state.fitRequests);
   const sought = useModel(canvas, (state) => state.sought);
   const part = useModel(doc, (state) => state.selected);
   const selected = useModel(review, (state) => part ?? state.chosen);
-  const failed = useModel(review, (state) => state.failed);
+  const supposing = useModel(review, (state) => state.failed !== undefined);
   /** The view last chosen here: unset before the first look, and null while there was nothing to fit. */
   const fitted = useRef<Viewport | null>(undefined);
   /** When the view gets there. A pane may open, and so resize the canvas, while it is on its way. */
@@ -51,7 +52,7 @@ export function useAutoFit({
   const items = [...shown.nodes, ...shown.groups];
   const empty = items.length === 0;
 
-  const padding = failed ? OUTAGE_PADDING : PADDING;
+  const padding = listing ? clearOfPanel(width, height) : supposing ? OUTAGE_PADDING : PADDING;
   const viewFor = (area: Rect) => getViewportForBounds(area, width, height, MIN_ZOOM, MAX_FIT_ZOOM, padding);
   const inView = ({ x, y, ...size }: Rect) =>
     [
@@ -99,7 +100,7 @@ export function useAutoFit({
       height,
       MIN_ZOOM,
       closest,
-      clearOfDetails(width, height),
+      clearOfPanel(width, height),
     );
     void flow.setViewport(viewport, { duration: glideMs() });
     // React Flow draws new nodes a moment after it is given them.
@@ -122,7 +123,7 @@ export function useAutoFit({
     else refitUnlessMoved();
   });
 
-  useEffect(() => refitUnlessMoved(), [width, height, padding]);
+  useEffect(() => refitUnlessMoved(), [width, height, listing, supposing]);
   useEffect(() => followSelected(), [selected]);
   useEffect(() => {
     if (measured && !empty && fitted.current !== undefined) fit("unseen");
@@ -141,9 +142,9 @@ export function useAutoFit({
   }, [measured, sought, changing]);
 }
 
-/** The padding that leaves room for the details of what is selected. */
-function clearOfDetails(width: number, height: number) {
-  if (width < SHEET_BELOW) return { top: "70px", bottom: `${height / 2}px`, x: "16px" } as const;
+/** The padding that leaves room for the details, or the list of views. */
+function clearOfPanel(width: number, height: number) {
+  if (width < SHEET_BELOW) return { top: "70px", bottom: `${height * 0.56}px`, x: "16px" } as const;
   return {
     top: PADDING.top,
     bottom: PADDING.bottom,

@@ -31,8 +31,11 @@ export function useGestures(): Gestures {
       onNodeDragStop: () => canvas.drop(),
       onSelectionDragStop: () => canvas.drop(),
       onNodeDoubleClick: (_, { id, type, selectable }) => {
-        if (type === "collapsed") views.toggleGroup(id);
-        else if (selectable !== false) canvas.startRenaming(id);
+        if (type === "collapsed") {
+          // Its details would lie over what it opens to.
+          if (room.state.diagram.groups.some((group) => group.id === id)) canvas.select([]);
+          views.toggleGroup(id);
+        } else if (selectable !== false) canvas.startRenaming(id);
       },
       onDoubleClick: (event) => {
         const onPaper = event.target instanceof Element && event.target.matches(".react-flow__pane");

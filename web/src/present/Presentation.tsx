@@ -40,7 +40,7 @@ export function Presentation() {
     >
       <div className="slide" aria-live="polite" {...swipe}>
         {shown && <SlideTitle shown={shown} />}
-        <div className="stage">
+        <div className="slide-stage">
           {shown && shown.failure === undefined && <Stage shown={shown} />}
           {shown?.failure !== undefined && (
             <div className="stack" role="alert">

@@ -7,7 +7,7 @@ import { filtersOf, isWhole, type Spec, titleOf } from "./spec";
 const MOST_READABLE = 24;
 
 const SORTS = {
-  overview: "",
+  overview: "The top level",
   group: "Group and its neighbours",
   around: "",
   flow: "Flow",
