@@ -144,7 +144,7 @@ export function useAutoFit({
 
 /** The padding that leaves room for the details, or the list of views. */
 function clearOfPanel(width: number, height: number) {
-  if (width < SHEET_BELOW) return { top: "70px", bottom: `${height * 0.56}px`, x: "16px" } as const;
+  if (width < SHEET_BELOW) return { top: "70px", bottom: `${height * 0.6}px`, x: "16px" } as const;
   return {
     top: PADDING.top,
     bottom: PADDING.bottom,

@@ -20,7 +20,7 @@ test("a name grows upwards from its title, clear of the group's members", () => 
 test("an inner group's name moves aside for the outer one's", () => {
   const [outer, inner] = placeNames([area("Subnet", 24, 40, 900, 500), area("Region", 0, 0, 2000, 900)], 5);
   expect([outer?.id, inner?.id]).toEqual(["Region", "Subnet"]);
-  expect(inner?.y).toBeGreaterThan(200);
+  expect(inner?.x).toBeGreaterThan(500);
 });
 
 test("however far out, no name covers another", () => {

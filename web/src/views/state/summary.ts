@@ -13,7 +13,7 @@ const SORTS = {
   flow: "Flow",
 };
 
-/** What a view shows, under its title: "Group and its neighbours · 12 of 67 components · Cache hidden". */
+/** What a view shows, under its title: "Cache hidden · Group and its neighbours · 12 of 67 components". */
 export function summary(spec: Spec, room: Room, picture?: Picture): string {
   const components = room.nodes.filter(isComponent);
   const drawn = new Set(picture?.diagram.nodes.map(({ id }) => id));
@@ -22,7 +22,7 @@ export function summary(spec: Spec, room: Room, picture?: Picture): string {
   const shown = picture ? components.filter(({ id }) => drawn.has(id) || inside(id)) : components;
   const all = count(components.length, "component");
   const size = shown.length < components.length ? `${shown.length} of ${all}` : all;
-  return [spec.subject && SORTS[spec.subject.case], ...filtersOf(spec, room), size]
+  return [...filtersOf(spec, room), spec.subject && SORTS[spec.subject.case], size]
     .filter(Boolean)
     .join(" · ");
 }
