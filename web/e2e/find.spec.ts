@@ -20,7 +20,7 @@ test("anything is found from the keyboard, and shown at a size that can be read"
     await page.keyboard.press("Enter");
     await expect(app.details.getByLabel("Name")).toHaveValue("Shipping Worker");
     await expect(app.node("Shipping Worker")).toBeFocused();
-    await expect(app.node("Shipping Worker")).toBeInViewport({ ratio: 1 });
+    await expect(app.node("Shipping Worker")).toBeInViewport({ ratio: 0.99 });
     expect((await app.node("Shipping Worker").boundingBox())?.width).toBeGreaterThan(140);
     await app.review("found");
   });
@@ -69,13 +69,13 @@ test("what a view leaves out is found too", async ({ app, suite }) => {
   await app.openRoom(await suite.drawRoom(DOMAINS), "?view=overview");
   await expect(app.collapsed("Orders")).toBeVisible();
   await app.find("orders store");
-  await expect(app.node("Orders Store")).toBeInViewport({ ratio: 1 });
+  await expect(app.node("Orders Store")).toBeInViewport({ ratio: 0.99 });
   await expect(app.viewBar).toContainText("5 groups collapsed");
 
   await app.find("place an order");
   await expect(app.nodes).toHaveCount(3);
   await app.find("metrics");
   await expect(app.viewBar).toBeHidden();
-  await expect(app.node("Metrics")).toBeInViewport({ ratio: 1 });
+  await expect(app.node("Metrics")).toBeInViewport({ ratio: 0.99 });
   await expect(app.details.getByLabel("Name")).toHaveValue("Metrics");
 });

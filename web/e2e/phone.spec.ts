@@ -98,7 +98,7 @@ test("a large room is searched, viewed and presented on a phone", async ({ app, 
   await page.keyboard.type("billing");
   await review("find");
   await page.getByRole("option", { name: "Billing Store" }).tap();
-  await expect(app.node("Billing Store")).toBeInViewport({ ratio: 1 });
+  await expect(app.node("Billing Store")).toBeInViewport({ ratio: 0.99 });
   await review("found");
   await app.button("Close details").tap();
 

@@ -1,6 +1,7 @@
 import { useReactFlow, useReactFlowStoreApi } from "@xyflow/react";
 import { useWorkspace } from "../room/context";
 import { pick } from "../room/state/diagram";
+import { isComponent } from "../views/state/summary";
 
 /** Something that both a key and a button can do. */
 export interface Command {
@@ -43,7 +44,7 @@ export function useCommands() {
       groups: [group],
     } = selected();
     if (group) views.focus({ case: "group", id: group.id });
-    else if (node) views.focus({ case: "around", id: node.id });
+    else if (node && isComponent(node)) views.focus({ case: "around", id: node.id });
   };
   // With a component selected, it is the group around it that collapses.
   const collapse = () => {
@@ -108,5 +109,9 @@ export function useCommands() {
 
 /** A command's key as the user's keyboard names it. */
 export function keyName({ keys }: Command): string {
-  return keys[0].replace("Mod", /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl");
+  return keys[0].replace("Mod", isApple() ? "⌘" : "Ctrl");
+}
+
+export function isApple(): boolean {
+  return /Mac|iPhone|iPad/.test(navigator.userAgent);
 }

@@ -24,7 +24,7 @@ const OUTAGE_PADDING = { ...PADDING, top: "190px" } as const;
 /**
  * Moves the view when the user would otherwise miss something: on opening, for a new plan, when an
  * empty canvas fills, for a flow, decision or finding that is selected, for another view or a search, on request, and when a fitted view is resized.
- * Other people's edits never move it.
+ * Other people's edits move it only in a view, which they lay out afresh.
  */
 export function useAutoFit({
   shown,
@@ -137,6 +137,9 @@ export function useAutoFit({
   useLayoutEffect(() => {
     if (fitted.current !== undefined) fit("view");
   }, [picture?.key]);
+  useEffect(() => {
+    if (picture) refitUnlessMoved();
+  }, [picture]);
   useEffect(() => {
     if (measured && sought && !changing) reveal(sought);
   }, [measured, sought, changing]);

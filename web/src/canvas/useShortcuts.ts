@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 import { useEditable } from "../room/context";
-import type { Command, Commands } from "./commands";
+import { type Command, type Commands, isApple } from "./commands";
 
 /** Runs commands from the keyboard. Global ones work anywhere but in text, and the rest only on the canvas. */
 export function useShortcuts(commands: Commands): void {
@@ -11,8 +11,8 @@ export function useShortcuts(commands: Commands): void {
     if (document.querySelector("dialog[open]")) return;
     const pressed = chord(event);
     const typing = target.closest("input:not([type=radio], [type=checkbox]), textarea, select, [role=menu]");
-    // Find's first key means nothing to a text field.
-    if (typing && pressed !== commands.find.keys[0]) return;
+    // Find's first key means nothing to a text field, but on a Mac Ctrl+K deletes to the end of the line.
+    if (typing && (pressed !== commands.find.keys[0] || (isApple() && event.ctrlKey))) return;
 
     const onCanvas = target === document.body || target.closest(".canvas") !== null;
     const command = Object.values<Command>(commands).find(

@@ -49,7 +49,7 @@ export class PresentModel extends Model<PresentState> {
   }
 
   start(): void {
-    this.rebuild([]);
+    if (this.source?.nodes.length) this.rebuild([]);
   }
 
   stop(): void {
