@@ -18,7 +18,9 @@ export const CollapsedView = memo(function CollapsedView({
         <RenameField item={node} rename={op.updateGroup} required />
       ) : (
         <>
-          <strong data-short={node.label.length <= SHORT_NAME}>{node.label}</strong>
+          <strong dir="auto" data-short={node.label.length <= SHORT_NAME}>
+            {node.label}
+          </strong>
           <span className="size">{node.kicker}</span>
         </>
       )}
