@@ -3,6 +3,7 @@ import { kindName } from "../canvas/kinds";
 import { count } from "../lib/format";
 import { byName } from "../lib/search";
 import type { Diagram } from "../room/state/diagram";
+import { kindOf } from "../views/state/kinds";
 
 /** Something in a room that can be looked up by name. */
 export interface Target {
@@ -33,7 +34,8 @@ export function allTargets(diagram: Diagram, { views, flows }: Pick<Room, "views
   ];
 }
 
-function nodeTarget({ id, label, shape, kind, technology, kicker }: Node, home?: string): Target {
+function nodeTarget(node: Node, home?: string): Target {
+  const { id, label, shape, kind, technology, kicker } = node;
   if (shape === Shape.TEXT) return { id, type: "note", name: label, ...described("Note", home) };
   const { detail } = described(technology || kindName(kind) || kicker, home);
   return {
@@ -41,7 +43,7 @@ function nodeTarget({ id, label, shape, kind, technology, kicker }: Node, home?:
     type: "component",
     name: label,
     detail,
-    keywords: `${technology} ${kindName(kind)} ${kicker}`,
+    keywords: `${technology} ${kindName(kindOf(node))} ${kicker}`,
   };
 }
 

@@ -1,24 +1,18 @@
 import { EyeOff } from "lucide-react";
-import { Kind } from "../api/types";
+import { useMemo } from "react";
 import { KINDS } from "../canvas/kinds";
 import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
 import { useShownRoom } from "./hooks";
-import { isComponent } from "./state/summary";
+import { kindOf } from "./state/kinds";
 
-/** The kinds that can be left out of the view. */
+/** The room's kinds, which can be left out of the view. */
 export function HiddenKinds() {
   const { views } = useWorkspace();
   const hidden = useModel(views, (state) => state.spec.hidden);
-  const stated = new Set(
-    useShownRoom()
-      .nodes.filter(isComponent)
-      .map(({ kind }) => kind),
-  );
-  // The server infers a kind that is not stated, so then any of them may be in the room.
-  const offered = KINDS.filter(
-    ([kind]) => stated.has(kind) || stated.has(Kind.UNSPECIFIED) || hidden.includes(kind),
-  );
+  const { nodes } = useShownRoom();
+  const present = useMemo(() => new Set(nodes.map(kindOf)), [nodes]);
+  const offered = KINDS.filter(([kind]) => present.has(kind) || hidden.includes(kind));
   if (offered.length === 0) return null;
   return (
     <>

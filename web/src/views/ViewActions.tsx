@@ -4,6 +4,7 @@ import { kindName } from "../canvas/kinds";
 import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
 import { useShownRoom } from "./hooks";
+import { kindOf } from "./state/kinds";
 
 /** The views that start from one component or group, in its details. */
 export function ViewActions({ id }: { id: string }) {
@@ -12,7 +13,8 @@ export function ViewActions({ id }: { id: string }) {
   const collapsed = useModel(views, (state) => state.picture?.bundles.has(id));
   const focused = useModel(views, ({ spec: { subject } }) => subject && "id" in subject && subject.id === id);
   const group = groups.some((it) => it.id === id);
-  const kind = nodes.find((it) => it.id === id)?.kind ?? Kind.UNSPECIFIED;
+  const node = nodes.find((it) => it.id === id);
+  const kind = node ? kindOf(node) : Kind.UNSPECIFIED;
   if (focused && !group) return null;
   return (
     <div className="view-actions row">
