@@ -39,7 +39,8 @@ test("a large room is presented by its overview, its groups and its flow", async
 
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.keyboard.press("ArrowRight");
-  await expect(show.locator(".traveller")).toHaveCSS("animation-direction", "reverse");
+  await expect(show.locator(".traveller")).toBeAttached();
+  await expect(show.locator(".edge.lit")).toHaveAttribute("aria-label", /^Orders API to Gateway/);
 
   // Keys that edit the canvas do nothing here.
   const stored = await suite.readRoom(id);

@@ -20,7 +20,7 @@ const PRESENTING = [
 export function ShortcutsDialog({ commands, onClose }: { commands: Commands; onClose: () => void }) {
   const keys = Object.values<Command>(commands).map((command) => [command.label, keyName(command)]);
   return (
-    <Dialog title="Keyboard and mouse" onClose={onClose}>
+    <Dialog title="Keyboard and mouse" className="two-columns" onClose={onClose}>
       <dl className="shortcuts">
         {[...GESTURES, ...keys, ...PRESENTING].map(([action, key]) => (
           <div key={action} className="row">

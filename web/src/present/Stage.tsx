@@ -10,7 +10,7 @@ import { glideMs, REDUCED_MOTION } from "../lib/motion";
 import { useMedia } from "../lib/useMedia";
 import { pick } from "../room/state/diagram";
 import { camera } from "./state/camera";
-import { stepLight } from "./state/light";
+import { slideDiagram, stepLight } from "./state/light";
 import type { Shown } from "./state/PresentModel";
 
 const UNDECORATED = { marks: new Map(), selection: new Set<string>(), rolledBack: new Set<string>() };
@@ -26,8 +26,8 @@ export function Stage({ shown }: { shown: Shown }) {
 }
 
 function Drawing({ shown }: { shown: Shown }) {
-  const { slide, room, picture } = shown;
-  const diagram = picture?.diagram ?? room;
+  const { slide, picture } = shown;
+  const diagram = useMemo(() => slideDiagram(shown), [shown]);
   const [scene] = useState(() => new Scene());
   const light = useMemo(() => stepLight(shown), [shown]);
   const lit = light?.ids;
@@ -39,14 +39,17 @@ function Drawing({ shown }: { shown: Shown }) {
   const flow = useReactFlow();
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
+  const element = useRef<HTMLDivElement>(null);
   const framed = useRef<string>(undefined);
   useLayoutEffect(() => {
     const all = extent(diagram);
-    if (!all || !width || !height) return;
+    if (!all || !element.current || !width || !height) return;
+    // A caption that comes with this slide has resized the stage, and React Flow learns of it a frame later.
+    const stage = element.current.getBoundingClientRect();
     // It glides within one picture, and cuts to another.
     const duration = framed.current === slide.chapter ? glideMs(GLIDE_MS) : 0;
     framed.current = slide.chapter;
-    const viewport = camera({ width, height }, all, lit && extent(pick(diagram, lit)));
+    const viewport = camera(stage, all, lit && extent(pick(diagram, lit)));
     void flow.setViewport(viewport, { duration, interpolate: "linear" });
   }, [flow, diagram, lit, slide.chapter, width, height]);
 
@@ -54,6 +57,7 @@ function Drawing({ shown }: { shown: Shown }) {
   const link = edges.find((edge) => edge.lit);
   return (
     <ReactFlow<SceneNode>
+      ref={element}
       id="stage"
       inert
       className={`${distant ? "distant" : ""} ${lit ? "spotlit" : ""}`}
@@ -68,27 +72,18 @@ function Drawing({ shown }: { shown: Shown }) {
     >
       <EdgeLayer edges={edges} />
       {light && <StepLayer edges={edges} steps={light.steps} unlabelled />}
-      {link && <Traveller key={slide.id} link={link} backwards={isBackwards(shown, link)} />}
+      {link && <Traveller key={slide.id} link={link} />}
       <NameLayer nodes={nodes} />
     </ReactFlow>
   );
 }
 
-/** A bundle may point the other way from the link that it stands for. */
-function isBackwards({ slide: { step }, room, picture }: Shown, { edge }: SceneEdge): boolean {
-  const source = room.edges.find(({ id }) => id === step?.edge)?.source ?? "";
-  return ((picture?.bundleOf.get(source) ?? source) !== edge.source) !== step?.reply;
-}
-
-/** A dot that runs along the step's link, the way that the step goes. */
-function Traveller({ link, backwards }: { link: SceneEdge; backwards: boolean }) {
+/** A dot that runs along the step's link. */
+function Traveller({ link }: { link: SceneEdge }) {
   if (useMedia(REDUCED_MOTION)) return null;
   return (
     <ViewportPortal>
-      <div
-        className="traveller"
-        style={{ offsetPath: `path("${link.line}")`, animationDirection: backwards ? "reverse" : "normal" }}
-      />
+      <div className="traveller" style={{ offsetPath: `path("${link.line}")` }} />
     </ViewportPortal>
   );
 }
