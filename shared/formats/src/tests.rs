@@ -3,6 +3,7 @@
 mod documents;
 mod exports;
 mod fixtures;
+mod mermaid;
 mod pages;
 mod parts;
 mod properties;

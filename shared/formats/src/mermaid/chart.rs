@@ -1,4 +1,4 @@
-//! Finding the flowchart in a file.
+//! Finding the diagram in a file.
 
 use charrette_diagram::quote;
 use regex::Captures;
@@ -13,12 +13,20 @@ use crate::{
     yaml,
 };
 
-/// Of the whole file, which may be a long document around the flowchart.
+/// Of the whole file, which may be a long document around the diagram.
 const MAX_LINES: usize = 500_000;
 
-/// A flowchart's statements, ready for the parser, on the lines that they have in the file.
+/// The kinds of diagram that are read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    Flowchart,
+    Architecture,
+    C4,
+}
+
+/// A diagram's statements, ready for the parser, on the lines that they have in the file.
 pub struct Chart<'a> {
-    pub title: String,
+    pub syntax: Syntax,
     pub source: String,
     /// The lines that are comments, with their numbers.
     pub comments: Vec<(&'a str, usize)>,
@@ -59,14 +67,18 @@ impl Block<'_> {
     /// The word that names the kind of diagram, if the block starts like one.
     fn kind(&self) -> Option<String> {
         let header = pattern!(
-            r"^\s*(?:(flowchart|graph)(?:-elk)?(?:[ \t]+[A-Za-z<>^]{1,2})?[ \t]*(?:[;\n]|$|%%)|(flowchart|graph)[ \t]+(?:T[BD]|BT|LR|RL)[ \t]|([a-z]+Diagram|C4[A-Z][a-z]+|[a-z]+-beta|gantt|mindmap|gitGraph)(?:-v2)?\s)"
+            r"^\s*(?:(flowchart|graph)(?:-elk)?(?:[ \t]+[A-Za-z<>^]{1,2})?[ \t]*(?:[;\n]|$|%%)|(flowchart|graph)[ \t]+(?:T[BD]|BT|LR|RL)[ \t]|([a-z]+Diagram|C4[A-Z][a-z]+|[a-z]+-beta|gantt|mindmap|gitGraph)(?:-v2)?(?:\s|$))"
         );
         let body = self.body();
         Some(header.captures(&body)?.iter().skip(1).flatten().next()?.as_str().to_owned())
     }
 
-    fn is_flowchart(&self) -> bool {
-        matches!(self.kind().as_deref(), Some("flowchart" | "graph"))
+    fn syntax(&self) -> Option<Syntax> {
+        match self.kind()?.as_str() {
+            "flowchart" | "graph" => Some(Syntax::Flowchart),
+            "architecture-beta" => Some(Syntax::Architecture),
+            kind => kind.starts_with("C4").then_some(Syntax::C4),
+        }
     }
 }
 
@@ -112,14 +124,18 @@ pub fn sniff(text: &str) -> Result<Match, ImportError> {
     Ok(Match::Likely.when(!is_json(text) && !blocks(text)?.is_empty()))
 }
 
-/// The file's first flowchart.
+/// The file's first flowchart, or else its first diagram that can be read. Sets the room's title.
 pub fn find<'a>(text: &'a str, builder: &mut RoomBuilder) -> Result<Chart<'a>, ImportError> {
     let blocks = blocks(text)?;
-    let Some(block) = blocks.iter().find(|block| block.is_flowchart()) else {
+    let readable = blocks.iter().filter_map(|block| Some((block, block.syntax()?)));
+    let Some((block, syntax)) = readable.min_by_key(|&(_, it)| it != Syntax::Flowchart) else {
         let line = blocks.first().map_or(1, |block| block.first_line);
         let cause = match blocks.first().and_then(Block::kind) {
             Some(kind) => {
-                format!("only Mermaid flowcharts can be imported, not a {}", quote(&kind))
+                let kind = quote(&kind);
+                format!(
+                    "only Mermaid flowcharts, architecture and C4 diagrams can be imported, not a {kind}"
+                )
             }
             None => "a Mermaid flowchart starts with a line such as `flowchart LR`".to_owned(),
         };
@@ -128,9 +144,7 @@ pub fn find<'a>(text: &'a str, builder: &mut RoomBuilder) -> Result<Chart<'a>, I
     for other in blocks.iter().filter(|other| other.marked && other.first_line != block.first_line)
     {
         let line = other.first_line;
-        builder.warn(format!(
-            "Only the first flowchart was read; the diagram at line {line} was left out."
-        ));
+        builder.warn(format!("Only one diagram was read; the one at line {line} was left out."));
     }
 
     let front_matter = &block.lines[..block.front_matter_len().saturating_sub(1)];
@@ -140,13 +154,13 @@ pub fn find<'a>(text: &'a str, builder: &mut RoomBuilder) -> Result<Chart<'a>, I
 
     let accessible = pattern!(r"(?m)^[ \t]*accTitle[ \t]*:(.*)").captures(&body);
     let title = front_matter.into_iter().find_map(|front_matter| front_matter.title);
-    let title = title.or_else(|| Some(accessible?[1].trim().to_owned())).unwrap_or_default();
+    builder.room.title =
+        title.or_else(|| Some(accessible?[1].trim().to_owned())).unwrap_or_default();
     cost::check_length(&body)?;
     let source = label::shield(&body);
-    cost::check(&source)?;
     let lines = block.lines.iter().copied().zip(block.first_line..);
     let comments = lines.filter(|(line, _)| line.trim_start().starts_with("%% ")).collect();
-    Ok(Chart { title, source, comments })
+    Ok(Chart { syntax, source, comments })
 }
 
 fn unindent(lines: &[&str]) -> String {

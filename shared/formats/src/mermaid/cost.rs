@@ -8,6 +8,7 @@ use crate::{
 };
 
 const MAX_BYTES: usize = 4 << 20;
+pub const MAX_STATEMENTS: usize = 5 * limits::MAX_EDGES;
 pub const MAX_LINKS: usize = 2 * limits::MAX_EDGES;
 /// `a & b --> c & d` links every pair, so a short file could ask for millions of links.
 const MAX_AMPERSANDS: usize = 1_000;
@@ -19,7 +20,7 @@ const BYTES_PER_STYLE: usize = 32;
 
 pub fn check_length(source: &str) -> Result<(), ImportError> {
     if source.trim_start().len() > MAX_BYTES {
-        return Err(ImportError::new(format!("the flowchart is over {} MiB", MAX_BYTES >> 20)));
+        return Err(ImportError::new(format!("the diagram is over {} MiB", MAX_BYTES >> 20)));
     }
     Ok(())
 }
@@ -31,7 +32,7 @@ pub fn check(source: &str) -> Result<(), ImportError> {
         (pattern!("&"), MAX_AMPERSANDS, "uses of `&`"),
         (pattern!("[-=.~]{2,}"), MAX_LINKS, "links"),
         (pattern!("subgraph[ \t\n;]"), 2 * limits::MAX_GROUPS, "subgraphs"),
-        (pattern!("[^ \t\n;][ \t]*[\n;]"), 5 * limits::MAX_EDGES, "statements"),
+        (pattern!("[^ \t\n;][ \t]*[\n;]"), MAX_STATEMENTS, "statements"),
         (pattern!("[,;]"), MAX_SEPARATORS, "commas and semicolons"),
     ];
     for (pattern, limit, things) in counted {
@@ -43,8 +44,8 @@ pub fn check(source: &str) -> Result<(), ImportError> {
     check_depth(source)
 }
 
-fn over(source: &str, at: usize, limit: usize, things: &str) -> ImportError {
-    let cause = format!("the flowchart is over the limit of {limit} {things}");
+pub fn over(source: &str, at: usize, limit: usize, things: &str) -> ImportError {
+    let cause = format!("the diagram is over the limit of {limit} {things}");
     ImportError::at(line_at(source, at), cause)
 }
 

@@ -2,6 +2,7 @@
 
 use regex::Captures;
 
+use super::punctuation;
 use crate::{html, source::pattern};
 
 // The parser decodes entity codes and then sanitises HTML, after which `#lt;b#gt;` and `<b>` look
@@ -39,7 +40,8 @@ fn is_entity(name: &str) -> bool {
 
 /// The plain text of a parsed label: no icons, emphasis, tags or entity codes.
 pub fn read(parsed: &str, kind: Option<&str>) -> String {
-    let text = html_escape::decode_html_entities(parsed).replace(r"\n", " ");
+    let parsed = punctuation::restore(parsed);
+    let text = html_escape::decode_html_entities(&parsed).replace(r"\n", " ");
     let text = pattern!(r"(?-u:\b)fa[bklrs]?:fa-[A-Za-z0-9-]+").replace_all(&text, "");
     let mut text = pattern!(r"(?s)\*\*(.+?)\*\*").replace_all(&text, "$1").into_owned();
     if kind == Some("markdown") {

@@ -48,7 +48,7 @@ pub fn check(
         }
     }
     let over = |limit, things| {
-        ImportError::new(format!("the flowchart is over the limit of {limit} {things}"))
+        ImportError::new(format!("the diagram is over the limit of {limit} {things}"))
     };
     if links > MAX_LINKS {
         return Err(over(MAX_LINKS, "links"));

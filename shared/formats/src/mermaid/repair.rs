@@ -21,9 +21,11 @@ const MAX_LINE_BYTES: usize = 4_096;
 /// The line with labels that need quotes quoted, and without a comment at its end.
 pub fn line(line: &str) -> String {
     let keyword = line.split([' ', '\t', ':']).find(|word| !word.is_empty()).unwrap_or_default();
-    let has_no_labels = ["style", "classDef", "linkStyle", "click", "accTitle", "accDescr"];
-    if line.len() > MAX_LINE_BYTES || has_no_labels.contains(&keyword) {
+    if line.len() > MAX_LINE_BYTES || ["accTitle", "accDescr"].contains(&keyword) {
         return line.to_owned();
+    }
+    if ["style", "classDef", "linkStyle", "click"].contains(&keyword) {
+        return pattern!(r#"^((?:"[^"]*"|[^"])*?[; \t])%%.*"#).replace(line, "$1").into_owned();
     }
     let bare_title = pattern!(r#"^([ \t]*subgraph[ \t]+)([^\["]*[(){}|@][^\["]*)$"#);
     if let Some(parts) = bare_title.captures(line) {
@@ -39,10 +41,10 @@ pub fn line(line: &str) -> String {
             '(' | '[' | '{' => rest.len(),
             _ => first.len_utf8(),
         };
-        let taken = match BRACKETS
-            .iter()
-            .find_map(|&(open, close)| Some((open, label(rest, open, close)?, close)))
-        {
+        let labelled = |find: for<'a> fn(&'a str, &str, &str) -> Option<&'a str>| {
+            BRACKETS.iter().find_map(|&(open, close)| Some((open, find(rest, open, close)?, close)))
+        };
+        let taken = match labelled(label).or_else(|| labelled(unbalanced_label)) {
             Some((open, text, close)) => {
                 let text_out = if needs_quotes(text) { quoted(text) } else { text.to_owned() };
                 out.extend([open, &text_out, close]);
@@ -74,6 +76,16 @@ fn label<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a str> {
         }
     }
     None
+}
+
+/// A label with stray brackets in it: up to the first `close` that a link or the end follows.
+fn unbalanced_label<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a str> {
+    let inside = text.strip_prefix(open).filter(|_| open != close)?;
+    let ends_node = pattern!(r"^(?::::|[ \t]*(?:$|;|%%|<?(?:--|==|-\.)|~~~|& ))");
+    let mut closes = inside.match_indices(close).map(|(at, _)| at);
+    let label = &inside[..closes.find(|at| ends_node.is_match(&inside[at + close.len()..]))?];
+    // With a link in it, the bracket belongs to a later node, and this one was never closed.
+    (!pattern!(r"-->|---|==>|\.->").is_match(label)).then_some(label)
 }
 
 fn needs_quotes(text: &str) -> bool {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use charrette_diagram::look;
 use charrette_proto::{
     canvas::v1::Room,
-    diagram::v1::{Arrow, Delivery, Edge, Node, Shape},
+    diagram::v1::{Arrow, Delivery, Direction, Edge, Node, Shape},
 };
 use indexmap::IndexMap;
 
@@ -23,7 +23,8 @@ pub fn write_captioned(room: &Room) -> String {
 
 fn flowchart(room: &Room, text_of: fn(&Node) -> String) -> String {
     let mut chart = Flowchart { room, text_of, ids: ids(room), lines: Vec::new() };
-    chart.lines.push("flowchart LR".to_owned());
+    let direction = if room.direction() == Direction::Down { "TD" } else { "LR" };
+    chart.lines.push(format!("flowchart {direction}"));
     chart.members_of("", 1);
     room.edges.iter().for_each(|edge| chart.link(edge));
     let classes: IndexMap<_, _> = room.nodes.iter().map(class).collect();

@@ -39,7 +39,6 @@ fn mermaid_labels_lose_their_markup_and_nothing_else() {
         ("[\"`_Two_\n  **lines** snake_case_name`\"]", "Two lines snake_case_name"),
         ("[one\\ntwo]", "one two"),
         ("[C#; issue#x_1; #9829;]", "C#; issue#x_1; ♥"),
-        ("[\" \"]", "a"),
         ("[(Users (EU))]", "Users (EU)"),
         ("(call f(x)) %% mended", "call f(x)"),
         ("[/orders/{id}]", "/orders/{id}"),

@@ -3,15 +3,21 @@
 use std::collections::{HashMap, HashSet};
 
 use charrette_diagram::{limits, look, quote};
-use charrette_proto::diagram::v1::{Arrow, Delivery, Edge, Group, Node, Role, Shape};
+use charrette_proto::diagram::v1::{Arrow, Delivery, Direction, Edge, Group, Node, Role, Shape};
 use merman_core::{
-    Engine, Error, OperationControl, ParseOptions, RenderSemanticModel,
+    RenderSemanticModel,
     diagrams::flowchart::{
         FlowEdge, FlowEdgeMarker, FlowEdgeStroke, FlowEdgeVisibility, FlowNode, FlowchartModel,
     },
 };
 
-use super::{NOTE_CLASS, chart, comments, label, pairs, repair, role_class};
+use super::{
+    NOTE_CLASS,
+    chart::Chart,
+    comments, cost, icon, junctions, label, pairs, parser,
+    punctuation::{self, restore},
+    repair, role_class,
+};
 use crate::{
     ImportError,
     builder::{RoomBuilder, label_or_id},
@@ -19,12 +25,19 @@ use crate::{
     source::{line_at, pattern},
 };
 
-pub fn read(text: &str, deadline: Deadline) -> Result<RoomBuilder, ImportError> {
-    let mut builder = RoomBuilder::default();
-    let chart = chart::find(text, &mut builder)?;
-    let model = parse(&chart.source, deadline)
-        .or_else(|_| parse_repaired(&chart.source, deadline, &mut builder))?;
-    builder.room.title = chart.title;
+pub fn read(
+    chart: Chart,
+    deadline: Deadline,
+    builder: &mut RoomBuilder,
+) -> Result<(), ImportError> {
+    cost::check(&chart.source)?;
+    // Mermaid needs no line break after `end`.
+    let source =
+        pattern!(r"(?m)^([ \t]*end)[ \t]+(subgraph[ \t])").replace_all(&chart.source, "$1;$2");
+    let model = parse(&source, deadline).or_else(|_| parse_repaired(&source, deadline, builder))?;
+    if !matches!(model.direction.as_deref(), Some("LR" | "RL" | "<" | ">")) {
+        builder.room.set_direction(Direction::Down);
+    }
 
     let mut parents = HashMap::new();
     for subgraph in &model.subgraphs {
@@ -32,66 +45,39 @@ pub fn read(text: &str, deadline: Deadline) -> Result<RoomBuilder, ImportError> 
             parents.entry(member).or_insert(&subgraph.id);
         }
     }
-    let parent = |id: &String| parents.get(id).map(|id| id.to_string()).unwrap_or_default();
+    let parent = |id: &String| parents.get(id).map(|id| restore(id)).unwrap_or_default();
 
     // A subgraph may be opened twice, and a link that ends on one also declares a node of its id.
     let mut group_ids = HashSet::new();
     for subgraph in model.subgraphs.iter().filter(|subgraph| group_ids.insert(&subgraph.id)) {
         builder.add_group(Group {
-            id: subgraph.id.clone(),
+            id: restore(&subgraph.id),
             label: label::read(&subgraph.title, subgraph.label_type.as_deref()),
             parent: parent(&subgraph.id),
             ..Group::default()
         })?;
     }
-    for parsed in model.nodes.iter().filter(|node| !group_ids.contains(&node.id)) {
+    let nodes = model.nodes.iter().filter(|node| !group_ids.contains(&node.id));
+    for parsed in nodes.clone() {
         let tooltip = model.tooltips.get(&parsed.id).map(|text| label::read(text, None));
         let (group, responsibility) = (parent(&parsed.id), tooltip.unwrap_or_default());
         builder.add_node(Node { group, responsibility, ..node(parsed) })?;
     }
     builder.room.edges = model.edges.iter().filter(|edge| is_visible(edge)).map(edge).collect();
-    comments::read(chart.comments, &mut builder)?;
-    warn_of_omissions(&model, &mut builder);
-    Ok(builder)
+    comments::read(chart.comments, builder)?;
+    warn_of_omissions(&model, builder);
+    let blank = nodes.filter(|node| is_blank(node)).map(|node| restore(&node.id));
+    junctions::join(blank, deadline, builder)
 }
 
 fn parse(source: &str, deadline: Deadline) -> Result<FlowchartModel, ImportError> {
-    pairs::check(source, |chains| run_parser(chains, deadline))?;
-    run_parser(source, deadline)
-}
-
-fn run_parser(source: &str, deadline: Deadline) -> Result<FlowchartModel, ImportError> {
-    // The parser takes quadratic time over a run of blank lines, so they are removed.
-    let filled = source.lines().map(str::trim_end).zip(1..).filter(|(line, _)| !line.is_empty());
-    let (lines, numbers): (Vec<_>, Vec<usize>) = filled.unzip();
-    let source = lines.join("\n");
-    let control = OperationControl::new().with_deadline(deadline.check()?);
-    let (engine, options) = (Engine::new(), ParseOptions::strict());
-    let parsed = engine.parse_diagram_for_render_model_controlled_sync(&source, options, &control);
-    match parsed.map_err(|_| deadline.exceeded())? {
-        Ok(parsed) => match parsed.map(|parsed| parsed.into_parts().1) {
-            Some(RenderSemanticModel::Flowchart(model)) => Ok(model),
-            _ => Err(ImportError::new("this is not a Mermaid flowchart")),
-        },
-        Err(Error::DiagramParse { diagnostic, .. }) => {
-            let index = diagnostic.span().map(|span| line_at(&source, span.start) - 1);
-            let line = index.and_then(|index| numbers.get(index).copied());
-            let message = diagnostic.message();
-            // The rest of such a message lists the grammar's names for its tokens.
-            let cause = match message.split_once("; expected").map_or(message, |(cause, _)| cause) {
-                "unexpected end of input" => {
-                    "the flowchart stops early; is an `end` or a node missing?"
-                }
-                // Its offset counts bytes of the prepared source, which the user never sees.
-                cause if cause.starts_with("Unexpected character") => "unexpected character",
-                cause => cause,
-            };
-            let text = index.and_then(|index| lines.get(index));
-            let place = text.map(|text| format!(", at {}", quote(&label::read(text, None))));
-            Err(ImportError::near(line, format!("{cause}{}", place.unwrap_or_default())))
-        }
-        Err(error) => Err(ImportError::new(error)),
-    }
+    let run_parser = |source: &str| match parser::run(source, deadline)? {
+        Some(RenderSemanticModel::Flowchart(model)) => Ok(model),
+        _ => Err(ImportError::new("this is not a Mermaid flowchart")),
+    };
+    let source = punctuation::hide(source)?;
+    pairs::check(&source, run_parser)?;
+    run_parser(&source)
 }
 
 /// Parses a repaired copy. If that fails too, its error is reported and not the original's.
@@ -139,13 +125,25 @@ fn node(parsed: &FlowNode) -> Node {
         roles.find(|&role| has_class(&role_class(role))).unwrap_or(look::shape(shape).role);
     let text =
         label::read(parsed.label.as_deref().unwrap_or_default(), parsed.label_type.as_deref());
-    Node {
-        id: parsed.id.clone(),
-        label: label_or_id(text, &parsed.id),
-        role: role.into(),
-        shape: shape.into(),
-        ..Node::default()
+    let id = restore(&parsed.id);
+    let mut node = Node { label: label_or_id(text, &id), id, ..Node::default() };
+    if !parsed.icon.as_deref().is_some_and(|name| icon::apply(name, &mut node)) {
+        node.set_role(role);
+        node.set_shape(shape);
     }
+    node
+}
+
+/// Whether Mermaid shows neither text nor a picture in the node.
+fn is_blank(node: &FlowNode) -> bool {
+    let is_dot = matches!(node.shape.as_deref(), Some("junction" | "f-circ" | "filled-circle"));
+    let has_no_text = node.label.as_deref().is_some_and(|text| {
+        (is_dot && text == node.id)
+            || (label::read(text, None).is_empty()
+                && !text.contains(":fa-")
+                && !text.contains("img"))
+    });
+    has_no_text && node.icon.is_none() && node.img.is_none()
 }
 
 /// The nearest of our shapes, from the classic brackets or any name in `@{ shape: ... }`.
@@ -186,8 +184,8 @@ fn edge(parsed: &FlowEdge) -> Edge {
     };
     let dotted = parsed.stroke_kind == FlowEdgeStroke::Dotted;
     Edge {
-        source: parsed.from.clone(),
-        target: parsed.to.clone(),
+        source: restore(&parsed.from),
+        target: restore(&parsed.to),
         label: label::read(
             parsed.label.as_deref().unwrap_or_default(),
             parsed.label_type.as_deref(),
@@ -200,12 +198,14 @@ fn edge(parsed: &FlowEdge) -> Edge {
 
 fn warn_of_omissions(model: &FlowchartModel, builder: &mut RoomBuilder) {
     for edge in model.edges.iter().filter(|edge| !is_visible(edge)) {
-        let (from, to) = (quote(&edge.from), quote(&edge.to));
+        let (from, to) = (quote(&restore(&edge.from)), quote(&restore(&edge.to)));
         builder.warn(format!("The invisible link from {from} to {to} was left out."));
     }
     for node in &model.nodes {
-        if node.link.is_some() || node.img.is_some() || node.icon.is_some() {
-            builder.warn(format!("The web link or picture of {} was left out.", quote(&node.id)));
+        let has_unknown_icon = node.icon.as_deref().is_some_and(|name| !icon::is_known(name));
+        if node.link.is_some() || node.img.is_some() || has_unknown_icon {
+            let id = quote(&restore(&node.id));
+            builder.warn(format!("The web link or picture of {id} was left out."));
         }
     }
     let is_ours = |class: &String| {
