@@ -36,6 +36,11 @@ impl<'a> Loose<'a> {
         self.parse('{').unwrap_or_default()
     }
 
+    /// None, unless it is a list.
+    pub fn items(self) -> Vec<Self> {
+        self.parse('[').unwrap_or_default()
+    }
+
     /// A string or a number as text. Anything else is empty.
     pub fn text(self) -> String {
         let number = || serde_json::from_str::<Number>(self.json()?).ok();

@@ -17,13 +17,17 @@ impl<'a> Nesting<'a> {
     }
 
     /// The groups, each after its parent and otherwise in the room's order.
-    pub fn outermost_first(&self) -> impl Iterator<Item = &'a Group> {
-        let parent = |group: &&Group| self.by_id.get(group.parent.as_str()).copied();
+    pub fn outermost_first(&self) -> impl Iterator<Item = &'a Group> + use<'a> {
         let mut groups: Vec<_> = self.groups.iter().collect();
-        groups.sort_by_cached_key(|&group| {
-            iter::successors(Some(group), parent).take(MAX_GROUP_DEPTH).count()
-        });
+        groups.sort_by_cached_key(|group| self.lineage(&group.id).len());
         groups.into_iter()
+    }
+
+    /// The id of a group and those of the groups around it, innermost first.
+    pub fn lineage(&self, id: &str) -> Vec<&'a str> {
+        let find = |id: &str| self.by_id.get(id).copied();
+        let groups = iter::successors(find(id), |group| find(&group.parent));
+        groups.take(MAX_GROUP_DEPTH).map(|group| group.id.as_str()).collect()
     }
 
     /// A position as seen from the top left corner of a group, if there is one.

@@ -1,10 +1,11 @@
 //! React Flow JSON: what `toObject()` saves, with shapes and link styles under `data`.
 
 mod read;
+mod stock;
 mod write;
 
-pub use read::{read, sniff};
-pub use write::write;
+pub use read::{Flow, build, read, sniff};
+pub use write::{Document, edges, nodes, write};
 
 /// An enum value's name without its prefix: `SHAPE_PILL` is `pill`.
 fn short_name(proto_name: &str) -> String {

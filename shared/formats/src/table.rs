@@ -1,15 +1,15 @@
 //! The formats: one row for each that is read, and one for each that is written.
 
 use crate::{
-    adr, deployment, drawio,
+    adr, deployment, drawio, excalidraw,
     format::{Read, Reader, Write, Writer, formats},
-    json, mermaid, picture, reactflow, spec,
+    json, liveblocks, mermaid, picture, reactflow, spec,
 };
 
 formats! {
     /// A format that can be read.
     pub enum ImportFormat: Reader {
-        /// A flowchart, alone or inside Markdown.
+        /// A flowchart, an architecture or a C4 diagram, alone or inside Markdown.
         Mermaid => Reader {
             name: "mermaid",
             title: "Mermaid",
@@ -68,6 +68,14 @@ formats! {
             looks_like: "room JSON with `nodes`",
             sniff: json::sniff,
             read: Read::EachFile(|text, _| json::read(text)),
+        },
+        /// The storage document of a room that holds a React Flow diagram.
+        Liveblocks => Reader {
+            name: "liveblocks",
+            title: "Liveblocks",
+            looks_like: "a Liveblocks storage document",
+            sniff: liveblocks::sniff,
+            read: Read::EachFile(liveblocks::read),
         },
     }
 }
@@ -143,6 +151,21 @@ formats! {
             content_type: "text/markdown; charset=utf-8",
             needs_layout: false,
             write: Write::Documents { joined: adr::log, apart: adr::files },
+        },
+        Excalidraw => Writer {
+            name: "excalidraw",
+            extension: "excalidraw",
+            content_type: "application/vnd.excalidraw+json",
+            needs_layout: true,
+            write: Write::Room(|room| Ok(excalidraw::write(room)?.into())),
+        },
+        /// The typed storage document that fills an empty room.
+        Liveblocks => Writer {
+            name: "liveblocks",
+            extension: "liveblocks.json",
+            content_type: "application/json",
+            needs_layout: true,
+            write: Write::Room(|room| Ok(liveblocks::write(room)?.into())),
         },
     }
 }

@@ -1,8 +1,10 @@
 //! Tests through the public functions. `fixtures/` holds files and the graphs that they describe.
 
 mod documents;
+mod excalidraw;
 mod exports;
 mod fixtures;
+mod liveblocks;
 mod mermaid;
 mod pages;
 mod parts;

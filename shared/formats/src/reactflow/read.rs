@@ -26,23 +26,23 @@ use crate::{
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `nodes` and `edges`")]
-struct Flow<'a> {
+pub struct Flow<'a> {
     #[serde(default, deserialize_with = "text")]
-    title: String,
+    pub title: String,
     #[serde(borrow)]
-    nodes: Vec<FlowNode<'a>>,
-    edges: Option<Vec<FlowEdge<'a>>>,
+    pub nodes: Vec<FlowNode<'a>>,
+    pub edges: Option<Vec<FlowEdge<'a>>>,
     /// Our flows, decisions and sections, or another application's field of that name.
     #[serde(default)]
-    document: Loose<'a>,
+    pub document: Loose<'a>,
 }
 
 /// `data` and `style` are each application's own, so they are read loosely.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a node")]
-struct FlowNode<'a> {
+pub struct FlowNode<'a> {
     #[serde(deserialize_with = "text")]
-    id: String,
+    pub id: String,
     r#type: Option<String>,
     #[serde(deserialize_with = "text")]
     parent_id: String,
@@ -69,9 +69,9 @@ struct Position {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an edge")]
-struct FlowEdge<'a> {
+pub struct FlowEdge<'a> {
     #[serde(deserialize_with = "text")]
-    id: String,
+    pub id: String,
     #[serde(deserialize_with = "text")]
     source: String,
     #[serde(deserialize_with = "text")]
@@ -154,7 +154,10 @@ pub fn sniff(text: &str) -> Result<Match, ImportError> {
 
 pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
     json::check_size(text)?;
-    let flow: Flow = serde_json::from_str(text).map_err(ImportError::json)?;
+    Ok(build(serde_json::from_str(text).map_err(ImportError::json)?))
+}
+
+pub fn build(flow: Flow) -> RoomBuilder {
     let by_id: HashMap<_, _> = flow.nodes.iter().map(|node| (node.id.as_str(), node)).collect();
     let parents: HashSet<_> =
         flow.nodes.iter().map(FlowNode::parent).filter(|id| !id.is_empty()).collect();
@@ -208,7 +211,7 @@ pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
         }
         None => {}
     }
-    Ok(builder)
+    builder
 }
 
 fn carried_origin(data: &Fields, builder: &mut RoomBuilder) -> Option<Origin> {

@@ -9,48 +9,61 @@ use charrette_proto::{
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::short_name;
-use crate::{nesting::Nesting, parts};
+use super::{short_name, stock};
+use crate::{lazy::List, nesting::Nesting, parts};
 
 #[derive(Serialize)]
-struct File<'a> {
+struct File<'a, N, E> {
     #[serde(skip_serializing_if = "str::is_empty")]
     title: &'a str,
-    nodes: Vec<Value>,
-    edges: Vec<Value>,
+    nodes: N,
+    edges: E,
     viewport: Value,
-    #[serde(skip_serializing_if = "Document::is_empty")]
-    document: Document<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    document: Option<Document<'a>>,
 }
 
 /// React Flow ignores this. It is borrowed, since as a `Value` each step would take a kilobyte.
 #[derive(Serialize)]
-struct Document<'a> {
-    flows: &'a [Flow],
-    decisions: &'a [DecisionRecord],
-    sections: &'a [Section],
+pub struct Document<'a> {
+    pub flows: &'a [Flow],
+    pub decisions: &'a [DecisionRecord],
+    pub sections: &'a [Section],
 }
 
-impl Document<'_> {
-    fn is_empty(&self) -> bool {
-        self.flows.is_empty() && self.decisions.is_empty() && self.sections.is_empty()
+impl<'a> Document<'a> {
+    /// `None` if it would be empty.
+    pub fn of(Room { flows, decisions, sections, .. }: &'a Room) -> Option<Self> {
+        let is_empty = flows.is_empty() && decisions.is_empty() && sections.is_empty();
+        (!is_empty).then_some(Self { flows, decisions, sections })
     }
 }
 
 pub fn write(room: &Room) -> serde_json::Result<String> {
-    let Room { title, flows, decisions, sections, .. } = room;
-    let nesting = Nesting::of(room);
-    // React Flow needs a parent before its children.
-    let groups = nesting.outermost_first().map(|it| group(it, &nesting));
-    let nodes = groups.chain(room.nodes.iter().map(|it| node(it, &nesting)));
     let file = File {
-        title,
-        nodes: nodes.map(without_nulls).collect(),
-        edges: room.edges.iter().map(edge).map(without_nulls).collect(),
+        title: &room.title,
+        nodes: List(|| nodes(room)),
+        edges: List(|| edges(room)),
         viewport: json!({ "x": 0, "y": 0, "zoom": 1 }),
-        document: Document { flows, decisions, sections },
+        document: Document::of(room),
     };
     Ok(serde_json::to_string_pretty(&file)? + "\n")
+}
+
+/// The groups and then the nodes, since React Flow needs a parent before its children.
+pub fn nodes(room: &Room) -> impl Iterator<Item = Value> {
+    let (of_groups, of_nodes) = (Nesting::of(room), Nesting::of(room));
+    let groups =
+        of_groups.outermost_first().map(move |it| merge(group(it, &of_groups), stock::group(it)));
+    let nodes = room
+        .nodes
+        .iter()
+        .map(move |it| merge(node(it, &of_nodes), stock::node(it, room.direction())));
+    groups.chain(nodes).map(without_nulls)
+}
+
+pub fn edges(room: &Room) -> impl Iterator<Item = Value> {
+    room.edges.iter().map(|it| without_nulls(merge(edge(it), stock::edge(it))))
 }
 
 fn group(group: &Group, nesting: &Nesting) -> Value {
@@ -87,16 +100,15 @@ fn node(node: &Node, nesting: &Nesting) -> Value {
 }
 
 fn edge(edge: &Edge) -> Value {
-    let handle = |side: Side, end| {
-        (side != Side::Unspecified).then(|| format!("{}-{end}", short_name(side.as_str_name())))
-    };
+    let handle =
+        |side: Side, end| (side != Side::Unspecified).then(|| stock::handle_name(side, end));
     let direction = if edge.arrow() == Arrow::Unspecified { Arrow::Forward } else { edge.arrow() };
     json!({
         "id": edge.id,
         "source": edge.source,
         "target": edge.target,
-        "sourceHandle": handle(edge.source_side(), 's'),
-        "targetHandle": handle(edge.target_side(), 't'),
+        "sourceHandle": handle(edge.source_side(), "source"),
+        "targetHandle": handle(edge.target_side(), "target"),
         "label": text(&edge.label),
         "data": {
             "label": edge.label,
@@ -109,6 +121,15 @@ fn edge(edge: &Edge) -> Value {
 
 fn text(text: &str) -> Option<&str> {
     Some(text).filter(|text| !text.is_empty())
+}
+
+/// The fields of both objects, and likewise of the objects that both have.
+fn merge(mut base: Value, more: Value) -> Value {
+    let Value::Object(fields) = more else { return more };
+    for (name, value) in fields {
+        base[&name] = merge(base[&name].take(), value);
+    }
+    base
 }
 
 fn without_nulls(value: Value) -> Value {

@@ -18,11 +18,11 @@ fn every_file_gives_its_expected_graph() {
 
 #[test]
 fn every_file_survives_every_format_that_is_read_back() {
-    use ExportFormat::{Drawio, Json, Markdown, Mermaid, ReactFlow};
+    use ExportFormat::{Drawio, Json, Liveblocks, Markdown, Mermaid, ReactFlow};
     for name in fixture_names() {
         let mut room = read(fixture(&name)).room;
         charrette_layout::settle(&mut room, &Default::default());
-        for format in [Json, Mermaid, Drawio, ReactFlow, Markdown] {
+        for format in [Json, Mermaid, Drawio, ReactFlow, Liveblocks, Markdown] {
             let again = read(write(&room, format));
             assert_eq!(Graph::of(&again.room), expected(&name), "{name} as {format}");
             assert_eq!(again.warnings, [""; 0], "{name} as {format}");

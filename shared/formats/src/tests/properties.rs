@@ -153,8 +153,8 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn json_drawio_and_react_flow_keep_the_whole_room(room in any_room()) {
-        for format in [ExportFormat::Json, ExportFormat::Drawio, ExportFormat::ReactFlow] {
+    fn json_drawio_react_flow_and_liveblocks_keep_the_whole_room(room in any_room()) {
+        for format in [ExportFormat::Json, ExportFormat::Drawio, ExportFormat::ReactFlow, ExportFormat::Liveblocks] {
             let mut again = read(write(&room, format)).room;
             again.groups.sort_by(|a, b| a.id.cmp(&b.id));
             prop_assert_eq!(&again, &room, "{}", format);

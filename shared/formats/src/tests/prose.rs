@@ -80,7 +80,7 @@ fn every_export_leaves_a_hostile_section_out_or_holds_it_as_text() {
     for format in ExportFormat::ALL {
         let file = export(&room, format).unwrap();
         match format {
-            ExportFormat::Json | ExportFormat::ReactFlow => {
+            ExportFormat::Json | ExportFormat::ReactFlow | ExportFormat::Liveblocks => {
                 assert_eq!(read(file).room.sections[0].text, HOSTILE);
             }
             ExportFormat::Markdown => {

@@ -34,7 +34,9 @@ fn a_format_is_found_by_its_name_and_its_extension() {
 fn an_unknown_name_is_answered_with_the_known_ones() {
     let refusal = "visio".parse::<ImportFormat>().unwrap_err().to_string();
     assert!(
-        refusal.ends_with("mermaid, compose, kubernetes, terraform, otlp, drawio, reactflow, json"),
+        refusal.ends_with(
+            "mermaid, compose, kubernetes, terraform, otlp, drawio, reactflow, json, liveblocks"
+        ),
         "{refusal}"
     );
 }
