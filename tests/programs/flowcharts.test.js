@@ -1,12 +1,8 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 
-import { convert, withServer } from "./charrette.js";
+import { convert, fixtures, withServer } from "./charrette.js";
 import { parse } from "./mermaid.js";
-
-const fixtures = join(import.meta.dirname, "../../shared/formats/fixtures");
 
 /** A room's labels and links, without ids or order. */
 function graph({ nodes, groups, edges }) {
@@ -30,10 +26,8 @@ test("the parser refuses what is not a flowchart", async () => {
 });
 
 test("Mermaid reads the export of every fixture", async (t) => {
-  const names = readdirSync(fixtures).filter((name) => !name.startsWith(".") && !name.includes(".expected."));
-  assert.ok(names.length > 0);
-  for (const name of names) {
-    await t.test(name, () => assertSameGraph((format) => convert(join(fixtures, name), format)));
+  for (const [name, path] of fixtures) {
+    await t.test(name, () => assertSameGraph((format) => convert(path, format)));
   }
 });
 
