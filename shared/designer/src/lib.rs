@@ -7,6 +7,7 @@ mod context;
 mod convert;
 pub mod draft;
 mod error;
+pub mod instructions;
 pub mod limits;
 pub mod text;
 

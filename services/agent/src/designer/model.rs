@@ -5,13 +5,14 @@ mod partial;
 mod prompt;
 mod reply;
 mod schema;
-mod step;
 
 use std::time::Duration;
 
 use async_trait::async_trait;
 use charrette_auth::User;
-use charrette_designer::{Call, Context, DesignError, Designer, Input, Usage, draft};
+use charrette_designer::{
+    Call, Context, DesignError, Designer, Input, Usage, draft, instructions::Step,
+};
 use charrette_proto::{
     ErrorCode,
     model::v1::{
@@ -25,7 +26,7 @@ use serde::de::DeserializeOwned;
 use tokio::time::{Instant, sleep_until};
 use tonic::{Status, Streaming};
 
-use self::{instructions::instructions, partial::PartialPlan, step::Step};
+use self::{instructions::instructions, partial::PartialPlan};
 use crate::{config::Config, peers::service_failure, rules::replies};
 
 /// The gateway's own timeout must come first, since it knows why the time ran out.

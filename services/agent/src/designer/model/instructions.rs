@@ -1,69 +1,15 @@
-//! What a model is told: the passages of `instructions.toml` that apply to a call.
+//! What a model is told: the passages that apply to a call.
 
-use std::sync::LazyLock;
-
-use charrette_designer::Context;
-use serde::Deserialize;
-
-use super::step::Step;
-
-#[expect(clippy::expect_used, reason = "the file is compiled in, and the tests read it")]
-static INSTRUCTIONS: LazyLock<Instructions> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../instructions.toml")).expect("valid instructions")
-});
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Instructions {
-    passage: Vec<Passage>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Passage {
-    steps: Vec<Step>,
-    when: Option<When>,
-    text: String,
-}
-
-/// What must be true of a turn for a passage to be sent.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum When {
-    /// The room has no components and no document.
-    Empty,
-    /// The room has components or a document.
-    Canvas,
-    /// The room is not empty, and may not be edited.
-    AddOnly,
-    /// The room is not empty, and may be edited.
-    Edits,
-    ConnectionLimit,
-    UndrawnPlan,
-    /// The room or the undrawn plan has components to review.
-    Review,
-}
-
-impl When {
-    fn holds(self, context: &Context) -> bool {
-        let has_canvas = !context.room.is_empty();
-        match self {
-            Self::Empty => !has_canvas,
-            Self::Canvas => has_canvas,
-            Self::AddOnly => has_canvas && !context.allow_edits,
-            Self::Edits => has_canvas && context.allow_edits,
-            Self::ConnectionLimit => context.max_connections.is_some(),
-            Self::UndrawnPlan => context.undrawn_plan.is_some(),
-            Self::Review => !context.design.nodes.is_empty(),
-        }
-    }
-}
+use charrette_designer::{
+    Context,
+    instructions::{Passage, Step, passages},
+};
 
 pub fn instructions(step: Step, context: &Context) -> String {
     let applies = |passage: &&Passage| {
         passage.steps.contains(&step) && passage.when.is_none_or(|when| when.holds(context))
     };
-    let passages = INSTRUCTIONS.passage.iter().filter(applies);
+    let passages = passages().iter().filter(applies);
     passages.map(|passage| passage.text.as_str()).collect::<Vec<_>>().join("\n")
 }
 
@@ -85,7 +31,7 @@ mod tests {
         let (steps, both) = ([Step::Analyze, Step::Plan, Step::Repair], [false, true]);
         for (step, canvas, edits, plan) in iproduct!(steps, both, both, both) {
             let always = |p: &&Passage| p.steps.contains(&step) && p.when.is_none();
-            let constant = INSTRUCTIONS.passage.iter().filter(always).map(|p| &p.text).join("\n");
+            let constant = passages().iter().filter(always).map(|p| &p.text).join("\n");
             assert!(instructions(step, &context(canvas, edits, plan)).starts_with(&constant));
         }
     }
