@@ -13,6 +13,7 @@ mod doctor;
 mod eval;
 mod file;
 mod layout;
+mod mcp;
 mod output;
 mod review;
 mod rooms;
@@ -50,6 +51,8 @@ enum Command {
     Up(Box<up::Args>),
     /// Hold a design conversation in the terminal
     Chat(Box<chat::Args>),
+    /// Give a coding agent Charrette's tools, over MCP on standard input and output
+    Mcp(Box<mcp::Args>),
     /// List your rooms, the last edited first
     Rooms(Box<rooms::Args>),
     /// Mint a token for sign-in
@@ -78,6 +81,7 @@ fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Up(args) => args.threads.block_on(up::run(args.suite)),
         Command::Chat(args) => Threads::BESIDE_TERMINAL.block_on(chat::run(*args)),
+        Command::Mcp(args) => Threads::BESIDE_TERMINAL.block_on(mcp::run(*args)),
         Command::Rooms(args) => rooms::run(&args),
         Command::Token(args) => token::run(args),
         Command::Convert(args) => convert::run(args),

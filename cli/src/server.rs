@@ -40,6 +40,13 @@ impl ServerArgs {
         })
     }
 
+    /// Makes a suite that runs here listen where `up` would, if that port is free.
+    pub fn on_usual_port(mut self) -> Self {
+        let usual = (Ipv4Addr::LOCALHOST, Service::ApiGateway.default_port());
+        self.suite.listen.get_or_insert(usual.into());
+        self
+    }
+
     /// A server that is named gets no token that was minted for the local data.
     fn token(&self) -> Option<Secret> {
         let local = || self.suite.local_token().filter(|_| self.server.is_none());
@@ -85,6 +92,16 @@ impl Server {
 
     fn at(url: Url, args: &ServerArgs) -> Self {
         Self { web_app: url.clone(), url, token: args.token(), suite: None }
+    }
+
+    /// Where the API and the web app are while this command runs.
+    pub fn url(&self) -> &Url {
+        &self.url
+    }
+
+    /// Whether this is an `up` that has since stopped or moved.
+    pub fn has_gone(&self, args: &ServerArgs) -> bool {
+        self.suite.is_none() && args.running().as_ref() != Some(&self.url)
     }
 
     pub fn client(&self) -> anyhow::Result<Client> {

@@ -1,6 +1,6 @@
 //! The routes under `/v1`: each is one RPC, made as the user who sent the request.
 
-mod body;
+pub mod body;
 mod call;
 mod decode;
 mod events;
@@ -9,7 +9,7 @@ mod reply;
 mod route;
 mod routes;
 mod turns;
-mod upload;
+pub mod upload;
 
 pub use self::files::WARNINGS;
 use std::sync::Arc;
@@ -19,21 +19,17 @@ use axum::{
     extract::{Request, State},
     routing::{MethodFilter, on},
 };
-use charrette_proto::Reason;
 use charrette_runtime::{offload, status};
-use tonic::Code;
 
 use self::call::Call;
 pub use self::{
     body::RequestBody,
-    decode::is_query_field,
+    decode::{check_parts, is_query_field},
+    events::StreamSlot,
     route::{Reply, Route},
     routes::ROUTES,
 };
-use crate::{
-    error::{ApiError, ApiResult},
-    gateway::Gateway,
-};
+use crate::{error::ApiResult, gateway::Gateway};
 
 pub fn router() -> Router<Arc<Gateway>> {
     ROUTES.iter().fold(Router::new(), |router, route| {
@@ -48,16 +44,7 @@ async fn admit(gateway: Arc<Gateway>, route: &'static Route, request: Request) -
     // Shed before checking a signature, which is most of what a refused request would cost.
     let _slot = gateway.request_slots.try_acquire().map_err(|_| status::overloaded())?;
 
-    let signed_in = gateway.auth.user(request.headers()).await;
-    let (user, expires_at) = signed_in.map_err(|cause| status::unauthenticated(&cause))?;
-
-    if let Some(limit) = &gateway.rate_limit {
-        limit.admit(&user).map_err(|wait| {
-            let message = "you are sending requests too quickly; try again shortly";
-            ApiError::new(Code::ResourceExhausted, Reason::RateLimited, message).retry_after(wait)
-        })?;
-    }
-
+    let (user, expires_at) = gateway.admit_user(request.headers()).await?;
     let _share = gateway.request_shares.take(&user)?;
 
     let handled = async {

@@ -17,6 +17,11 @@ pub struct Config {
     #[arg(long, env = "CHARRETTE_ALLOWED_HOST", value_name = "NAME", value_delimiter = ',')]
     pub allowed_host: Vec<String>,
 
+    /// Where users reach this server, such as https://design.example.com, for the links that /mcp
+    /// gives [default: from each request's Host, Forwarded and X-Forwarded headers]
+    #[arg(long, env = "CHARRETTE_PUBLIC_URL", value_name = "ORIGIN", value_parser = origin_url)]
+    pub public_url: Option<Url>,
+
     /// Requests a second for each user, with bursts of ten seconds' worth; 0 for no limit
     /// [default: 200 with sign-in on, else 0]
     #[arg(long, env = "CHARRETTE_RATE_LIMIT", value_name = "N")]
@@ -28,15 +33,19 @@ pub struct Config {
     pub max_streams: u32,
 }
 
+const NOT_AN_ORIGIN: &str = "expected one exact origin, such as https://wiki.example.com";
+
 /// An origin as browsers send it: lower case, with no path and no default port.
 fn parse_origin(text: &str) -> Result<HeaderValue, &'static str> {
+    origin_url(text)?.origin().ascii_serialization().parse().map_err(|_| NOT_AN_ORIGIN)
+}
+
+pub fn origin_url(text: &str) -> Result<Url, &'static str> {
     Url::parse(text.trim())
         .ok()
         .filter(|url| matches!(url.scheme(), "http" | "https") && url.path() == "/")
-        .map(|url| url.origin().ascii_serialization())
-        .filter(|origin| !origin.contains('*'))
-        .and_then(|origin| origin.parse().ok())
-        .ok_or("expected one exact origin, such as https://wiki.example.com")
+        .filter(|url| url.host_str().is_some_and(|host| !host.contains(['*', '"'])))
+        .ok_or(NOT_AN_ORIGIN)
 }
 
 #[cfg(test)]

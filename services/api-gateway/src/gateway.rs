@@ -1,16 +1,24 @@
 //! What every request shares.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::SystemTime};
 
-use charrette_auth::Authenticator;
+use charrette_auth::{Authenticator, User};
+use charrette_proto::Reason;
 use charrette_runtime::{
     CanvasClient, Context, SessionClient, Shutdown,
-    shares::{Shares, UploadSlots},
+    shares::{Shares, UploadSlot, UploadSlots},
+    status,
 };
 use governor::clock::DefaultClock;
+use http::HeaderMap;
 use tokio::sync::Semaphore;
+use tonic::Code;
 
-use crate::{Config, guard::RateLimit};
+use crate::{
+    Config,
+    error::{ApiError, ApiResult},
+    guard::RateLimit,
+};
 
 const DEFAULT_RATE_LIMIT: u32 = 200;
 
@@ -50,5 +58,25 @@ impl Gateway {
             stream_shares: Shares::of_streams(context.max_streams_per_user),
             stream_slots: Arc::new(Semaphore::new(config.max_streams as usize)),
         })
+    }
+
+    /// A request's user and when their token runs out, if they are within their rate limit.
+    pub async fn admit_user(&self, headers: &HeaderMap) -> ApiResult<(User, Option<SystemTime>)> {
+        let signed_in = self.auth.user(headers).await;
+        let (user, expires_at) = signed_in.map_err(|cause| status::unauthenticated(&cause))?;
+        if let Some(limit) = &self.rate_limit {
+            limit.admit(&user).map_err(|wait| {
+                let message = "you are sending requests too quickly; try again shortly";
+                ApiError::new(Code::ResourceExhausted, Reason::RateLimited, message)
+                    .retry_after(wait)
+            })?;
+        }
+        Ok((user, expires_at))
+    }
+
+    /// Waits for leave to hold a large body in memory.
+    pub async fn upload_slot(&self, user: &User) -> tonic::Result<UploadSlot> {
+        // With sign-in off everyone is one user, who may have every slot.
+        self.upload_slots.take(self.auth.sign_in().then_some(user)).await
     }
 }

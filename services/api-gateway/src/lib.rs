@@ -8,6 +8,7 @@ mod config;
 mod error;
 mod gateway;
 mod guard;
+mod mcp;
 mod metrics;
 mod openapi;
 mod probes;

@@ -14,22 +14,23 @@ use crate::{
     error::ApiError,
     gateway::Gateway,
     guard::{self, Sites},
-    metrics, openapi, probes, spans, web,
+    mcp, metrics, openapi, probes, spans, web,
 };
 
 /// Serves HTTP until the context's shutdown has drained the server.
 pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
-    let router = router(&config, Gateway::new(&config, &context)?);
+    let router = router(&config, Arc::new(Gateway::new(&config, &context)?))?;
     serve_http(router, context).await;
     Ok(())
 }
 
-fn router(config: &Config, gateway: Gateway) -> Router {
+fn router(config: &Config, gateway: Arc<Gateway>) -> anyhow::Result<Router> {
     let sites = Arc::new(Sites::new(config, &gateway.auth));
     let unless_set =
         |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
 
     let mut router = api::router()
+        .merge(mcp::router(config, gateway.clone())?)
         .merge(web::router())
         .route("/healthz", get(probes::live))
         .route("/readyz", get(probes::ready))
@@ -40,13 +41,13 @@ fn router(config: &Config, gateway: Gateway) -> Router {
         router = router.layer(guard::cors(&config.cors_origin));
     }
     // Each layer wraps those above it, so refusals too get the headers and are counted.
-    router
+    let router = router
         .layer(middleware::from_fn_with_state(sites, guard::refuse_foreign_sites))
         .layer(unless_set(header::CACHE_CONTROL, "no-store"))
         .layer(unless_set(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .layer(middleware::from_fn(metrics::time_request))
-        .layer(middleware::from_fn(spans::trace_request))
-        .with_state(Arc::new(gateway))
+        .layer(middleware::from_fn(spans::trace_request));
+    Ok(router.with_state(gateway))
 }
 
 async fn no_such_route(uri: Uri) -> ApiError {

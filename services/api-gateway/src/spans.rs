@@ -4,13 +4,16 @@ use axum::{extract::Request, middleware::Next, response::Response};
 use charrette_telemetry::propagation;
 use tracing::{Instrument, Span, field::Empty};
 
-use crate::metrics::{method_label, route_label};
+use crate::{
+    mcp,
+    metrics::{method_label, route_label},
+};
 
 pub async fn trace_request(request: Request, next: Next) -> Response {
     let route = route_label(&request);
     // Probes and the web app's files would far outnumber the traces of API calls.
-    let span =
-        if route.starts_with("/v1/") { span(method_label(&request), route) } else { Span::none() };
+    let is_api = route.starts_with("/v1/") || route == mcp::PATH;
+    let span = if is_api { span(method_label(&request), route) } else { Span::none() };
     propagation::adopt(&span, request.headers());
 
     let response = next.run(request).instrument(span.clone()).await;

@@ -24,6 +24,7 @@ pub struct Authenticator {
     verifier: Option<Verifier>,
     service_credentials: Option<HeaderValue>,
     allow_unauthenticated: bool,
+    provider: Option<String>,
 }
 
 impl Authenticator {
@@ -38,12 +39,18 @@ impl Authenticator {
             verifier: args.sign_in().then(|| Verifier::new(args)).transpose()?,
             service_credentials,
             allow_unauthenticated: args.allow_unauthenticated,
+            provider: args.jwt_issuer.clone().filter(|_| args.jwks_url.is_some()),
         })
     }
 
     /// Whether users must present a JWT.
     pub fn sign_in(&self) -> bool {
         self.verifier.is_some()
+    }
+
+    /// The issuer of the OIDC provider that users get their tokens from, if there is one.
+    pub fn provider(&self) -> Option<&str> {
+        self.provider.as_deref()
     }
 
     /// Whether the operator chose to serve the network without sign-in.
@@ -110,7 +117,8 @@ fn bearer_header(token: &str) -> Result<HeaderValue, SetupError> {
     Ok(header)
 }
 
-fn bearer_token(headers: &HeaderMap) -> Result<&str, AuthError> {
+/// The token in a request's `authorization` header, unchecked.
+pub fn bearer_token(headers: &HeaderMap) -> Result<&str, AuthError> {
     let header = headers.get(AUTHORIZATION).ok_or(AuthError::Missing)?;
     match header.to_str().ok().and_then(|text| text.split_at_checked(BEARER.len())) {
         Some((scheme, token)) if scheme.eq_ignore_ascii_case(BEARER) => Ok(token.trim()),

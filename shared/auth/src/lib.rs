@@ -9,7 +9,7 @@ mod loopback;
 mod user;
 
 pub use args::{AuthArgs, Secret};
-pub use authenticator::{Authenticator, Caller};
+pub use authenticator::{Authenticator, Caller, bearer_token};
 pub use error::{AuthError, SetupError};
 pub use jwt::mint;
 pub use loopback::is_loopback;

@@ -1,16 +1,19 @@
 //! The connection, and how a request is sent and its answer read.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use backon::{ConstantBuilder, Retryable};
 use charrette_auth::{Secret, is_loopback};
 use charrette_proto::json::{self, Unknown};
 use prost::Name;
-use reqwest::{Method, RequestBuilder, Response, Url};
+use reqwest::{Method, RequestBuilder, Response, Url, header::HeaderValue};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    transport::Transport,
+};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
@@ -24,6 +27,9 @@ pub struct Client {
     http: reqwest::Client,
     server: Url,
     token: Option<Secret>,
+    traceparent: Option<HeaderValue>,
+    /// Takes the place of the network, if set.
+    transport: Option<Arc<dyn Transport>>,
 }
 
 impl Client {
@@ -37,7 +43,18 @@ impl Client {
             // Loading the system's certificates is slow, and fails where there are none.
             http = http.tls_certs_only([]);
         }
-        Ok(Self { http: http.build().map_err(Error::Setup)?, server, token })
+        let http = http.build().map_err(Error::Setup)?;
+        Ok(Self { http, server, token, traceparent: None, transport: None })
+    }
+
+    /// The same client with another token, whose requests go to `transport` and not to a socket.
+    pub fn through(&self, transport: Arc<dyn Transport>, token: Option<Secret>) -> Self {
+        Self { transport: Some(transport), token, ..self.clone() }
+    }
+
+    /// Continues this W3C trace in every request. Text that no header can hold is ignored.
+    pub fn in_trace(self, traceparent: &str) -> Self {
+        Self { traceparent: traceparent.parse().ok().or(self.traceparent), ..self }
     }
 
     pub(crate) fn get(&self, path: &[&str]) -> Request {
@@ -58,13 +75,17 @@ impl Client {
         if let Some(token) = &self.token {
             builder = builder.bearer_auth(token.expose().trim());
         }
-        Request { builder, retries: 0 }
+        if let Some(traceparent) = &self.traceparent {
+            builder = builder.header("traceparent", traceparent);
+        }
+        Request { builder, retries: 0, transport: self.transport.clone() }
     }
 }
 
 pub(crate) struct Request {
     builder: RequestBuilder,
     retries: usize,
+    transport: Option<Arc<dyn Transport>>,
 }
 
 impl Request {
@@ -112,7 +133,11 @@ impl Request {
         let attempt = || async {
             #[expect(clippy::expect_used, reason = "only a streamed body cannot be cloned")]
             let request = request.try_clone().expect("the body is in memory");
-            let response = http.execute(request).await.map_err(Error::unreachable)?;
+            let response = match &self.transport {
+                Some(transport) => transport.send(request).await,
+                None => http.execute(request).await,
+            };
+            let response = response.map_err(Error::unreachable)?;
             if response.status().is_success() {
                 Ok(response)
             } else {

@@ -4,6 +4,7 @@
 //! A method that says that it retries tries again every second, 30 times, while the server is
 //! unreachable or restarting.
 
+mod activity;
 mod client;
 mod error;
 mod events;
@@ -14,9 +15,12 @@ mod rooms;
 mod sessions;
 #[cfg(test)]
 mod tests;
+mod transport;
+mod views;
 
 pub use client::Client;
 pub use error::{Error, Refusal, Result};
 pub use events::{Events, RoomEvent, SessionEvent};
 pub use links::room_link;
 pub use reqwest::Url;
+pub use transport::Transport;

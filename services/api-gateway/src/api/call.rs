@@ -63,7 +63,7 @@ impl Call {
                 } else {
                     MemberRole::Viewer
                 };
-                upload::read(&gateway, &user, room_id, needed, &head.headers, body).await?
+                upload::read(&gateway, &user, room_id, needed, &head, body).await?
             }
         };
         Ok(Self {

@@ -22,16 +22,21 @@ pub fn is_query_field(field: &FieldDescriptor) -> bool {
     !matches!(field.kind(), Kind::Message(_) | Kind::Bytes)
 }
 
+/// Refuses JSON that has more parts than a request may, before it is parsed.
+pub fn check_parts(body: &[u8]) -> ApiResult<()> {
+    Limits::REQUEST.check_json(body).map_err(|refusal| {
+        ApiError::invalid(Reason::BodyTooLarge, format!("the body is {refusal}"))
+            .with_http_status(StatusCode::PAYLOAD_TOO_LARGE)
+    })
+}
+
 impl Fields {
     /// Reads a body. An empty one has no fields.
     pub fn from_json(body: &[u8]) -> ApiResult<Self> {
         if body.trim_ascii().is_empty() {
             return Ok(Self::default());
         }
-        Limits::REQUEST.check_json(body).map_err(|refusal| {
-            ApiError::invalid(Reason::BodyTooLarge, format!("the body is {refusal}"))
-                .with_http_status(StatusCode::PAYLOAD_TOO_LARGE)
-        })?;
+        check_parts(body)?;
         let json = serde_json::from_slice(body).map_err(|cause| {
             ApiError::invalid(Reason::BadJson, format!("the body is not valid JSON: {cause}"))
         })?;

@@ -13,7 +13,7 @@ use axum::response::{
     IntoResponse, Sse,
     sse::{Event, KeepAlive},
 };
-use charrette_auth::AuthError;
+use charrette_auth::{AuthError, User};
 use charrette_proto::{Reason, session::v1::GetSessionRequest};
 use charrette_runtime::{call::as_user, shares::Share, status};
 use futures::{StreamExt, future::try_join_all, stream::select_all};
@@ -27,6 +27,7 @@ use self::{
 use super::call::Call;
 use crate::{
     error::{ApiError, ApiResult},
+    gateway::Gateway,
     metrics::OPEN_STREAMS,
 };
 
@@ -67,7 +68,7 @@ async fn serve(call: &Call, topics: Vec<Topic>, parameters: &[&str]) -> ApiResul
         return Err(ApiError::unknown_parameter(&unknown));
     }
     let after = resume_after(call, topics.len())?;
-    let slot = StreamSlot::take(call)?;
+    let slot = StreamSlot::take(&call.gateway, &call.user)?;
 
     let feeds = topics.into_iter().enumerate().map(|(index, topic)| {
         Feed::new(call.gateway.clone(), call.user.clone(), topic).follow(after.part(index))
@@ -145,15 +146,16 @@ async fn sleep_until(moment: Option<SystemTime>) {
 }
 
 /// Counts a stream against the limits and in the gauge for as long as it lives.
-struct StreamSlot {
+#[derive(Debug)]
+pub struct StreamSlot {
     _share: Share,
     _permit: OwnedSemaphorePermit,
 }
 
 impl StreamSlot {
-    fn take(call: &Call) -> tonic::Result<Self> {
-        let _share = call.gateway.stream_shares.take(&call.user)?;
-        let permit = call.gateway.stream_slots.clone().try_acquire_owned();
+    pub fn take(gateway: &Gateway, user: &User) -> tonic::Result<Self> {
+        let _share = gateway.stream_shares.take(user)?;
+        let permit = gateway.stream_slots.clone().try_acquire_owned();
         let slot = Self { _share, _permit: permit.map_err(|_| status::overloaded())? };
         OPEN_STREAMS.inc();
         Ok(slot)

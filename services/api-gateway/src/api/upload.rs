@@ -12,13 +12,17 @@ use charrette_runtime::{
     shares::{UPLOAD_BYTES, UploadSlot},
     status,
 };
-use http::HeaderMap;
+use http::request::Parts;
 use tonic::Code;
 
 use super::body;
 use crate::{error::ApiResult, gateway::Gateway};
 
-const MAX_FILE_BYTES: usize = 32 << 20;
+pub const MAX_FILE_BYTES: usize = 32 << 20;
+
+/// Marks a request that is made within another, which holds the user's upload slot for both.
+#[derive(Clone, Copy, Debug)]
+pub struct HasSlot;
 
 /// The file, and the slot to keep for as long as it is in memory.
 pub async fn read(
@@ -26,14 +30,11 @@ pub async fn read(
     user: &User,
     room_id: &str,
     needed: MemberRole,
-    headers: &HeaderMap,
+    head: &Parts,
     file: Body,
 ) -> ApiResult<(Bytes, Option<UploadSlot>)> {
-    // One that says it is over the limit is refused unread.
-    let needs_slot = body::declared_length(headers)
-        .is_none_or(|length| (UPLOAD_BYTES + 1..=MAX_FILE_BYTES).contains(&length));
-    let mut slot = None;
-    if needs_slot {
+    let (headers, mut slot) = (&head.headers, None);
+    if needs_slot(head) {
         match take_slot(gateway, user, room_id, needed).await {
             Ok(taken) => slot = Some(taken),
             Err(refusal) => {
@@ -43,6 +44,13 @@ pub async fn read(
         }
     }
     Ok((body::read(headers, file, MAX_FILE_BYTES).await?, slot))
+}
+
+/// One that says it is over the limit needs none, as it is refused unread.
+pub fn needs_slot(head: &Parts) -> bool {
+    let is_upload = |length| (UPLOAD_BYTES + 1..=MAX_FILE_BYTES).contains(&length);
+    head.extensions.get::<HasSlot>().is_none()
+        && body::declared_length(&head.headers).is_none_or(is_upload)
 }
 
 async fn take_slot(
@@ -57,6 +65,5 @@ async fn take_slot(
         let message = "only the room's editors may do this";
         return Err(status::new(Code::PermissionDenied, Reason::Forbidden, message));
     }
-    // With sign-in off everyone is one user, who may have every slot.
-    gateway.upload_slots.take(gateway.auth.sign_in().then_some(user)).await
+    gateway.upload_slot(user).await
 }

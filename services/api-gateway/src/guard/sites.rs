@@ -42,7 +42,12 @@ pub fn cors(origins: &[HeaderValue]) -> CorsLayer {
         .allow_origin(AllowOrigin::list(origins.iter().cloned()))
         .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([header::RETRY_AFTER, header::CONTENT_DISPOSITION, crate::api::WARNINGS])
+        .expose_headers([
+            header::RETRY_AFTER,
+            header::CONTENT_DISPOSITION,
+            header::WWW_AUTHENTICATE,
+            crate::api::WARNINGS,
+        ])
         .max_age(Duration::from_secs(3600))
 }
 

@@ -24,6 +24,7 @@ mod http_openapi;
 mod layout;
 mod local_model;
 mod manifests;
+mod mcp;
 mod memory;
 mod pooler;
 mod proposals;

@@ -110,3 +110,24 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<DeleteRoomRequest>("DELETE /v1/rooms/{roomId}", Owner, &[room]),
     ]
 }
+
+/// Every tool of `/mcp`, its arguments, and the least that a caller must be to use it.
+pub fn tools(room: &str, plan: &str) -> Vec<(&'static str, Value, Level)> {
+    use Level::*;
+    let proposal = json!({"sections": [{"title": "Risks", "text": "Few."}]});
+    vec![
+        ("list_rooms", json!({}), SignedIn),
+        ("read_design", json!({"room": room}), Viewer),
+        ("review_design", json!({"room": room}), Viewer),
+        ("export_design", json!({"room": room, "format": "mermaid"}), Viewer),
+        ("apply_plan", json!({"room": room, "plan": plan}), Editor),
+        ("propose_change", json!({"room": room, "proposal": proposal}), Editor),
+        ("ask_designer", json!({"room": room, "message": "Why?"}), Editor),
+        ("import_design", json!({"room": room, "text": "graph LR; A-->B"}), Editor),
+        (
+            "accept_finding",
+            json!({"room": room, "rule": "dangling-queue", "reason": "Known"}),
+            Editor,
+        ),
+    ]
+}

@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use charrette_runtime::Service;
 use charrette_stand_in::{Reply, StandIn};
-use charrette_suite::{Api, Setup, Suite, patiently, script, text};
+use charrette_suite::{
+    Api, Mcp, Response, Setup, Suite, ToolResult, items, patiently, script, text,
+};
 use prost_reflect::{DescriptorPool, DynamicMessage, MethodDescriptor};
-use serde_json::json;
+use serde_json::{Value, json};
 use tonic::{Code, Request, client::Grpc, transport::Channel};
 
 use super::{
@@ -159,6 +161,19 @@ async fn over_grpc(suite: &Suite, operation: &Operation, token: Option<&str>) ->
     patiently("a response", first_message).await.map_or_else(|status| status.code(), |_| Code::Ok)
 }
 
+async fn over_mcp(mcp: &Mcp, tool: &str, arguments: Value) -> Code {
+    let response = Response::of(mcp.tool_request(tool, arguments)).await;
+    if response.status == 401 {
+        return Code::Unauthenticated;
+    }
+    match ToolResult::of(&response) {
+        ToolResult { is_error: false, .. } => Code::Ok,
+        failed if failed.text.contains("may only view") => Code::PermissionDenied,
+        failed if failed.text.contains("an id from list_rooms") => Code::NotFound,
+        failed => panic!("{tool} gave {}", failed.text),
+    }
+}
+
 fn methods() -> Vec<MethodDescriptor> {
     let pool = DescriptorPool::decode(charrette_proto::DESCRIPTORS).unwrap();
     pool.services().flat_map(|service| service.methods().collect::<Vec<_>>()).collect()
@@ -205,6 +220,34 @@ async fn every_rpc_admits_only_those_with_the_right() {
         }
     }
     assert_eq!(tried, methods().iter().map(|method| method.name().to_owned()).collect());
+}
+
+#[tokio::test]
+async fn every_mcp_tool_admits_only_those_with_the_right() {
+    let (provider, suite) = start().await;
+    let mut tried = BTreeSet::new();
+    for who in EVERYONE {
+        let ids = prepare(&suite, &provider, who).await;
+        let chat = suite.api().as_user(who.user());
+        chat.post(&format!("/v1/sessions/{}/turns/{}/cancel", ids.session, ids.turn), json!({}))
+            .await;
+        let session = chat.get(&format!("/v1/sessions/{}", ids.session)).await.body;
+        let plan = session["undrawnPlan"]["id"].as_str().unwrap_or("unseen");
+
+        let mcp = Mcp::new(who.token().map_or(suite.api(), |token| suite.api().with_token(&token)));
+        for (tool, arguments, needs) in operations::tools(&ids.room, plan) {
+            let expected = who.expects(needs);
+            if tool == "ask_designer" && expected == Code::Ok {
+                provider.push(script::analysis("reply"));
+            }
+            let code = over_mcp(&mcp, tool, arguments).await;
+            assert_eq!(code, expected, "{who:?}: {tool}");
+            tried.insert(tool.to_owned());
+        }
+    }
+
+    let listed = Mcp::new(suite.api().as_user("owner")).result("tools/list", json!({})).await;
+    assert_eq!(tried, items(&listed["tools"]).iter().map(|it| text(&it["name"]).into()).collect());
 }
 
 #[tokio::test]
