@@ -6,6 +6,7 @@ import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
 import { IconButton } from "../ui/IconButton";
 import { BriefView } from "./BriefView";
+import { CodingAgentNotice } from "./CodingAgentNotice";
 import { Composer } from "./Composer";
 import { SessionList } from "./SessionList";
 import { Thread } from "./Thread";
@@ -45,6 +46,7 @@ export function ConversationPane() {
       )}
       <Thread key={session?.id} />
       <footer>
+        <CodingAgentNotice />
         <DesignerNotice />
         <Composer />
       </footer>

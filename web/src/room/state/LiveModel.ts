@@ -1,5 +1,6 @@
 import { type EventHandlers, watchRoom } from "../../api/events";
 import { hasCode } from "../../api/http";
+import type { CodingAgentModel } from "../../conversation/state/CodingAgentModel";
 import type { ConversationModel } from "../../conversation/state/ConversationModel";
 import { backoff, sleep } from "../../lib/async";
 import { Model } from "../../lib/model";
@@ -21,6 +22,7 @@ export class LiveModel extends Model<{ offline: boolean }> {
     private readonly room: RoomModel,
     private readonly conversation: ConversationModel,
     private readonly presence: PresenceModel,
+    private readonly codingAgent: CodingAgentModel,
   ) {
     super({ offline: false });
   }
@@ -65,16 +67,20 @@ export class LiveModel extends Model<{ offline: boolean }> {
   }
 
   private async listen(stop: AbortSignal, opened?: () => void): Promise<void> {
-    const { room, conversation, presence } = this;
+    const { room, conversation, presence, codingAgent } = this;
     const handlers: EventHandlers = {
       open: () => {
         this.failures = 0;
         this.set({ offline: false });
         presence.join();
+        codingAgent.check();
         opened?.();
       },
       change: (change) => room.receive(change),
-      presence: (update) => presence.receive(update),
+      presence: (update) => {
+        presence.receive(update);
+        codingAgent.receive(update);
+      },
       message: (message) => conversation.receive(message),
       stage: (event) => conversation.progress(event.turnId, { stage: event.stage }),
       partial: (event) => conversation.progress(event.turnId, { plan: event.plan }),

@@ -1,4 +1,5 @@
 import { CanvasModel } from "../../canvas/state/CanvasModel";
+import { CodingAgentModel } from "../../conversation/state/CodingAgentModel";
 import { ConversationModel } from "../../conversation/state/ConversationModel";
 import { PreviewModel } from "../../conversation/state/PreviewModel";
 import { DocumentModel } from "../../document/state/DocumentModel";
@@ -25,6 +26,7 @@ export class Workspace {
   readonly canvas: CanvasModel;
   readonly doc: DocumentModel;
   readonly conversation: ConversationModel;
+  readonly codingAgent: CodingAgentModel;
   readonly preview: PreviewModel;
   readonly review: ReviewModel;
   readonly imports: ImportModel;
@@ -40,10 +42,11 @@ export class Workspace {
     this.canvas = new CanvasModel(this.room, this.views, (ids) => this.presence.select(ids));
     this.doc = new DocumentModel(this.room);
     this.conversation = new ConversationModel(roomId, (changeId) => this.room.remember(changeId));
+    this.codingAgent = new CodingAgentModel(this.conversation);
     this.preview = new PreviewModel(this.room, this.conversation);
     this.review = new ReviewModel(this.room);
     this.imports = new ImportModel(this.room, () => this.canvas.fit());
-    this.live = new LiveModel(this.room, this.conversation, this.presence);
+    this.live = new LiveModel(this.room, this.conversation, this.presence, this.codingAgent);
   }
 
   /** Shows what happens if a component or a group fails, with nothing in the way. Without an id, stops. */
@@ -101,6 +104,7 @@ export class Workspace {
       if (!document.hidden) void room.refresh();
     };
     const stops = [
+      ...(mayEdit(room.state.room) ? [this.codingAgent.follow()] : []),
       preview.follow(),
       review.follow(),
       this.imports.follow(),
