@@ -10,6 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::{
     output::{Output, ThemeArg},
     source,
+    view::{DirectionArg, ViewArgs},
 };
 
 #[derive(Debug, clap::Args)]
@@ -28,9 +29,11 @@ pub struct Args {
     #[arg(value_parser = one_of::<ImportFormat>(ImportFormat::ALL.map(ImportFormat::name)))]
     from: Option<ImportFormat>,
 
-    /// The flow that `sequence` draws, as flow:TITLE [default: the first]
-    #[arg(long, env = "CHARRETTE_VIEW", value_name = "VIEW")]
-    view: Option<String>,
+    #[command(flatten)]
+    view: ViewArgs,
+
+    #[command(flatten)]
+    direction: DirectionArg,
 
     #[command(flatten)]
     page: source::PageArg,
@@ -62,11 +65,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         &args.page.options(args.from),
         &args.source.unwrap_or_default(),
     )?;
-    output.lay_out(&mut room);
-    let options = ExportOptions { view: args.view.unwrap_or_default(), theme: args.picture.theme };
-    let exported = charrette_formats::export_with(&room, output.format, &options)?;
+    args.direction.apply(&mut room);
+    let options = ExportOptions { view: args.view.into(), theme: args.picture.theme };
+    let exported = output.export(&mut room, &options)?;
     if let Some(out) = args.out.as_deref().filter(|out| folder::is_meant(out))
-        && let Some(files) = charrette_formats::export_files(&room, output.format)?
+        && let Some(files) = charrette_formats::export_files(&room, output.format, &options.view)?
     {
         return folder::write(out, &files);
     }

@@ -9,7 +9,7 @@ use std::{
 use charrette_formats::{ExportFormat, ImportFormat};
 use charrette_layout::Hints;
 
-use crate::source;
+use crate::{source, view::DirectionArg};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -22,12 +22,16 @@ pub struct Args {
     /// Lay everything out afresh. Otherwise a node that has a position keeps it
     #[arg(long, env = "CHARRETTE_TIDY")]
     tidy: bool,
+
+    #[command(flatten)]
+    direction: DirectionArg,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let is_room = source::may_be_room_json(&args.file) && args.page.name().is_empty();
     let options = args.page.options(is_room.then_some(ImportFormat::Json));
     let mut room = source::import(slice::from_ref(&args.file), &options, "")?;
+    args.direction.apply(&mut room);
     if args.tidy {
         charrette_layout::tidy(&mut room);
     } else {

@@ -25,6 +25,7 @@ mod summary;
 mod terminal;
 mod token;
 mod up;
+mod view;
 
 use std::{io, process::ExitCode};
 

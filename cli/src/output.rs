@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use charrette_formats::{ExportFormat, Exported, Theme};
+use charrette_formats::{ExportFormat, ExportOptions, Exported, Theme};
 use charrette_proto::canvas::v1::Room;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -41,11 +41,18 @@ impl<'a> Output<'a> {
         Ok(Self { format, file })
     }
 
-    /// Places what has no position, if the format needs one.
-    pub fn lay_out(&self, room: &mut Room) {
-        if self.format.needs_layout() {
+    /// Exports the room, first placing what has no position if the format needs one. Of a view, only
+    /// what it shows is laid out.
+    pub fn export(&self, room: &mut Room, options: &ExportOptions) -> anyhow::Result<Exported> {
+        if self.format.needs_layout() && options.view.is_empty() {
             charrette_layout::settle(room, &charrette_layout::Hints::default());
         }
+        Ok(charrette_formats::export_with(
+            room,
+            self.format,
+            options,
+            &charrette_layout::Automatic,
+        )?)
     }
 
     pub fn write(&self, Exported { content, warnings }: &Exported) -> anyhow::Result<()> {

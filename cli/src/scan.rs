@@ -14,6 +14,7 @@ use crate::{
     convert::one_of,
     output::{Output, ThemeArg},
     source, terminal,
+    view::ViewArgs,
 };
 
 #[derive(Debug, clap::Args)]
@@ -36,6 +37,9 @@ pub struct Args {
     out: Option<PathBuf>,
 
     #[command(flatten)]
+    view: ViewArgs,
+
+    #[command(flatten)]
     picture: ThemeArg,
 
     #[command(flatten)]
@@ -49,10 +53,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let output = Output::choose(args.to, args.out.as_deref())?;
     let mut room = room(&args.dir, &source)?;
-    output.lay_out(&mut room);
+    let options = ExportOptions { view: args.view.into(), theme: args.picture.theme };
+    let exported = output.export(&mut room, &options)?;
     let loses_edits = args.out.as_deref().filter(|out| holds_edits(out, &room));
-    let options = ExportOptions { theme: args.picture.theme, ..ExportOptions::default() };
-    output.write(&charrette_formats::export_with(&room, output.format, &options)?)?;
+    output.write(&exported)?;
     if let Some(out) = loses_edits {
         warn(&format!(
             "{} held edits made by hand, which are now replaced. --update in place of --out keeps them.",
@@ -82,7 +86,10 @@ fn holds_edits(path: &Path, fresh: &Room) -> bool {
     // Positions show a person's work only where the same design would be laid out again.
     let is_rearranged = || {
         charrette_difference::compare(&old.room, fresh).changes.is_empty()
-            && Matching::new(&old.room, fresh).nodes.both().any(|(a, b)| (a.x, a.y) != (b.x, b.y))
+            && Matching::new(&old.room, fresh)
+                .nodes
+                .both()
+                .any(|(a, b)| b.x.is_some() && (a.x, a.y) != (b.x, b.y))
     };
     charrette_difference::has_hand_edits(&old.room) || is_rearranged()
 }

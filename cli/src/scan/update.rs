@@ -20,7 +20,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 #[group(id = "updating")]
-#[command(group = clap::ArgGroup::new("diagram").conflicts_with_all(["to", "out"]))]
+#[command(group = clap::ArgGroup::new("diagram").conflicts_with_all(["to", "out", "view", "hide", "collapse"]))]
 pub struct Args {
     /// Bring this Room JSON file up to date, and keep what people have done to it
     #[arg(long, env = "CHARRETTE_UPDATE", value_name = "FILE", group = "diagram")]

@@ -217,15 +217,15 @@ impl CanvasService for Canvas {
     async fn view_room(&self, request: Request<ViewRoomRequest>) -> Reply<ViewRoomResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
         let ViewRoomRequest { view, hide, collapse, version, .. } = request;
-        let view = charrette_view::Request { view, hide, collapse };
-        view.check().map_err(Error::from)?;
+        let view = input::view(charrette_view::Request { view, hide, collapse }, None)?;
         Ok(Response::new(self.rooms.view(&caller, version, view).await?))
     }
 
     async fn export_room(&self, request: Request<ExportRoomRequest>) -> Reply<ExportRoomResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
         let format = input::export_format(&request.format)?;
-        let view = input::view(request.view, request.since)?;
+        let ExportRoomRequest { view, hide, collapse, .. } = request;
+        let view = input::view(charrette_view::Request { view, hide, collapse }, request.since)?;
         let theme = input::theme(&request.theme)?;
         let file = match request.since {
             Some(since) => {

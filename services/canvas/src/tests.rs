@@ -14,6 +14,7 @@ mod rooms;
 mod titles;
 mod undoing;
 mod updates;
+mod views;
 mod watching;
 
 use charrette_proto::canvas::v1::*;

@@ -9,9 +9,8 @@ mod wrap;
 use charrette_proto::diagram::v1::{Node, Shape};
 pub use font::{FONTS, is_embedded, width};
 pub use icon::{IconPlace, PlacedIcon};
-pub use wrap::shorten;
+pub use wrap::{shorten, wrap};
 
-use self::wrap::wrap;
 use crate::look::{self, TextStyle};
 
 /// The scales tried, in turn, for the text of a node that was given too small a size.

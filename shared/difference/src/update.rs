@@ -37,7 +37,7 @@ pub fn update(
     let has_kept = removals::remove(&reading, &ends, &mut revised, &mut warnings);
     let flow_ids = document::add(&reading, &additions, &mut revised, &mut warnings);
     let has_views = views::add(&reading, &additions, &mut revised, &flow_ids);
-    if room.nodes.is_empty() && room.groups.is_empty() && read.direction != 0 {
+    if room.nodes.is_empty() && room.groups.is_empty() {
         revised.direction = read.direction;
     }
 

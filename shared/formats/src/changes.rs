@@ -25,7 +25,8 @@ pub fn export_changes(
 ) -> Result<Exported, ExportError> {
     let marked = || {
         let Overlay { room, actions, difference } = overlay(old, new, layout);
-        (room, Options { theme, marks: Marks { actions, captions: captions(difference) } })
+        let marks = Marks { actions, captions: captions(difference) };
+        (room, Options { theme, marks, ..Options::default() })
     };
     Ok(match format {
         ExportFormat::Svg => {

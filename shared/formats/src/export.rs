@@ -2,12 +2,16 @@
 
 use std::path::Path;
 
-use charrette_diagram::look::Theme;
+use charrette_diagram::{
+    change::{Layout, NoLayout},
+    look::Theme,
+};
 use charrette_proto::canvas::v1::Room;
+use charrette_view::Request;
 
 use crate::{
     error::ExportError,
-    format::{ExportedFile, Write},
+    format::{ExportedFile, Extent, Write, Writer},
     table::ExportFormat,
     view,
 };
@@ -15,8 +19,8 @@ use crate::{
 /// What to write of a room, and how.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ExportOptions {
-    /// As in [`export_view`].
-    pub view: String,
+    /// The part to write. By default it is the whole room or, for a sequence, its first flow.
+    pub view: Request,
     /// The colours of a picture. Other formats are always light.
     pub theme: Theme,
 }
@@ -43,46 +47,52 @@ impl From<String> for Exported {
 
 /// Writes a laid-out room. The same contents always give the same bytes.
 pub fn export(room: &Room, format: ExportFormat) -> Result<Vec<u8>, ExportError> {
-    export_view(room, format, "")
+    Ok(export_with(room, format, &ExportOptions::default(), &NoLayout)?.content)
 }
 
-/// Writes the part of a room that a view names: `flow:TITLE`, for a format that shows one flow.
-///
-/// An empty view is the whole room, or its first flow.
-pub fn export_view(room: &Room, format: ExportFormat, view: &str) -> Result<Vec<u8>, ExportError> {
-    let options = ExportOptions { view: view.into(), ..ExportOptions::default() };
-    Ok(export_with(room, format, &options)?.content)
-}
-
-/// Like [`export`], with options and warnings.
+/// Like [`export`], with options and warnings. `layout` is used only for a view, whose room need
+/// not be laid out.
 pub fn export_with(
     room: &Room,
     format: ExportFormat,
     options: &ExportOptions,
+    layout: &impl Layout,
 ) -> Result<Exported, ExportError> {
-    let ExportOptions { view, theme } = options;
-    match format.row().write {
-        Write::Flow(write) => Ok(write(room, view::flow(room, view)?).into()),
-        _ if !view.is_empty() => {
-            Err(ExportError::View(format!("{format} shows the whole design, and takes no view")))
+    let (Writer { write, needs_layout, .. }, theme) = (format.row(), options.theme);
+    let mut shown = match write {
+        Write::Flow(_) => None,
+        _ => view::shown(room, &options.view)?,
+    };
+    if let Some(shown) = shown.as_mut().filter(|_| *needs_layout) {
+        if let Write::Picture(_) = write {
+            shown.number_steps();
         }
-        Write::Room(write) => Ok(write(room)?.into()),
+        shown.lay_out(layout);
+    }
+    let part = shown.as_ref().map_or(room, |shown| &shown.room);
+    match *write {
+        Write::Flow(write) => Ok(view::write_flow(room, &options.view, write)?.into()),
+        Write::Room(write) => Ok(write(part)?.into()),
+        Write::Spec(write) => {
+            Ok(write(part, if shown.is_some() { Extent::Part } else { Extent::Whole })?.into())
+        }
         Write::Picture(draw) => {
-            draw(room, &charrette_render::Options { theme: *theme, ..Default::default() })
+            let view = shown.as_ref().map(|shown| view::marks(room, shown)).unwrap_or_default();
+            draw(part, &charrette_render::Options { theme, view, ..Default::default() })
         }
-        Write::Documents { joined, .. } => Ok(joined(room)?.into()),
+        Write::Documents { joined, .. } => Ok(joined(part)?.into()),
     }
 }
 
-/// Writes a room as the files of a folder, or gives `None` if the format is always one file.
+/// Writes a view of a room as the files of a folder, or gives `None` if the format is always one file.
 pub fn export_files(
     room: &Room,
     format: ExportFormat,
+    view: &Request,
 ) -> Result<Option<Vec<ExportedFile>>, ExportError> {
-    match format.row().write {
-        Write::Documents { apart, .. } => apart(room).map(Some),
-        Write::Room(_) | Write::Picture(_) | Write::Flow(_) => Ok(None),
-    }
+    let Write::Documents { apart, .. } = format.row().write else { return Ok(None) };
+    let shown = view::shown(room, view)?;
+    apart(shown.as_ref().map_or(room, |shown| &shown.room)).map(Some)
 }
 
 impl ExportFormat {

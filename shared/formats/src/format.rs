@@ -43,6 +43,7 @@ pub struct Writer {
 pub enum Write {
     Room(fn(&Room) -> Result<Vec<u8>, ExportError>),
     Picture(fn(&Room, &charrette_render::Options) -> Result<Exported, ExportError>),
+    Spec(fn(&Room, Extent) -> Result<String, ExportError>),
     /// The one flow that the view picks.
     Flow(fn(&Room, &Flow) -> String),
     /// One document, or the same as the files of a folder.
@@ -50,6 +51,13 @@ pub enum Write {
         joined: fn(&Room) -> Result<String, ExportError>,
         apart: fn(&Room) -> Result<Vec<ExportedFile>, ExportError>,
     },
+}
+
+/// Whether a room is a design, or a view of one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    Part,
 }
 
 /// One file of a format that can fill a folder.

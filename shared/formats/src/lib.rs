@@ -1,6 +1,6 @@
 //! Import and export of rooms in other tools' formats.
 //!
-//! Neither direction opens a file or address that a diagram names, or lays anything out.
+//! Neither direction opens a file or address that a diagram names, or has a layout of its own.
 //! Both block, so call them off an async runtime. The formats are listed in `table.rs`.
 
 mod adr;
@@ -43,7 +43,7 @@ pub use builder::Imported;
 pub use changes::export_changes;
 pub use charrette_diagram::{look::Theme, quantity};
 pub use error::{ExportError, ImportError, SourceError};
-pub use export::{ExportOptions, Exported, export, export_files, export_view, export_with};
+pub use export::{ExportOptions, Exported, export, export_files, export_with};
 pub use format::{ExportedFile, UnknownFormat};
 pub use import::{
     import, import_named, import_scan, import_scan_for_update, import_source, import_source_with,

@@ -57,6 +57,14 @@ pub fn table<const N: usize>(header: [&str; N], rows: &[[String; N]]) -> String 
     blocks::table([header, rule].into_iter().chain(rows))
 }
 
+/// Marks the fenced block that holds a whole design, as Mermaid that no viewer draws.
+pub const SOURCE_INFO: &str = "text charrette";
+
+/// The block that an import reads, in a document whose pictures each show only a part.
+pub fn mermaid_source(source: &str) -> String {
+    blocks::code(SOURCE_INFO, source)
+}
+
 /// A fenced Mermaid diagram.
 pub fn mermaid(source: &str) -> String {
     blocks::code("mermaid", source)

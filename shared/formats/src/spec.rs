@@ -1,29 +1,29 @@
 //! The design spec: a room's diagram and document as they are now.
 
 mod decisions;
+mod diagrams;
 mod requirements;
 mod review;
 mod tables;
-
-use std::iter;
 
 use charrette_diagram::{
     count,
     document::{ASSUMPTIONS, FLOWS, OVERVIEW, same_title},
     graph::is_note,
 };
-use charrette_proto::{canvas::v1::Room, design::v1::Flow, diagram::v1::Delivery};
+use charrette_proto::{canvas::v1::Room, design::v1::Flow};
 
 use self::requirements::Requirements;
 use crate::{
     error::ExportError,
+    format::Extent,
     markdown::{self, bullets, heading, join, labelled, paragraphs, prose, section},
-    mermaid::{self, sequence::Sequences},
+    mermaid::sequence::Sequences,
     names::{Labels, or},
     quantity,
 };
 
-pub fn write(room: &Room) -> Result<String, ExportError> {
+pub fn write(room: &Room, extent: Extent) -> Result<String, ExportError> {
     let labels = Labels::of(room);
     labels.check_repeats(room)?;
     let mut requirements = Requirements::of(room);
@@ -40,10 +40,13 @@ pub fn write(room: &Room) -> Result<String, ExportError> {
     let outdated = section(3, "Earlier requirements", requirements.outdated());
 
     // The reasoning is read through, so it comes before the parts that are looked up.
-    let mut opening = [(OVERVIEW, overview), ("Diagram", diagram(room))];
-    let review = charrette_review::review(room);
-    let mut reviewed =
-        [("Capacity", review::capacity(room, &review)), ("Risks", review::risks(room, &review))];
+    let mut opening = [(OVERVIEW, overview), ("Diagram", diagrams::write(room))];
+    // A part would show flaws and loads that the design does not have.
+    let (capacity, risks) = (extent == Extent::Whole)
+        .then(|| charrette_review::review(room))
+        .map(|review| (review::capacity(room, &review), review::risks(room, &review)))
+        .unwrap_or_default();
+    let mut reviewed = [("Capacity", capacity), ("Risks", risks)];
     let mut closing = [
         (FLOWS, flows(room)),
         ("Decisions", decisions::accepted(room, &labels)),
@@ -54,6 +57,7 @@ pub fn write(room: &Room) -> Result<String, ExportError> {
         ("Connections", tables::connections(room, &labels)),
         ("Requirements", requirements.current()),
         ("Superseded decisions", join([decisions::superseded(room), outdated])),
+        ("Diagram source", diagrams::source(room)),
     ];
 
     // A section with the title of one of the spec's own parts leads that part, so no heading repeats.
@@ -75,16 +79,6 @@ pub fn write(room: &Room) -> Result<String, ExportError> {
 fn size(room: &Room) -> String {
     let components = count(room.nodes.iter().filter(|node| !is_note(node)).count(), "component");
     format!("The design has {components} and {}.", count(room.edges.len(), "connection"))
-}
-
-fn diagram(room: &Room) -> String {
-    if room.nodes.is_empty() && room.groups.is_empty() {
-        return String::new();
-    }
-    let has_async = room.edges.iter().any(|edge| edge.delivery() == Delivery::Async);
-    let legend =
-        has_async.then(|| "On a dashed arrow, the sender does not wait for an answer.".into());
-    join(iter::once(markdown::mermaid(&mermaid::write_captioned(room))).chain(legend))
 }
 
 fn flows(room: &Room) -> String {

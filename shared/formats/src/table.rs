@@ -134,7 +134,7 @@ formats! {
             extension: "md",
             content_type: "text/markdown; charset=utf-8",
             needs_layout: false,
-            write: Write::Room(|room| Ok(spec::write(room)?.into())),
+            write: Write::Spec(spec::write),
         },
         /// One flow as a Mermaid sequence diagram.
         Sequence => Writer {

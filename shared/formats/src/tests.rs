@@ -16,6 +16,7 @@ mod refusals;
 mod sources;
 mod spec;
 mod table;
+mod views;
 
 use std::{fs, path::PathBuf};
 

@@ -11,7 +11,7 @@ use crate::{
 
 /// An edge with its ends on the outlines of what it joins.
 pub struct DrawnEdge<'a> {
-    edge: &'a Edge,
+    pub edge: &'a Edge,
     /// At least two, with no two neighbours the same.
     points: Vec<Point>,
     mark: Option<Mark>,

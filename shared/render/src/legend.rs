@@ -12,8 +12,9 @@ use charrette_proto::{
 use crate::{
     edge::draw_line,
     geometry::{Point, Rect},
-    marks::{BADGE_RADIUS, Mark, Marks},
+    marks::{BADGE_RADIUS, Mark},
     markup::{Anchor, Markup},
+    picture::Options,
 };
 
 const SWATCH: (f64, f64) = (18.0, 12.0);
@@ -54,10 +55,10 @@ impl Entry {
 pub struct Legend(Vec<Entry>);
 
 impl Legend {
-    pub fn of(room: &Room, marks: &Marks) -> Option<Self> {
+    pub fn of(room: &Room, Options { marks, view, .. }: &Options) -> Option<Self> {
         let components =
             || room.nodes.iter().filter(|node| charrette_diagram::graph::is_component(node));
-        let used = |role: &Role| components().any(|node| look::role_of(node) == *role);
+        let used = |role: &Role| components().any(|node| view.shows_role(node, *role));
         let mut entries: Vec<_> =
             look::table().roles.keys().copied().filter(used).map(Entry::Fill).collect();
         if entries.len() == 1 {

@@ -18,8 +18,10 @@ mod raster;
 #[cfg(test)]
 mod tests;
 mod typeset;
+mod view;
 
 pub use marks::Marks;
 pub use markup::Xml;
 pub use picture::{Options, svg, svg_with};
 pub use raster::{Png, RenderError, png, png_with};
+pub use view::{Step, ViewMarks};

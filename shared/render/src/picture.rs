@@ -16,6 +16,7 @@ use crate::{
     markup::{Anchor, Markup, Xml},
     node::{GroupTitle, draw_frame, draw_node},
     px::Px,
+    view::{self, StepList, ViewMarks},
 };
 
 const MARGIN: f64 = 40.0;
@@ -31,6 +32,8 @@ pub struct Options {
     pub theme: Theme,
     /// What has changed, in a picture of a difference.
     pub marks: Marks,
+    /// What stands for more or for less, in a picture of a view.
+    pub view: ViewMarks,
 }
 
 /// The room as a self-contained SVG document. The same room always gives the same text.
@@ -41,10 +44,10 @@ pub fn svg(room: &Room) -> String {
 /// Like [`svg`], with options.
 pub fn svg_with(room: &Room, options: &Options) -> String {
     let (look, marks) = (options.theme.look(), &options.marks);
-    let diagram = Diagram::of(room, marks);
+    let diagram = Diagram::of(room, options);
     let bounds = diagram.bounds();
     let title = text::shorten(&room.title, &look.text.title, bounds.width.max(TITLE_WIDTH));
-    let legend = Legend::of(room, marks);
+    let legend = Legend::of(room, options);
     let shorten =
         |line: &String| text::shorten(line, &look.text.legend, bounds.width.max(TITLE_WIDTH));
     let captions: Vec<_> = marks.captions.iter().map(shorten).collect();
@@ -53,13 +56,16 @@ pub fn svg_with(room: &Room, options: &Options) -> String {
     let legend_height = if legend.is_none() { 0.0 } else { look.text.legend.line_height + GAP };
     let caption_step = look.text.legend.line_height + CAPTION_GAP;
     let first_caption = legend_height + GAP / 2.0;
-    let below = match captions.len() {
+    let captions_end = match captions.len() {
         0 => legend_height,
         lines => first_caption + lines as f64 * caption_step,
     };
+    let steps = StepList::new(&options.view.steps, bounds, bounds.bottom() + captions_end + GAP);
+    let with_steps = steps.as_ref().map_or(bounds, |steps| steps.rect.union(bounds));
+    let below = captions_end.max(with_steps.height - bounds.height);
     let legend_width = legend.as_ref().map_or(0.0, Legend::width);
     let content_width = (captions.iter().map(|line| text::width(line, &look.text.legend)))
-        .chain([text::width(&title, &look.text.title), legend_width])
+        .chain([text::width(&title, &look.text.title), legend_width, with_steps.width])
         .fold(bounds.width, f64::max);
     let page = Rect {
         x: (bounds.x - MARGIN).floor(),
@@ -88,6 +94,9 @@ pub fn svg_with(room: &Room, options: &Options) -> String {
         let top = bounds.bottom() + first_caption + row as f64 * caption_step;
         out.text(line, (bounds.x, top), Anchor::Start, &look.text.legend, &look.ink);
     }
+    if let Some(steps) = steps {
+        steps.draw(&mut out);
+    }
     out.line("</svg>");
     out.finish()
 }
@@ -98,10 +107,11 @@ struct Diagram<'a> {
     nodes: Vec<(&'a Node, Outline)>,
     links: Vec<DrawnEdge<'a>>,
     marks: &'a Marks,
+    view: &'a ViewMarks,
 }
 
 impl<'a> Diagram<'a> {
-    fn of(room: &'a Room, marks: &'a Marks) -> Self {
+    fn of(room: &'a Room, Options { marks, view, .. }: &'a Options) -> Self {
         let frame = |group| Some((group, Rect::of_group(group)?));
         let frames: Vec<_> = room.groups.iter().filter_map(frame).collect();
         let nodes: Vec<_> = room.nodes.iter().map(|node| (node, Outline::of_node(node))).collect();
@@ -119,7 +129,7 @@ impl<'a> Diagram<'a> {
                 marks.of(&edge.id),
             )
         });
-        Self { links: links.collect(), frames, nodes, marks }
+        Self { links: links.collect(), frames, nodes, marks, view }
     }
 
     fn bounds(&self) -> Rect {
@@ -132,16 +142,29 @@ impl<'a> Diagram<'a> {
     /// Back to front. Frames are translucent, so their order does not matter.
     fn draw(&self, out: &mut Markup) {
         self.frames.iter().for_each(|&(_, frame)| draw_frame(out, frame));
-        self.links.iter().for_each(|link| link.draw_line(out));
+        for link in &self.links {
+            view::fade(out, self.view.is_faint(link.edge), |out| link.draw_line(out));
+        }
         for &(group, frame) in &self.frames {
             let title = GroupTitle::new(group, frame);
             self.hide_lines(out, title.rect);
             title.draw(out);
         }
-        self.nodes.iter().for_each(|&(node, outline)| draw_node(out, node, outline));
+        for &(node, outline) in &self.nodes {
+            view::fade(out, self.view.neighbours.contains(&node.id), |out| {
+                match self.view.boxes.get(&node.id) {
+                    Some(roles) => view::draw_box(out, node, outline.rect, roles),
+                    None => draw_node(out, node, outline),
+                }
+            });
+        }
         for (link, rect) in self.links.iter().filter_map(|link| Some((link, link.label_box()?))) {
-            self.hide_lines(out, rect);
-            link.draw_label(out, rect);
+            if self.view.steps.is_empty() {
+                self.hide_lines(out, rect);
+                view::fade(out, self.view.is_faint(link.edge), |out| link.draw_label(out, rect));
+            } else {
+                view::draw_numbers(out, &link.edge.label, rect.centre());
+            }
         }
         for (mark, frame) in self.marked(&self.frames, |group| &group.id) {
             mark.draw_on_frame(out, frame);

@@ -11,6 +11,7 @@ mod measure;
 mod neighbours;
 mod peers;
 mod streaming;
+mod views;
 mod workload;
 
 use std::{env, path::PathBuf};
@@ -49,6 +50,7 @@ enum Benchmark {
     FanOut,
     Scale,
     Neighbours,
+    Views,
 }
 
 #[tokio::main]
@@ -72,6 +74,7 @@ async fn main() -> Result<()> {
             Benchmark::IdleStreams => idle_streams::run().await?,
             Benchmark::FanOut => canvas::fan_out(rounds).await?,
             Benchmark::Neighbours => neighbours::run(rounds).await?,
+            Benchmark::Views => views::run(rounds).await?,
             Benchmark::Scale => canvas::scale(rounds).await?,
         }
     }

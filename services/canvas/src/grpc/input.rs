@@ -26,8 +26,6 @@ use crate::store::Idempotency;
 
 const MAX_EXTERNAL_ID_CHARS: usize = 200;
 const MAX_SOURCE_CHARS: usize = 200;
-/// A title, and the word before it.
-const MAX_VIEW_CHARS: usize = MAX_LABEL_CHARS + 20;
 const MAX_FILES: usize = 10_000;
 const MAX_ROOM_IDS: usize = 500;
 
@@ -77,12 +75,13 @@ pub fn files(files: Vec<SourceFile>) -> tonic::Result<Vec<(String, Vec<u8>)>> {
     files.into_iter().map(file).collect()
 }
 
-pub fn view(view: String, since: Option<i64>) -> tonic::Result<String> {
+pub fn view(view: charrette_view::Request, since: Option<i64>) -> Result<charrette_view::Request> {
     if since.is_some() && !view.is_empty() {
         let message = "since shows the changes to the whole design, and takes no view";
-        return Err(status::invalid_field(Reason::InvalidValue, "view", message));
+        return Err(status::invalid_field(Reason::InvalidValue, "view", message).into());
     }
-    text("view", &view, MAX_VIEW_CHARS).map(|()| view)
+    view.check()?;
+    Ok(view)
 }
 
 /// The id or the name of a component or group.

@@ -61,8 +61,10 @@ impl Rooms {
         format: ExportFormat,
         options: ExportOptions,
     ) -> Result<File> {
-        let name = format!("{}.{}", file_stem(&room.title), format.extension());
-        let write = move || Ok(charrette_formats::export_with(&room, format, &options)?);
+        let stem = file_stem(&format!("{} {}", room.title, options.view.view));
+        let name = format!("{stem}.{}", format.extension());
+        let write =
+            move || Ok(charrette_formats::export_with(&room, format, &options, &Automatic)?);
         let Exported { content, warnings } = self.workers.run(user, Job::Export, write).await?;
         Ok(File { content, content_type: format.content_type().into(), name, warnings })
     }

@@ -110,6 +110,7 @@ impl Caller {
         undo_change -> UndoChangeResponse,
         list_changes -> ListChangesResponse,
         watch_room -> Streaming<WatchRoomResponse>,
+        view_room -> ViewRoomResponse,
         export_room -> ExportRoomResponse,
         scan_files -> ScanFilesResponse,
         compare_versions -> CompareVersionsResponse,
@@ -147,10 +148,22 @@ impl Caller {
         self.get_room(json!({})).await.unwrap().room.unwrap()
     }
 
-    /// The room's diagram, records and document, and its version.
+    /// The room's diagram, records, document and views, and its version.
     pub async fn contents(&self, version: Option<i64>) -> Room {
         let room = self.get_room(json!({"version": version})).await.unwrap().room.unwrap();
-        let Room { version, nodes, edges, groups, records, flows, decisions, sections, .. } = room;
+        let Room {
+            version,
+            nodes,
+            edges,
+            groups,
+            records,
+            flows,
+            decisions,
+            sections,
+            views,
+            direction,
+            ..
+        } = room;
         Room {
             version,
             nodes,
@@ -160,6 +173,8 @@ impl Caller {
             flows,
             decisions,
             sections,
+            views,
+            direction,
             ..Room::default()
         }
     }

@@ -20,7 +20,7 @@ const GAP: f64 = 160.0;
 ///
 /// It keeps its ids, except that those which are taken or unfit are derived from `seed`. It keeps
 /// its positions too, unless it would land on something: then it moves aside as a whole. An empty
-/// room takes its direction, if it states one.
+/// room takes its direction.
 pub fn import(
     room: &Room,
     mut diagram: Room,
@@ -47,7 +47,7 @@ pub fn import(
     }
 
     let mut after = room.clone();
-    if room.nodes.is_empty() && room.groups.is_empty() && diagram.direction != 0 {
+    if room.nodes.is_empty() && room.groups.is_empty() {
         after.direction = diagram.direction;
     }
     after.nodes.append(&mut diagram.nodes);

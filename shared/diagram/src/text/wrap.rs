@@ -12,7 +12,7 @@ use crate::look::TextStyle;
 ///
 /// Lines break where Unicode's line breaking algorithm allows, and after `_`. A word is cut only
 /// when it is too wide for a line of its own.
-pub(super) fn wrap(text: &str, style: &TextStyle, max_width: f64) -> Vec<String> {
+pub fn wrap(text: &str, style: &TextStyle, max_width: f64) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.trim().lines() {
         let paragraph = one_line(paragraph, style);

@@ -188,3 +188,26 @@ fn a_rooms_own_json_is_a_source_too_and_brings_its_document_once() {
         [r#"Kept the room's section "Risks", which differs from the file's."#]
     );
 }
+
+#[test]
+fn saved_views_outlive_an_update_unless_their_subject_goes() {
+    let views = json!([
+        {"setView": {"title": "Front", "around": "web"}}, {"setView": {"title": "Store", "around": "db"}},
+    ]);
+    let ops: Vec<Op> = from_value(views).unwrap();
+    let room = apply_ops(&from_scan("web>api api>db"), &ops, "seed", &Automatic).unwrap().room;
+    let Outcome { room: after, change, .. } = updated(&room, &scanned("web>api"));
+    assert_eq!(after.views, room.views[..1]);
+    assert_eq!(change.warnings, [r#"Removed the view "Store": "db" is gone."#]);
+}
+
+#[test]
+fn a_file_s_new_view_is_added_once_with_the_room_s_ids() {
+    let mut file = scanned("web>api");
+    file.nodes[0].id = "front".into();
+    file.edges[0].source = "front".into();
+    file.views = from_value(json!([{"id": "v", "title": "Front", "around": "front"}])).unwrap();
+    let room = updated(&from_scan("web>api"), &file).room;
+    assert_eq!(json!(room.views)[0]["around"], "web");
+    assert_eq!(updated(&room, &file).room, room);
+}

@@ -112,6 +112,9 @@ fn blocks(text: &str) -> Result<Vec<Block<'_>>, ImportError> {
             .map(|(line, _)| if quoted { line.trim_start_matches(['>', ' ']) } else { line })
             .take_while(|line| !line.trim_start().starts_with(mark));
         let block = Block { first_line: number + 1, lines: inside.collect(), marked };
+        if info.trim_end() == crate::markdown::SOURCE_INFO {
+            return Ok(vec![block]);
+        }
         if marked || (info.is_empty() && block.kind().is_some()) {
             blocks.push(block);
         }

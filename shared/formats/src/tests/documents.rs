@@ -1,10 +1,15 @@
 //! Sequence diagrams and decision records.
 
+use charrette_diagram::change::NoLayout;
+use charrette_view::Request;
+
 use super::*;
-use crate::{ExportError, export_files, export_view};
+use crate::{ExportError, ExportOptions, export_files, export_with};
 
 fn sequence(room: &Room, view: &str) -> Result<String, ExportError> {
-    Ok(String::from_utf8(export_view(room, ExportFormat::Sequence, view)?).unwrap())
+    let options = ExportOptions { view: Request::named(view), ..ExportOptions::default() };
+    Ok(String::from_utf8(export_with(room, ExportFormat::Sequence, &options, &NoLayout)?.content)
+        .unwrap())
 }
 
 #[test]
@@ -41,13 +46,13 @@ fn a_wrong_view_is_answered_with_the_flows() {
         assert_eq!(sequence(&shop(), view).unwrap_err().to_string(), format!("{cause}; {flows}"));
     }
     assert!(matches!(sequence(&Room::default(), ""), Err(ExportError::NoFlows)));
-    let picture = export_view(&shop(), ExportFormat::Svg, "flow:Look up");
-    assert_eq!(picture.unwrap_err().to_string(), "svg shows the whole design, and takes no view");
 }
 
 #[test]
 fn each_decision_is_a_numbered_file_that_links_to_its_successor() {
-    let [earlier, later] = &export_files(&shop(), ExportFormat::Adr).unwrap().unwrap()[..] else {
+    let [earlier, later] =
+        &export_files(&shop(), ExportFormat::Adr, &Request::default()).unwrap().unwrap()[..]
+    else {
         panic!()
     };
     assert_eq!([&earlier.name, &later.name], ["0001-order-store.md", "0002-order-store.md"]);
@@ -77,7 +82,10 @@ fn a_title_cannot_put_a_path_into_a_file_name() {
     ] {
         let mut room = shop();
         room.decisions[0].title = title.into();
-        assert_eq!(export_files(&room, ExportFormat::Adr).unwrap().unwrap()[0].name, name);
+        assert_eq!(
+            export_files(&room, ExportFormat::Adr, &Request::default()).unwrap().unwrap()[0].name,
+            name
+        );
     }
 }
 

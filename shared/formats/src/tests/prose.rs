@@ -188,7 +188,7 @@ proptest! {
 
         prop_assert_eq!(&outline(&write(&room, ExportFormat::Markdown), 3)?[1..], &expected[1..]);
         prop_assert_eq!(outline(&write(&room, ExportFormat::Adr), 0)?.len(), 3);
-        for file in export_files(&room, ExportFormat::Adr).unwrap().unwrap() {
+        for file in export_files(&room, ExportFormat::Adr, &Default::default()).unwrap().unwrap() {
             prop_assert_eq!(outline(file.content.split_once("\n---\n").unwrap().1, 0)?.len(), 5);
         }
     }

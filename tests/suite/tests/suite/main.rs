@@ -34,3 +34,4 @@ mod scan;
 mod storage_faults;
 mod stored;
 mod tracing;
+mod views;
