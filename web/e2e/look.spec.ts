@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import type { App } from "./support/app";
 import { expect, test } from "./support/fixtures";
 
@@ -7,13 +6,6 @@ const PAPER = { light: "rgb(250, 248, 243)", dark: "rgb(22, 24, 29)" };
 async function choose(app: App, theme: string) {
   await app.button("Theme").click();
   await app.page.getByRole("menuitemradio", { name: theme }).click();
-}
-
-async function exported(app: App, item: string) {
-  const download = app.page.waitForEvent("download");
-  await app.button("Export").click();
-  await app.page.getByRole("menuitem", { name: item }).click();
-  return readFile(await (await download).path(), "utf8");
 }
 
 test("the theme follows the system until one is chosen, which is there before the app is", async ({
@@ -55,10 +47,10 @@ test("an export has the canvas's icons and theme, and says what it cannot show",
   await expect(app.canvas.getByText("שער API")).toHaveCSS("direction", "rtl");
 
   await choose(app, "Dark");
-  const svg = await exported(app, "SVG image");
+  const { text: svg } = await app.export("SVG image");
   expect([...svg.matchAll(/data-icon="(.*?)"/g)].map(([, name]) => name)).toEqual(names);
   expect(svg).toContain('fill="#16181d"');
 
-  await exported(app, "PNG image");
+  await app.export("PNG image");
   await expect(app.page.getByText(/No installed font has .*U\+FDD0/)).toBeVisible();
 });

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
@@ -119,6 +120,15 @@ export class App {
     for (const type of ["dragEnter", "dragOver", "drop"] as const)
       await devtools.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
     await devtools.detach();
+  }
+
+  /** Saves the room in a format of the export menu. */
+  async export(format: string): Promise<{ name: string; text: string }> {
+    const saving = this.page.waitForEvent("download");
+    await this.button("Export").click();
+    await this.page.getByRole("menuitem", { name: format }).click();
+    const download = await saving;
+    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
   }
 
   /** Picks files or a folder through the import menu. */

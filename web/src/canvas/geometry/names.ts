@@ -29,7 +29,7 @@ export function placeNames(areas: Area[], scale: number): Area[] {
     // A name that is wider than its group reaches inwards, since a fitted picture ends at the screen's edge.
     const inside = (x: number) => Math.max(all.x, Math.min(x, all.x + all.width - width));
     const free = spots(area, width, height)
-      .map(({ x, y }) => ({ ...area, x: inside(x), y, width, height }))
+      .map(({ x, y }) => ({ ...area, x: area.collapsed ? x : inside(x), y, width, height }))
       .find((name) => !placed.some((other) => overlap(name, other, 0)));
     if (free) placed.push(free);
   }
