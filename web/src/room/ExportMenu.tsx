@@ -18,8 +18,6 @@ interface Format {
   format: string;
   label: string;
   extension: string;
-  /** Whether it holds no diagram, so that a view means nothing to it. */
-  prose?: boolean;
 }
 
 const SEQUENCE: Format = { format: "sequence", label: "Sequence diagram", extension: ".mmd" };
@@ -27,7 +25,7 @@ const FORMATS: Format[] = [
   { format: "png", label: "PNG image", extension: ".png" },
   { format: "svg", label: "SVG image", extension: ".svg" },
   { format: "markdown", label: "Design document", extension: ".md" },
-  { format: "adr", label: "Decision records", extension: ".adr.md", prose: true },
+  { format: "adr", label: "Decision records", extension: ".adr.md" },
   SEQUENCE,
   { format: "mermaid", label: "Mermaid", extension: ".mmd" },
   { format: "drawio", label: "draw.io", extension: ".drawio" },
@@ -54,7 +52,7 @@ export function ExportMenu() {
     label: format.label,
     hint: format.extension,
     run: () => {
-      if (format !== SEQUENCE) void download(room, theme, format, format.prose ? undefined : view);
+      if (format !== SEQUENCE) void download(room, theme, format, view);
       else if (flow) void download(room, theme, format, viewOf(flow));
       else setChoosing(true);
     },
@@ -64,7 +62,7 @@ export function ExportMenu() {
       <Menu
         icon={Download}
         label="Export"
-        note={view && `Exports the view on show: ${view.title}. Decision records are of the whole room.`}
+        note={view && `Exports the view on show: ${view.title}`}
         items={items}
       />
       {choosing && (
