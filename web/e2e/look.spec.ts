@@ -18,8 +18,11 @@ test("the theme follows the system until one is chosen, which is there before th
   await app.openHome();
   await thumbnail;
   await expect(body).toHaveCSS("background-color", PAPER.dark);
+  const picture = page.locator(".thumbnail img").first();
+  const darkPicture = await picture.getAttribute("src");
 
   await choose(app, "Light");
+  await expect(picture).not.toHaveAttribute("src", darkPicture ?? "");
   await expect(body).toHaveCSS("background-color", PAPER.light);
   await page.route("**/assets/*.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
   await page.reload();

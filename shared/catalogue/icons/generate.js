@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 /** Besides Simple Icons' own CC0. None restricts use or passes its terms on to a diagram. */
 const LICENCES = ["CC0-1.0", "MIT", "BSD-3-Clause", "Apache-2.0", "CC-BY-3.0", "CC-BY-4.0"];
 /** WCAG asks 3 to 1 of graphics. Thin lines need more on a dark fill. */
-const CONTRAST = { light: 3, dark: 4.5 };
+const CONTRAST = { light: 3, dark: 5.5 };
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const write = (path, text) => writeFileSync(new URL(path, import.meta.url), text);
@@ -54,11 +54,12 @@ function brand(slug) {
 
 function mark({ slug, hex }) {
   const path = /<path d="([^"]+)"/.exec(read(`node_modules/simple-icons/icons/${slug}.svg`))[1];
-  return { colours: { light: legible(hex, "light"), dark: legible(hex, "dark") }, path };
+  const outline = choices.thinMarks.includes(slug) ? 0.35 : undefined;
+  return { colours: { light: legible(hex, "light"), dark: legible(hex, "dark") }, outline, path };
 }
 
 /** One element of a Lucide icon, as path data that can follow any other. */
-function outline([element, { d, ...attributes }]) {
+function pathData([element, { d, ...attributes }]) {
   const numbers = Object.entries(attributes).map(([name, value]) => [name, Number(value)]);
   const { x = 0, y = 0, width, height, cx, cy, r = 0, rx = r, ry = rx } = Object.fromEntries(numbers);
   const arc = (dx, dy) => `a${rx} ${ry} 0 0 1 ${dx} ${dy}`;
@@ -80,7 +81,7 @@ const chosen = [...new Set(Object.values(choices.marks))].sort().map(brand);
 const icons = [
   ...Object.entries(choices.glyphs).map(([kind, name]) => [
     kind,
-    { path: lucide[name].map(outline).join("") },
+    { path: lucide[name].map(pathData).join("") },
   ]),
   ...chosen.map((it) => [it.slug, mark(it)]),
 ];
@@ -99,7 +100,7 @@ component uses. Their owners do not endorse Charrette, and no licence here grant
 trademark.
 
 The marks are from Simple Icons ${manifest.devDependencies["simple-icons"]} (https://simpleicons.org), under CC0 1.0, and are drawn in
-one colour, which may be made lighter or darker. These have a licence of their own:
+one colour, which may be made lighter or darker, or a little bolder. These have a licence of their own:
 
 ${credits.join("\n")}
 

@@ -19,6 +19,8 @@ pub struct Icon {
     pub path: &'static str,
     /// Only a mark has them.
     pub colours: Option<BrandColours>,
+    /// The width of a line around a mark that would otherwise be too faint.
+    pub outline: Option<f64>,
 }
 
 impl Icon {

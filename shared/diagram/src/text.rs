@@ -95,7 +95,7 @@ impl TextArea {
 /// Any size that the node already has is ignored.
 pub fn node_size(node: &Node) -> (f64, f64) {
     let size = size_without_icon(node);
-    (icon::widen(node, size), size.1)
+    (icon::node_width(node, size), size.1)
 }
 
 /// The size that a node's text alone asks for, which is the one that older rooms hold.

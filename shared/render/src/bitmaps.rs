@@ -46,3 +46,31 @@ fn draw_smoothly(image: &Pixmap, transform: Transform, opacity: f32, page: &mut 
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use resvg::{
+        tiny_skia::Color,
+        usvg::{FontdbResolver, Options, Resolvers, Tree},
+    };
+
+    use super::*;
+
+    #[test]
+    fn a_large_image_fills_its_place_and_no_more() {
+        let mut image = Pixmap::new(128, 128).unwrap();
+        image.fill(Color::WHITE);
+        let file = image.encode_png().unwrap();
+        let data: String = file.iter().map(|byte| format!("%{byte:02x}")).collect();
+        let svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"><image x="5" y="5" width="8" height="8" href="data:image/png,{data}"/></svg>"#
+        );
+        let resolvers = Resolvers { font: &FontdbResolver::default(), ..Resolvers::default() };
+        let tree = Tree::from_str(&svg, &Options::default(), &resolvers).unwrap();
+
+        let mut page = Pixmap::new(40, 40).unwrap();
+        draw(tree.root(), Transform::from_scale(2.0, 2.0), 1.0, &mut page);
+        let alphas = [8, 11, 24, 28].map(|at| page.pixel(at, at).unwrap().alpha());
+        assert_eq!(alphas, [0, 255, 255, 0]);
+    }
+}

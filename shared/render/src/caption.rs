@@ -46,10 +46,14 @@ pub fn draw_caption(out: &mut Markup, node: &Node, Outline { shape, rect }: Outl
 
 /// A mark has its brand's colour, and a glyph is drawn in `ink`.
 fn draw_icon(out: &mut Markup, placed: PlacedIcon, corner: Point, ink: &str) {
-    let Some(Icon { path, colours }) = icons().get(placed.name) else { return };
+    let Some(Icon { path, colours, outline }) = icons().get(placed.name) else { return };
+    let filled = |colour: &str| match outline {
+        Some(width) => format!(r#"fill="{colour}" stroke="{colour}" stroke-width="{width}""#),
+        None => format!(r#"fill="{colour}""#),
+    };
     let paint = match (colours, out.theme) {
-        (Some(brand), Theme::Light) => format!(r#"fill="{}""#, brand.light),
-        (Some(brand), Theme::Dark) => format!(r#"fill="{}""#, brand.dark),
+        (Some(brand), Theme::Light) => filled(brand.light),
+        (Some(brand), Theme::Dark) => filled(brand.dark),
         (None, _) => format!(
             r#"fill="none" stroke="{ink}" stroke-width="{}" stroke-linecap="round""#,
             out.look().icon.stroke_width

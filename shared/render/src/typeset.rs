@@ -100,6 +100,7 @@ fn stretches<'a>(line: &str, fonts: &'a Fonts) -> Vec<Stretch<'a>> {
 #[cfg(test)]
 mod tests {
     use fontdb::Database;
+    use resvg::usvg::{FontdbResolver, Options, Resolvers};
 
     use super::*;
 
@@ -111,5 +112,31 @@ mod tests {
             .map(|it| it.text.trim_matches([RLO, PDF, ' ']).to_owned())
             .collect();
         assert_eq!(words, ["الرئيسي", "Redis", "خادم"]);
+    }
+
+    #[test]
+    fn stretches_are_placed_side_by_side_around_the_anchor() {
+        let line =
+            "<text x=\"100\" y=\"20\" text-anchor=\"middle\">\u{202b}שער API\u{202c}</text>\n";
+        let fonts = Fonts::for_texts(texts(line).iter().map(String::as_str));
+        let database = fonts.database.clone();
+        let resolvers =
+            Resolvers { font: &FontdbResolver::new(move || database), ..Resolvers::default() };
+        let page = |elements: &str| {
+            format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" font-family="Inter">{elements}</svg>"#
+            )
+        };
+        let parse =
+            |elements: &str| Tree::from_str(&page(elements), &Options::default(), &resolvers).ok();
+
+        let svg = page(&split_lines(line, &fonts, parse));
+        let document = Document::parse(&svg).unwrap();
+        let x_of = |word: &str| -> f64 {
+            let mut elements = document.root_element().children();
+            let found = elements.find(|it| it.text().is_some_and(|text| text.contains(word)));
+            found.unwrap().attribute("x").unwrap().parse().unwrap()
+        };
+        assert!(x_of("API") < 90.0 && x_of("API") + 15.0 < x_of("שער"), "{svg}");
     }
 }

@@ -141,10 +141,10 @@ export class App {
 
   /** Runs axe on the present state in both themes, and pictures it if CHARRETTE_SCREENSHOTS names a folder. */
   async review(state: string): Promise<void> {
+    await this.reviewAsShown(state);
     await this.page.emulateMedia({ colorScheme: "dark" });
     await this.reviewAsShown(`${state}-dark`);
     await this.page.emulateMedia({ colorScheme: "light" });
-    await this.reviewAsShown(state);
   }
 
   private async reviewAsShown(state: string): Promise<void> {

@@ -51,6 +51,9 @@ fn technology_of(node: &Node) -> Option<&'static Technology> {
     if !node.technology.trim().is_empty() {
         return stated(&node.technology);
     }
+    if has_any(&bare_words(&node.label), &CHOICES.clouds) {
+        return None;
+    }
     let in_brackets = || technology(node.label.trim_end().strip_suffix(')')?.rsplit_once('(')?.1);
     // A service that is called "Postgres" is not the database.
     let fits_kind = |it: &&Technology| {

@@ -6,6 +6,9 @@ use charrette_proto::diagram::v1::Node;
 use super::{LONGEST_KICKER, LONGEST_WORD, NodeText, TextArea, kicker_line, longest_word, width};
 use crate::look;
 
+/// A node up to this much wider than the usual width takes that, if its label can wrap to it.
+const NEARLY_USUAL: f64 = 48.0;
+
 /// An icon, and the room that it has.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlacedIcon {
@@ -48,16 +51,19 @@ pub(super) fn add(node: &Node, plain: NodeText, area: TextArea) -> NodeText {
     if fits { text } else { NodeText { icon: None, ..text } }
 }
 
-/// The least width, from that of the text alone, at which a node has its icon beside its text.
-pub(super) fn widen(node: &Node, (plain_width, height): (f64, f64)) -> f64 {
+/// The width at which a node has its icon beside its text: the usual one, or else the least from
+/// that of the text alone.
+pub(super) fn node_width(node: &Node, (plain_width, height): (f64, f64)) -> f64 {
     let (shape, step) = (look::shape_of(node), look::table().node.size_step);
-    let Some(most) = look::shape(shape).icon_width.filter(|_| icon_of(node).is_some()) else {
+    let metrics = look::shape(shape);
+    let Some(most) = metrics.icon_width.filter(|_| icon_of(node).is_some()) else {
         return plain_width;
     };
-    let mut widths =
+    let widths =
         (0..=(most / step).ceil() as u32).map(|steps| plain_width + f64::from(steps) * step);
     let fits = |&width: &f64| beside(node, TextArea::of(shape, width, height), 1.0).is_some();
-    widths.find(fits).unwrap_or(plain_width)
+    let usual = (plain_width <= metrics.min_width + NEARLY_USUAL).then_some(metrics.min_width);
+    usual.into_iter().chain(widths).find(fits).unwrap_or(plain_width)
 }
 
 /// The text in what an icon leaves of the area, if it loses nothing there.

@@ -15,6 +15,7 @@ fn ordinary_components_share_one_size() {
     for shape in [Shape::Rectangle, Shape::Pill, Shape::Cylinder, Shape::Hexagon] {
         assert_eq!(node_size(&node("Orders DB", "Database", shape)), (160.0, 64.0));
     }
+    assert_eq!(node_size(&node("Dead Letter Queue", "RabbitMQ", Shape::Hexagon)), (160.0, 64.0));
 }
 
 #[test]

@@ -25,6 +25,7 @@ export function iconOf(node: Node): string | undefined {
 
 function technologyOf(node: Node): Technology | undefined {
   if (node.technology.trim()) return stated(node.technology);
+  if (hasAny(bareWords(node.label), choices.clouds)) return undefined;
   const inBrackets = /\(([^(]*)\)\s*$/.exec(node.label)?.[1] ?? "";
   const [byLabel, kind] = [named(node.label), statedKind(node)];
   const fitsKind = !kind || !byLabel?.kind || roleOf(kind) === roleOf(byLabel.kind);
