@@ -44,7 +44,7 @@ test("an export has the canvas's icons and theme, and says what it cannot show",
   ];
   await app.openRoom(await suite.createRoom(nodes.map((addNode) => ({ addNode }))));
   const icons = app.canvas.locator("[data-icon]");
-  await expect(icons.first()).toHaveCSS("mask-image", /^url/);
+  await expect(icons.first()).toHaveCSS("background-image", /^url/);
   const names = ["postgresql", "go", "object-store", "service"];
   expect(await icons.evaluateAll((all) => all.map((icon) => icon.dataset.icon))).toEqual(names);
   await expect(app.canvas.getByText("שער API")).toHaveCSS("direction", "rtl");

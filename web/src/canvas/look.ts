@@ -1,5 +1,6 @@
 import table from "../../../shared/diagram/look.json";
 import { Role, Shape } from "../api/types";
+import type { Theme } from "../lib/theme";
 
 /** `light` with each colour that `dark` also has as a CSS `light-dark()` pair. */
 function paired<Part>(light: Part, dark: unknown): Part {
@@ -39,6 +40,13 @@ export type TextStyle = typeof look.text.label;
 /** A role from a newer server is drawn as compute. */
 export function roleLook(role: Role) {
   return ROLES[role in ROLES ? role : Role.UNSPECIFIED];
+}
+
+/** As a plain colour, for an image, which cannot follow the page's theme. */
+export function kickerInk(role: Role, theme: Theme): string {
+  const { roles } = theme === "dark" ? table.dark : table;
+  return (Object.entries(roles).find(([name]) => name === `ROLE_${Role[role]}`)?.[1] ?? roles.ROLE_COMPUTE)
+    .kickerInk;
 }
 
 /** A shape from a newer server is drawn as a rectangle. */

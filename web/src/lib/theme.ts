@@ -1,22 +1,25 @@
 import { Model, useModel } from "./model";
 import { stored } from "./storage";
-import { useMedia } from "./useMedia";
 
 export type Theme = "light" | "dark";
 export type ThemeChoice = Theme | "system";
 
 /** `public/theme.js` reads it too. */
 const saved = stored("localStorage", "theme");
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 function savedChoice(): ThemeChoice {
   const choice = saved.get();
   return choice === "light" || choice === "dark" ? choice : "system";
 }
 
+const systemTheme = (): Theme => (systemIsDark.matches ? "dark" : "light");
+
 /** Which theme the user wants. The style sheets follow `data-theme` on the root element. */
-class ThemeModel extends Model<{ choice: ThemeChoice }> {
+class ThemeModel extends Model<{ choice: ThemeChoice; system: Theme }> {
   constructor() {
-    super({ choice: savedChoice() });
+    super({ choice: savedChoice(), system: systemTheme() });
+    systemIsDark.addEventListener("change", () => this.set({ system: systemTheme() }));
     // Another tab may have chosen.
     addEventListener("storage", () => this.show(savedChoice()));
   }
@@ -34,9 +37,7 @@ class ThemeModel extends Model<{ choice: ThemeChoice }> {
 
 export const themes = new ThemeModel();
 
-/** The theme on show, for the pictures that the server draws. */
+/** The theme on show, for images, which cannot follow the style sheets. */
 export function useTheme(): Theme {
-  const choice = useModel(themes, (state) => state.choice);
-  const system = useMedia("(prefers-color-scheme: dark)") ? "dark" : "light";
-  return choice === "system" ? system : choice;
+  return useModel(themes, ({ choice, system }) => (choice === "system" ? system : choice));
 }

@@ -40,18 +40,26 @@ export const NodeView = memo(function NodeView({
 
 function Text({ node }: { node: Node }) {
   const { kicker, style, scale, width, cut, offsetY, icon } = fitText(node);
-  const drawn = icon && <NodeIcon name={icon.name} size={icon.size} />;
+  const drawn = icon && <NodeIcon name={icon.name} size={icon.size} role={node.role} />;
   const inKicker = icon?.beside === false;
   const kickerCss = textCss(look.text.kicker, scale);
   return (
     <div
       className={icon?.beside ? "shape-text beside-icon" : "shape-text"}
-      style={{ top: offsetY, gap: icon?.gap, color: roleLook(node.role).kickerInk }}
+      style={{ top: offsetY, gap: icon?.gap }}
     >
       {!inKicker && drawn}
       <div style={{ width }}>
         {(kicker || inKicker) && (
-          <div className="kicker" style={{ ...kickerCss, height: kickerCss.lineHeight, gap: icon?.gap }}>
+          <div
+            className="kicker"
+            style={{
+              ...kickerCss,
+              height: kickerCss.lineHeight,
+              color: roleLook(node.role).kickerInk,
+              gap: icon?.gap,
+            }}
+          >
             {inKicker && drawn}
             {kicker && <bdi>{kicker}</bdi>}
           </div>

@@ -1,6 +1,8 @@
+import type { Role } from "../../api/types";
 import { Model, useModel } from "../../lib/model";
 import { notices } from "../../lib/notices";
-import { look } from "../look";
+import { useTheme } from "../../lib/theme";
+import { kickerInk, look } from "../look";
 
 interface Icon {
   path: string;
@@ -23,18 +25,20 @@ class Icons extends Model<Partial<Record<string, Icon>>> {
 
 const icons = new Icons();
 
-/** A mask on a plain box, because a browser lays out every `svg` again on each zoom. */
-function maskOf({ path, colours, outline = 0 }: Icon): string {
-  const [fill, line] = colours ? ["#000", outline] : ["none", look.icon.strokeWidth];
-  const paint = `fill="${fill}" stroke="#000" stroke-width="${line}" stroke-linecap="round" stroke-linejoin="round"`;
+/** A background, since an `svg` is laid out again on each zoom, and a mask is slower to pan. */
+function imageOf({ path, colours, outline = 0 }: Icon, colour: string): string {
+  const [fill, line] = colours ? [colour, outline] : ["none", look.icon.strokeWidth];
+  const paint = `fill="${fill}" stroke="${colour}" stroke-width="${line}" stroke-linecap="round" stroke-linejoin="round"`;
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="${path}" ${paint}/></svg>`;
   return `url("data:image/svg+xml,${encodeURIComponent(svg)}")`;
 }
 
-/** A technology's mark in its brand's colour, or a kind's glyph in the colour of the text. */
-export function NodeIcon({ name, size }: { name: string; size: number }) {
+/** A technology's mark in its brand's colour, or a kind's glyph in that of the role's kicker. */
+export function NodeIcon({ name, size, role }: { name: string; size: number; role: Role }) {
   const icon = useModel(icons, (all) => all[name]);
-  const brand = icon?.colours && `light-dark(${icon.colours.light}, ${icon.colours.dark})`;
-  const paint = icon && { maskImage: maskOf(icon), background: brand ?? "currentColor" };
-  return <span className="node-icon" data-icon={name} style={{ width: size, height: size, ...paint }} />;
+  const theme = useTheme();
+  const backgroundImage = icon && imageOf(icon, icon.colours?.[theme] ?? kickerInk(role, theme));
+  return (
+    <span className="node-icon" data-icon={name} style={{ width: size, height: size, backgroundImage }} />
+  );
 }
