@@ -10,6 +10,7 @@ mod image;
 mod infer;
 mod kind;
 mod spelling;
+mod stencil;
 pub mod terraform;
 #[cfg(test)]
 mod tests;
@@ -20,4 +21,5 @@ pub use icon::{BrandColours, Icon, icon_of, icons};
 pub use image::{Image, image};
 pub use infer::{infer_kind, kind_of_kicker, kind_of_label, kind_of_technology};
 pub use kind::{Kind, is_broker, is_store, kind, kind_of, kinds, shape_of_noun};
+pub use stencil::{Stencil, stencil, stencil_named};
 pub use traits::{Traits, traits};

@@ -1,6 +1,7 @@
 //! Tests through the public functions. `fixtures/` holds files and the graphs that they describe.
 
 mod documents;
+mod drawio;
 mod excalidraw;
 mod exports;
 mod fixtures;

@@ -1,15 +1,12 @@
 //! A page's cells: its shapes, links and layers.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, iter};
 
 use charrette_diagram::{limits, quote};
-use charrette_proto::diagram::v1::{Box, Point};
-use percent_encoding::percent_decode_str;
-use regex::Captures;
 use roxmltree::Node;
 
-use super::xml::line_of;
-use crate::{ImportError, html, source::pattern};
+use super::{MAX_ANCESTORS, ids, label, rect::Point, style::Style, xml::line_of};
+use crate::{ImportError, deadline::Deadline};
 
 /// A full room, with a label cell for every link and as much again in decoration.
 const MAX_CELLS: usize = 2 * (limits::MAX_NODES + limits::MAX_GROUPS + limits::MAX_EDGES);
@@ -22,19 +19,32 @@ const MAX_LABEL_BYTES: usize = 2 * limits::MAX_ROOM_BYTES;
 pub struct Cell {
     pub id: String,
     pub parent: String,
-    /// Plain text.
+    /// Plain text, in lines.
     pub label: String,
-    pub tooltip: String,
+    /// The tooltip, or a C4 shape's description.
+    pub description: String,
+    pub c4: Option<C4>,
     pub style: Style,
     pub is_vertex: bool,
     pub is_edge: bool,
-    pub source: String,
-    pub target: String,
+    pub is_hidden: bool,
+    /// The ids of a link's source and target.
+    pub ends: [String; 2],
+    /// Where a link's ends are when they are attached to nothing.
+    pub end_points: [Option<Point>; 2],
     /// Measured from the parent's top left corner.
-    pub bounds: Box,
-    /// Fixed to its parent's border or line, as a port or a link's label is.
+    pub corner: Point,
+    pub size: Point,
+    /// Fixed to its parent, as a port or a link's label is. `corner` is then shares of its size.
     pub is_relative: bool,
+    pub offset: Point,
     pub waypoints: Vec<Point>,
+}
+
+/// The fields of a shape from the C4 library.
+pub struct C4 {
+    pub element_type: String,
+    pub technology: String,
 }
 
 impl Cell {
@@ -44,45 +54,13 @@ impl Cell {
 
     /// Whether it is more than the text, rules and backdrop of a cover page.
     pub fn is_part_of_diagram(&self) -> bool {
-        let is_stencil = self.style.get("shape").is_some_and(|it| it.starts_with("mxgraph."));
-        let is_shape = !self.style.is("text") && (is_stencil || !self.label.is_empty());
-        self.is_vertex && is_shape || self.is_edge && !self.source.is_empty()
+        let is_named = !self.label.is_empty() && !self.style.is_text();
+        self.is_vertex && (is_named || self.style.stencil().is_some())
+            || self.is_edge && self.ends.iter().any(|end| !end.is_empty())
     }
 }
 
-/// The entries of a style such as `ellipse;dashed=1`. A bare name has an empty value.
-#[derive(Default)]
-pub struct Style(HashMap<String, String>);
-
-impl Style {
-    fn parse(style: &str) -> Self {
-        let entries = style.split(';').map(|entry| entry.split_once('=').unwrap_or((entry, "")));
-        Self(entries.map(|(key, value)| (key.trim().to_owned(), value.trim().to_owned())).collect())
-    }
-
-    pub fn get(&self, key: &str) -> Option<&str> {
-        self.0.get(key).map(String::as_str)
-    }
-
-    pub fn is_on(&self, key: &str) -> bool {
-        self.get(key) == Some("1")
-    }
-
-    /// Whether the cell has a named style or is that shape: draw.io writes both.
-    pub fn is(&self, name: &str) -> bool {
-        self.get(name) == Some("") || self.get("shape") == Some(name)
-    }
-
-    pub fn number(&self, key: &str) -> Option<f64> {
-        self.get(key)?.parse().ok()
-    }
-
-    pub fn text(&self, key: &str) -> Option<String> {
-        Some(percent_decode_str(self.get(key)?).decode_utf8_lossy().into_owned())
-    }
-}
-
-pub fn all_in(model: Node) -> Result<Vec<Cell>, ImportError> {
+pub fn all_in(model: Node, deadline: Deadline) -> Result<Vec<Cell>, ImportError> {
     let elements = model.descendants().filter(|element| element.has_tag_name("mxCell"));
     if let Some(excess) = elements.clone().nth(MAX_CELLS) {
         return Err(ImportError::at(
@@ -90,8 +68,10 @@ pub fn all_in(model: Node) -> Result<Vec<Cell>, ImportError> {
             format!("the page is over the limit of {MAX_CELLS} cells"),
         ));
     }
+    let by_id = elements.clone().map(|element| (id(element), element)).collect();
     let (mut cells, mut style_entries, mut label_bytes) = (Vec::new(), 0, 0);
     for element in elements {
+        deadline.check()?;
         let over = |limit, things| {
             let cause = format!("the page is over the limit of {limit} {things}");
             Err(ImportError::at(line_of(element), cause))
@@ -100,9 +80,10 @@ pub fn all_in(model: Node) -> Result<Vec<Cell>, ImportError> {
         if style_entries > MAX_STYLE_ENTRIES {
             return over(MAX_STYLE_ENTRIES, "style entries");
         }
-        let cell = read(element)?;
+        let cell = read(element, &by_id)?;
         // The cells of one wrapper each get a copy of its text.
-        label_bytes += cell.id.len() + cell.label.len() + cell.tooltip.len();
+        label_bytes += cell.id.len() + cell.label.len() + cell.description.len();
+        label_bytes += cell.c4.as_ref().map_or(0, |it| it.element_type.len() + it.technology.len());
         if label_bytes > MAX_LABEL_BYTES {
             return over(MAX_LABEL_BYTES >> 20, "MiB of labels");
         }
@@ -111,50 +92,73 @@ pub fn all_in(model: Node) -> Result<Vec<Cell>, ImportError> {
     Ok(cells)
 }
 
-fn read(element: Node) -> Result<Cell, ImportError> {
-    // A cell with properties is wrapped in an element that has its id and label.
-    let wrapper = element
-        .parent_element()
-        .filter(|it| it.has_tag_name("object") || it.has_tag_name("UserObject"));
-    let wrapped = |name: &str| wrapper.and_then(|wrapper| wrapper.attribute(name));
+/// A cell with properties is wrapped in an element that has them, and its id and label.
+fn property<'a>(element: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    let wrapper = element.parent_element()?;
+    let is_wrapper = wrapper.has_tag_name("object") || wrapper.has_tag_name("UserObject");
+    wrapper.attribute(name).filter(|_| is_wrapper)
+}
+
+fn id<'a>(element: Node<'a, '_>) -> &'a str {
+    property(element, "id").or(element.attribute("id")).unwrap_or_default()
+}
+
+fn read(element: Node, by_id: &HashMap<&str, Node>) -> Result<Cell, ImportError> {
     let own = |name| element.attribute(name).unwrap_or_default();
+    let inherited = |name: &str| {
+        let parent = |it: &Node| by_id.get(it.attribute("parent")?).copied();
+        let mut outer = iter::successors(parent(&element), parent).take(MAX_ANCESTORS);
+        property(element, name).or_else(|| outer.find_map(|it| property(it, name)))
+    };
+    let filled = |text: &str| match property(element, "placeholders") {
+        Some("1") => label::fill(text, inherited),
+        _ => text.to_owned(),
+    };
+    let field = |name| label::from_html(&filled(property(element, name).unwrap_or_default()));
 
     let style = Style::parse(own("style"));
-    let mut label = wrapped("label").unwrap_or(own("value")).to_owned();
-    if wrapped("placeholders") == Some("1") {
-        // Values are cut short, or repeating one long property could make a huge label.
-        let fill = |found: &Captures| {
-            wrapped(&found[1])
-                .unwrap_or(&found[0])
-                .chars()
-                .take(limits::MAX_LABEL_CHARS)
-                .collect::<String>()
-        };
-        label = pattern!("%([A-Za-z0-9_]+)%").replacen(&label, 16, fill).into_owned();
-    }
+    let text = filled(property(element, "label").unwrap_or(own("value")));
     let mut cell = Cell {
-        id: wrapped("id").unwrap_or(own("id")).to_owned(),
-        parent: own("parent").to_owned(),
-        label: if style.is_on("html") { html::to_text(&label) } else { label },
-        tooltip: html::to_text(wrapped("tooltip").unwrap_or_default()),
+        id: ids::unescape(id(element)).to_owned(),
+        parent: ids::unescape(own("parent")).to_owned(),
+        label: match (style.is_on("html"), style.is_exported() || own("edge") == "1") {
+            (true, _) => label::from_html(&text),
+            (false, true) => text,
+            (false, false) => text.trim().to_owned(),
+        },
+        description: field("tooltip"),
         style,
         is_vertex: own("vertex") == "1",
         is_edge: own("edge") == "1",
-        source: own("source").to_owned(),
-        target: own("target").to_owned(),
+        is_hidden: own("visible") == "0",
+        ends: ["source", "target"].map(|end| ids::unescape(own(end)).to_owned()),
         ..Cell::default()
     };
+    if cell.is_vertex && property(element, "c4Name").is_some() {
+        (cell.label, cell.description) = (field("c4Name"), field("c4Description"));
+        cell.c4 = Some(C4 { element_type: field("c4Type"), technology: field("c4Technology") });
+    }
     if let Some(geometry) = element.children().find(|child| child.has_tag_name("mxGeometry")) {
-        let [x, y, width, height] =
-            ["x", "y", "width", "height"].map(|name| number(geometry, name));
-        cell.bounds = Box { x: x?, y: y?, width: width?, height: height? };
-        cell.is_relative = geometry.attribute("relative") == Some("1");
-        let lists = geometry.children().filter(|child| child.attribute("as") == Some("points"));
-        for point in lists.flat_map(|list| list.children()).filter(Node::is_element) {
-            cell.waypoints.push(Point { x: number(point, "x")?, y: number(point, "y")? });
-        }
+        read_geometry(geometry, own("collapsed") == "1", &mut cell)?;
     }
     Ok(cell)
+}
+
+fn read_geometry(geometry: Node, is_collapsed: bool, cell: &mut Cell) -> Result<(), ImportError> {
+    let part = |name| geometry.children().find(|child| child.attribute("as") == Some(name));
+    let point = |element| Ok([number(element, "x")?, number(element, "y")?]);
+    // What a collapsed container holds is read too, so it needs its open size.
+    let open = part("alternateBounds").filter(|_| is_collapsed).unwrap_or(geometry);
+    cell.corner = point(geometry)?;
+    cell.size = [number(open, "width")?.max(0.0), number(open, "height")?.max(0.0)];
+    cell.is_relative = geometry.attribute("relative") == Some("1");
+    cell.offset = part("offset").map(point).transpose()?.unwrap_or_default();
+    // draw.io itself writes `NaN` for the unused point of an attached end.
+    cell.end_points = ["sourcePoint", "targetPoint"].map(|name| point(part(name)?).ok());
+    let waypoints = part("points").into_iter().flat_map(|list| list.children());
+    cell.waypoints =
+        waypoints.filter(Node::is_element).map(point).collect::<Result<_, ImportError>>()?;
+    Ok(())
 }
 
 /// draw.io leaves out an attribute that is zero.

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     ImportError, Pages,
     builder::RoomBuilder,
+    deadline::Deadline,
     sniff::Match,
     source::{MAX_IMPORT_BYTES, pattern},
 };
@@ -38,29 +39,32 @@ pub fn cells(
     text: &str,
     wanted: &str,
     builder: &mut RoomBuilder,
+    deadline: Deadline,
 ) -> Result<(Vec<Cell>, Pages), ImportError> {
     let document = parse(text, MAX_ATTRIBUTES)?;
     if !document.root_element().has_tag_name("svg") {
-        return choose_page(&document, wanted.trim(), builder);
+        return choose_page(&document, wanted.trim(), builder, deadline);
     }
     let content = picture::in_svg(document.root_element())?;
     drop(document);
-    choose_page(&parse(&content, MAX_ATTRIBUTES)?, wanted.trim(), builder)
+    choose_page(&parse(&content, MAX_ATTRIBUTES)?, wanted.trim(), builder, deadline)
 }
 
 fn choose_page(
     document: &Document,
     wanted: &str,
     builder: &mut RoomBuilder,
+    deadline: Deadline,
 ) -> Result<(Vec<Cell>, Pages), ImportError> {
     let pages = pages(document.root_element())?;
     let names: Vec<_> = pages.iter().zip(1..).map(|(page, number)| name(*page, number)).collect();
     let mut budget = MAX_IMPORT_BYTES;
+    let mut read = |page| read_page(page, &mut budget, deadline);
     let (index, cells) = if wanted.is_empty() {
-        first_diagram(&pages, &mut budget)?
+        first_diagram(pages.into_iter().map(read))?
     } else {
         let index = find(&names, wanted)?;
-        (index, read_page(pages[index], &mut budget)?)
+        (index, read(pages[index])?)
     };
     if let Some(name) = names.get(index).filter(|it| !pattern!("^Page[- ][0-9]+$").is_match(it)) {
         builder.room.title.clone_from(name);
@@ -122,10 +126,12 @@ fn list(names: &[String], except: Option<usize>) -> String {
 }
 
 /// The first page with more than text, or else the first with anything.
-fn first_diagram(pages: &[Node], budget: &mut usize) -> Result<(usize, Vec<Cell>), ImportError> {
+fn first_diagram(
+    pages: impl Iterator<Item = Result<Vec<Cell>, ImportError>>,
+) -> Result<(usize, Vec<Cell>), ImportError> {
     let mut cover = None;
-    for (index, &page) in pages.iter().enumerate() {
-        let cells = read_page(page, budget)?;
+    for (index, cells) in pages.enumerate() {
+        let cells = cells?;
         if cells.iter().any(Cell::is_part_of_diagram) {
             return Ok((index, cells));
         }
@@ -136,13 +142,13 @@ fn first_diagram(pages: &[Node], budget: &mut usize) -> Result<(usize, Vec<Cell>
     Ok(cover.unwrap_or_default())
 }
 
-fn read_page(page: Node, budget: &mut usize) -> Result<Vec<Cell>, ImportError> {
+fn read_page(page: Node, budget: &mut usize, deadline: Deadline) -> Result<Vec<Cell>, ImportError> {
     let packed = page.text().unwrap_or_default().trim();
     if page.first_element_child().is_some() || packed.is_empty() {
-        return cell::all_in(page);
+        return cell::all_in(page, deadline);
     }
     unpack(packed, budget)
-        .and_then(|xml| cell::all_in(parse(&xml, MAX_PACKED_ATTRIBUTES)?.root_element()))
+        .and_then(|xml| cell::all_in(parse(&xml, MAX_PACKED_ATTRIBUTES)?.root_element(), deadline))
         .map_err(|cause| ImportError::at(line_of(page), format!("in the compressed page: {cause}")))
 }
 

@@ -1,70 +1,92 @@
-//! From a draw.io connector to an edge.
+//! From a link between figures to an edge.
 
-use charrette_proto::diagram::v1::{Arrow, Box, Delivery, Edge, Point, Side};
+use charrette_diagram::limits::MAX_LABEL_CHARS;
+use charrette_proto::diagram::v1::{self as diagram, Arrow, Delivery, Edge, Side};
 
-use super::cell::Cell;
+use super::{
+    cell::Cell,
+    connector::{Connector, fixed_at},
+    figure::Drawing,
+    label,
+    net::Link,
+    rect::{Point, Rect, X, Y},
+};
+use crate::html;
 
-/// What an end of a connector is attached to: its id, and where it is on the page.
-pub type End<'a> = (&'a str, Option<Box>);
+/// Its route is kept if the file spells it out in full, it is orthogonal and nothing `has_moved`.
+pub fn edge(link: &Link, connectors: &[Connector], drawing: &Drawing, has_moved: bool) -> Edge {
+    let [first, last] = link.connectors.map(|it| &connectors[it]);
+    let [source, target] = link.figures.map(|it| &drawing.figures[it]);
+    let is_direct = link.connectors[0] == link.connectors[1];
 
-/// The edge for a connector whose waypoints are measured from `origin`.
-///
-/// Its route is kept if the file spells it out in full and it is orthogonal.
-pub fn edge(cell: &Cell, [source, target]: [End; 2], origin: Point) -> Edge {
-    let (source_side, start) = attachment(cell, "exit", source.1);
-    let (target_side, end) = attachment(cell, "entry", target.1);
-    let waypoints =
-        cell.waypoints.iter().map(|at| Point { x: at.x + origin.x, y: at.y + origin.y });
-    let route = start
-        .zip(end)
-        .map(|(start, end)| [start].into_iter().chain(waypoints).chain([end]).collect());
-    let mut points: Vec<Point> = route.unwrap_or_default();
-    if !points.array_windows().all(|[a, b]| a.x == b.x || a.y == b.y) {
+    let attachment = |end, own: Rect, other: Rect| {
+        let (side, point) = attachment(first.cell, end, own)?;
+        (is_direct && (!has_moved || faces(side, own, other))).then_some((side, point))
+    };
+    let (source_side, start) = attachment("exit", source.bounds, target.bounds).unzip();
+    let (target_side, end) = attachment("entry", target.bounds, source.bounds).unzip();
+    let route = start.zip(end).filter(|_| !has_moved);
+    let route = route.map(|(start, end)| [&[start][..], &first.waypoints, &[end]].concat());
+    let mut points = route.unwrap_or_default();
+    if !points.array_windows().all(|[a, b]| a[X] == b[X] || a[Y] == b[Y]) {
         points.clear();
     }
 
-    let has_head = |key, usual| cell.style.get(key).map_or(usual, |head| head != "none");
-    let heads = (has_head("startArrow", false), has_head("endArrow", true));
-    let mut ends = [(source.0, source_side), (target.0, target_side)];
-    if heads == (true, false) {
+    let mut ends = [(source, source_side), (target, target_side)];
+    if link.heads == [true, false] {
         ends.reverse();
         points.reverse();
     }
-    let arrow = match heads {
-        (true, true) => Arrow::Both,
-        (false, false) => Arrow::None,
+    let arrow = match link.heads {
+        [true, true] => Arrow::Both,
+        [false, false] => Arrow::None,
         _ => Arrow::Forward,
     };
+    let (mut id, mut text) = (first.cell.id.clone(), first.label.clone());
+    if !is_direct {
+        label::append(&mut id, "+", &last.cell.id);
+        if last.label != first.label {
+            label::append(&mut text, " ", &last.label);
+        }
+    }
+    if first.cell.style.is_on("html") {
+        text = html::collapse(&text);
+    }
+    let is_dashed = first.cell.style.is_on("dashed") || last.cell.style.is_on("dashed");
     let [(source, source_side), (target, target_side)] = ends;
     Edge {
-        id: cell.id.clone(),
-        source: source.to_owned(),
-        target: target.to_owned(),
-        label: cell.label.clone(),
-        delivery: if cell.style.is_on("dashed") { Delivery::Async } else { Delivery::Sync }.into(),
-        source_side: source_side.into(),
-        target_side: target_side.into(),
-        points,
+        id,
+        source: source.cell.id.clone(),
+        target: target.cell.id.clone(),
+        label: label::shorten(&text, MAX_LABEL_CHARS),
+        delivery: if is_dashed { Delivery::Async } else { Delivery::Sync }.into(),
+        source_side: source_side.unwrap_or_default().into(),
+        target_side: target_side.unwrap_or_default().into(),
+        points: points.into_iter().map(|[x, y]| diagram::Point { x, y }).collect(),
         arrow: arrow.into(),
         ..Edge::default()
     }
 }
 
-/// The side and point at which an end is fixed, given as shares of the shape's width and height.
-fn attachment(cell: &Cell, end: &str, bounds: Option<Box>) -> (Side, Option<Point>) {
-    let [x, y] = ['X', 'Y'].map(|axis| cell.style.number(&format!("{end}{axis}")));
-    let side = match x.zip(y) {
-        Some((0.0, 0.0..=1.0)) => Side::Left,
-        Some((1.0, 0.0..=1.0)) => Side::Right,
-        Some((0.0..=1.0, 0.0)) => Side::Top,
-        Some((0.0..=1.0, 1.0)) => Side::Bottom,
-        _ => return (Side::Unspecified, None),
+/// The side and point at which an end is fixed.
+fn attachment(cell: &Cell, end: &str, bounds: Rect) -> Option<(Side, Point)> {
+    let shares = fixed_at(cell, end)?;
+    let side = match shares {
+        [0.0, 0.0..=1.0] => Side::Left,
+        [1.0, 0.0..=1.0] => Side::Right,
+        [0.0..=1.0, 0.0] => Side::Top,
+        [0.0..=1.0, 1.0] => Side::Bottom,
+        _ => return None,
     };
-    let along =
-        |start: f64, length: f64, share: f64| ((start + length * share) * 100.0).round() / 100.0;
-    let point = bounds.zip(x.zip(y)).map(|(bounds, (x, y))| Point {
-        x: along(bounds.x, bounds.width, x),
-        y: along(bounds.y, bounds.height, y),
-    });
-    (side, point)
+    Some((side, bounds.point_at(shares).map(|at| (at * 100.0).round() / 100.0)))
+}
+
+fn faces(side: Side, own: Rect, other: Rect) -> bool {
+    match side {
+        Side::Left => other.high[X] <= own.low[X],
+        Side::Right => other.low[X] >= own.high[X],
+        Side::Top => other.high[Y] <= own.low[Y],
+        Side::Bottom => other.low[Y] >= own.high[Y],
+        Side::Unspecified => false,
+    }
 }

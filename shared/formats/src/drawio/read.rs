@@ -1,25 +1,28 @@
 //! From a page of cells to a room.
 
-use std::{
-    collections::{HashMap, HashSet},
-    iter,
-};
+use std::collections::HashMap;
 
-use charrette_diagram::{limits, look, quote};
-use charrette_proto::diagram::v1::{Box, Group, Node, Origin, Point, Role, Shape};
+use charrette_diagram::{count, limits, text};
+use charrette_proto::{
+    canvas::v1::Room,
+    diagram::v1::{Group, Origin},
+};
 
 use super::{
-    KICKER_KEY, ORIGIN_KEY, RESPONSIBILITY_KEY, ROLE_KEY, cell::Cell, file, link, part_key,
+    ORIGIN_KEY,
+    cell::Cell,
+    connector::{self, Connector, Lines},
+    figure::{Drawing, Figure, Part},
+    file, label, link, nest,
+    net::{self, Link},
+    node,
+    page::Page,
+    pieces,
+    rect::{Point, Rect, X, Y},
+    spread::{Body, spread},
+    tidy, zones,
 };
-use crate::{
-    ImportError, Pages,
-    builder::{RoomBuilder, label_or_id},
-    deadline::Deadline,
-    parts,
-};
-
-/// Invisible groups and layers count as levels here, though not in a room.
-const MAX_ANCESTORS: usize = 4 * limits::MAX_GROUP_DEPTH;
+use crate::{ImportError, Pages, builder::RoomBuilder, deadline::Deadline, parts};
 
 pub fn read(
     text: &str,
@@ -27,41 +30,46 @@ pub fn read(
     deadline: Deadline,
 ) -> Result<(RoomBuilder, Pages), ImportError> {
     let mut builder = RoomBuilder::default();
-    let (cells, pages) = file::cells(text, page, &mut builder)?;
+    let (cells, pages) = file::cells(text, page, &mut builder, deadline)?;
     let page = Page::new(&cells)?;
-    let frames = page.frames();
-
-    for cell in cells.iter().filter(|cell| cell.is_vertex && !page.is_detail(cell)) {
-        deadline.check()?;
-        let (id, bounds) = (cell.id.clone(), page.bounds(cell));
-        let [width, height] =
-            [bounds.width, bounds.height].map(|it| Some(it).filter(|&it| it >= 1.0));
-        let (x, y, parent) = (Some(bounds.x), Some(bounds.y), page.group_of(cell, &frames));
-        if page.is_container(cell) || frames.iter().any(|frame| frame.id == id) {
-            builder.add_group(Group {
-                id,
-                label: page.label(cell),
-                parent,
-                x,
-                y,
-                width,
-                height,
-            })?;
-        } else if !page.is_invisible(cell) {
-            let mut node = Node { id, group: parent, x, y, width, height, ..page.node(cell) };
-            parts::read(&mut node, |name| cell.style.text(&part_key(name)), &mut builder);
-            node.origin = carried_origin(cell, &mut builder);
-            if cell.style.get("fillColor").is_some() && cell.style.get(ROLE_KEY).is_none() {
-                builder.warn_of_styles();
-            }
-            builder.add_node(node)?;
-        }
+    if (0..cells.len()).any(|cell| cells[cell].is_drawn() && page.is_hidden(cell)) {
+        builder.warn("Hidden layers and shapes were left out.");
     }
-    for cell in cells.iter().filter(|cell| cell.is_edge) {
-        deadline.check()?;
-        let ends = [&cell.source, &cell.target].map(|id| page.end(id));
-        let mut edge = link::edge(cell, ends, page.origin(cell));
-        edge.label = page.label(cell);
+
+    let mut drawing = Drawing::of(&page);
+    pieces::join(&mut drawing, deadline)?;
+    let order = nest::nest(&mut drawing, &mut builder, deadline)?;
+    zones::classify(&mut drawing, &order, deadline)?;
+    tidy::join_ports(&mut drawing, deadline)?;
+
+    let mut connectors = connector::all(&page, &drawing);
+    let lines = Lines::of(&connectors);
+    connector::attach(&mut connectors, &lines, &drawing, deadline)?;
+    let (links, idle_lines) = net::links(&connectors, &mut drawing, &mut builder);
+    connector::take_labels(&mut connectors, &lines, &mut drawing, deadline)?;
+
+    if builder.room.title.is_empty() {
+        builder.room.title = tidy::take_heading(&mut drawing).unwrap_or_default();
+    }
+    let left_out = tidy::drop_decoration(&mut drawing) + idle_lines;
+    if left_out > 0 {
+        let shapes = count(left_out, "shape");
+        builder.warn(format!("Decoration that names and links nothing was left out: {shapes}."));
+    }
+    tidy::shorten_titles(&mut drawing);
+
+    let (figures, sizes) = add_figures(&drawing, &mut builder, deadline)?;
+    if builder.room.nodes.len() > limits::MAX_NODES
+        || builder.room.groups.len() > limits::MAX_GROUPS
+    {
+        // The builder refuses it, and names the first one too many.
+        return Ok((builder, pages));
+    }
+    let places = place(&drawing, &figures, sizes, &links, &connectors, deadline)?;
+    let has_moved = set_places(&mut drawing, &figures, places, &mut builder);
+    for link in &links {
+        let cell = connectors[link.connectors[0]].cell;
+        let mut edge = link::edge(link, &connectors, &drawing, has_moved);
         edge.origin = carried_origin(cell, &mut builder);
         if edge.points.is_empty() && !cell.waypoints.is_empty() {
             builder.warn("Waypoints were left out: those links are routed afresh.");
@@ -75,205 +83,103 @@ fn carried_origin(cell: &Cell, builder: &mut RoomBuilder) -> Option<Origin> {
     parts::read_origin(&cell.style.text(ORIGIN_KEY)?, builder)
 }
 
-struct Page<'a> {
-    cells: &'a [Cell],
-    by_id: HashMap<&'a str, &'a Cell>,
-    /// The vertices directly inside each cell.
-    children: HashMap<&'a str, Vec<&'a Cell>>,
-    linked: HashSet<&'a str>,
+/// Adds the nodes and groups. Lists their figures, nodes first, and the size that each needs.
+fn add_figures(
+    drawing: &Drawing,
+    builder: &mut RoomBuilder,
+    deadline: Deadline,
+) -> Result<(Vec<usize>, Vec<Point>), ImportError> {
+    let nodes = drawing.select(|it| matches!(it.part, Part::Shape | Part::Text));
+    let zones = drawing.select(|it| it.part == Part::Zone);
+    let group_of = |it| drawing.zone_of(it).map(|zone| drawing.figures[zone].cell.id.clone());
+    let mut sizes = Vec::new();
+    for &index in &nodes {
+        deadline.check()?;
+        let figure = &drawing.figures[index];
+        let mut node = node::node(figure, builder);
+        node.group = group_of(index).unwrap_or_default();
+        node.origin = carried_origin(figure.cell, builder);
+        if figure.cell.style.get("fillColor").is_some() && !figure.is_exported() {
+            builder.warn_of_styles();
+        }
+        // A page with more than a room holds is about to be refused.
+        if nodes.len() <= limits::MAX_NODES {
+            sizes.push(node::size(figure, &node));
+        }
+        builder.add_node(node)?;
+    }
+    for &index in &zones {
+        let figure = &drawing.figures[index];
+        let label = label::shorten(&node::name(figure), limits::MAX_LABEL_CHARS);
+        sizes.push(text::group_title_size(&label).into());
+        let (id, parent) = (figure.cell.id.clone(), group_of(index).unwrap_or_default());
+        builder.add_group(Group { id, label, parent, ..Group::default() })?;
+    }
+    Ok(([nodes, zones].concat(), sizes))
 }
 
-impl<'a> Page<'a> {
-    fn new(cells: &'a [Cell]) -> Result<Self, ImportError> {
-        let named = cells.iter().filter(|cell| !cell.id.is_empty());
-        let mut children: HashMap<_, Vec<_>> = HashMap::new();
-        for cell in cells.iter().filter(|cell| cell.is_vertex && !cell.parent.is_empty()) {
-            children.entry(cell.parent.as_str()).or_default().push(cell);
-        }
-        let page = Self {
-            cells,
-            by_id: named.map(|cell| (cell.id.as_str(), cell)).collect(),
-            children,
-            linked: cells
-                .iter()
-                .flat_map(|cell| [cell.source.as_str(), cell.target.as_str()])
-                .collect(),
-        };
-        match cells.iter().find(|cell| page.ancestors(cell).nth(MAX_ANCESTORS).is_some()) {
-            Some(cell) => Err(ImportError::new(format!(
-                "the cell {} is inside itself, or nested too deeply",
-                quote(&cell.id)
-            ))),
-            None => Ok(page),
-        }
+/// Where each of the figures goes. `None` if their arrangement cannot be kept.
+fn place(
+    drawing: &Drawing,
+    figures: &[usize],
+    sizes: Vec<Point>,
+    links: &[Link],
+    connectors: &[Connector],
+    deadline: Deadline,
+) -> Result<Option<Vec<Rect>>, ImportError> {
+    let all = || figures.iter().map(|&it| &drawing.figures[it]);
+    if all().all(Figure::is_exported) {
+        return Ok(Some(all().map(|it| it.bounds).collect()));
     }
-
-    fn ancestors(&self, cell: &'a Cell) -> impl Iterator<Item = &'a Cell> {
-        iter::successors(Some(cell), |cell| self.by_id.get(cell.parent.as_str()).copied()).skip(1)
+    let body_of: HashMap<_, _> = figures.iter().copied().zip(0_usize..).collect();
+    let mut bodies: Vec<_> = (figures.iter().zip(sizes))
+        .map(|(&figure, size)| Body {
+            drawn: drawing.figures[figure].bounds,
+            size,
+            parent: drawing.zone_of(figure).and_then(|zone| body_of.get(&zone).copied()),
+        })
+        .collect();
+    let mut is_empty_zone: Vec<_> = all().map(|it| it.part == Part::Zone).collect();
+    bodies.iter().filter_map(|it| it.parent).for_each(|zone| is_empty_zone[zone] = false);
+    for (body, _) in bodies.iter_mut().zip(is_empty_zone).filter(|(_, is_empty)| *is_empty) {
+        body.size = [X, Y].map(|axis| body.size[axis].max(body.drawn.size()[axis]));
     }
-
-    fn children(&self, cell: &Cell) -> &[&'a Cell] {
-        self.children.get(cell.id.as_str()).map_or(&[], Vec::as_slice)
-    }
-
-    /// Where on the page a cell's own coordinates start.
-    fn origin(&self, cell: &'a Cell) -> Point {
-        let offsets = self.ancestors(cell).filter(|it| it.is_vertex).map(|it| it.bounds);
-        offsets.fold(Point::default(), |sum, it| Point { x: sum.x + it.x, y: sum.y + it.y })
-    }
-
-    fn bounds(&self, cell: &'a Cell) -> Box {
-        let origin = self.origin(cell);
-        Box { x: origin.x + cell.bounds.x, y: origin.y + cell.bounds.y, ..cell.bounds }
-    }
-
-    /// The cell that this one is a detail of: a link's label, a port, or a row of a table or list.
-    fn owner(&self, cell: &'a Cell) -> Option<&'a Cell> {
-        let (mut owner, mut child) = (None, cell);
-        for parent in self.ancestors(cell).take_while(|parent| parent.is_drawn()) {
-            let is_row = parent.style.get("childLayout").is_some()
-                && ["text", "line", "tableRow", "partialRectangle"]
-                    .iter()
-                    .any(|name| child.style.is(name));
-            if parent.is_edge || child.is_relative || is_row {
-                owner = Some(parent);
-            }
-            child = parent;
-        }
-        owner
-    }
-
-    fn is_detail(&self, cell: &'a Cell) -> bool {
-        self.owner(cell).is_some()
-    }
-
-    /// What "Group" in draw.io makes: it only moves its members together.
-    fn is_invisible(&self, cell: &Cell) -> bool {
-        cell.style.is("group") && cell.label.is_empty() && !self.linked.contains(cell.id.as_str())
-    }
-
-    fn is_container(&self, cell: &'a Cell) -> bool {
-        let holds_shapes = match self.children(cell).first() {
-            None => cell.style.is_on("container") || cell.style.is("swimlane"),
-            Some(_) => self.children(cell).iter().any(|child| !self.is_detail(child)),
-        };
-        cell.is_vertex && holds_shapes && !self.is_invisible(cell)
-    }
-
-    /// Plain shapes drawn around other labelled shapes, which people use as boundaries.
-    fn frames(&self) -> Vec<&'a Cell> {
-        let is_plain = |cell: &&Cell| {
-            cell.is_vertex && cell.style.get(ROLE_KEY).is_none() && shape(cell) != Shape::Text
-        };
-        // Every pair is compared. A page with more shapes than a room holds is refused later.
-        let shapes = self.cells.iter().filter(is_plain).filter(|cell| !self.is_detail(cell));
-        let shapes: Vec<_> = shapes.take(limits::MAX_NODES + limits::MAX_GROUPS).collect();
-        let holds_one =
-            |frame: &Cell| shapes.iter().any(|it| surrounds(frame, it) && !it.label.is_empty());
-        let candidates =
-            shapes.iter().filter(|cell| self.children(cell).is_empty() && !self.is_invisible(cell));
-        candidates.filter(|cell| holds_one(cell)).copied().collect()
-    }
-
-    /// The id of the innermost frame or container around a cell, or nothing.
-    fn group_of(&self, cell: &'a Cell, frames: &[&'a Cell]) -> String {
-        let area = |cell: &Cell| cell.bounds.width * cell.bounds.height;
-        let around = |cell: &'a Cell| {
-            let frames = frames.iter().copied().filter(|frame| surrounds(frame, cell));
-            let frame = frames.min_by(|a, b| area(a).total_cmp(&area(b)));
-            frame.or_else(|| self.ancestors(cell).next().filter(|parent| self.is_container(parent)))
-        };
-        let group = iter::once(cell).chain(self.ancestors(cell)).find_map(around);
-        group.map(|group| group.id.clone()).unwrap_or_default()
-    }
-
-    /// A cell's text, followed by that of the labels fixed to it.
-    fn label(&self, cell: &'a Cell) -> String {
-        let fixed =
-            self.children(cell).iter().copied().filter(|child| cell.is_edge || child.is_relative);
-        join_labels(iter::once(cell).chain(fixed), " ")
-    }
-
-    /// A link to a detail, such as a table's row, ends on its owner.
-    fn end(&self, id: &'a str) -> link::End<'a> {
-        let Some(&cell) = self.by_id.get(id) else { return (id, None) };
-        self.owner(cell).map_or_else(|| (id, Some(self.bounds(cell))), |owner| (&owner.id, None))
-    }
-
-    fn node(&self, cell: &'a Cell) -> Node {
-        let shape = shape(cell);
-        let role = cell.style.get(ROLE_KEY).and_then(Role::from_str_name);
-        let rows = self.children(cell).iter().filter(|child| !child.is_relative);
-        let rows = rows.flat_map(|&row| iter::once(row).chain(self.children(row).iter().copied()));
-        let details = [
-            cell.style.text(RESPONSIBILITY_KEY).unwrap_or_default(),
-            cell.tooltip.clone(),
-            join_labels(rows, ", "),
-        ];
-        Node {
-            label: label_or_id(self.label(cell), &cell.id),
-            kicker: cell.style.text(KICKER_KEY).or_else(|| stencil_name(cell)).unwrap_or_default(),
-            role: role.unwrap_or(look::shape(shape).role).into(),
-            shape: shape.into(),
-            responsibility: details.into_iter().find(|text| !text.is_empty()).unwrap_or_default(),
-            ..Node::default()
-        }
-    }
+    let ties = links.iter().take(limits::MAX_EDGES).filter_map(|link| {
+        let [from, to] = link.figures.map(|it| body_of.get(&it).copied());
+        let label = label::shorten(&connectors[link.connectors[0]].label, limits::MAX_LABEL_CHARS);
+        Some(([from?, to?], text::edge_label_size(&label).into()))
+    });
+    spread(&bodies, &ties.collect::<Vec<_>>(), deadline)
 }
 
-fn join_labels<'a>(cells: impl Iterator<Item = &'a Cell>, separator: &str) -> String {
-    let labels = cells.map(|cell| cell.label.as_str()).filter(|label| !label.is_empty());
-    let mut joined = String::new();
-    for label in labels {
-        // No room holds it now. Cells that share an id share their rows, so it could go on and on.
-        if joined.len() > limits::MAX_PROSE_CHARS * char::MAX.len_utf8() {
-            break;
-        }
-        joined.extend([if joined.is_empty() { "" } else { separator }, label]);
+/// Gives the room's nodes and groups their places. Says whether any node is not as it was drawn.
+fn set_places(
+    drawing: &mut Drawing,
+    figures: &[usize],
+    places: Option<Vec<Rect>>,
+    builder: &mut RoomBuilder,
+) -> bool {
+    let Some(places) = places else {
+        builder.warn("Shapes or zones lie across each other, so the diagram is laid out afresh.");
+        return true;
+    };
+    let Room { nodes, groups, .. } = &mut builder.room;
+    let nodes = nodes.iter_mut().map(|it| [&mut it.x, &mut it.y, &mut it.width, &mut it.height]);
+    let groups = groups.iter_mut().map(|it| [&mut it.x, &mut it.y, &mut it.width, &mut it.height]);
+    let mut has_moved = false;
+    for (([x, y, width, height], place), &figure) in nodes.chain(groups).zip(places).zip(figures) {
+        let figure = &mut drawing.figures[figure];
+        // Subtracting corners could change the last digit of a size.
+        let is_exact = figure.is_exported() && figure.bounds == place;
+        let size = if is_exact { figure.cell.size } else { place.size().map(round) };
+        [*x, *y] = place.low.map(|at| Some(if is_exact { at } else { round(at) }));
+        [*width, *height] = size.map(|it| Some(it).filter(|&it| it >= 1.0));
+        has_moved |= figure.bounds != place && (figure.part != Part::Zone || figure.is_linked);
+        figure.bounds = place;
     }
-    joined
+    has_moved
 }
 
-/// Whether a cell lies wholly inside a larger one with the same parent.
-fn surrounds(frame: &Cell, cell: &Cell) -> bool {
-    let (outer, inner) = (frame.bounds, cell.bounds);
-    outer.width > inner.width
-        && outer.height > inner.height
-        && (outer.x..=outer.x + outer.width - inner.width).contains(&inner.x)
-        && (outer.y..=outer.y + outer.height - inner.height).contains(&inner.y)
-        && frame.parent == cell.parent
-}
-
-fn shape(cell: &Cell) -> Shape {
-    let style = &cell.style;
-    let name = style.get("shape").unwrap_or_default().rsplit('.').next().unwrap_or_default();
-    let is = |names: &[&str]| names.iter().any(|&it| it == name || style.is(it));
-    if is(&["text", "note", "note2"]) {
-        Shape::Text
-    } else if is(&["cylinder", "cylinder2", "cylinder3", "datastore", "database"]) {
-        Shape::Cylinder
-    } else if is(&["hexagon", "preparation"]) {
-        Shape::Hexagon
-    } else if is(&["rhombus", "decision"]) {
-        Shape::Diamond
-    } else if is(&["ellipse", "doubleEllipse"]) && name != "cloud" {
-        Shape::Circle
-    } else if is(&["terminator", "umlActor", "actor"])
-        || (style.is_on("rounded")
-            && !style.is_on("absoluteArcSize")
-            && style.number("arcSize") >= Some(40.0))
-    {
-        Shape::Pill
-    } else {
-        Shape::Rectangle
-    }
-}
-
-/// What a cloud provider's icon shows: "api gateway" for `mxgraph.aws4.api_gateway`.
-fn stencil_name(cell: &Cell) -> Option<String> {
-    let stencil =
-        cell.style.get("resIcon").or(cell.style.get("shape"))?.strip_prefix("mxgraph.")?;
-    let is_icon =
-        ["aws", "gcp", "azure", "mscae", "ibm", "alibaba"].iter().any(|it| stencil.starts_with(it));
-    Some(stencil.rsplit('.').next().filter(|_| is_icon)?.replace('_', " "))
+fn round(length: f64) -> f64 {
+    (length * 100.0).round() / 100.0
 }

@@ -10,7 +10,7 @@ use charrette_proto::{
 use charrette_render::Xml;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{KICKER_KEY, ORIGIN_KEY, RESPONSIBILITY_KEY, ROLE_KEY, part_key};
+use super::{KICKER_KEY, ORIGIN_KEY, RESPONSIBILITY_KEY, ROLE_KEY, ids, part_key};
 use crate::{nesting::Nesting, parts};
 
 pub fn write(room: &Room) -> String {
@@ -66,8 +66,9 @@ impl Page<'_> {
     fn vertex(&self, id: &str, label: &str, group: &str, style: &str) -> String {
         let Box { x, y, width, height } = self.bounds[id];
         let (x, y) = self.nesting.relative(group, x, y);
-        let [id, label, parent] =
-            [id, label, if group.is_empty() { &self.layer } else { group }].map(Xml);
+        let [id, parent] =
+            [id, if group.is_empty() { &self.layer } else { group }].map(ids::escape);
+        let [id, label, parent] = [&id, label, &parent].map(Xml);
         format!(
             r#"        <mxCell id="{id}" value="{label}" style="{style}" vertex="1" parent="{parent}">
           <mxGeometry x="{x}" y="{y}" width="{width}" height="{height}" as="geometry"/>
@@ -87,8 +88,9 @@ impl Page<'_> {
         if !waypoints.is_empty() {
             waypoints = format!(r#"<Array as="points">{waypoints}</Array>"#);
         }
+        let [id, source, target] = [&edge.id, &edge.source, &edge.target].map(|it| ids::escape(it));
         let [id, label, source, target, layer] =
-            [&edge.id, &edge.label, &edge.source, &edge.target, &self.layer].map(|it| Xml(it));
+            [&*id, &edge.label, &source, &target, &self.layer].map(Xml);
         format!(
             r#"        <mxCell id="{id}" value="{label}" style="{style}" edge="1" parent="{layer}" source="{source}" target="{target}">
           <mxGeometry relative="1" as="geometry">{waypoints}</mxGeometry>

@@ -205,8 +205,9 @@ async fn drawio_stays_within_its_allowance() {
     };
     let (attributes, long) = (format!("<a {}/>", many("a#=''", " ", 50)), "x".repeat(MIB / 4));
     let styled = format!("<mxCell vertex='1' style='{}'/>", many("k#=v", ";", 200));
-    let owner =
-        format!("<mxCell id='{long}' edge='1'/><mxCell id='a' parent='{long}' vertex='1'/>");
+    let owner = format!(
+        "<mxCell id='{long}' vertex='1'/><mxCell id='a' parent='{long}' vertex='1'><mxGeometry relative='1'/></mxCell>"
+    );
     check(
         "drawio",
         [
@@ -238,7 +239,10 @@ async fn drawio_stays_within_its_allowance() {
                 packed(format!("<object label='{long}'>{}</object>", "<mxCell/>".repeat(20_000))),
                 "MiB of labels",
             ),
-            (packed(owner + &"<mxCell edge='1' source='a'/>".repeat(20_000)), "limit of 8 MiB"),
+            (
+                packed(owner + &"<mxCell edge='1' source='a' target='a'/>".repeat(20_000)),
+                "limit of 8 MiB",
+            ),
         ],
     )
     .await;
