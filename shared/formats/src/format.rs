@@ -27,10 +27,12 @@ pub enum Read {
     /// Each file is a diagram of its own.
     EachFile(fn(&str, Deadline) -> Result<RoomBuilder, ImportError>),
     /// Each file has pages, of which the one named is read.
-    OnePage(fn(&str, &str, Deadline) -> Result<(RoomBuilder, Pages), ImportError>),
+    OnePage(ReadPage),
     /// The source's files of this format, in order, describe one system.
     AllFiles(fn(&[TextFile], Deadline) -> Result<RoomBuilder, SourceError>),
 }
+
+type ReadPage = fn(&str, &str, Deadline) -> Result<(RoomBuilder, Pages), ImportError>;
 
 pub struct Writer {
     pub name: &'static str,
