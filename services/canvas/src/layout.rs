@@ -22,8 +22,9 @@ pub struct Transition {
 
 impl Layout for AutoLayout {
     fn tidy(&self, room: &mut Room) {
+        let notes = Hints::for_notes(room);
         charrette_layout::clear(room);
-        self.settle(room, BTreeMap::new());
+        self.settle(room, notes.beside);
     }
 
     fn settle(&self, room: &mut Room, beside: BTreeMap<String, String>) {

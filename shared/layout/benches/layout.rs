@@ -61,6 +61,7 @@ fn generated(out: Option<&Path>) -> Result<()> {
     let mut plan = layered(24);
     plan.edges.iter_mut().for_each(|edge| edge.label = "reads and writes".into());
     report("24 nodes with labels", timed(&plan).1);
+    report("500 nodes", timed(&layered(500)).1);
     report("24 nodes inserted among 200", timed(&with_last_unplaced(&layered(224), 24)).1);
     for (name, room) in [("200", layered(200)), ("2000", layered(2_000)), ("2000-dense", dense())] {
         let (drawn, time) = timed(&room);
@@ -81,7 +82,7 @@ fn generated(out: Option<&Path>) -> Result<()> {
 fn read(path: &Path) -> Result<Room> {
     let mut json: Value = serde_json::from_slice(&fs::read(path)?)?;
     let fields = json.as_object_mut().context("not a JSON object")?;
-    fields.retain(|field, _| ["nodes", "edges", "groups"].contains(&field.as_str()));
+    fields.retain(|field, _| ["nodes", "edges", "groups", "direction"].contains(&field.as_str()));
     Ok(serde_json::from_value(json)?)
 }
 

@@ -6,6 +6,8 @@ use charrette_proto::diagram::v1::{Node, Shape};
 use crate::geometry::{Axis, Point, Rect, Size, Span};
 use crate::scene::Kind;
 
+/// Between a note and what it annotates: less than between any two other nodes.
+pub const NOTE_GAP: f64 = 24.0;
 /// The line that shows on both sides of a label together, arrowhead included.
 pub const LABEL_LEAD: f64 = 44.0;
 

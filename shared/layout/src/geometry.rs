@@ -199,6 +199,11 @@ impl Rect {
         self.x.overlaps(other.x) && self.y.overlaps(other.y)
     }
 
+    /// The length of the shortest orthogonal line between the two.
+    pub fn distance(self, other: Self) -> f64 {
+        self.x.gap(other.x).max(0.0) + self.y.gap(other.y).max(0.0)
+    }
+
     pub fn borders(self) -> [Segment; 4] {
         Face::ALL.map(|face| {
             let axis = face.axis.across();
@@ -225,6 +230,13 @@ impl Segment {
 
     pub fn rect(self) -> Rect {
         self.axis.rect(self.span, Span::around(self.at, 0.0))
+    }
+
+    /// Whether the two lie side by side, less than `apart` from each other.
+    pub fn runs_along(self, other: Self, apart: f64) -> bool {
+        self.axis == other.axis
+            && (self.at - other.at).abs() < apart
+            && self.span.overlaps(other.span)
     }
 
     pub fn enters(self, rect: Rect) -> bool {

@@ -60,14 +60,16 @@ fn ties(scene: &Scene, beside: &[[usize; 2]]) -> Ties {
         tie(link.ends[1], link.ends[0], Tie::After { gap });
     }
     for &[body, other] in beside {
-        tie(body, other, Tie::Beside);
+        let is_unlinked = || scene.links.iter().all(|link| !link.ends.contains(&body));
+        let annotates = scene.bodies[body].is_note() && is_unlinked();
+        tie(body, other, if annotates { Tie::Annotates } else { Tie::Beside });
     }
     ties
 }
 
 /// Divides the new blocks into what is placed at one go.
 fn pieces(scene: &Scene, blocks: &[usize], ties: &Ties) -> Vec<Subgraph> {
-    let is_hinted = |body: usize| ties[body].iter().any(|(_, tie)| *tie == Tie::Beside);
+    let is_hinted = |body: usize| ties[body].iter().any(|(_, tie)| tie.is_hint());
     let batches = split(scene, blocks, |link| {
         let [source, target] = link.ends;
         host(scene, source) == host(scene, target) && !is_hinted(source) && !is_hinted(target)
@@ -95,7 +97,7 @@ fn host(scene: &Scene, body: usize) -> Option<usize> {
 fn most_anchored(scene: &Scene, ties: &Ties, waiting: &[Drawing]) -> Option<usize> {
     (0..waiting.len()).max_by_key(|&index| {
         let ties = || waiting[index].rects.iter().flat_map(|&(body, _)| &ties[body]);
-        let waits = ties().any(|&(other, tie)| tie == Tie::Beside && !scene.bodies[other].placed);
+        let waits = ties().any(|&(other, tie)| tie.is_hint() && !scene.bodies[other].placed);
         (!waits, ties().filter(|&&(other, _)| scene.bodies[other].placed).count(), Reverse(index))
     })
 }

@@ -8,11 +8,15 @@
 //! the edges between whatever positions result, and `labels` puts text on those routes.
 
 mod buckets;
+mod bundles;
 mod dimensions;
+mod fresh;
 mod geometry;
 mod insert;
 mod labels;
+mod notes;
 mod place;
+mod quality;
 mod reuse;
 mod room;
 mod route;
@@ -23,17 +27,35 @@ mod tests;
 use std::collections::BTreeMap;
 
 use charrette_diagram::change::Layout;
+use charrette_diagram::look;
 use charrette_proto::canvas::v1::Room;
+use charrette_proto::diagram::v1::Shape;
 
-use crate::place::Spacing;
 pub use crate::reuse::reuse;
-use crate::scene::Scene;
 
 /// Wishes about where [`settle`] puts nodes that have no position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hints {
     /// Maps a node's id to the id of the node that it should sit beside.
     pub beside: BTreeMap<String, String>,
+}
+
+impl Hints {
+    /// Asks for each note to stay beside the node or group that it now stands next to. Take these
+    /// before [`clear`].
+    pub fn for_notes(room: &Room) -> Self {
+        if !room.nodes.iter().any(|node| node.x.is_some() && look::shape_of(node) == Shape::Text) {
+            return Self::default();
+        }
+        let (nodes, groups) = (room.nodes.clone(), room.groups.clone());
+        let (mut scene, _) =
+            room::read(&mut Room { nodes, groups, ..Room::default() }, &Self::default());
+        scene.fit_frames();
+        let ids: Vec<&String> =
+            room.nodes.iter().map(|n| &n.id).chain(room.groups.iter().map(|g| &g.id)).collect();
+        let pairs = notes::neighbours(&scene).map(|pair| pair.map(|body| ids[body].clone()).into());
+        Self { beside: pairs.collect() }
+    }
 }
 
 /// This crate, for the rules that take a [`Layout`].
@@ -50,10 +72,12 @@ impl Layout for Automatic {
     }
 }
 
-/// Lays the whole room out afresh, in its direction, keeping only the sizes of its nodes.
+/// Lays the whole room out afresh, in its direction, keeping only the sizes of its nodes and
+/// each note by what it annotates.
 pub fn tidy(room: &mut Room) {
+    let hints = Hints::for_notes(room);
     clear(room);
-    settle(room, &Hints::default());
+    settle(room, &hints);
 }
 
 /// Takes away what [`tidy`] decides: positions, routes and sides.
@@ -83,21 +107,7 @@ pub fn settle(room: &mut Room, hints: &Hints) {
         insert::place_new(&mut scene, &beside);
         route::run(&mut scene);
     } else {
-        lay_out(&mut scene);
+        fresh::lay_out(&mut scene, &beside);
     }
     room::write(scene, room);
-}
-
-/// Uses the tightest spacing that leaves space for every edge and label.
-fn lay_out(scene: &mut Scene) {
-    let grids = place::arrange_all(scene);
-    for spacing in [Spacing::Snug, Spacing::Wide, Spacing::Lanes] {
-        scene.clear();
-        place::draw_all(scene, &grids, spacing);
-        let collisions = route::run(scene);
-        let labels_need_space = collisions.labels_collide && spacing == Spacing::Snug;
-        if !collisions.routes_collide && !labels_need_space {
-            break;
-        }
-    }
 }

@@ -6,15 +6,22 @@ mod channels;
 mod chords;
 mod course;
 mod cycles;
+mod fold;
+mod footprint;
 mod layers;
+mod moves;
+mod revise;
 mod rows;
+mod ruler;
 mod spacing;
 mod subgraph;
 
 use std::cmp::Reverse;
 
+pub use self::revise::{Start, revise_all};
 pub use self::subgraph::{Subgraph, split};
-use crate::geometry::{Axis, PerAxis, Point, Rect};
+use crate::geometry::{Axis, PerAxis, Point, Rect, Size};
+use crate::quality::{LEAST_FIT, fit};
 use crate::scene::Scene;
 
 /// A layer (`x`) and a row (`y`).
@@ -23,6 +30,8 @@ type Cell = PerAxis<usize>;
 const SUBGRAPH_GAP: f64 = 56.0;
 /// The shape that packing aims for, as width over height.
 const ASPECT: f64 = 1.6;
+/// Shares of that width to try, when the drawing does not fit a screen.
+const SHELF_WIDTHS: [f64; 6] = [1.0, 0.85, 1.15, 1.3, 1.5, 1.8];
 
 /// How much space is left between layers and between rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +45,7 @@ pub enum Spacing {
 }
 
 /// A subgraph with a cell for each of its blocks.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Grid {
     subgraph: Subgraph,
     cells: Vec<Cell>,
@@ -104,7 +113,9 @@ impl Drawing {
 
 /// Arranges every subgraph of a scene in which nothing is placed, the largest first.
 pub fn arrange_all(scene: &Scene) -> Vec<Grid> {
-    let mut subgraphs = split(scene, &scene.unplaced_blocks(), |_| true);
+    let mut blocks = scene.unplaced_blocks();
+    blocks.retain(|&block| scene.notes.iter().all(|note| note.body != block));
+    let mut subgraphs = split(scene, &blocks, |_| true);
     subgraphs.sort_by_key(|subgraph| Reverse(subgraph.blocks.len()));
     subgraphs.into_iter().map(Grid::new).collect()
 }
@@ -112,22 +123,38 @@ pub fn arrange_all(scene: &Scene) -> Vec<Grid> {
 /// Draws the grids and packs them onto shelves.
 pub fn draw_all(scene: &mut Scene, grids: &[Grid], spacing: Spacing) {
     let drawings: Vec<Drawing> = grids.iter().map(|grid| grid.draw(scene, spacing)).collect();
-    let sizes = || drawings.iter().map(|drawing| drawing.bounds.size());
-    let area: f64 = sizes().map(|size| (size.x + SUBGRAPH_GAP) * (size.y + SUBGRAPH_GAP)).sum();
-    let shelf_width = sizes().map(|size| size.x).fold((area * ASPECT).sqrt(), f64::max);
+    let sizes: Vec<Size> = drawings.iter().map(|drawing| drawing.bounds.size()).collect();
+    let area: f64 =
+        sizes.iter().map(|size| (size.x + SUBGRAPH_GAP) * (size.y + SUBGRAPH_GAP)).sum();
+    let width = sizes.iter().map(|size| size.x).fold((area * ASPECT).sqrt(), f64::max);
+    let shortfall = |places: &[Rect]| {
+        let all = places.iter().copied().fold(Rect::EMPTY, Rect::union);
+        (LEAST_FIT - fit(all.size())).max(0.0)
+    };
+    let packings = SHELF_WIDTHS.iter().map(|share| shelve(&sizes, width * share));
+    let places = packings.min_by(|a, b| shortfall(a).total_cmp(&shortfall(b))).unwrap_or_default();
 
-    let mut next = drawings.first().and_then(|first| home(scene, first)).unwrap_or_default();
-    let (left, mut bottom) = (next.x, next.y);
-    for drawing in &drawings {
-        let Rect { x, y } = drawing.bounds;
-        if next.x > left && next.x + x.length() > left + shelf_width {
-            next = Point { x: left, y: bottom + SUBGRAPH_GAP };
-        }
-        drawing.commit(scene, Point { x: (next.x - x.low).round(), y: (next.y - y.low).round() });
-        bottom = bottom.max(next.y + y.length());
-        next.x += x.length() + SUBGRAPH_GAP;
+    let origin = drawings.first().and_then(|first| home(scene, first)).unwrap_or_default();
+    for (drawing, place) in drawings.iter().zip(places) {
+        let (from, to) = (drawing.bounds.corner(), place.shifted(origin).corner());
+        drawing.commit(scene, Point { x: (to.x - from.x).round(), y: (to.y - from.y).round() });
     }
     scene.fit_frames();
+}
+
+/// Puts boxes side by side, starting a new shelf where they would pass `width`.
+fn shelve(sizes: &[Size], width: f64) -> Vec<Rect> {
+    let (mut next, mut bottom) = (Point::default(), 0.0_f64);
+    let place = |&size: &Size| {
+        if next.x > 0.0 && next.x + size.x > width {
+            next = Point { x: 0.0, y: bottom + SUBGRAPH_GAP };
+        }
+        let place = Rect::new(next, size);
+        bottom = bottom.max(place.y.high);
+        next.x = place.x.high + SUBGRAPH_GAP;
+        place
+    };
+    sizes.iter().map(place).collect()
 }
 
 /// Where a drawing that is one group starts, if that group was given a frame before any members.

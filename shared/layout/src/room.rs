@@ -9,10 +9,10 @@ use charrette_proto::canvas::v1::Room;
 use charrette_proto::diagram::v1::{self as diagram, Direction, Group, Node, Shape, Side};
 
 use crate::Hints;
-use crate::dimensions;
 use crate::geometry::{Axis, Face, Point, Rect, Size};
 use crate::route::end_faces;
 use crate::scene::{Body, Kind, Link, Scene};
+use crate::{bundles, dimensions};
 
 /// Numbers beyond this, like those that are not finite, count as missing.
 const LARGEST: f64 = 1e12;
@@ -71,8 +71,13 @@ pub fn read(room: &mut Room, hints: &Hints) -> (Scene, Vec<[usize; 2]>) {
         links.push(link);
     }
 
+    bundles::assign(&mut links, edges, node_count);
+
     let beside = hints.beside.iter().filter_map(|(id, other)| Some([find(id)?, find(other)?]));
-    (Scene { bodies, node_count, groups: inside_out, links, flow }, beside.collect())
+    (
+        Scene { bodies, node_count, groups: inside_out, links, flow, notes: Vec::new() },
+        beside.collect(),
+    )
 }
 
 /// Lists the groups from the inside out, cutting any cycle of parents.

@@ -10,15 +10,16 @@ mod search;
 mod spread;
 mod tolls;
 mod tracks;
+mod trunks;
 
 pub use self::fit::end_faces;
 use self::ports::Terminal;
 use self::search::Search;
 use self::tolls::{BEND, CROSSING, NODE_CLEARANCE, Tolls};
 use crate::buckets::Buckets;
-use crate::geometry::{Axis, Face, PerAxis, Point, Rect, Size, segments, simplify};
+use crate::geometry::{Face, PerAxis, Point, Rect, Size, segments, simplify};
 use crate::labels;
-use crate::scene::Scene;
+use crate::scene::{Link, Scene};
 
 /// How far beyond its two ends a first search looks, and how far a later one may.
 const NEAR: f64 = 56.0;
@@ -36,6 +37,8 @@ struct Effort {
     polishes: bool,
     /// Routes that merely cross or bend are tried again too, until this many junctions are spent.
     junctions: usize,
+    /// The edges of a hub may share trunks.
+    bundles: bool,
 }
 
 impl Effort {
@@ -46,6 +49,7 @@ impl Effort {
             most_edges_heeded: (600_000 / pending).min(2_000),
             polishes: pending <= 1_000,
             junctions: if edges > LARGE_ROOM { 0 } else { 6_000_000 },
+            bundles: edges <= LARGE_ROOM,
         }
     }
 }
@@ -64,6 +68,9 @@ pub fn run(scene: &mut Scene) -> Collisions {
     let nodes = scene.index_nodes();
     let mut pending = Vec::new();
     for (index, link) in scene.links.iter_mut().enumerate() {
+        if link.ends.iter().any(|&end| !scene.bodies[end].placed) {
+            continue; // It leads to a note, which is placed later.
+        }
         if !fit::is_attached(&scene.bodies, link) {
             link.replace_route(Vec::new());
             link.label_box = None;
@@ -154,7 +161,7 @@ impl Router<'_> {
             self.scene.links[link].replace_route(Vec::new());
             let window = self.around_ends(link).grown(margin);
             self.survey(link, window);
-            let route = self.cheapest(&ends, window, f64::INFINITY);
+            let route = self.cheapest(link, &ends, window, f64::INFINITY);
             self.scene.links[link].replace_route(route.unwrap_or_else(|| over_the_top(&ends)));
             if !self.effort.polishes || covered(self) == 0 {
                 break;
@@ -195,13 +202,37 @@ impl Router<'_> {
             return false;
         }
         let faces = end_faces(&self.scene.bodies, &self.scene.links[link]);
+        let shares_a_trunk = self.shares_a_trunk(link);
         let old = self.scene.links[link].replace_route(Vec::new());
         let old_label = self.scene.links[link].label_box.take();
-        let better = self.cheaper_than(link, &old, faces);
+        let better = if shares_a_trunk {
+            self.other_than(link, &old)
+        } else {
+            self.cheaper_than(link, &old, faces)
+        };
         let improved = better.is_some();
         self.scene.links[link].replace_route(better.unwrap_or(old));
         self.scene.links[link].label_box = old_label.filter(|_| !improved);
         improved
+    }
+
+    fn shares_a_trunk(&self, link: usize) -> bool {
+        let link = &self.scene.links[link];
+        let is_bundled_with = |other: &&Link| {
+            other.edge != link.edge
+                && (0..2)
+                    .any(|end| link.bundles[end].is_some_and(|b| other.bundles[end] == Some(b)))
+        };
+        link.bundles != [None; 2]
+            && self.scene.links.iter().filter(is_bundled_with).any(|o| fit::run_together(link, o))
+    }
+
+    /// Tolls cannot price a route that shares a trunk, so the cheapest around it is taken.
+    fn other_than(&mut self, link: usize, route: &[Point]) -> Option<Vec<Point>> {
+        let window = self.around_ends(link).union(Rect::around(route)).grown(NEAR);
+        self.survey(link, window);
+        let ends = ports::terminals(self.scene, link);
+        self.cheapest(link, &ends, window, f64::INFINITY).filter(|new| new != route)
     }
 
     fn cheaper_than(
@@ -213,7 +244,7 @@ impl Router<'_> {
         let [source, target] = self.end_rects(link);
         self.survey(link, Rect::around(route));
         let price = self.tolls.price(route);
-        let distance: f64 = Axis::BOTH.iter().map(|&a| source[a].gap(target[a]).max(0.0)).sum();
+        let distance = source.distance(target);
         let length: f64 = segments(route).map(|segment| segment.span.length()).sum();
         if price - length < 1.5 * BEND && length - distance < CROSSING {
             return None;
@@ -224,7 +255,7 @@ impl Router<'_> {
         let limit = price + ports.map(|port| port.cost).sum::<f64>() - 1.0;
         let window = self.around_ends(link).grown(((price - distance) / 2.0).clamp(NEAR, FAR));
         self.survey(link, window);
-        self.cheapest(&ends, window, limit)
+        self.cheapest(link, &ends, window, limit)
     }
 
     fn survey(&mut self, link: usize, window: Rect) {
@@ -232,14 +263,27 @@ impl Router<'_> {
         self.tolls.survey(self.scene, &self.nodes, &self.scene.links[link], window, most_edges);
     }
 
-    fn cheapest(&mut self, ends: &[Terminal; 2], window: Rect, limit: f64) -> Option<Vec<Point>> {
+    fn cheapest(
+        &mut self,
+        link: usize,
+        ends: &[Terminal; 2],
+        window: Rect,
+        limit: f64,
+    ) -> Option<Vec<Point>> {
+        let ends = &mut ends.clone();
+        for (end, terminal) in ends.iter_mut().enumerate().filter(|_| self.effort.bundles) {
+            let link = &self.scene.links[link];
+            terminal.branches = trunks::branches(self.scene, &self.nodes, link, end, window);
+        }
         let tracks = PerAxis::from_fn(|axis| {
             let walls = &mut self.tolls.walls[axis];
             tracks::lay(axis, window[axis], ends, walls, self.effort.most_tracks)
         });
         self.effort.junctions =
             self.effort.junctions.saturating_sub(tracks.x.len() * tracks.y.len());
-        self.search.run(&tracks, &self.tolls, ends, limit).filter(|route| route.len() >= 2)
+        let route = self.search.run(&tracks, &self.tolls, ends, limit)?;
+        let route = trunks::join(route, ends.each_ref().map(|end| &end.branches[..]));
+        (route.len() >= 2).then_some(route)
     }
 }
 

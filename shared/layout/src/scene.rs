@@ -7,8 +7,9 @@ use charrette_proto::diagram::v1::Shape;
 use crate::buckets::Buckets;
 use crate::dimensions;
 use crate::geometry::{Axis, Face, Point, Rect, Size};
+use crate::notes::Note;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scene {
     /// The room's nodes, then its groups.
     pub bodies: Vec<Body>,
@@ -18,10 +19,12 @@ pub struct Scene {
     pub links: Vec<Link>,
     /// The axis along which edges point.
     pub flow: Axis,
+    /// During a fresh layout, the notes that follow their subjects.
+    pub notes: Vec<Note>,
 }
 
 /// A node or a group.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Body {
     pub kind: Kind,
     /// The size of a node or an empty group.
@@ -52,6 +55,10 @@ impl Body {
         !matches!(self.kind, Kind::Group { .. })
     }
 
+    pub fn is_note(&self) -> bool {
+        matches!(self.kind, Kind::Node(Shape::Text))
+    }
+
     pub fn home(&self) -> Option<Rect> {
         match self.kind {
             Kind::Group { home, .. } => home,
@@ -72,7 +79,7 @@ impl Body {
 }
 
 /// An edge whose ends both exist.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Link {
     /// Its index among the room's edges.
     pub edge: usize,
@@ -80,6 +87,8 @@ pub struct Link {
     pub ends: [usize; 2],
     /// The sides that were asked for.
     pub wishes: [Option<Face>; 2],
+    /// At each end, the bundle of a hub's edges with which it may share a trunk.
+    pub bundles: [Option<usize>; 2],
     pub label: Option<Size>,
     pub label_box: Option<Rect>,
     route: Vec<Point>,
@@ -89,7 +98,16 @@ pub struct Link {
 impl Link {
     pub fn new(edge: usize, ends: [usize; 2], route: Vec<Point>) -> Self {
         let bounds = Rect::around(&route);
-        Self { edge, ends, wishes: [None; 2], label: None, label_box: None, route, bounds }
+        Self {
+            edge,
+            ends,
+            wishes: [None; 2],
+            bundles: [None; 2],
+            label: None,
+            label_box: None,
+            route,
+            bounds,
+        }
     }
 
     pub fn route(&self) -> &[Point] {

@@ -2,13 +2,16 @@
 
 mod defects;
 mod direction;
+mod fit;
 mod fresh;
 mod growth;
+mod hubs;
+mod notes;
 mod properties;
 mod routing;
 
 use charrette_proto::canvas::v1::Room;
-use charrette_proto::diagram::v1::{Edge, Group, Node};
+use charrette_proto::diagram::v1::{Direction, Edge, Group, Node};
 
 use self::defects::area;
 use crate::geometry::{Point, Rect};
@@ -73,6 +76,12 @@ fn put(room: &mut Room, id: &str, x: f64, y: f64) {
 fn settled(mut room: Room) -> Room {
     settle(&mut room, &Hints::default());
     room
+}
+
+/// The room laid out from left to right, and from top to bottom.
+fn both_ways(room: &Room) -> [Room; 2] {
+    [Direction::Right, Direction::Down]
+        .map(|way| settled(Room { direction: way.into(), ..room.clone() }))
 }
 
 fn centre(room: &Room, id: &str) -> Point {

@@ -13,8 +13,16 @@ pub enum Tie {
         gap: f64,
     },
     Beside,
+    /// Closer than beside, as a note with no edge is.
+    Annotates,
     /// On the frame that the group had while it was empty.
     Home,
+}
+
+impl Tie {
+    pub fn is_hint(self) -> bool {
+        matches!(self, Self::Beside | Self::Annotates)
+    }
 }
 
 /// A tie between part of the piece, before it is moved, and something placed.

@@ -5,7 +5,7 @@ use charrette_diagram::limits::MAX_COORDINATE;
 use super::pull::{Pull, Tie};
 use super::spots;
 use crate::buckets::Buckets;
-use crate::dimensions::{frame_around, gaps};
+use crate::dimensions::{NOTE_GAP, frame_around, gaps};
 use crate::geometry::{Axis, PerAxis, Point, Rect, Segment, Size, segments};
 use crate::place::Drawing;
 use crate::scene::Scene;
@@ -42,7 +42,9 @@ impl Pull {
         let (ahead, needed) = match self.tie {
             Tie::Before { gap } => (anchor.x.low - own.x.high, gap),
             Tie::After { gap } => (own.x.low - anchor.x.high, gap),
-            Tie::Beside => return ASKED * (gaps.x + gaps.y) + apart.x.min(apart.y),
+            Tie::Beside | Tie::Annotates => {
+                return ASKED * (gaps.x + gaps.y) + apart.x.min(apart.y);
+            }
             Tie::Home => return ASKED * (apart.x + apart.y),
         };
         let cramped = CRAMPED * (needed - gaps.x).max(0.0);
@@ -143,7 +145,11 @@ impl<'a> Site<'a> {
 
     fn is_free(&self, rect: Rect) -> bool {
         let padded = Rect::from_fn(|axis| rect[axis].grown(CLEARANCE[axis]));
-        !self.nodes.any(padded, |_, _| true)
+        let is_subject =
+            |node| self.pulls.iter().any(|pull| pull.tie == Tie::Annotates && pull.anchor == node);
+        !self
+            .nodes
+            .any(padded, |_, node| !is_subject(node) || node.overlaps(rect.grown(NOTE_GAP - 1.0)))
             && !self.strangers.iter().any(|frame| frame.overlaps(rect.grown(FRAME_CLEARANCE)))
     }
 
@@ -176,8 +182,12 @@ impl<'a> Site<'a> {
     /// What the piece would sit on, and what its edges would have to cross or go around.
     fn tangle_cost(&self, offset: Point) -> f64 {
         let rect = self.bounds.shifted(offset).grown(FRAME_CLEARANCE / 2.0);
-        let pulls =
-            || self.pulls.iter().filter(|pull| pull.tie != Tie::Home).take(MOST_PULLS_EXAMINED);
+        let pulls = || {
+            self.pulls
+                .iter()
+                .filter(|pull| !matches!(pull.tie, Tie::Home | Tie::Annotates))
+                .take(MOST_PULLS_EXAMINED)
+        };
         let region = pulls().map(|pull| pull.anchor).fold(rect, Rect::union);
         let near = self.scene.links.iter().filter(|link| link.bounds().overlaps(region));
         let lines: Vec<Segment> = near

@@ -1,7 +1,7 @@
 //! Lists the offsets on one axis at which a piece would line up with, or just clear, its neighbours.
 
 use super::pull::{Pull, Tie};
-use crate::dimensions::gaps;
+use crate::dimensions::{NOTE_GAP, gaps};
 use crate::geometry::{Axis, Rect, Span};
 
 const MOST_SPOTS: usize = 40;
@@ -44,6 +44,7 @@ pub fn along(
     for &Pull { own, anchor, tie } in pulls.iter().take(MOST_PULLS) {
         let gap = match tie {
             Tie::Before { gap } | Tie::After { gap } if axis == flow => gap,
+            Tie::Annotates => NOTE_GAP,
             _ => usual_gap,
         };
         spots.push(aligned(own[axis], anchor[axis]));

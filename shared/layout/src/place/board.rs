@@ -2,6 +2,7 @@
 
 use super::chords::Chords;
 use super::course::{BEND, Course, SIDE, Taken, Weights, bits};
+use super::footprint::Footprint;
 use super::subgraph::Cluster;
 use super::{Cell, Subgraph};
 use crate::geometry::PerAxis;
@@ -9,13 +10,24 @@ use crate::geometry::PerAxis;
 const GROUP_CELL: i32 = 8;
 /// A block or group inside the rectangle of a group that it does not belong to.
 const INTRUSION: i32 = 160;
+/// The most that a move is expected to save on the footprint.
+const FOOTPRINT_SLACK: i32 = 60;
 
 /// A block and the cell that it goes to.
 pub type Step = (usize, Cell);
 
+/// What a board allows and what it charges for, beyond the shape of its arcs.
+#[derive(Debug, Default)]
+pub struct Rules<'a> {
+    /// Arcs may stay in their layer or point backwards.
+    pub folds: bool,
+    pub footprint: Option<Footprint<'a>>,
+}
+
 #[derive(Debug)]
 pub struct Board<'a> {
     subgraph: &'a Subgraph,
+    pub rules: Rules<'a>,
     weights: Weights,
     pub cells: Vec<Cell>,
     occupants: Vec<Option<u16>>,
@@ -36,7 +48,7 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub fn new(subgraph: &'a Subgraph, cells: Vec<Cell>, size: Cell) -> Self {
+    pub fn new(subgraph: &'a Subgraph, cells: Vec<Cell>, size: Cell, rules: Rules<'a>) -> Self {
         let siblings = |(index, cluster): (usize, &Cluster)| {
             (0..index).filter(|&other| subgraph.clusters[other].parent == cluster.parent).collect()
         };
@@ -45,6 +57,7 @@ impl<'a> Board<'a> {
         let ends = subgraph.arcs.iter().map(|arc| [cells[arc.from], cells[arc.to]]);
         let mut board = Self {
             subgraph,
+            rules,
             weights,
             courses: ends.clone().map(|[from, to]| Course::new(from, to, weights)).collect(),
             chords: Chords::new(ends),
@@ -61,7 +74,7 @@ impl<'a> Board<'a> {
             touched: Vec::new(),
         };
         board.put(&steps);
-        (board.shape_cost, board.intrusions) = board.measure_shape();
+        (board.shape_cost, board.intrusions) = board.measure_shape(i32::MAX);
         board
     }
 
@@ -81,7 +94,7 @@ impl<'a> Board<'a> {
         self.occupants[cell.y * self.size.x + cell.x].map(usize::from)
     }
 
-    /// Makes the steps, unless an arc would stop pointing right or the cost would rise by more
+    /// Makes the steps, unless they break the rules or the cost would rise by more
     /// than `allowance`. They must end on different cells that are free or that they vacate.
     pub fn attempt(&mut self, steps: &[Step], allowance: i32) -> bool {
         if !self.is_promising(steps, allowance) {
@@ -130,17 +143,24 @@ impl<'a> Board<'a> {
             self.proposed[block] = self.cells[block];
         }
         // An estimate of what the move saves on other arcs.
-        let hope = BEND / 2 + crossed.min(3) * self.weights.half_crossing + self.group_slack();
-        points_right && allowance + saving + hope >= 0
+        let hope = BEND / 2 + crossed.min(3) * self.weights.half_crossing + self.slack();
+        (points_right || self.rules.folds) && allowance + saving + hope >= 0
     }
 
-    fn group_slack(&self) -> i32 {
-        INTRUSION * self.intrusions + if self.frames.is_empty() { 0 } else { 2 * GROUP_CELL }
+    fn slack(&self) -> i32 {
+        let frames = if self.frames.is_empty() { 0 } else { 2 * GROUP_CELL };
+        let footprint = if self.rules.footprint.is_some() { FOOTPRINT_SLACK } else { 0 };
+        self.intrusion() * self.intrusions + frames + footprint
+    }
+
+    /// Overlapping saves pixels, so it costs more where those count.
+    fn intrusion(&self) -> i32 {
+        if self.rules.footprint.is_some() { 2 * INTRUSION } else { INTRUSION }
     }
 
     /// Takes on the costs of the new cells if they come to no more than `limit`.
     fn accept(&mut self, limit: i32) -> bool {
-        let (shape_cost, intrusions) = self.measure_shape();
+        let (shape_cost, intrusions) = self.measure_shape(limit);
         if shape_cost > limit {
             return false;
         }
@@ -171,10 +191,12 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// The cost of everything but crossings, and how many intrusions it includes.
-    fn measure_shape(&mut self) -> (i32, i32) {
+    /// The cost of everything but crossings, and how many intrusions it includes. A cost over
+    /// `limit` may be incomplete.
+    fn measure_shape(&mut self, limit: i32) -> (i32, i32) {
         let mut cost: i32 = self.courses.iter().map(|course| course.cost(&self.taken)).sum();
-        cost += self.weights.cell * area(cover(self.cells.iter().copied()));
+        let used = cover(self.cells.iter().copied());
+        cost += self.weights.cell * area(used);
 
         let mut intrusions = 0;
         self.frames.clear();
@@ -188,7 +210,11 @@ impl<'a> Board<'a> {
             cost += GROUP_CELL * area(frame);
             self.frames.push(frame);
         }
-        (cost + INTRUSION * intrusions, intrusions)
+        cost += self.intrusion() * intrusions;
+        if let Some(footprint) = self.rules.footprint.as_mut().filter(|_| cost <= limit) {
+            cost += footprint.cost(&self.cells, used);
+        }
+        (cost, intrusions)
     }
 }
 

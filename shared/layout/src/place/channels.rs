@@ -6,7 +6,7 @@
 //! The lanes tell how wide each gutter should be, and very large diagrams are drawn in them.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use super::{Cell, Grid, Spacing, extent};
 use crate::dimensions::port_range;
@@ -27,6 +27,8 @@ pub struct Channels {
 struct Path {
     link: usize,
     ends: [usize; 2],
+    /// The bundle whose lanes it shares.
+    bundle: Option<usize>,
     /// Empty for a straight edge.
     legs: Vec<Leg>,
 }
@@ -60,7 +62,9 @@ impl Channels {
             }
             let is_straight = target == Cell { x: source.x + 1, ..source } && straight.insert(ends);
             let legs = if is_straight { Vec::new() } else { legs(source, target) };
-            paths.push(Path { link: arc.link, ends, legs });
+            let [leaving, entering] = scene.links[arc.link].bundles;
+            let bundle = leaving.or(entering).filter(|_| spacing != Spacing::Lanes);
+            paths.push(Path { link: arc.link, ends, bundle, legs });
         }
         let size = extent(cells);
         let lanes = PerAxis::from_fn(|axis| assign_lanes(&mut paths, axis, size[axis] + 1));
@@ -147,8 +151,19 @@ fn legs(source: Cell, target: Cell) -> Vec<Leg> {
 
 /// Lets legs share a lane when their stretches are apart. Returns each gutter's number of lanes.
 fn assign_lanes(paths: &mut [Path], axis: Axis, gutters: usize) -> Vec<usize> {
-    let all = paths.iter_mut().flat_map(|path| &mut path.legs);
-    let mut legs: Vec<&mut Leg> = all.filter(|leg| leg.axis == axis).collect();
+    let mut legs: Vec<&mut Leg> = Vec::new();
+    let mut trunks = HashMap::new();
+    for path in paths {
+        for leg in path.legs.iter_mut().filter(|leg| leg.axis == axis) {
+            let trunk = path.bundle.map(|b| *trunks.entry((b, leg.gutter)).or_insert(legs.len()));
+            match trunk.and_then(|trunk| legs.get_mut(trunk)) {
+                Some(Leg { stretch: [start, end], .. }) => {
+                    (*start, *end) = (leg.stretch[0].min(*start), leg.stretch[1].max(*end));
+                }
+                None => legs.push(leg),
+            }
+        }
+    }
     legs.sort_by_key(|leg| leg.stretch);
     // For each gutter, its lanes by where they fall free.
     let mut lanes = vec![BinaryHeap::<Reverse<(usize, usize)>>::new(); gutters];

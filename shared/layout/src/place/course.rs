@@ -9,6 +9,10 @@ use crate::geometry::PerAxis;
 pub const SIDE: usize = 64;
 pub const BEND: i32 = 30;
 const ROW_STEP: i32 = 10;
+/// For an arc that stays in its layer, towards later rows or earlier ones, and for one that turns back.
+const TURNS: [i32; 3] = [60, 85, 125];
+/// The same where nothing but direction gives the drawing a structure.
+const BARE_TURNS: [i32; 3] = [130, 150, 190];
 
 /// `x[layer]` has a bit for each occupied row, and `y[row]` for each occupied layer.
 pub type Taken = PerAxis<[u64; SIDE]>;
@@ -23,6 +27,7 @@ pub struct Weights {
     detour: i32,
     /// Labels also make each layer wider.
     layer_step: i32,
+    turns: [i32; 3],
 }
 
 impl Weights {
@@ -36,13 +41,21 @@ impl Weights {
             cell: blend(11, 3),
             detour: blend(14, 36),
             layer_step: blend(14, 26),
+            turns: if labelled == 0 && subgraph.clusters.is_empty() { BARE_TURNS } else { TURNS },
         }
     }
 
     /// The cost of an edge with nothing in its way. The square centres a block on its neighbours.
     pub fn least_cost(self, from: Cell, to: Cell) -> i32 {
         let (run, drop) = (to.x as i32 - from.x as i32, from.y.abs_diff(to.y) as i32);
-        BEND * drop.min(1) + self.layer_step * run + ROW_STEP * drop + drop * drop / 2
+        let [onwards, upwards, backwards] = self.turns;
+        let heading = match run {
+            1.. => BEND * drop.min(1),
+            0 if from.y < to.y => onwards,
+            0 => upwards,
+            _ => BEND * drop.min(1) + backwards,
+        };
+        heading + self.layer_step * run.abs() + ROW_STEP * drop + drop * drop / 2
     }
 }
 
@@ -61,17 +74,20 @@ pub struct Course {
 }
 
 impl Course {
-    /// `to` lies in a later layer than `from`.
     pub fn new(from: Cell, to: Cell, weights: Weights) -> Self {
-        let is_straight = from.y == to.y;
-        let (layers, rows) = ((1_u64 << to.x) - (2 << from.x), bits(from.y, to.y));
+        let is_sideways = from.x == to.x;
+        let is_straight = is_sideways || from.y == to.y;
+        let between = |a: usize, b: usize| bits(a, b) & !(1 << a | 1 << b);
+        let layers = between(from.x, to.x);
+        let rows = if is_sideways { between(from.y, to.y) } else { bits(from.y, to.y) };
         Self {
             from: PerAxis { x: from.x as u8, y: from.y as u8 },
             to: PerAxis { x: to.x as u8, y: to.y as u8 },
             down_first: PerAxis { x: rows & !(1 << from.y), y: layers },
             along_first: PerAxis { x: rows & !(1 << to.y), y: layers },
             least: weights.least_cost(from, to),
-            detour: BEND * (1 + i32::from(is_straight)) + weights.detour * i32::from(layers != 0),
+            detour: BEND * (1 + i32::from(is_straight))
+                + weights.detour * i32::from(layers != 0 || is_sideways),
         }
     }
 

@@ -1,12 +1,14 @@
 //! Splits the bodies to be placed into subgraphs that can be laid out alone.
 
+use super::Cell;
+use crate::geometry::Axis;
 use crate::scene::{Link, Scene};
 
 /// An edge to a group pulls on at most this many of its members.
 const STAND_INS: usize = 4;
 
 /// Blocks that edges or groups hold together. All indices but `body` and `link` are local.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Subgraph {
     pub blocks: Vec<Block>,
     pub arcs: Vec<Arc>,
@@ -14,7 +16,7 @@ pub struct Subgraph {
     pub clusters: Vec<Cluster>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Block {
     pub body: usize,
     pub cluster: Option<usize>,
@@ -37,12 +39,20 @@ impl Arc {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Cluster {
     pub body: usize,
     pub parent: Option<usize>,
     /// The blocks inside it, at any depth.
     pub members: Vec<usize>,
+}
+
+impl Cluster {
+    /// The first and the last line that has a member.
+    pub fn reach(&self, cells: &[Cell], axis: Axis) -> [usize; 2] {
+        let lines = self.members.iter().map(|&member| cells[member][axis]);
+        lines.fold([usize::MAX, 0], |[first, last], line| [first.min(line), last.max(line)])
+    }
 }
 
 impl Subgraph {
@@ -67,6 +77,14 @@ impl Subgraph {
         for arc in self.arcs.iter_mut().filter(|arc| position[arc.from] > position[arc.to]) {
             (arc.from, arc.to) = (arc.to, arc.from);
         }
+    }
+
+    /// A copy that has only the arcs to `keep`.
+    pub fn with_arcs(&self, mut keep: impl FnMut(Arc) -> bool) -> Self {
+        let blocks = self.blocks.iter().map(|block| Block { arcs: Vec::new(), ..*block }).collect();
+        let mut copy = Self { blocks, arcs: Vec::new(), clusters: self.clusters.clone() };
+        self.arcs.iter().filter(|&&arc| keep(arc)).for_each(|&arc| copy.add_arc(arc));
+        copy
     }
 
     fn add_arc(&mut self, arc: Arc) {

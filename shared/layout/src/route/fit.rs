@@ -1,5 +1,6 @@
 //! Tells whether a stored route still suits the positions around it.
 
+use super::tolls::TOUCHING;
 use crate::buckets::Buckets;
 use crate::dimensions::port_range;
 use crate::geometry::{EPSILON, Face, Point, Segment, segments};
@@ -46,15 +47,11 @@ pub fn covered_segments(nodes: &Buckets, link: &Link) -> usize {
 
 /// Whether the route runs along that of an edge with which it shares no end.
 pub fn overlaps_a_stranger(scene: &Scene, link: &Link) -> bool {
-    let reach = link.bounds().grown(super::tolls::TOUCHING);
+    let reach = link.bounds().grown(TOUCHING);
     let near = scene.links.iter().filter(|other| other.bounds().overlaps(reach));
-    near.filter(|other| !other.shares_an_end_with(link)).any(|other| {
-        segments(other.route()).any(|theirs| {
-            segments(link.route()).any(|ours| {
-                ours.axis == theirs.axis
-                    && (ours.at - theirs.at).abs() < super::tolls::TOUCHING
-                    && ours.span.overlaps(theirs.span)
-            })
-        })
-    })
+    near.filter(|other| !other.shares_an_end_with(link)).any(|other| run_together(link, other))
+}
+
+pub fn run_together(ours: &Link, theirs: &Link) -> bool {
+    segments(theirs.route()).any(|a| segments(ours.route()).any(|b| a.runs_along(b, TOUCHING)))
 }

@@ -1,6 +1,7 @@
 //! Where an edge may start and end, and what each side costs.
 
 use super::fit::end_faces;
+use super::trunks::Branch;
 use crate::dimensions::port_range;
 use crate::geometry::{Face, Rect, Span};
 use crate::scene::Scene;
@@ -24,10 +25,12 @@ pub struct Port {
 }
 
 /// One end of an edge.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Terminal {
     pub rect: Rect,
     pub ports: Vec<Port>,
+    /// Where it may join a trunk instead.
+    pub branches: Vec<Branch>,
 }
 
 /// The source and the target of a link whose route has been taken out.
@@ -66,7 +69,7 @@ fn terminal(scene: &Scene, link: usize, end: usize) -> Terminal {
             }
         }
     }
-    Terminal { rect: body.rect, ports }
+    Terminal { rect: body.rect, ports, branches: Vec::new() }
 }
 
 /// Leaves a self-loop one port at each end: around the quietest corner, unless sides were asked for.

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::ports::{Port, Terminal};
+use super::ports::Terminal;
 use super::tolls::{BEND, Tolls};
 use crate::geometry::{Axis, PerAxis, Point, Span, simplify};
 
@@ -62,14 +62,13 @@ impl Search {
         ends: &[Terminal; 2],
         limit: f64,
     ) -> Option<Vec<Point>> {
+        let target = ends[1].branches.iter().fold(ends[1].rect, |all, b| all.union(b.rect()));
         for axis in Axis::BOTH {
             let plane = &mut self.planes[axis];
-            plane.reset(&tracks[axis], tracks[axis.across()].len(), ends[1].rect[axis]);
+            plane.reset(&tracks[axis], tracks[axis.across()].len(), target[axis]);
             plane.charge(&tracks[axis.across()], tolls, axis);
         }
-        let [starts, goals]: [Vec<_>; 2] = ends
-            .each_ref()
-            .map(|end| end.ports.iter().flat_map(|port| states(tracks, port)).collect());
+        let [starts, goals] = ends.each_ref().map(|end| states(tracks, end));
         // Most routes are straight or have one bend, and a limit that tight spares most junctions.
         let [from, to] = ends.each_ref().map(|end| end.rect.centre());
         let likely = (from.x - to.x).abs() + (from.y - to.y).abs() + BEND;
@@ -146,15 +145,23 @@ impl Search {
     }
 }
 
-/// The junctions on a port, each with the cost of ending there.
-fn states(tracks: &PerAxis<Vec<f64>>, port: &Port) -> impl Iterator<Item = (State, f32)> {
-    let axis = port.face.axis;
-    let stop = tracks[axis].partition_point(|&at| at < port.at);
-    let across = &tracks[axis.across()];
-    inside(across, port.range.grown(0.01)).map(move |track| {
-        let cost = port.cost + OFF_CENTRE * (across[track] - port.range.centre()).abs();
-        (State { axis, track, stop }, cost as f32)
-    })
+/// The junctions on a terminal's ports and branches, each with the cost of ending there.
+fn states(tracks: &PerAxis<Vec<f64>>, end: &Terminal) -> Vec<(State, f32)> {
+    let mut states = Vec::new();
+    let mut add = |axis: Axis, at: f64, range: Span, cost: &dyn Fn(f64) -> f64| {
+        let stop = tracks[axis].partition_point(|&stop| stop < at);
+        let across = &tracks[axis.across()];
+        let state = |track| (State { axis, track, stop }, cost(across[track]) as f32);
+        states.extend(inside(across, range.grown(0.01)).map(state));
+    };
+    for port in &end.ports {
+        let cost = |position: f64| port.cost + OFF_CENTRE * (position - port.range.centre()).abs();
+        add(port.face.axis, port.at, port.range, &cost);
+    }
+    for branch in &end.branches {
+        add(branch.axis, branch.at, branch.range, &|position| branch.cost(position));
+    }
+    states
 }
 
 /// The indices of the positions strictly inside a span.

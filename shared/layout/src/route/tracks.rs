@@ -27,6 +27,13 @@ pub fn lay(
     needed.extend(
         shared.filter(|shared| !ranges().any(|r| shared.contains(r.centre()))).map(Span::centre),
     );
+    for branch in ends.iter().flat_map(|end| &end.branches) {
+        needed.push(if branch.axis == axis {
+            branch.at
+        } else {
+            branch.range.nearest(branch.near)
+        });
+    }
     needed.sort_unstable_by(f64::total_cmp);
     needed.dedup();
 

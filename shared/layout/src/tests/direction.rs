@@ -1,6 +1,6 @@
 //! Top-down diagrams.
 
-use charrette_proto::diagram::v1::{Direction, Side};
+use charrette_proto::diagram::v1::Side;
 
 use super::*;
 

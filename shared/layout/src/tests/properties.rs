@@ -24,13 +24,14 @@ fn nodes() -> impl Strategy<Value = Vec<(Node, Option<Index>)>> {
 /// Any edge may be a loop, a repeat, or end on a group. A group's parent comes before it.
 fn rooms() -> impl Strategy<Value = Room> {
     let edges = vec((any::<[Index; 2]>(), select(&LABELS[..])), 0..40);
-    (nodes(), vec(weighted(0.4, any::<Index>()), 0..5), edges).prop_map(
-        |(nodes, parents, edges)| {
+    let direction = select(&[Direction::Right, Direction::Down][..]);
+    (nodes(), vec(weighted(0.4, any::<Index>()), 0..5), edges, direction).prop_map(
+        |(nodes, parents, edges, direction)| {
             let group_among = |count: usize, pick: Option<Index>| {
                 pick.filter(|_| count > 0)
                     .map_or(String::new(), |pick| format!("g{}", pick.index(count)))
             };
-            let mut room = Room::default();
+            let mut room = Room { direction: direction.into(), ..Room::default() };
             for (index, &parent) in parents.iter().enumerate() {
                 let (id, parent) = (format!("g{index}"), group_among(index, parent));
                 room.groups.push(Group { id, label: "Network".into(), parent, ..Group::default() });
@@ -92,8 +93,13 @@ proptest! {
     }
 
     #[test]
-    fn an_edge_on_no_cycle_points_right(mut room in rooms()) {
-        room.edges.retain(|edge| edge.source.starts_with('n') && edge.source < edge.target);
+    fn an_edge_on_no_cycle_points_right_in_a_room_too_small_to_fold(mut room in rooms()) {
+        room.nodes.retain(|node| node.shape() != Shape::Text);
+        room.nodes.truncate(4);
+        room.groups.truncate(1);
+        room.set_direction(Direction::Right);
+        let is_kept = |id: &String| room.nodes.iter().any(|node| node.id == *id);
+        room.edges.retain(|e| is_kept(&e.source) && is_kept(&e.target) && e.source < e.target);
         let room = settled(room);
         for edge in &room.edges {
             prop_assert!(area(&room, &edge.source).x.high < area(&room, &edge.target).x.low);
