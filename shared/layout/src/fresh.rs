@@ -2,7 +2,7 @@
 //! frames tightened. Each attempt is routed in full, and the best drawing is kept.
 
 use crate::place::{self, Grid, Spacing, Start};
-use crate::quality::{self, LEAST_FIT};
+use crate::quality::{self, LEAST_FIT, Tangle};
 use crate::route::{self, Collisions};
 use crate::scene::Scene;
 use crate::{insert, notes};
@@ -10,7 +10,7 @@ use crate::{insert, notes};
 /// Below this fit, the drawing in layers is only routed if no fold can be made.
 const HOPELESS_FIT: f64 = 0.5;
 /// With no groups or labels, direction is all the structure there is, so a fold may turn few edges.
-const BARE_EDGES_FOR_EACH_TURN: usize = 9;
+const BARE_EDGES_FOR_EACH_TURN: usize = 7;
 /// Larger rooms keep their first drawing: no fold makes them fit, and routing them again is slow.
 const MOST_BODIES: usize = 90;
 const MOST_LINKS: usize = 130;
@@ -52,15 +52,13 @@ fn draw_best(scene: &mut Scene) {
             false if is_bare => &BARE_FOLDS,
             false => &FOLDS,
         };
-    let most_turned = first.filter(|_| is_bare).map_or(usize::MAX, |first| {
-        quality::turned_edges(first) + (scene.links.len() / BARE_EDGES_FOR_EACH_TURN).max(2)
-    });
+    let limit = best.as_ref().filter(|_| is_bare).map(|first| first.tangle);
 
     let attempts = (MOST_WORK / scene.links.len().max(1).pow(2)).max(1);
     for (&start, seed) in starts.iter().take(attempts).zip(1..) {
         let Some(revised) = place::revise_all(scene, &grids, start, seed) else { continue };
         let other = Candidate::new(scene, &revised);
-        if quality::turned_edges(&other.scene) <= most_turned
+        if limit.is_none_or(|first| other.is_as_plain_as(first))
             && best.as_ref().is_none_or(|best| other.cost < best.cost)
         {
             best = Some(other);
@@ -72,6 +70,7 @@ fn draw_best(scene: &mut Scene) {
 /// A finished drawing.
 struct Candidate {
     scene: Scene,
+    tangle: Tangle,
     cost: f64,
 }
 
@@ -79,7 +78,16 @@ impl Candidate {
     fn new(scene: &Scene, grids: &[Grid]) -> Self {
         let mut scene = scene.clone();
         let collisions = draw(&mut scene, grids);
-        Self { cost: quality::cost(&scene, collisions), scene }
+        let tangle = quality::tangle(&scene);
+        Self { cost: quality::cost(&scene, tangle, collisions), tangle, scene }
+    }
+
+    /// Whether a fold has turned few edges, and added no crossing and few bends.
+    fn is_as_plain_as(&self, first: Tangle) -> bool {
+        let links = self.scene.links.len();
+        self.tangle.turned <= first.turned + (links / BARE_EDGES_FOR_EACH_TURN).max(2)
+            && self.tangle.crossings <= first.crossings
+            && self.tangle.bends <= first.bends.max(links)
     }
 }
 

@@ -4,8 +4,9 @@
 //! They accept any room: an edge with an unknown end gets no route, an unknown group is no group,
 //! and a number that is not finite counts as missing.
 //!
-//! `place` lays out a new diagram, `insert` finds space among nodes that must stay, `route` draws
-//! the edges between whatever positions result, and `labels` puts text on those routes.
+//! `place` arranges a new diagram and `fresh` keeps the best of its attempts, `insert` finds space
+//! among nodes that must stay, `route` draws the edges between whatever positions result, and
+//! `labels` puts text on those routes.
 
 mod buckets;
 mod bundles;

@@ -32,24 +32,42 @@ pub fn extent(scene: &Scene) -> Size {
     lines.fold(scene.bounds(), Rect::union).size()
 }
 
-pub fn cost(scene: &Scene, collisions: Collisions) -> f64 {
+pub fn cost(scene: &Scene, tangle: Tangle, collisions: Collisions) -> f64 {
     let links: f64 = scene.links.iter().map(|link| link_cost(scene, link)).sum();
     let frames = scene.groups.iter().map(|&group| scene.bodies[group].rect.size());
     let frames: f64 = frames.map(|size| size.x * size.y).sum();
     let overflow = LEAST_FIT / fit(extent(scene)) - 1.0;
     let misfit = if overflow > 0.0 { MISFIT + OVERFLOW * overflow } else { 0.0 };
     links
+        + BEND * tangle.bends as f64
+        + CROSSING * tangle.crossings as f64
         + FOR_EACH_SQUARE_PIXEL_OF_FRAME * frames
         + misfit * scene.bodies.len() as f64
         + COLLISION
             * f64::from(u8::from(collisions.routes_collide) + u8::from(collisions.labels_collide))
 }
 
-/// How many edges do not point along the flow.
-pub fn turned_edges(scene: &Scene) -> usize {
-    let ends =
-        scene.links.iter().map(|link| link.ends.map(|end| scene.bodies[end].rect[scene.flow]));
-    ends.filter(|[source, target]| target.low < source.high).count()
+/// What makes edges hard to follow.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tangle {
+    /// The edges that do not point along the flow.
+    pub turned: usize,
+    pub bends: usize,
+    pub crossings: usize,
+}
+
+pub fn tangle(scene: &Scene) -> Tangle {
+    let mut tangle = Tangle::default();
+    for (index, link) in scene.links.iter().enumerate() {
+        let [source, target] = link.ends.map(|end| scene.bodies[end].rect[scene.flow]);
+        tangle.turned += usize::from(target.low < source.high);
+        tangle.bends += link.route().len().saturating_sub(2);
+        let reach = link.bounds().grown(1.0);
+        for other in scene.links[..index].iter().filter(|other| other.bounds().overlaps(reach)) {
+            tangle.crossings += crossings(link.route(), other.route());
+        }
+    }
+    tangle
 }
 
 fn link_cost(scene: &Scene, link: &Link) -> f64 {
@@ -61,9 +79,6 @@ fn link_cost(scene: &Scene, link: &Link) -> f64 {
         false => 0.0,
     };
     let others = || scene.links.iter().filter(|other| other.edge != link.edge);
-    let near =
-        others().filter(|o| o.edge < link.edge && o.bounds().grown(1.0).overlaps(link.bounds()));
-    let crossed: usize = near.map(|other| crossings(route, other.route())).sum();
     let enters = |route: &[Point], rect: Rect| segments(route).any(|segment| segment.enters(rect));
     let is_struck = link.label_box.is_some_and(|label| others().any(|o| enters(o.route(), label)));
     let trespasses = scene.groups.iter().filter(|&&group| {
@@ -71,8 +86,6 @@ fn link_cost(scene: &Scene, link: &Link) -> f64 {
             && enters(route, scene.bodies[group].rect)
     });
     segments(route).map(|segment| segment.span.length()).sum::<f64>() / 2.0
-        + BEND * route.len().saturating_sub(2) as f64
-        + CROSSING * crossed as f64
         + heading
         + STRUCK_LABEL * f64::from(is_struck)
         + THROUGH_OTHER_GROUP * trespasses.count() as f64
