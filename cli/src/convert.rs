@@ -1,6 +1,6 @@
 //! `charrette convert`: import, lay out and export, with no server.
 
-mod folder;
+pub mod folder;
 
 use std::{path::PathBuf, str::FromStr};
 

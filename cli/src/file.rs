@@ -6,11 +6,20 @@ use std::{
     path::Path,
 };
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 /// Replaces the file in one step. It keeps its permissions, and a link to it stays a link.
 pub fn write(path: &Path, content: &[u8]) -> anyhow::Result<()> {
     replace(path, content).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Refuses a path that no file can be written at, before work is done for it.
+pub fn check_place(path: &Path) -> anyhow::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let name = path.display();
+    ensure!(folder.is_none_or(Path::is_dir), "cannot write {name}: its folder does not exist");
+    ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
+    Ok(())
 }
 
 fn replace(path: &Path, content: &[u8]) -> io::Result<()> {

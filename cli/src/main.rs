@@ -11,7 +11,9 @@ mod convert;
 mod diff;
 mod doctor;
 mod eval;
+mod export;
 mod file;
+mod import;
 mod layout;
 mod mcp;
 mod output;
@@ -56,6 +58,10 @@ enum Command {
     Mcp(Box<mcp::Args>),
     /// List your rooms, the last edited first
     Rooms(Box<rooms::Args>),
+    /// Write a room as files, with no conversation
+    Export(Box<export::Args>),
+    /// Put a diagram, or the system in a folder, in a room
+    Import(Box<import::Args>),
     /// Mint a token for sign-in
     Token(token::Args),
     /// Convert a diagram to another format, with no server
@@ -84,6 +90,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Chat(args) => Threads::BESIDE_TERMINAL.block_on(chat::run(*args)),
         Command::Mcp(args) => Threads::BESIDE_TERMINAL.block_on(mcp::run(*args)),
         Command::Rooms(args) => rooms::run(&args),
+        Command::Export(args) => export::run(&args),
+        Command::Import(args) => import::run(&args),
         Command::Token(args) => token::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Scan(args) => scan::run(*args),

@@ -1,7 +1,6 @@
 //! Where a command writes a design, and in which format.
 
 use std::{
-    fs,
     io::{self, IsTerminal, Write},
     path::Path,
 };
@@ -11,7 +10,7 @@ use charrette_formats::{ExportFormat, ExportOptions, Exported, Theme};
 use charrette_proto::canvas::v1::Room;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::terminal;
+use crate::{file, terminal};
 
 /// The option of every command that writes a picture.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -25,7 +24,7 @@ pub struct ThemeArg {
 pub struct Output<'a> {
     pub format: ExportFormat,
     /// `None` for standard output.
-    file: Option<&'a Path>,
+    pub file: Option<&'a Path>,
 }
 
 impl<'a> Output<'a> {
@@ -58,9 +57,7 @@ impl<'a> Output<'a> {
     pub fn write(&self, Exported { content, warnings }: &Exported) -> anyhow::Result<()> {
         warn(warnings);
         match self.file {
-            Some(file) => {
-                fs::write(file, content).with_context(|| format!("cannot write {}", file.display()))
-            }
+            Some(path) => file::write(path, content),
             None => Ok(io::stdout().write_all(content)?),
         }
     }

@@ -12,7 +12,7 @@ use charrette_formats::{
 };
 use charrette_proto::canvas::v1::Room;
 
-use crate::{scan, terminal};
+use crate::{output, scan};
 
 /// The `--page` flag of the commands that read a diagram.
 #[derive(Debug, Default, clap::Args)]
@@ -46,16 +46,23 @@ pub fn read(file: &Path) -> io::Result<Vec<u8>> {
 ///
 /// `source` is the name that origins give, or empty for the format's.
 pub fn import(files: &[PathBuf], options: &ImportOptions, source: &str) -> anyhow::Result<Room> {
+    Ok(imported(files, options, source)?.room)
+}
+
+/// The same, with the warnings that it has printed.
+pub fn imported(
+    files: &[PathBuf],
+    options: &ImportOptions,
+    source: &str,
+) -> anyhow::Result<Imported> {
     let mut source = Source::named(source);
     for file in files {
         let name = file.display().to_string();
         source.add(&name, read(file).with_context(|| format!("cannot read {name}"))?)?;
     }
-    let Imported { room, warnings } = charrette_formats::import_source_with(&source, options)?;
-    for warning in warnings {
-        eprintln!("warning: {}", terminal::one_line(&warning));
-    }
-    Ok(room)
+    let imported = charrette_formats::import_source_with(&source, options)?;
+    output::warn(&imported.warnings);
+    Ok(imported)
 }
 
 /// The room in a file of any format, or the one that a scan of a folder finds.

@@ -1,8 +1,8 @@
 //! A file that the room is written to.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use charrette_client::Client;
 use charrette_formats::{ExportFormat, Theme};
 use charrette_proto::canvas::v1::ExportRoomRequest;
@@ -43,12 +43,7 @@ impl Output {
             })?,
         };
         let theme = if theme.is_empty() { Theme::default() } else { theme.parse()? };
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        ensure!(
-            folder.is_none_or(Path::is_dir),
-            "cannot write {}: its folder does not exist",
-            path.display()
-        );
+        crate::file::check_place(&path)?;
         Ok(Self { path, format, view, theme })
     }
 
@@ -73,10 +68,8 @@ impl Output {
         let file = client.export_file(&request).await?;
         drop(progress);
         crate::output::warn(&file.warnings);
-        let name = self.path.display();
-        let written = tokio::fs::write(&self.path, file.content).await;
-        written.with_context(|| format!("cannot write {name}"))?;
-        show::note(&format!("Wrote {name}"));
+        crate::file::write(&self.path, &file.content)?;
+        show::note(&format!("Wrote {}", self.path.display()));
         Ok(())
     }
 }

@@ -18,7 +18,8 @@ pub struct Scan {
     pub room: Room,
     /// The name that the caller gave its source, or empty.
     source: String,
-    warnings: Vec<String>,
+    /// They have been printed.
+    pub warnings: Vec<String>,
     unread: Unread,
 }
 

@@ -5,15 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use charrette_formats::ExportFormat;
 use charrette_layout::Automatic;
-use charrette_proto::canvas::v1::{
-    Change, Difference, ScanFilesRequest, SourceFile, source_file::Body,
-};
-use charrette_runtime::id;
+use charrette_proto::canvas::v1::{Change, Difference};
 use clap::builder::BoolishValueParser;
 
 use super::{reading::Scan, warn};
 use crate::{
-    diff, file,
+    diff, file, import,
     server::{Server, ServerArgs},
     source, terminal,
 };
@@ -55,10 +52,7 @@ impl Args {
     fn report(&self, change: &Change, difference: &Difference) {
         diff::print_changes(difference);
         change.warnings.iter().for_each(|warning| warn(warning));
-        terminal::say(&match self.dry_run {
-            true => format!("{} This was a dry run, so nothing was written.", difference.summary),
-            false => terminal::one_line(&change.summary),
-        });
+        terminal::say(&terminal::one_line(&import::summary(change, difference, self.dry_run)));
     }
 
     fn update_file(&self, path: &Path, scan: Scan) -> anyhow::Result<()> {
@@ -78,22 +72,13 @@ impl Args {
         Ok(())
     }
 
-    /// Sends the scanned design, which holds no variable's value.
     async fn update_room(&self, server: &Server, scan: Scan) -> anyhow::Result<()> {
         let client = server.client()?;
         let room_id = client.find_room(self.room.as_deref().unwrap_or_default()).await?;
         let read = scan.beside(&client.room(&room_id).await?).room;
-        let body = Body::Content(charrette_formats::export(&read, ExportFormat::Json)?);
-        let request = ScanFilesRequest {
-            room_id,
-            files: vec![SourceFile { path: "scan.json".into(), body: Some(body) }],
-            sync: true,
-            dry_run: self.dry_run,
-            request_id: id::new(),
-            ..ScanFilesRequest::default()
-        };
-        let response = client.scan_files(&request).await?;
-        self.report(&response.change.unwrap_or_default(), &response.difference.unwrap_or_default());
+        let (change, difference) =
+            import::send(&client, &room_id, &read, true, self.dry_run).await?;
+        self.report(&change, &difference);
         Ok(())
     }
 }

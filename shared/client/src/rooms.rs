@@ -20,7 +20,13 @@ impl Client {
     }
 
     pub async fn room(&self, room_id: &str) -> Result<Room> {
-        self.get(&["rooms", room_id]).message().await
+        self.room_at(room_id, None).await
+    }
+
+    /// The room as it was at a version, or the latest.
+    pub async fn room_at(&self, room_id: &str, version: Option<i64>) -> Result<Room> {
+        let version = version.map(|version| version.to_string()).unwrap_or_default();
+        self.get(&["rooms", room_id]).query_if_set("version", &version).message().await
     }
 
     /// All of the user's rooms, from every page.

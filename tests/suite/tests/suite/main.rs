@@ -4,6 +4,7 @@
 
 mod access;
 mod cli_chat;
+mod cli_scripts;
 mod cli_up;
 mod compose;
 mod connections;
