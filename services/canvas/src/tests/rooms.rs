@@ -69,7 +69,9 @@ async fn a_list_has_own_and_shared_rooms_newest_first() {
 
 #[tokio::test]
 async fn rooms_are_searched_by_title_in_any_case_and_script() {
-    let ana = Deployment::new().await.replica().await.owner("").await;
+    let deployment = Deployment::new().await;
+    let replica = deployment.replica().await;
+    let ana = replica.owner("").await;
     for title in ["ÜBER Shop", "100% uptime", "Billing", "Tea shop", "Shop_2"] {
         ana.create(json!({"title": title})).await.unwrap();
     }

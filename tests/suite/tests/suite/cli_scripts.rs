@@ -127,7 +127,7 @@ fn a_room_is_kept_in_step_with_a_file_or_a_folder() {
     let compose = "services:\n  api: {image: api, environment: {KEY: hunter2}, depends_on: [db]}\n  \
                    db: {image: postgres}\n";
     script.write("ledger/compose.yaml", compose);
-    assert_eq!(script.json(&["import", "ledger"])["title"], "ledger");
+    assert_eq!(script.json(&["import", "ledger"])["title"], "Ledger");
     assert_eq!(script.json(&["import", "ledger", "--room", "ledger", "--sync"])["version"], 1);
     assert!(!script.output(&["export", "ledger"]).contains("hunter2"));
 }
