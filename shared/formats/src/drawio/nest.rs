@@ -23,20 +23,25 @@ pub fn nest(
     order.iter().zip(0_usize..).for_each(|(&figure, rank)| ranks[figure] = rank);
 
     let frames = drawing.index(|it| matches!(it.part, Part::Shape | Part::Zone));
-    let mut holders = vec![Vec::new(); order.len()];
-    for inner in drawing.select(|it| !it.is_exported()) {
-        deadline.check()?;
+    let holders_of = |drawing: &Drawing, inner: usize| -> Vec<usize> {
         let figure = &drawing.figures[inner];
         let mut around = frames.near(Rect::at(figure.bounds.centre()), 0.0);
         around.retain(|&it| ranks[it] > ranks[inner] && holds(&drawing.figures[it], figure));
         around.sort_unstable_by_key(|&it| ranks[it]);
-        holders[inner] = around.into_iter().take(MAX_GROUP_DEPTH).collect();
-    }
-    for frame in crossing(drawing, &holders) {
-        dissolve(&mut drawing.figures[frame], builder);
-        holders.iter_mut().for_each(|around| around.retain(|&it| it != frame));
+        around.iter().copied().take(MAX_GROUP_DEPTH).collect()
+    };
+    let mut holders = vec![Vec::new(); order.len()];
+    for inner in drawing.select(|it| !it.is_exported()) {
         deadline.check()?;
+        holders[inner] = holders_of(drawing, inner);
     }
+    let given_up = crossing(drawing, &holders);
+    for &frame in &given_up {
+        deadline.check()?;
+        dissolve(&mut drawing.figures[frame], builder);
+        holders[frame] = holders_of(drawing, frame);
+    }
+    holders.iter_mut().for_each(|around| around.retain(|it| !given_up.contains(it)));
     for (inner, around) in holders.into_iter().enumerate() {
         let stated = drawing.figures[inner].parent.map(|it| drawing.whole(it));
         let outer = around.into_iter().chain(stated).filter(|&it| ranks[it] > ranks[inner]);
@@ -72,7 +77,7 @@ fn holds(frame: &Figure, figure: &Figure) -> bool {
 }
 
 /// The frames to give up so that no two share a member unless one holds the other.
-fn crossing(drawing: &Drawing, holders: &[Vec<usize>]) -> Vec<usize> {
+fn crossing(drawing: &Drawing, holders: &[Vec<usize>]) -> BTreeSet<usize> {
     let figures = &drawing.figures;
     let mut crossed: BTreeMap<usize, BTreeSet<usize>> = BTreeMap::new();
     for member in drawing.select(|it| it.is_significant()) {
@@ -95,7 +100,7 @@ fn crossing(drawing: &Drawing, holders: &[Vec<usize>]) -> Vec<usize> {
             given_up.insert(frame);
         }
     }
-    given_up.into_iter().collect()
+    given_up
 }
 
 /// Leaves only the frame's title, at the middle of its top.

@@ -200,6 +200,18 @@ fn a_zone_across_others_becomes_a_note() {
 }
 
 #[test]
+fn a_lane_that_sticks_out_of_a_large_zone_leaves_its_note_inside() {
+    let Imported { room, .. } = page(&[
+        shape("cloud", "Cloud", "", [300, 0, 900, 700]),
+        shape("lane", "Batch", "", [0, 250, 800, 200]),
+        block("Site", 40, 320),
+        block("Job", 560, 320),
+        block("Store", 310, 40),
+    ]);
+    assert_eq!(["Site", "Job", "Batch"].map(|it| &*node(&room, it).group), ["", "cloud", "cloud"]);
+}
+
+#[test]
 fn arrows_attach_through_other_arrows_waypoints_and_block_arrows() {
     let Imported { room, warnings } = page(&[
         block("A", 0, 0),
