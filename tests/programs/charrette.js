@@ -60,12 +60,14 @@ export async function waitFor(server, request) {
 /** Runs `charrette up` on an empty data folder while `use` reads from it. */
 export async function withServer(use) {
   const data = await mkdtemp(join(tmpdir(), "charrette-programs-"));
-  const address = `127.0.0.1:${await freePort()}`;
-  const options = { env: {}, stdio: ["ignore", "ignore", "inherit"] };
-  const server = spawn(binary, ["up", "--listen", address, "--data", data], options);
+  const options = { env: {}, stdio: ["ignore", "pipe", "inherit"] };
+  const server = spawn(binary, ["up", "--listen", "127.0.0.1:0", "--data", data], options);
   const exited = once(server, "exit");
+  let output = "";
+  server.stdout.on("data", (chunk) => (output += chunk));
   const get = async (path) => {
-    const response = await fetch(`http://${address}${path}`);
+    const [address] = /http:\/\/127\.0\.0\.1:\d+(?=\s)/.exec(output);
+    const response = await fetch(address + path);
     if (!response.ok) throw new Error(`${path}: ${response.status} ${await response.text()}`);
     return response.text();
   };

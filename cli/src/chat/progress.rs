@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use charrette_client::{Error, Events, SessionEvent};
+use charrette_client::{Error, Events, SessionEvent, stage_label};
 use charrette_proto::{design::v1::Stage, session::v1::PartialEvent};
 use futures::StreamExt;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -48,7 +48,7 @@ impl Progress {
         while let Some(event) = events.next().await {
             match event {
                 Ok(SessionEvent::Stage(event)) if event.turn_id == turn_id => {
-                    self.announce(label(event.stage()));
+                    self.announce(stage_label(event.stage()));
                 }
                 Ok(SessionEvent::Partial(event)) if event.turn_id == turn_id => {
                     self.show_partial(event);
@@ -61,7 +61,7 @@ impl Progress {
 
     fn show_partial(&self, event: PartialEvent) {
         let (Some(spinner), Some(plan)) = (&self.spinner, event.plan) else { return };
-        let planning = label(Stage::Planning);
+        let planning = stage_label(Stage::Planning);
         spinner.set_message(match plan.components.last() {
             None => planning.to_owned(),
             Some(latest) => {
@@ -69,15 +69,5 @@ impl Progress {
                 format!("{planning}: {so_far} ({})", terminal::one_line(&latest.name))
             }
         });
-    }
-}
-
-fn label(stage: Stage) -> &'static str {
-    match stage {
-        Stage::Unspecified => "Working",
-        Stage::Analyzing => "Analyzing",
-        Stage::Planning => "Planning",
-        Stage::Repairing => "Repairing",
-        Stage::Drawing => "Drawing",
     }
 }

@@ -80,7 +80,7 @@ impl From<Error> for Status {
             Error::Export(ExportError::View(_)) => (Code::InvalidArgument, Reason::InvalidValue),
             Error::Export(_) => (Code::FailedPrecondition, Reason::ExportFailed),
             Error::Review(ReviewError::NoFinding(_)) => (Code::NotFound, Reason::FindingNotFound),
-            Error::Review(ReviewError::UnknownPart(_)) => {
+            Error::Review(ReviewError::UnknownPart { .. }) => {
                 (Code::InvalidArgument, Reason::UnknownId)
             }
             Error::Review(_) => (Code::InvalidArgument, Reason::InvalidValue),

@@ -13,6 +13,7 @@ mod links;
 mod review;
 mod rooms;
 mod sessions;
+mod stages;
 #[cfg(test)]
 mod tests;
 mod transport;
@@ -23,4 +24,5 @@ pub use error::{Error, Refusal, Result};
 pub use events::{Events, RoomEvent, SessionEvent};
 pub use links::room_link;
 pub use reqwest::Url;
+pub use stages::stage_label;
 pub use transport::Transport;

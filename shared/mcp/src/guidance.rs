@@ -14,7 +14,8 @@ const INTRODUCTION: &str = "Design with Charrette's tools. Read the room with re
     is one, or scan the repository with import_design and read its code. Send your design to \
     propose_change, mend the problems and findings that come back, and give the user the link. \
     Apply the plan when they want it drawn.\n\nWhat follows is the guidance of Charrette's own \
-    designer. Where it says ref, use the component's name.\n";
+    designer. Where it says ref, use the component's name. One exception: a system whose code you \
+    have read gets its main flows, since the review takes loads and failures from them.\n";
 
 pub fn prompt() -> Prompt {
     let request = PromptArgument::new(REQUEST).with_description("What to design or change");

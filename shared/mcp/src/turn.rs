@@ -2,7 +2,7 @@
 
 use std::{convert::Infallible, time::Duration};
 
-use charrette_client::{Events, Result, SessionEvent};
+use charrette_client::{Events, Result, SessionEvent, stage_label};
 use charrette_diagram::count;
 use charrette_proto::{
     design::v1::Stage,
@@ -26,7 +26,7 @@ pub async fn run(call: &Call, session: &Session, input: Input, key: &str) -> Res
     };
     let mut turn = start(call, session, input, key).await?;
     if turn.reply.is_none() {
-        call.report(label(Stage::Unspecified)).await;
+        call.report(stage_label(Stage::Unspecified)).await;
         let settled = call.client.wait_for_turn(&session.id, &turn.id);
         turn = tokio::select! {
             settled = settled => settled?,
@@ -66,7 +66,7 @@ fn is_spent(turn: &Turn, cursor_before_call: i64) -> bool {
 async fn report_progress(call: &Call, events: Option<Events<SessionEvent>>) -> Infallible {
     let mut events = stream::iter(events).flatten().chain(stream::pending());
     let (mut activity, mut due) =
-        (label(Stage::Unspecified).to_owned(), Instant::now() + HEARTBEAT);
+        (stage_label(Stage::Unspecified).to_owned(), Instant::now() + HEARTBEAT);
     loop {
         tokio::select! {
             biased;
@@ -76,24 +76,14 @@ async fn report_progress(call: &Call, events: Option<Events<SessionEvent>>) -> I
             }
             Some(event) = events.next() => match event {
                 Ok(SessionEvent::Stage(event)) => {
-                    (activity, due) = (label(event.stage()).into(), Instant::now());
+                    (activity, due) = (stage_label(event.stage()).into(), Instant::now());
                 }
                 Ok(SessionEvent::Partial(event)) => {
                     let size = count(event.plan.unwrap_or_default().components.len(), "component");
-                    activity = format!("{}: {size} so far", label(Stage::Planning));
+                    activity = format!("{}: {size} so far", stage_label(Stage::Planning));
                 }
                 _ => {}
             },
         }
-    }
-}
-
-fn label(stage: Stage) -> &'static str {
-    match stage {
-        Stage::Unspecified => "Working",
-        Stage::Analyzing => "Analyzing",
-        Stage::Planning => "Planning",
-        Stage::Repairing => "Repairing",
-        Stage::Drawing => "Drawing",
     }
 }

@@ -27,7 +27,7 @@ pub fn acceptance(
     }
     let design = Design::new(room);
     let id = |text: &String| {
-        let part = design.find(text)?.ok_or_else(|| Error::UnknownPart(text.clone()))?;
+        let part = design.find(text)?.ok_or_else(|| Error::unknown_part(room, text))?;
         Ok(&part.node.id)
     };
     let ids: HashSet<_> = parts.iter().map(id).try_collect()?;

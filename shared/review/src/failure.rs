@@ -49,7 +49,7 @@ fn failed_ids<'a>(design: &Design<'a>, name: &str) -> Result<HashSet<&'a str>, E
         return Ok(HashSet::from([part.node.id.as_str()]));
     }
     let group = graph.group(name).or_else(|| graph.group_named(name));
-    let group = group.ok_or_else(|| Error::UnknownPart(name.to_owned()))?;
+    let group = group.ok_or_else(|| Error::unknown_part(graph.room(), name))?;
     let mut failed = HashSet::from([group.id.as_str()]);
     for part in &design.parts {
         if let Some(depth) = graph.groups_around(part.node).position(|it| it.id == group.id) {

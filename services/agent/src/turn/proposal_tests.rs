@@ -82,7 +82,7 @@ fn a_flawed_proposal_is_cleaned_and_told_what_was_wrong() {
             r#""EX-4300" has the unknown kind "gizmo", which was ignored."#,
             r#"The connection from "n1" to "EX-4300" has the unknown delivery "soon", so it is sync."#,
             r#"The edit to "API" was left out: "paint" is not an action."#,
-            "The connection from API to Z was left out: an end of it does not exist.",
+            "The connection from API to Z was left out: there is no “Z”.",
         ]
     );
 }

@@ -1,10 +1,11 @@
 //! A turn's reply as a tool's result.
 
 use charrette_proto::{
-    ErrorCode,
-    design::v1::{Decline, Question},
+    ErrorCode, Reason,
+    design::v1::{Decline, Plan, Question},
     session::v1::{DrawResult, Message, Session, message::Detail},
 };
+use itertools::Itertools;
 
 use super::{
     data::Data,
@@ -17,7 +18,12 @@ use crate::{
 };
 
 /// `before` is the session as it was when the call began.
-pub fn of(call: &Call, before: &Session, message: &Message, audience: Audience) -> Result<Reply> {
+pub async fn of(
+    call: &Call,
+    before: &Session,
+    message: &Message,
+    audience: Audience,
+) -> Result<Reply> {
     let reply = |plan_id| call.reply(&before.room_id, plan_id);
     match &message.detail {
         Some(Detail::Plan(plan)) => {
@@ -25,7 +31,7 @@ pub fn of(call: &Call, before: &Session, message: &Message, audience: Audience) 
             if before.undrawn_plan.as_ref().is_some_and(|earlier| earlier.id != plan.id) {
                 reply.say("This replaces the plan that was waiting, which was never drawn.");
             }
-            plan::describe(&mut reply, plan, audience);
+            plan::describe(&mut reply, plan, &problems(call, before, plan).await, audience);
             Ok(reply)
         }
         Some(Detail::Result(result)) => Ok(drawn(reply(Some(&result.plan_id)), result)),
@@ -39,6 +45,18 @@ pub fn of(call: &Call, before: &Session, message: &Message, audience: Audience) 
         }
         Some(Detail::Answers(_)) | None => said(reply(None), message, audience),
     }
+}
+
+/// The plan's own warnings, and those that only a dry run finds, such as a flow that loses steps.
+async fn problems(call: &Call, session: &Session, plan: &Plan) -> Vec<String> {
+    let found = match call.client.preview(&session.id).await {
+        Ok(preview) if preview.plan_id == plan.id => preview.warnings,
+        // It has been replaced or drawn already.
+        Ok(_) => Vec::new(),
+        Err(error) if error.is_for(Reason::NoPlan) => Vec::new(),
+        Err(error) => vec![format!("It could not be tried on the room: {error}")],
+    };
+    plan.warnings.iter().cloned().chain(found).unique().collect()
 }
 
 fn drawn(mut reply: Reply, result: &DrawResult) -> Reply {

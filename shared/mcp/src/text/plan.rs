@@ -19,7 +19,7 @@ pub enum Audience {
     Reader,
 }
 
-pub fn describe(reply: &mut Reply, plan: &Plan, audience: Audience) {
+pub fn describe(reply: &mut Reply, plan: &Plan, problems: &[String], audience: Audience) {
     let size = size(&[
         (plan.components.len(), "component"),
         (plan.connections.len(), "link"),
@@ -34,7 +34,7 @@ pub fn describe(reply: &mut Reply, plan: &Plan, audience: Audience) {
     let is_destructive = !losses.is_empty();
     // What matters most comes first, in case the block is cut.
     data.list("Destructive changes", losses);
-    data.list("Problems", plan.warnings.clone());
+    data.list("Problems", problems.to_vec());
     data.list("New review findings", plan.added_findings.iter().map(review::finding).collect());
     let cleared = plan.cleared_findings.iter().map(review::closed_finding);
     data.list("Findings that it clears", cleared.collect());
@@ -48,7 +48,7 @@ pub fn describe(reply: &mut Reply, plan: &Plan, audience: Audience) {
     if is_destructive {
         reply.say("This plan is destructive. Be sure that the user wants those changes.");
     }
-    reply.say(match (plan.warnings.is_empty() && plan.added_findings.is_empty(), audience) {
+    reply.say(match (problems.is_empty() && plan.added_findings.is_empty(), audience) {
         (true, _) => "It has no problems and no new review findings.",
         (false, Audience::Author) => {
             "To mend these, call propose_change with this room and the whole corrected proposal, \

@@ -49,7 +49,10 @@ pub fn describe(room: &Room, review: &Review, without: &str) -> Data {
     data.list("Highest loads", loads.map(|it| load(it, &names)).collect());
     data.list("Flows with no perSecond, which add no load", names.all(&review.unrated_flows));
     let impacts = review.ranking.iter().take(MAX_IMPACTS);
-    data.list("Worst single failures", impacts.map(|it| impact(it, &names)).collect());
+    data.list(
+        "Worst single failures, by the flows that stop and then by their rate",
+        impacts.map(|it| impact(it, &names)).collect(),
+    );
     data
 }
 
@@ -60,7 +63,10 @@ fn failure(data: &mut Data, review: &Review, names: &Names<'_>, without: &str) {
         count(broken, "flow"),
         count(waiting, "component"),
     ));
-    data.list("Flows that stop", names.all(&review.broken_flows));
+    data.list(
+        "Flows that stop, since one of their own steps needs it",
+        names.all(&review.broken_flows),
+    );
     data.list("Flows that are only delayed", names.all(&review.delayed_flows));
     data.list("Components that wait on it", names.all(&review.dependents));
 }

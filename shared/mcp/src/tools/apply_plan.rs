@@ -29,7 +29,7 @@ pub async fn run(call: &Call, Arguments { room, plan }: Arguments) -> Result<Rep
     if let Some(session) = sessions.awaiting(plan_id) {
         let input = Input::Generate(Generate { plan_id: plan_id.into(), expected_version: None });
         match turn::run(call, session, input, plan_id).await {
-            Ok(message) => return outcome::of(call, session, &message, Audience::Author),
+            Ok(message) => return outcome::of(call, session, &message, Audience::Author).await,
             // The user may be drawing it in the browser at this moment.
             Err(error) if error.is_for(Reason::TurnRunning) => {
                 if let Some(turn) = call.client.session(&session.id).await?.active_turn {

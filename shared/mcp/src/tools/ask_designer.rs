@@ -63,5 +63,5 @@ pub async fn run(call: &Call, arguments: Arguments) -> Result<Reply> {
     }
     let message = replied?;
     conversation::notify_tabs(call, &target.room.id).await;
-    outcome::of(call, &session, &message, Audience::Reader)
+    outcome::of(call, &session, &message, Audience::Reader).await
 }

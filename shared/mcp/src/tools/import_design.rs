@@ -123,7 +123,10 @@ fn describe(
 
     let (mut reply, mut data) = (call.reply(&before.id, None), Data::default());
     if change.id.is_empty() {
-        reply.say("The room already matches this source, so nothing changed.");
+        reply.say(
+            "Nothing changed: the room already has all that is new in this source. What was \
+             removed from the room on purpose stays out.",
+        );
     } else {
         reply.say("Imported. Call read_design to see the result.");
         data.line(&difference.summary);

@@ -63,7 +63,7 @@ pub async fn run(call: &Call, arguments: Arguments) -> Result<Reply> {
     };
     conversation::notify_tabs(call, &target.room.id).await;
 
-    let mut reply = outcome::of(call, &session, &message, Audience::Author)?;
+    let mut reply = outcome::of(call, &session, &message, Audience::Author).await?;
     if has_left_work {
         reply.say(
             "The earlier conversation has questions, a turn or a designer's plan in progress. They \

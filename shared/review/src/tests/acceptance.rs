@@ -45,7 +45,7 @@ fn only_one_open_finding_with_a_reason_is_accepted() {
         })
     );
     assert_eq!(accept(rule, "DB", " "), Err(Error::NoReason));
-    assert_eq!(accept(rule, "Nope", "Why"), Err(Error::UnknownPart("Nope".into())));
+    assert!(matches!(accept(rule, "Nope", "Why"), Err(Error::UnknownPart { .. })));
     assert_eq!(accept("sync-cycle", "DB", "Why"), Err(Error::NoFinding("sync-cycle".into())));
     assert_eq!(accept("nope", "DB", "Why"), Err(Error::UnknownRule("nope".into())));
 }

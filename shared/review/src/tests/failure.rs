@@ -54,7 +54,8 @@ fn what_only_broken_flows_use_is_stopped() {
 #[test]
 fn a_name_that_is_unknown_or_shared_is_refused() {
     let mut room = design(SHOP);
-    assert_eq!(review_without(&room, "Nope"), Err(Error::UnknownPart("Nope".into())));
+    let unknown = review_without(&room, "cach").unwrap_err().to_string();
+    assert!(unknown.contains(r#"name "cach"; the components are "Cache", "#), "{unknown}");
     room.nodes[2].label = "Cache".into();
     assert_eq!(review_without(&room, "cache"), Err(Error::AmbiguousName("cache".into())));
 }

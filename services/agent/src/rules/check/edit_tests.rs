@@ -71,6 +71,7 @@ fn a_field_edit_is_typed_or_flagged() {
     assert_rows(&[
         ["A > B", "relabel B → A: reads", "Label the link from A to B \"reads\"", ""],
         ["A > B, C", "relabel A: x, relabel A -> C: x, relabel A -> Z: x", "", "NotALink, NotConnected, UnknownTarget"],
+        ["A > B, B > A", "disconnect A: B, relabel B -> A: x", "Disconnect A from B", "Disconnected"],
         ["A", "replicas A: many, replicas A: -1, kind A: blob of jelly", "", "NotACount, NotACount, UnknownKind"],
         ["A > B", "remove A, technology A: Go, relabel A -> B: x", "Remove A", "Conflict, Conflict"],
     ]);

@@ -115,6 +115,8 @@ pub enum EditFault {
     UnknownRole,
     #[error("the two are not connected")]
     NotConnected,
+    #[error("another edit disconnects the two, which removes their links in both directions")]
+    Disconnected,
     #[error("that is not a kind of component")]
     UnknownKind,
     #[error("replicas are a whole number")]
@@ -240,9 +242,9 @@ impl Problem {
                 format!("{name} shared its id with another component, so check its connections.")
             }
             Self::Nameless => "A component without a name was left out.".to_owned(),
-            Self::UnknownEnd { from, to, .. } => format!(
-                "The connection from {from} to {to} was left out: an end of it does not exist."
-            ),
+            Self::UnknownEnd { from, to, unknown } => {
+                format!("The connection from {from} to {to} was left out: there is no “{unknown}”.")
+            }
             Self::RemovedEnd { from, to } => format!(
                 "The connection from {from} to {to} was left out: the plan removes one of them."
             ),

@@ -96,7 +96,7 @@ fn a_sound_link_that_a_repair_leaves_out_is_put_back() {
 #[test]
 #[rustfmt::skip]
 fn what_a_repair_drops_in_place_of_mending_it_is_named() {
-    let link = "The connection from A to Ledger was left out: an end of it does not exist.";
+    let link = "The connection from A to Ledger was left out: there is no “Ledger”.";
     let step = "In the flow “Pay”, the step from A to Ledger was left out: an end of it does not exist.";
     assert_outcomes("X, Order DB", &[
         ("a=A, X > a, a > Ledger", "a=A, X > a", "A, *X > A", &[link]),

@@ -92,7 +92,10 @@ fn link(edge: &Edge, names: &Names<'_>, detail: Detail) -> String {
         Arrow::None => format!("{line}{line}"),
     };
     let is_weak = edge.origin.as_ref().is_some_and(|origin| origin.evidence() == Evidence::Weak);
-    let facts = [if is_weak { "weak evidence" } else { "" }, &place(edge.origin.as_ref(), detail)];
+    let facts = [
+        if is_weak { "only implied by the files" } else { "" },
+        &place(edge.origin.as_ref(), detail),
+    ];
     entry(&format!("{arrow} {}", names.get(&edge.target)), &facts, &edge.label)
 }
 

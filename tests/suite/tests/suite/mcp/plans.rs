@@ -103,6 +103,19 @@ async fn a_removal_is_marked_and_obeys_the_users_switch_and_approval() {
 }
 
 #[tokio::test]
+async fn a_proposal_that_cuts_a_flow_says_so_before_it_is_drawn() {
+    let suite = Setup::new().up().await;
+    let (mcp, mut design) = (Mcp::new(suite.api()), shop());
+    let steps = json!([{"from": "Web", "to": "API"}, {"from": "API", "to": "Orders DB"}]);
+    design["flows"] = json!([{"title": "Order", "steps": steps}]);
+    let room = draw(&mcp, design).await;
+
+    let removal = json!({"edits": [{"action": "remove", "target": "Orders DB"}]});
+    let proposed = mcp.call("propose_change", json!({"room": room, "proposal": removal})).await;
+    proposed.says("Problems:").says(r#"Removed step 2 of the flow "Order""#);
+}
+
+#[tokio::test]
 async fn a_proposal_leaves_the_users_plans_and_questions_alone() {
     let suite = Setup::new().up().await;
     let (api, mcp) = (suite.api(), Mcp::new(suite.api()));

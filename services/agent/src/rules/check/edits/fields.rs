@@ -2,7 +2,7 @@
 
 use charrette_catalogue as catalogue;
 use charrette_diagram::{
-    graph::{is_async, leads},
+    graph::{is_async, joins, leads},
     names::key,
     quote,
 };
@@ -92,7 +92,13 @@ impl Validation<'_> {
             Some((from, to, edge.label.clone()))
         };
         let link = label_of(one, other).or_else(|| label_of(other, one));
-        let (from, to, old) = link.ok_or(EditFault::NotConnected)?;
+        let (from, to, old) = link.ok_or_else(|| {
+            let mut earlier = self.room.graph.links_of(one);
+            match earlier.any(|link| joins(link.edge, id(one), id(other))) {
+                true => EditFault::Disconnected,
+                false => EditFault::NotConnected,
+            }
+        })?;
 
         let label = self.label(&edit.value);
         if label == old {
