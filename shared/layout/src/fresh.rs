@@ -9,7 +9,7 @@ use crate::{insert, notes};
 
 /// Below this fit, the drawing in layers is only routed if no fold can be made.
 const HOPELESS_FIT: f64 = 0.5;
-/// With no groups or labels, direction is all the structure there is, so a fold may turn few edges.
+/// A fold of a [bare](is_bare) room may turn few edges.
 const BARE_EDGES_FOR_EACH_TURN: usize = 7;
 /// Larger rooms keep their first drawing: no fold makes them fit, and routing them again is slow.
 const MOST_BODIES: usize = 90;
@@ -39,7 +39,7 @@ fn draw_best(scene: &mut Scene) {
         draw(scene, &grids);
         return;
     }
-    let is_bare = scene.groups.is_empty() && scene.links.iter().all(|link| link.label.is_none());
+    let is_bare = is_bare(scene);
     place::draw_all(scene, &grids, Spacing::Snug);
     // Routing takes most of the time, and is wasted on a drawing that any fold will beat.
     let is_hopeless = !is_bare && quality::fit(scene.bounds().size()) < HOPELESS_FIT;
@@ -65,6 +65,15 @@ fn draw_best(scene: &mut Scene) {
         }
     }
     *scene = best.unwrap_or_else(|| Candidate::new(scene, &grids)).scene;
+}
+
+/// Whether direction is all the structure there is: no groups, no labels, and no hubs that have most
+/// of the edges.
+fn is_bare(scene: &Scene) -> bool {
+    let bundled = scene.links.iter().filter(|link| link.bundles.iter().any(Option::is_some));
+    scene.groups.is_empty()
+        && scene.links.iter().all(|link| link.label.is_none())
+        && 3 * bundled.count() <= 2 * scene.links.len()
 }
 
 /// A finished drawing.

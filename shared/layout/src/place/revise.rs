@@ -78,7 +78,20 @@ fn revise(
     let moves = MOVES_PER_BLOCK * cells.len();
     anneal::cool(subgraph, board, Schedule { moves, hottest, seed }, &mut cells);
     close_up(&mut cells);
+    if folds {
+        turn_towards_later_rows(&grid.subgraph, &mut cells);
+    }
     Some(cells)
+}
+
+/// Mirrors the rows if the fold continues in earlier ones, so that it reads like lines of text.
+fn turn_towards_later_rows(subgraph: &Subgraph, cells: &mut [Cell]) {
+    let ends = subgraph.arcs.iter().map(|arc| (cells[arc.from], cells[arc.to]));
+    let turned = ends.filter(|(from, to)| to.x <= from.x);
+    if turned.map(|(from, to)| to.y.cmp(&from.y) as isize).sum::<isize>() < 0 {
+        let last = extent(cells).y - 1;
+        cells.iter_mut().for_each(|cell| cell.y = last - cell.y);
+    }
 }
 
 /// Leaves out most of the arcs by which a hub reaches into groups. They will share a trunk, and

@@ -100,3 +100,25 @@ fn a_chain_that_fits_is_not_folded() {
     assert!(right.nodes.iter().all(|node| node.y == right.nodes[0].y));
     assert!(down.nodes.iter().all(|node| node.x == down.nodes[0].x));
 }
+
+#[test]
+fn a_folded_chain_reads_like_lines_of_text() {
+    for length in [12, 18, 24] {
+        let mut room = chain(length);
+        room.edges.iter_mut().step_by(3).for_each(|edge| edge.label = "sends".into());
+        let [right, down] = both_ways(&room);
+        assert!(right.nodes[0].y <= right.nodes[length - 1].y, "{length}");
+        assert!(down.nodes[0].x <= down.nodes[length - 1].x, "{length}");
+    }
+}
+
+#[test]
+fn a_star_with_no_labels_fits_a_screen() {
+    for arms in [12, 16, 23] {
+        let edges: Vec<_> = (0..arms).map(|n| format!("n{n}>hub")).collect();
+        for room in both_ways(&sketch(&edges.join(" "))) {
+            assert_clean(&room);
+            assert!(fit(&room) >= 0.8, "{arms}: {}", fit(&room));
+        }
+    }
+}
