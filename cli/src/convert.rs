@@ -43,7 +43,7 @@ pub struct Args {
     source: Option<String>,
 
     /// The file to write, or for `adr` a folder to get a file for each decision [default: standard output]
-    #[arg(long, env = "CHARRETTE_OUT", value_name = "FILE")]
+    #[arg(short, long, env = "CHARRETTE_OUT", value_name = "FILE")]
     out: Option<PathBuf>,
 
     #[command(flatten)]

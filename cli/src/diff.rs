@@ -30,7 +30,7 @@ pub struct Args {
     json: bool,
 
     /// Also write a marked picture (.svg, .png) or the list (.md, .json, .mmd) to this file
-    #[arg(long, env = "CHARRETTE_DIFF_OUT", value_name = "FILE")]
+    #[arg(short, long, env = "CHARRETTE_DIFF_OUT", value_name = "FILE")]
     out: Option<PathBuf>,
 
     #[command(flatten)]

@@ -33,7 +33,7 @@ pub struct Args {
     source: Option<String>,
 
     /// The file to write [default: standard output]
-    #[arg(long, env = "CHARRETTE_OUT", value_name = "FILE")]
+    #[arg(short, long, env = "CHARRETTE_OUT", value_name = "FILE")]
     out: Option<PathBuf>,
 
     #[command(flatten)]
