@@ -8,6 +8,7 @@ use crate::{
     category::{categories, technologies, technology},
     image::CLASSES,
     kind::{Kind, kind_of, kinds},
+    name,
     spelling::{key, words},
 };
 
@@ -47,6 +48,7 @@ pub fn infer_kind(node: &Node) -> Option<&'static Kind> {
         .or_else(|| kind_of_technology(&node.technology))
         .or_else(|| kind_of_kicker(&node.kicker))
         .or_else(|| kind_of_label(&node.label))
+        .or_else(|| name::loose_kind(&node.label))
 }
 
 /// The kind that a technology suggests, also with a vendor or a version: "Amazon S3", "Redis 7".

@@ -19,6 +19,9 @@ pub struct Kind {
     /// A kicker that ends in one of these gets this kind's shape, whatever the component's role.
     #[serde(default)]
     pub(crate) shape_nouns: Vec<String>,
+    /// Endings of a name that suggest it, but too weakly for a review to rest on.
+    #[serde(default)]
+    pub(crate) loose_names: Vec<String>,
 }
 
 impl Kind {

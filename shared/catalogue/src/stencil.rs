@@ -8,7 +8,7 @@ use std::{
 use serde::Deserialize;
 
 use crate::{
-    category::technology,
+    category::{categories, technology},
     data::parsed,
     infer::{kind_of_label, kind_of_technology},
     kind::{Kind, kind},
@@ -55,6 +55,8 @@ struct Product {
     name: String,
     /// Only where the name does not suggest it.
     kind: Option<&'static Kind>,
+    /// Only where its kind would mislead: a disk is filed under object stores.
+    sort: Option<String>,
     /// Its other names.
     #[serde(default)]
     aliases: Vec<String>,
@@ -132,6 +134,17 @@ pub fn stencil_named(caption: &str) -> Option<Stencil> {
         };
         Some(Stencil { name, kind, technology: Some(technology) })
     })
+}
+
+/// What sort of thing a product is, in finer words than its kind's: EBS is "Block storage".
+pub fn sort_of(product: &str, kind: Option<&Kind>) -> Option<&'static str> {
+    let mut products = FILE.vendor.iter().flat_map(|it| &it.products);
+    let own = products.find(|it| it.name == product).and_then(|it| it.sort.as_ref());
+    let category = || {
+        let mut alike = categories().iter().filter(|it| it.kind == kind);
+        alike.find(|it| it.technologies.iter().any(|known| known.name == product))
+    };
+    own.or_else(|| Some(&category()?.kicker)).map(String::as_str)
 }
 
 /// Splits `elasticLoadBalancing2` and `Laptop_128x128` into words, less the marks of a variant.

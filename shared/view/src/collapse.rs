@@ -69,12 +69,13 @@ impl Collapsed {
 }
 
 fn box_for(group: &Group, members: &[Node]) -> Node {
-    let components = members.iter().filter(|node| is_component(node));
-    let names: Vec<_> = components.map(|node| node.label.as_str()).collect();
+    let has_components = members.iter().any(is_component);
+    let listed = members.iter().filter(|node| is_component(node) || !has_components);
+    let names: Vec<_> = listed.map(|node| node.label.as_str()).collect();
     let mut node = Node {
         id: group.id.clone(),
         label: if group.label.trim().is_empty() { "Group".into() } else { group.label.clone() },
-        kicker: count(names.len(), "component"),
+        kicker: count(names.len(), if has_components { "component" } else { "note" }),
         responsibility: shorten(&names.join(", "), MAX_LISTED_CHARS),
         group: group.parent.clone(),
         role: Role::Compute.into(),

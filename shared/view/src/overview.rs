@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use charrette_catalogue::infer_kind;
-use charrette_diagram::graph::is_component;
+use charrette_diagram::graph::{is_component, is_note};
 use charrette_diagram::limits::MAX_GROUP_DEPTH;
 use charrette_diagram::look;
 use charrette_proto::canvas::v1::Room;
@@ -24,6 +24,12 @@ pub fn groups(room: &mut Room) -> HashSet<String> {
         group_by_kind(room, &level, is_loose);
     }
     room.groups.iter().filter(|group| group.parent == level).map(|group| group.id.clone()).collect()
+}
+
+/// Only its place says what a note with no link is about, and an overview is laid out afresh.
+pub fn drop_loose_notes(room: &mut Room) {
+    let linked: HashSet<_> = room.edges.iter().flat_map(|it| [&it.source, &it.target]).collect();
+    room.nodes.retain(|node| !is_note(node) || linked.contains(&node.id));
 }
 
 /// The innermost group that holds every component, or empty. One box would say nothing of it.

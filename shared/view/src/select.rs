@@ -76,6 +76,9 @@ fn narrow(
         Some(Subject::Overview(_)) => {
             groups.extend(overview::groups(room));
             collapsed.add(room, &groups);
+            if !collapsed.boxes.is_empty() {
+                overview::drop_loose_notes(room);
+            }
         }
         Some(Subject::Group(id) | Subject::Around(id)) => {
             groups.extend(Neighbourhood::of(room, id).outer_groups(room));

@@ -12,7 +12,8 @@ use crate::{
     data::parsed,
     infer::{LONGEST_PHRASE, infer_kind, kind_of_label},
     kind::kind_of,
-    spelling::{key, words},
+    name::{VOCABULARY, leading_technology, unambiguous},
+    spelling::words,
 };
 
 #[derive(Deserialize)]
@@ -20,10 +21,6 @@ use crate::{
 pub(super) struct Choices {
     /// Vendors whose services get a glyph, whatever they run: "Azure Cache for Redis".
     clouds: Vec<String>,
-    /// With one of these a label only mentions a technology: "Sync to Stripe".
-    linking_words: Vec<String>,
-    /// After a technology, these still name it: "Kafka cluster".
-    neutral_nouns: Vec<String>,
     /// Technologies whose names people also give to their own components.
     pub common_names: Vec<String>,
     /// The slug of each technology's mark.
@@ -81,7 +78,7 @@ fn stated(text: &str) -> Option<&'static Technology> {
 fn named(text: &str) -> Option<&'static Technology> {
     let mut words = bare_words(text);
     words.pop_if(|last| last.chars().all(|c| c.is_ascii_digit() || c == '.'));
-    if has_any(&words, &CHOICES.clouds) || has_any(&words, &CHOICES.linking_words) {
+    if has_any(&words, &CHOICES.clouds) || has_any(&words, &VOCABULARY.linking_words) {
         return None;
     }
     let lengths = || (1..=LONGEST_PHRASE.min(words.len())).rev();
@@ -89,17 +86,12 @@ fn named(text: &str) -> Option<&'static Technology> {
         let (name, rest) = words.split_at(length);
         let found = unambiguous(name)?;
         let kinds = kind_of_label(&rest.join(" ")).zip(found.kind);
-        let is_neutral = rest.iter().all(|word| CHOICES.neutral_nouns.contains(word));
+        let is_neutral = rest.iter().all(|word| VOCABULARY.neutral_nouns.contains(word));
         (is_neutral || kinds.is_some_and(|(said, own)| said.role == own.role)).then_some(found)
     };
     let at_end = |length| unambiguous(&words[words.len() - length..]);
     let found = lengths().find_map(at_end).or_else(|| lengths().find_map(at_start));
-    found.filter(|it| !CHOICES.common_names.contains(&it.name))
-}
-
-fn unambiguous(phrase: &[String]) -> Option<&'static Technology> {
-    let phrase = phrase.join(" ");
-    technology(&phrase).filter(|it| it.ambiguous.iter().all(|word| key(word) != phrase))
+    found.or_else(|| leading_technology(text)).filter(|it| !CHOICES.common_names.contains(&it.name))
 }
 
 fn bare_words(text: &str) -> Vec<String> {

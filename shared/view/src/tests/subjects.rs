@@ -118,3 +118,24 @@ fn a_group_collapses_inside_its_parent_or_goes_with_it() {
 fn a_view_that_takes_nothing_away_keeps_the_room_s_picture() {
     assert_eq!(shown(&shop(), "", &["cdn"], &[]).room.nodes, shop().nodes);
 }
+
+#[test]
+fn untyped_components_are_hidden_by_what_their_names_say() {
+    let labels =
+        ["Deployment - mlflow", "MinIO Bitnami", "Redis Sync Service", "S3 uploader", "Telemetry"];
+    let node = |label: &str| Node { id: label.into(), label: label.into(), ..Node::default() };
+    let room = Room { nodes: labels.map(node).into(), ..Room::default() };
+    let left = shown(&room, "", &["stores", "monitoring"], &[]);
+    assert_eq!(nodes(&left), ["Deployment - mlflow", "Redis Sync Service", "S3 uploader"]);
+}
+
+#[test]
+fn an_overview_has_no_loose_notes_and_counts_a_group_of_notes_as_such() {
+    let mut room = shop();
+    room.edges.retain(|edge| edge.source != "note");
+    assert_eq!(nodes(&shown(&room, "overview", &[], &[])), ["Web", "Orders", "Payments", "Ops"]);
+
+    room.groups.push(Group { id: "rota".into(), label: "Rota".into(), ..Group::default() });
+    room.nodes.last_mut().unwrap().group = "rota".into();
+    assert_eq!(shown(&room, "overview", &[], &[]).room.nodes.last().unwrap().kicker, "1 note");
+}

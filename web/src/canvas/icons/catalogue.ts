@@ -4,6 +4,7 @@ import external from "../../../../shared/catalogue/data/categories/external.toml
 import runtime from "../../../../shared/catalogue/data/categories/runtime.toml";
 import images from "../../../../shared/catalogue/data/images.toml";
 import { kinds } from "../../../../shared/catalogue/data/kinds.json";
+import choices from "../../../../shared/catalogue/icons/choices.json";
 import { Kind, type Node } from "../../api/types";
 
 /** A kind is given by its id, such as `object-store`. */
@@ -94,6 +95,52 @@ export function inferKind(node: Node): string | undefined {
     kindOfTechnology(node.technology) ??
     KICKERS.get(key(node.kicker)) ??
     kindOfLabel(node.kicker) ??
-    kindOfLabel(node.label)
+    kindOfLabel(node.label) ??
+    looseKind(node.label)
   );
+}
+
+// The rest is the rule of `shared/catalogue/src/name.rs`, which explains it.
+
+const withoutRemark = (label: string) => label.split(/[([:]| [-–—|] /)[0] ?? "";
+
+function looseKind(label: string): string | undefined {
+  const name = withoutRemark(label);
+  const isEnding = (ending: string) => ` ${key(name)}`.endsWith(` ${ending}`);
+  return (
+    kindOfLabel(name) ??
+    leadingTechnology(label)?.kind ??
+    kinds.find(({ looseNames = [] }) => looseNames.some(isEnding))?.id
+  );
+}
+
+export function leadingTechnology(label: string): Technology | undefined {
+  const name = withoutRemark(label);
+  const all = words(name);
+  const length = lengths(all).find((it) => unambiguous(all.slice(0, it))) ?? 0;
+  const [found, rest] = [unambiguous(all.slice(0, length)), all.slice(length)];
+  if (!found?.kind) return undefined;
+  const last = rest.at(-1) ?? "";
+  const isOther =
+    (/[eo]r$/.test(last) && !choices.neutralNouns.includes(last)) ||
+    rest.some((word) => choices.activities.includes(word) || choices.linkingWords.includes(word)) ||
+    [label, name].map(kindOfLabel).some((said) => said !== undefined && said !== found.kind);
+  const isBacking =
+    found.kind === "observability" ||
+    (found.kind !== "secrets" && ["ROLE_DATA", "ROLE_MESSAGING"].includes(roleOf(found.kind) ?? ""));
+  return isBacking && !isOther ? found : undefined;
+}
+
+export function unambiguous(phrase: string[]): Technology | undefined {
+  const text = phrase.join(" ");
+  const found = technology(text);
+  return found?.ambiguous?.some((word) => key(word) === text) ? undefined : found;
+}
+
+/** The lengths that a phrase of these words can have, longest first. */
+export function lengths(all: string[]): number[] {
+  return all
+    .slice(0, LONGEST_PHRASE)
+    .map((_, index) => index + 1)
+    .reverse();
 }

@@ -3,13 +3,14 @@ import choices from "../../../../shared/catalogue/icons/choices.json";
 import { type Node, Shape } from "../../api/types";
 import {
   inferKind,
-  key,
   kindOfLabel,
-  LONGEST_PHRASE,
+  leadingTechnology,
+  lengths,
   roleOf,
   statedKind,
   technology,
   type Technology,
+  unambiguous,
   words,
 } from "./catalogue";
 
@@ -54,22 +55,11 @@ function named(text: string): Technology | undefined {
     return said && found.kind && roleOf(said) === roleOf(found.kind) ? found : undefined;
   };
   const atEnd = (length: number) => unambiguous(all.slice(-length));
-  const found = lengths(all).map(atEnd).find(Boolean) ?? lengths(all).map(atStart).find(Boolean);
+  const found =
+    lengths(all).map(atEnd).find(Boolean) ??
+    lengths(all).map(atStart).find(Boolean) ??
+    leadingTechnology(text);
   return found && !choices.commonNames.includes(found.name) ? found : undefined;
-}
-
-function unambiguous(phrase: string[]): Technology | undefined {
-  const text = phrase.join(" ");
-  const found = technology(text);
-  return found?.ambiguous?.some((word) => key(word) === text) ? undefined : found;
-}
-
-/** The lengths that a phrase of these words can have, longest first. */
-function lengths(all: string[]): number[] {
-  return all
-    .slice(0, LONGEST_PHRASE)
-    .map((_, index) => index + 1)
-    .reverse();
 }
 
 const bareWords = (text: string) => words(text.replace(/[,;:()[\]]/g, " "));
