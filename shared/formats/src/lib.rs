@@ -17,6 +17,7 @@ mod format;
 mod html;
 mod import;
 mod json;
+mod kicker;
 mod lazy;
 mod liveblocks;
 mod loose;

@@ -2,6 +2,7 @@
 
 mod documents;
 mod drawio;
+mod drawio_habits;
 mod excalidraw;
 mod exports;
 mod fixtures;

@@ -5,7 +5,14 @@ use std::{collections::HashMap, iter};
 use charrette_diagram::{limits, quote};
 use roxmltree::Node;
 
-use super::{MAX_ANCESTORS, ids, label, rect::Point, style::Style, xml::line_of};
+use super::{
+    MAX_ANCESTORS,
+    emphasis::{Emphasis, MAX_LINES},
+    ids, label,
+    rect::Point,
+    style::Style,
+    xml::line_of,
+};
 use crate::{ImportError, deadline::Deadline};
 
 /// A full room, with a label cell for every link and as much again in decoration.
@@ -21,6 +28,8 @@ pub struct Cell {
     pub parent: String,
     /// Plain text, in lines.
     pub label: String,
+    /// That of each of the label's first lines.
+    pub emphasis: Vec<Emphasis>,
     /// The tooltip, or a C4 shape's description.
     pub description: String,
     pub c4: Option<C4>,
@@ -118,14 +127,20 @@ fn read(element: Node, by_id: &HashMap<&str, Node>) -> Result<Cell, ImportError>
 
     let style = Style::parse(own("style"));
     let text = filled(property(element, "label").unwrap_or(own("value")));
+    let base = Emphasis::of(&style);
+    let (label, emphasis) = if style.is_on("html") {
+        label::with_emphasis(&text, base)
+    } else {
+        let is_exact = style.is_exported() || own("edge") == "1";
+        let label = if is_exact { text } else { text.trim().to_owned() };
+        let emphasis = vec![base; label.lines().take(MAX_LINES).count()];
+        (label, emphasis)
+    };
     let mut cell = Cell {
         id: ids::unescape(id(element)).to_owned(),
         parent: ids::unescape(own("parent")).to_owned(),
-        label: match (style.is_on("html"), style.is_exported() || own("edge") == "1") {
-            (true, _) => label::from_html(&text),
-            (false, true) => text,
-            (false, false) => text.trim().to_owned(),
-        },
+        label,
+        emphasis,
         description: field("tooltip"),
         style,
         is_vertex: own("vertex") == "1",
@@ -136,6 +151,7 @@ fn read(element: Node, by_id: &HashMap<&str, Node>) -> Result<Cell, ImportError>
     };
     if cell.is_vertex && property(element, "c4Name").is_some() {
         (cell.label, cell.description) = (field("c4Name"), field("c4Description"));
+        cell.emphasis.clear();
         cell.c4 = Some(C4 { element_type: field("c4Type"), technology: field("c4Technology") });
     }
     if let Some(geometry) = element.children().find(|child| child.has_tag_name("mxGeometry")) {

@@ -9,6 +9,7 @@ use super::{
     label,
     page::Page,
     rect::{self, Index, Point, Rect, X, Y, distance_to_segment},
+    steps,
 };
 use crate::{ImportError, deadline::Deadline};
 
@@ -126,7 +127,7 @@ impl Lines {
     }
 
     /// The connectors within `reach` of a point, and how far each is.
-    fn near(&self, point: Point, reach: f64) -> impl Iterator<Item = (f64, usize)> {
+    pub fn near(&self, point: Point, reach: f64) -> impl Iterator<Item = (f64, usize)> {
         let near = self.0.near(Rect::at(point), reach).into_iter();
         near.map(move |(index, segment)| (distance_to_segment(point, segment), index))
             .filter(move |(distance, _)| *distance <= reach)
@@ -188,7 +189,10 @@ pub fn take_labels(
     deadline: Deadline,
 ) -> Result<(), ImportError> {
     let is_free = |it: &&mut Figure| {
-        it.part == Part::Text && !it.is_linked && it.label.chars().nth(MAX_LABEL_CHARS).is_none()
+        it.part == Part::Text
+            && !it.is_linked
+            && !steps::is_number(it)
+            && it.label.chars().nth(MAX_LABEL_CHARS).is_none()
     };
     for text in drawing.figures.iter_mut().filter(is_free) {
         deadline.check()?;

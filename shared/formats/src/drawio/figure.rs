@@ -7,6 +7,7 @@ use charrette_catalogue::Stencil;
 use super::{
     ROLE_KEY, arrow,
     cell::Cell,
+    emphasis::{Emphasis, MAX_LINES},
     label,
     page::Page,
     rect::{Index, Rect},
@@ -41,6 +42,8 @@ pub struct Figure<'a> {
     pub bounds: Rect,
     /// In lines.
     pub label: String,
+    /// That of each of the label's first lines.
+    pub emphasis: Vec<Emphasis>,
     /// The rows of a table or list.
     pub rows: String,
     /// Whether the cell itself is an icon, and so has no space for text.
@@ -56,12 +59,16 @@ pub struct Figure<'a> {
 
 impl<'a> Figure<'a> {
     fn new(cell: &'a Cell, bounds: Rect) -> Self {
-        let is_icon = cell.style.is_icon();
+        let (style, is_icon) = (&cell.style, cell.style.is_icon());
+        // An arrow's ends are worked out from its exact angle.
+        let is_turned =
+            style.is_on_its_side() && !style.is_exported() && arrow::ends(style, bounds).is_none();
         Self {
             cell,
             part: Part::Shape,
-            bounds,
+            bounds: if is_turned { bounds.turned() } else { bounds },
             label: cell.label.clone(),
+            emphasis: cell.emphasis.clone(),
             rows: String::new(),
             is_icon,
             has_icon: is_icon,
@@ -99,11 +106,19 @@ impl<'a> Figure<'a> {
         self.part == Part::Zone || self.part == Part::Shape && has_meaning
     }
 
+    fn add_lines(&mut self, lines: &str, emphasis: &[Emphasis]) {
+        if self.emphasis.len() == self.label.lines().count() {
+            self.emphasis.extend(emphasis);
+            self.emphasis.truncate(MAX_LINES);
+        }
+        label::append(&mut self.label, "\n", lines);
+    }
+
     fn take_detail(&mut self, detail: &Cell) {
         if !detail.is_relative {
             return label::append(&mut self.rows, ", ", &detail.label);
         }
-        label::append(&mut self.label, "\n", &detail.label);
+        self.add_lines(&detail.label, &detail.emphasis);
         self.has_icon |= detail.style.is_icon();
         self.stencil = self.stencil.take().or_else(|| detail.style.stencil());
     }
@@ -207,7 +222,7 @@ impl<'a> Drawing<'a> {
         let Ok([piece, into]) = self.figures.get_disjoint_mut([piece, whole]) else { return };
         piece.part = Part::Merged(whole);
         if piece.label != into.label {
-            label::append(&mut into.label, "\n", &mem::take(&mut piece.label));
+            into.add_lines(&mem::take(&mut piece.label), &piece.emphasis);
         }
         label::append(&mut into.rows, ", ", &mem::take(&mut piece.rows));
         into.is_linked |= piece.is_linked;

@@ -14,11 +14,8 @@ use super::{
     xml::{MAX_ATTRIBUTES, line_of, parse},
 };
 use crate::{
-    ImportError, Pages,
-    builder::RoomBuilder,
-    deadline::Deadline,
-    sniff::Match,
-    source::{MAX_IMPORT_BYTES, pattern},
+    ImportError, Pages, builder::RoomBuilder, deadline::Deadline, sniff::Match,
+    source::MAX_IMPORT_BYTES,
 };
 
 /// A compressed page is one page, and a few kilobytes of it can unpack to any number.
@@ -66,7 +63,7 @@ fn choose_page(
         let index = find(&names, wanted)?;
         (index, read(pages[index])?)
     };
-    if let Some(name) = names.get(index).filter(|it| !pattern!("^Page[- ][0-9]+$").is_match(it)) {
+    if let Some(name) = names.get(index) {
         builder.room.title.clone_from(name);
     }
     if names.len() < 2 {

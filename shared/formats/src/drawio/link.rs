@@ -6,7 +6,7 @@ use charrette_proto::diagram::v1::{self as diagram, Arrow, Delivery, Edge, Side}
 use super::{
     cell::Cell,
     connector::{Connector, fixed_at},
-    figure::Drawing,
+    figure::{Drawing, Figure},
     label,
     net::Link,
     rect::{Point, Rect, X, Y},
@@ -19,12 +19,14 @@ pub fn edge(link: &Link, connectors: &[Connector], drawing: &Drawing, has_moved:
     let [source, target] = link.figures.map(|it| &drawing.figures[it]);
     let is_direct = link.connectors[0] == link.connectors[1];
 
-    let attachment = |end, own: Rect, other: Rect| {
-        let (side, point) = attachment(first.cell, end, own)?;
-        (is_direct && (!has_moved || faces(side, own, other))).then_some((side, point))
+    let attachment = |end, own: &Figure, other: &Figure| {
+        let (side, point) = attachment(first.cell, end, own.bounds)?;
+        // The file names the side that a shape had before it was turned.
+        let is_known = is_direct && !own.cell.style.is_on_its_side();
+        (is_known && (!has_moved || faces(side, own.bounds, other.bounds))).then_some((side, point))
     };
-    let (source_side, start) = attachment("exit", source.bounds, target.bounds).unzip();
-    let (target_side, end) = attachment("entry", target.bounds, source.bounds).unzip();
+    let (source_side, start) = attachment("exit", source, target).unzip();
+    let (target_side, end) = attachment("entry", target, source).unzip();
     let route = start.zip(end).filter(|_| !has_moved);
     let route = route.map(|(start, end)| [&[start][..], &first.waypoints, &[end]].concat());
     let mut points = route.unwrap_or_default();

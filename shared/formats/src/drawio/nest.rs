@@ -104,7 +104,7 @@ fn crossing(drawing: &Drawing, holders: &[Vec<usize>]) -> BTreeSet<usize> {
 }
 
 /// Leaves only the frame's title, at the middle of its top.
-fn dissolve(frame: &mut Figure, builder: &mut RoomBuilder) {
+pub fn dissolve(frame: &mut Figure, builder: &mut RoomBuilder) {
     let [x, y] = frame.bounds.point_at([0.5, 0.0]);
     let width = frame.bounds.size()[X].min(100.0);
     frame.bounds = Rect::new([x - width / 2.0, y], [width, 20.0]);

@@ -10,11 +10,12 @@ use charrette_proto::diagram::v1::{Node, Role, Shape};
 use super::{
     KICKER_KEY, RESPONSIBILITY_KEY, ROLE_KEY,
     cell::C4,
+    emphasis,
     figure::{Figure, Part},
     label, part_key,
     rect::Point,
 };
-use crate::{builder::RoomBuilder, html, parts};
+use crate::{builder::RoomBuilder, html, kicker, parts};
 
 /// A node must have a label.
 const UNNAMED: &str = "unnamed";
@@ -62,13 +63,18 @@ pub fn node(figure: &Figure, builder: &mut RoomBuilder) -> Node {
             node.responsibility = html::collapse(details);
         }
     }
+    let heading = name_and_details(figure).map(|(name, details)| {
+        node.label = html::collapse(name);
+        label::append(&mut node.responsibility, "\n\n", &html::collapse(details));
+        name
+    });
     parts::read(&mut node, |name| style.text(&part_key(name)), builder);
     node.set_role(style.get(ROLE_KEY).and_then(Role::from_str_name).unwrap_or_default());
     node.set_shape(if figure.part == Part::Text { Shape::Text } else { style.shape() });
     if let Some(c4) = &cell.c4 {
         describe_c4(&mut node, c4);
     } else if figure.has_icon && figure.is_drawn_shape() {
-        describe_icon(&mut node, figure);
+        describe_icon(&mut node, figure, heading);
     }
     if node.role() == Role::Unspecified {
         node.set_role(look::shape(node.shape()).role);
@@ -78,6 +84,16 @@ pub fn node(figure: &Figure, builder: &mut RoomBuilder) -> Node {
     }
     shorten(&mut node, builder);
     node
+}
+
+/// A component's bold or larger first lines, and the rest, unless they make one name together:
+/// "Amazon" over "S3", or "Orders" over "API".
+fn name_and_details<'a>(figure: &'a Figure) -> Option<(&'a str, &'a str)> {
+    let (name, details) = emphasis::split(&figure.label, &figure.emphasis)?;
+    let is_last_word =
+        details.split_whitespace().nth(1).is_none() && stencil_named(details).is_none();
+    let is_one_name = is_last_word || stencil_named(&figure.label).is_some();
+    (figure.is_drawn_shape() && !is_one_name).then_some((name, details))
 }
 
 fn describe_c4(node: &mut Node, c4: &C4) {
@@ -92,13 +108,14 @@ fn describe_c4(node: &mut Node, c4: &C4) {
 }
 
 /// The caption outranks the icon, since people take any icon that looks right.
-fn describe_icon(node: &mut Node, figure: &Figure) {
-    let named = product_in(&figure.label).map(|(before, product)| {
+fn describe_icon(node: &mut Node, figure: &Figure, heading: Option<&str>) {
+    let named = product_in(heading.unwrap_or(&figure.label)).map(|(before, product)| {
         if !before.is_empty() {
             node.label = before;
         }
         product
     });
+    let named = named.or_else(|| Some(product_in(heading.and(Some(&figure.label))?)?.1));
     let stencil = named.as_ref().or(figure.stencil.as_ref());
     node.technology = stencil.and_then(|it| it.technology).unwrap_or_default().to_owned();
     let by_icon = stencil.and_then(|it| it.kind).or_else(|| figure.stencil.as_ref()?.kind);
@@ -107,11 +124,14 @@ fn describe_icon(node: &mut Node, figure: &Figure) {
             node.set_kind(kind.to_proto());
             node.set_role(kind.role);
             node.set_shape(kind.shape);
+            kicker::choose(node);
         }
         None => {
-            node.set_shape(Shape::Rectangle);
+            if figure.is_icon || node.shape() != Shape::Cylinder {
+                node.set_shape(Shape::Rectangle);
+            }
             let name = stencil.filter(|it| it.technology.is_none()).map_or("", |it| &it.name);
-            if name.len() <= MAX_KICKER_CHARS && !name.eq_ignore_ascii_case(&node.label) {
+            if name.len() <= MAX_KICKER_CHARS && !kicker::repeats(name, &node.label) {
                 name.clone_into(&mut node.kicker);
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{
     figure::{Drawing, Figure, Part, best},
-    rect::{Rect, X, Y, distance},
+    rect::{Index, Rect, X, Y, distance},
 };
 use crate::{ImportError, deadline::Deadline};
 
@@ -71,7 +71,8 @@ fn add_captions(drawing: &mut Drawing, deadline: Deadline) -> Result<(), ImportE
             && it.label.parse::<u8>().is_err()
     });
     let wants_caption = |it: &Figure| {
-        let is_symbol = it.is_icon || it.is_linked && it.bounds.longer_side() <= 100.0;
+        let is_symbol = it.is_icon
+            || (it.is_linked || it.cell.style.is_symbol()) && it.bounds.longer_side() <= 100.0;
         it.is_drawn_shape() && it.is_unlabelled() && is_symbol && it.bounds.area() <= CARD_AREA
     };
     let mut pairs = Vec::new();
@@ -93,6 +94,18 @@ fn add_captions(drawing: &mut Drawing, deadline: Deadline) -> Result<(), ImportE
         }
     }
     Ok(())
+}
+
+/// The text that follows a marker on its line, as in a list.
+pub fn text_after(drawing: &Drawing, marker: usize, texts: &Index<usize>) -> Option<usize> {
+    let bounds = drawing.figures[marker].bounds;
+    best(texts.near(bounds, CAPTION_REACH).into_iter().filter_map(|index| {
+        let text = &drawing.figures[index];
+        let offset = (text.bounds.centre()[Y] - bounds.centre()[Y]).abs();
+        let is_level = offset <= bounds.size()[Y].max(text.bounds.size()[Y]) / 2.0;
+        let is_after = text.bounds.low[X] >= bounds.centre()[X];
+        (text.part == Part::Text && is_level && is_after).then_some((offset, index))
+    }))
 }
 
 /// How unlikely a text is to be an icon's caption. Most are centred under it.

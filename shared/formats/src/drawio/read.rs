@@ -13,14 +13,14 @@ use super::{
     cell::Cell,
     connector::{self, Connector, Lines},
     figure::{Drawing, Figure, Part},
-    file, label, link, nest,
+    file, label, legend, link, nest,
     net::{self, Link},
     node,
     page::Page,
     pieces,
     rect::{Point, Rect, X, Y},
     spread::{Body, spread},
-    tidy, zones,
+    steps, tidy, title, zones,
 };
 use crate::{ImportError, Pages, builder::RoomBuilder, deadline::Deadline, parts};
 
@@ -40,17 +40,18 @@ pub fn read(
     pieces::join(&mut drawing, deadline)?;
     let order = nest::nest(&mut drawing, &mut builder, deadline)?;
     zones::classify(&mut drawing, &order, deadline)?;
+    zones::classify_outlines(&mut drawing, &mut builder, deadline)?;
     tidy::join_ports(&mut drawing, deadline)?;
 
     let mut connectors = connector::all(&page, &drawing);
     let lines = Lines::of(&connectors);
     connector::attach(&mut connectors, &lines, &drawing, deadline)?;
-    let (links, idle_lines) = net::links(&connectors, &mut drawing, &mut builder);
+    let (mut links, idle_lines) = net::links(&connectors, &mut drawing, &mut builder);
+    legend::drop_all(&mut drawing, &mut links, &mut builder, deadline)?;
     connector::take_labels(&mut connectors, &lines, &mut drawing, deadline)?;
+    steps::place(&mut drawing, &mut connectors, &lines, &links, &mut builder, deadline)?;
 
-    if builder.room.title.is_empty() {
-        builder.room.title = tidy::take_heading(&mut drawing).unwrap_or_default();
-    }
+    builder.room.title = title::take(&builder.room.title, &mut drawing);
     let left_out = tidy::drop_decoration(&mut drawing) + idle_lines;
     if left_out > 0 {
         let shapes = count(left_out, "shape");

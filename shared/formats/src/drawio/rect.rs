@@ -43,6 +43,12 @@ impl Rect {
         self.point_at([0.5, 0.5])
     }
 
+    /// After a quarter turn about its centre.
+    pub fn turned(self) -> Self {
+        let ([x, y], [width, height]) = (self.centre(), self.size());
+        Self::new([x - height / 2.0, y - width / 2.0], [height, width])
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self {
             low: array::from_fn(|axis| self.low[axis].min(other.low[axis])),

@@ -67,6 +67,21 @@ impl Style {
         self.is_any(&["text", "note", "note2", "edgeLabel", "callout"]) || is_bare
     }
 
+    /// Whether it is rotated so far that its width and height change places.
+    pub fn is_on_its_side(&self) -> bool {
+        self.number("rotation").is_some_and(|it| (45.0..135.0).contains(&it.rem_euclid(180.0)))
+    }
+
+    /// Whether its outline alone says what it is.
+    pub fn is_symbol(&self) -> bool {
+        self.shape() == Shape::Cylinder || self.is_any(&["umlActor", "actor", "cloud"])
+    }
+
+    /// Its fill and its stroke, as far as it states them.
+    pub fn colours(&self) -> [Option<&str>; 2] {
+        ["fillColor", "strokeColor"].map(|key| self.get(key))
+    }
+
     pub fn has_label_outside(&self) -> bool {
         matches!(self.get("labelPosition"), Some("left" | "right"))
             || matches!(self.get("verticalLabelPosition"), Some("top" | "bottom"))

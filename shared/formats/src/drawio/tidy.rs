@@ -1,10 +1,10 @@
-//! Figures that do not become what they are drawn as: ports, a heading, decoration, long titles.
+//! Figures that do not become what they are drawn as: ports, decoration, long titles.
 
 use charrette_diagram::{limits::MAX_LABEL_CHARS, look, text};
 
 use super::{
     figure::{Drawing, Figure, Part, best},
-    rect::{Rect, X, Y},
+    rect::{Rect, X},
 };
 use crate::{ImportError, deadline::Deadline, html};
 
@@ -19,27 +19,6 @@ pub fn join_ports(drawing: &mut Drawing, deadline: Deadline) -> Result<(), Impor
         }
     }
     Ok(())
-}
-
-/// Takes out a large text or a banner that stands above the whole diagram.
-pub fn take_heading(drawing: &mut Drawing) -> Option<String> {
-    let shown = drawing.select(|it| it.is_significant() || it.part == Part::Text);
-    let top = best(shown.iter().map(|&it| (drawing.figures[it].bounds.low[Y], it)))?;
-    let heading = &drawing.figures[top];
-    let (style, [width, height]) = (&heading.cell.style, heading.bounds.size());
-    let is_prominent = match heading.part {
-        Part::Text => style.number("fontSize") >= Some(18.0),
-        Part::Shape => width >= 10.0 * height && style.get("strokeColor") == Some("none"),
-        _ => false,
-    };
-    let mut others = shown.iter().filter(|&&it| it != top).map(|&it| &drawing.figures[it]);
-    let is_above = others.clone().all(|it| it.bounds.low[Y] >= heading.bounds.centre()[Y]);
-    let is_free = !heading.is_linked && heading.label.len() <= MAX_LABEL_CHARS / 4;
-    if !(is_prominent && is_above && is_free && others.any(Figure::is_significant)) {
-        return None;
-    }
-    drawing.figures[top].part = Part::Spent;
-    Some(html::collapse(&drawing.figures[top].label))
 }
 
 /// Drops what has no name and no link, and counts all decoration.

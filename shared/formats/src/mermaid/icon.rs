@@ -4,6 +4,8 @@ use charrette_catalogue::{self as catalogue, Technology};
 use charrette_diagram::look;
 use charrette_proto::diagram::v1::{Kind, Node};
 
+use crate::kicker;
+
 /// Words of an icon's name that say how it is drawn or who sells the thing.
 const FILLERS: [&str; 16] = [
     "arch",
@@ -36,6 +38,7 @@ pub fn apply(name: &str, node: &mut Node) -> bool {
     let Some((kind, technology)) = meaning(name, &node.label) else { return false };
     node.technology = technology.map(|it| it.name.clone()).unwrap_or_default();
     set_kind(node, kind);
+    kicker::choose(node);
     true
 }
 

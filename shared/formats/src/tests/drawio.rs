@@ -9,14 +9,14 @@ use super::{
     *,
 };
 
-const LAMBDA: &str = "shape=mxgraph.aws4.resourceIcon;resIcon=mxgraph.aws4.lambda";
+pub const LAMBDA: &str = "shape=mxgraph.aws4.resourceIcon;resIcon=mxgraph.aws4.lambda";
 
-fn page(cells: &[String]) -> Imported {
+pub fn page(cells: &[String]) -> Imported {
     let cells = cells.concat();
     read(format!("<mxGraphModel><mxCell id='0'/><mxCell id='1' parent='0'/>{cells}</mxGraphModel>"))
 }
 
-fn shape(id: &str, label: &str, style: &str, [x, y, width, height]: [i32; 4]) -> String {
+pub fn shape(id: &str, label: &str, style: &str, [x, y, width, height]: [i32; 4]) -> String {
     format!(
         "<mxCell id='{id}' value=\"{}\" style='html=1;{style}' vertex='1' parent='1'>\
          <mxGeometry x='{x}' y='{y}' width='{width}' height='{height}'/></mxCell>",
@@ -24,7 +24,7 @@ fn shape(id: &str, label: &str, style: &str, [x, y, width, height]: [i32; 4]) ->
     )
 }
 
-fn block(name: &str, x: i32, y: i32) -> String {
+pub fn block(name: &str, x: i32, y: i32) -> String {
     shape(name, name, "", [x, y, 160, 64])
 }
 
@@ -33,7 +33,7 @@ fn inside(parent: &str, cell: String) -> String {
 }
 
 /// Each end is an id, or a point such as `10 20`.
-fn line(id: &str, from: &str, to: &str, style: &str) -> String {
+pub fn line(id: &str, from: &str, to: &str, style: &str) -> String {
     let (mut glued, mut points) = (String::new(), String::new());
     for (key, end) in [("source", from), ("target", to)] {
         match end.split_once(' ') {
@@ -47,13 +47,13 @@ fn line(id: &str, from: &str, to: &str, style: &str) -> String {
     )
 }
 
-fn links(room: &Room) -> Vec<String> {
+pub fn links(room: &Room) -> Vec<String> {
     Graph::of(room).edges.iter().map(|ends| ends.join(">")).collect()
 }
 
 /// Once the layout has fitted the frames, no siblings overlap and all text is at full size.
 #[track_caller]
-fn assert_readable(room: &Room) {
+pub fn assert_readable(room: &Room) {
     let mut room = Room { edges: Vec::new(), ..room.clone() };
     charrette_layout::settle(&mut room, &Default::default());
     let nodes = room.nodes.iter().map(|it| (&it.group, [it.x(), it.y(), it.width(), it.height()]));
