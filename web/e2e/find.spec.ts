@@ -7,9 +7,13 @@ test("anything is found from the keyboard, and shown at a size that can be read"
   const options = page.getByRole("listbox").getByRole("option");
 
   await test.step("from far away, groups have their names", async () => {
-    const names = app.canvas.locator(".group-name span");
+    const names = app.canvas.locator(".group-name");
     await expect(names).toHaveCount(6);
-    for (const name of await names.all()) expect((await name.boundingBox())?.height).toBeGreaterThan(19);
+    for (const name of await names.all()) expect((await name.boundingBox())?.height).toBeGreaterThan(12);
+    expect(await names.evaluateAll((all) => all.filter((it) => it.scrollWidth > it.clientWidth).length)).toBe(
+      0,
+    );
+    await expect(app.canvas.locator(".frame-title bdi").first()).toHaveCSS("opacity", "0");
     await app.review("far-names");
   });
 

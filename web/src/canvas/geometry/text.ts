@@ -29,7 +29,7 @@ interface FittedText {
 
 const ruler = document.createElement("canvas").getContext("2d");
 
-function textWidth(text: string, { weight, size, letterSpacing }: TextStyle): number {
+export function textWidth(text: string, { weight, size, letterSpacing }: TextStyle): number {
   if (!ruler) return 0;
   ruler.font = `${weight} ${size}px ${look.fontFamily}`;
   return ruler.measureText(text).width * SLACK + letterSpacing * text.length;

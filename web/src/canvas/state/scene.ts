@@ -14,7 +14,10 @@ export type ShapeNode = FlowNode<
   "shape"
 >;
 export type FrameNode = FlowNode<{ group: Group; annotation?: Annotation; renaming: boolean }, "frame">;
-export type CollapsedNode = FlowNode<{ node: Node; annotation?: Annotation; renaming: boolean }, "collapsed">;
+export type CollapsedNode = FlowNode<
+  { node: Node; members?: string[]; annotation?: Annotation; renaming: boolean },
+  "collapsed"
+>;
 export type SceneNode = ShapeNode | FrameNode | CollapsedNode;
 export type SceneEdge = ReturnType<typeof sceneEdge>;
 
@@ -104,6 +107,7 @@ function statusOf(
     neighbour: picture?.neighbours.has(id) ?? false,
     /** How many components or links a bundle holds. */
     standsFor: picture?.bundles.get(id)?.length,
+    members: picture?.bundles.get(id),
   };
 }
 
@@ -155,12 +159,12 @@ function shapeNode(node: Node, status: Status): ShapeNode {
 }
 
 function collapsedNode(node: Node, status: Status): CollapsedNode {
-  const { annotation, renaming } = status;
+  const { members, annotation, renaming } = status;
   return {
     ...common(node.id, `Collapsed group ${node.label}, ${node.kicker}`, status),
     ...placement(node),
     type: "collapsed",
-    data: { node, annotation, renaming },
+    data: { node, members, annotation, renaming },
   };
 }
 
