@@ -1,3 +1,4 @@
+import { boxesInOrder } from "./support/app";
 import { DOMAINS, FLAWED, TICKETS } from "./support/design";
 import { expect, test } from "./support/fixtures";
 import { COMPOSE, NEXT_COMPOSE, writeRepository } from "./support/repository";
@@ -111,19 +112,29 @@ test("a large room is searched, viewed and presented on a phone", async ({ app, 
   await app.button("Present").tap();
   const title = page.getByRole("dialog").getByRole("heading");
   await expect(title).toHaveText("Shop");
+  await expect(page.getByRole("dialog").locator(".collapsed-group")).toHaveCount(6);
+  const [first = ""] = await boxesInOrder(page.getByRole("dialog"));
   await page.touchscreen.tap(300, 400);
-  await expect(title).toHaveText("Billing");
+  await expect(title).toHaveText(first);
   const devtools = await page.context().newCDPSession(page);
-  for (const [type, x] of [
-    ["touchStart", 120],
-    ["touchMove", 200],
-    ["touchMove", 300],
-    ["touchEnd", 300],
-  ] as const)
-    await devtools.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: type === "touchEnd" ? [] : [{ x, y: 400 }],
-    });
+  /** Each finger goes from one x to another. */
+  const slide = async (...fingers: [from: number, to: number][]) => {
+    for (const [type, share] of [
+      ["touchStart", 0],
+      ["touchMove", 0.5],
+      ["touchMove", 1],
+    ] as const) {
+      const touchPoints = fingers.map(([from, to], id) => ({ id, x: from + share * (to - from), y: 400 }));
+      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  await slide([120, 300]);
+  await expect(title).toHaveText("Shop");
+  await slide([160, 80], [220, 300]);
+  await expect(app.button("Fit the slide")).toBeVisible();
+  await slide([300, 120]);
+  await review("present-zoomed");
   await expect(title).toHaveText("Shop");
   await app.button(/^Slide 1 of/).tap();
   await app.button(/Sends the basket/).tap();

@@ -1,3 +1,4 @@
+import { boxesInOrder, centreOf } from "./support/app";
 import { DOMAINS, TICKETS } from "./support/design";
 import { expect, test } from "./support/fixtures";
 
@@ -16,16 +17,37 @@ test("a large room is presented by its overview, its groups and its flow", async
   await ahead;
   await app.review("present-overview");
 
+  await test.step("a slide is zoomed, and then a drag pans it instead of turning it", async () => {
+    const box = show.locator(".collapsed-group").first();
+    const fitted = await box.boundingBox();
+    await page.mouse.move(700, 450);
+    await page.mouse.wheel(0, -300);
+    await expect(app.button("Fit the slide")).toBeVisible();
+    const zoomed = await centreOf(box);
+    await page.mouse.down();
+    await page.mouse.move(500, 450, { steps: 4 });
+    await page.mouse.up();
+    await expect.poll(async () => (await centreOf(box)).x).toBeCloseTo(zoomed.x - 200, 0);
+    await expect(title).toHaveText("Shop");
+    await page.keyboard.press("f");
+    await expect.poll(() => box.boundingBox()).toEqual(fitted);
+    await page.keyboard.press("+");
+    await expect(app.button("Fit the slide")).toBeVisible();
+  });
+
+  const [first = "", second = ""] = await boxesInOrder(show);
   for (const [key, expected] of [
-    ["Space", "Billing"],
-    ["PageDown", "Catalog"],
-    ["ArrowLeft", "Billing"],
+    ["Space", first],
+    ["PageDown", second],
+    ["ArrowLeft", first],
     ["End", "Place an order"],
     ["Home", "Shop"],
   ] as const) {
     await page.keyboard.press(key);
     await expect(title).toHaveText(expected);
   }
+
+  await expect(app.button("Fit the slide")).toBeHidden();
 
   await page.keyboard.press("l");
   await app.review("present-list");

@@ -162,3 +162,18 @@ export async function centreOf(element: Locator): Promise<Point> {
   if (!box) throw new Error("the element is not on screen");
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
+
+/** The names of the collapsed groups in a picture, column by column. */
+export function boxesInOrder(picture: Locator): Promise<string[]> {
+  return picture.locator(".collapsed-group").evaluateAll((boxes) =>
+    boxes
+      .map((box) => ({
+        name: box.querySelector("strong")?.textContent ?? "",
+        at: box.getBoundingClientRect(),
+      }))
+      .sort(({ at: one }, { at: other }) =>
+        Math.abs(one.x - other.x) > one.width / 2 ? one.x - other.x : one.y - other.y,
+      )
+      .map(({ name }) => name),
+  );
+}

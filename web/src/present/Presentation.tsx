@@ -1,4 +1,5 @@
 import "./present.css";
+import { ReactFlowProvider } from "@xyflow/react";
 import { ChevronLeft, ChevronRight, List, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useModel } from "../lib/model";
@@ -8,14 +9,25 @@ import { IconButton } from "../ui/IconButton";
 import { SlideList } from "./SlideList";
 import { SlideTitle, StepCaption } from "./SlideText";
 import { Stage } from "./Stage";
+import { useCamera } from "./useCamera";
 import { useFullscreen, useSlideKeys, useSwipe } from "./useControls";
 
 /** The room as slides, over the whole screen. */
 export function Presentation() {
+  return (
+    <ReactFlowProvider>
+      <Slides />
+    </ReactFlowProvider>
+  );
+}
+
+function Slides() {
   const { present } = useWorkspace();
   const { slides, index, shown } = useModel(present, (state) => state);
   const [listing, setListing] = useState(false);
   const dialog = useRef<HTMLDialogElement>(null);
+  const stage = useRef<HTMLDivElement>(null);
+  const camera = useCamera(shown, stage);
   const close = () => dialog.current?.close();
   const closeList = () => {
     setListing(false);
@@ -27,8 +39,15 @@ export function Presentation() {
     dialog.current?.focus();
   }, []);
   useFullscreen(close);
-  useSlideKeys({ L: () => (listing ? closeList() : setListing(true)), Escape: listing ? closeList : close });
-  const swipe = useSwipe((by) => (listing ? closeList() : present.step(by)));
+  useSlideKeys({
+    L: () => (listing ? closeList() : setListing(true)),
+    Escape: listing ? closeList : close,
+    "+": camera.zoomIn,
+    "=": camera.zoomIn,
+    "-": camera.zoomOut,
+    F: camera.reset,
+  });
+  const swipe = useSwipe((by) => (listing ? closeList() : present.step(by)), camera.zoomed);
 
   return (
     <dialog
@@ -40,8 +59,8 @@ export function Presentation() {
     >
       <div className="slide" aria-live="polite" {...swipe}>
         {shown && <SlideTitle shown={shown} />}
-        <div className="slide-stage">
-          {shown && shown.failure === undefined && <Stage shown={shown} />}
+        <div ref={stage} className="slide-stage">
+          {shown && shown.failure === undefined && <Stage shown={shown} camera={camera} />}
           {shown?.failure !== undefined && (
             <div className="stack" role="alert">
               <p>This view could not be laid out. {explain(shown.failure)}</p>

@@ -3,16 +3,14 @@ import { stepFacts } from "../document/state/steps";
 import { StepNumber } from "../document/StepList";
 import { count, rate } from "../lib/format";
 import { roomTitle } from "../room/state/diagram";
-import { summary } from "../views/state/summary";
 import type { Slide } from "./state/deck";
 import type { Shown } from "./state/PresentModel";
 
-export function SlideTitle({ shown: { slide, room, picture } }: { shown: Shown }) {
-  const facts = slide.flow ? "Flow" : summary(slide.spec, room, picture);
+export function SlideTitle({ shown: { slide, room } }: { shown: Shown }) {
   return (
     <header>
-      <h2>{slide.title}</h2>
-      <p className="muted">{slide.title === roomTitle(room) ? facts : `${roomTitle(room)} · ${facts}`}</p>
+      <h2 data-long={slide.title.length > LONG_TITLE}>{slide.title}</h2>
+      {slide.title !== roomTitle(room) && <p className="muted">{roomTitle(room)}</p>}
     </header>
   );
 }
@@ -45,5 +43,6 @@ export function StepCaption({ slide: { flow, step } }: { slide: Slide }) {
   );
 }
 
-/** Past this many characters, a step's text is set smaller. */
+/** Past this many characters, a title and a step's text are set smaller. */
+const LONG_TITLE = 60;
 const LONG_TEXT = 110;

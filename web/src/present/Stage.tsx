@@ -1,31 +1,22 @@
-import { ReactFlow, ReactFlowProvider, useReactFlow, useViewportStore, ViewportPortal } from "@xyflow/react";
-import { useLayoutEffect, useMemo, useRef, useState } from "react";
+import { ReactFlow, ViewportPortal } from "@xyflow/react";
+import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
+import { useMemo, useState } from "react";
 import { EdgeLayer } from "../canvas/elements/EdgeLayer";
 import { NameLayer } from "../canvas/elements/NameLayer";
 import { NODE_TYPES, useDistant } from "../canvas/elements/nodeTypes";
 import { StepLayer } from "../canvas/elements/StepLayer";
-import { extent } from "../canvas/geometry/rect";
 import { Scene, type SceneEdge, type SceneNode } from "../canvas/state/scene";
-import { glideMs, REDUCED_MOTION } from "../lib/motion";
+import { REDUCED_MOTION } from "../lib/motion";
 import { useMedia } from "../lib/useMedia";
-import { pick } from "../room/state/diagram";
-import { camera } from "./state/camera";
+import { IconButton } from "../ui/IconButton";
 import { slideDiagram, stepLight } from "./state/light";
 import type { Shown } from "./state/PresentModel";
+import { type Camera, MAX_ZOOM } from "./useCamera";
 
 const UNDECORATED = { marks: new Map(), selection: new Set<string>(), rolledBack: new Set<string>() };
-const GLIDE_MS = 550;
 
-/** A slide's picture, drawn as the canvas draws it. It takes no input. */
-export function Stage({ shown }: { shown: Shown }) {
-  return (
-    <ReactFlowProvider>
-      <Drawing shown={shown} />
-    </ReactFlowProvider>
-  );
-}
-
-function Drawing({ shown }: { shown: Shown }) {
+/** A slide's picture, drawn as the canvas draws it. It can be zoomed and panned, and takes no other input. */
+export function Stage({ shown, camera }: { shown: Shown; camera: Camera }) {
   const { slide, picture } = shown;
   const diagram = useMemo(() => slideDiagram(shown), [shown]);
   const [scene] = useState(() => new Scene());
@@ -35,47 +26,50 @@ function Drawing({ shown }: { shown: Shown }) {
     () => scene.build(diagram, { ...UNDECORATED, lit, picture }),
     [scene, diagram, lit, picture],
   );
-
-  const flow = useReactFlow();
-  const width = useViewportStore((state) => state.width);
-  const height = useViewportStore((state) => state.height);
-  const element = useRef<HTMLDivElement>(null);
-  const framed = useRef<string>(undefined);
-  useLayoutEffect(() => {
-    const all = extent(diagram);
-    if (!all || !element.current || !width || !height) return;
-    // A caption that comes with this slide has resized the stage, and React Flow learns of it a frame later.
-    const stage = element.current.getBoundingClientRect();
-    // It glides within one picture, and cuts to another.
-    const duration = framed.current === slide.chapter ? glideMs(GLIDE_MS) : 0;
-    framed.current = slide.chapter;
-    const viewport = camera(stage, all, lit && extent(pick(diagram, lit)));
-    void flow.setViewport(viewport, { duration, interpolate: "linear" });
-  }, [flow, diagram, lit, slide.chapter, width, height]);
-
   const distant = useDistant(nodes);
   const link = edges.find((edge) => edge.lit);
   return (
-    <ReactFlow<SceneNode>
-      ref={element}
-      id="stage"
-      inert
-      className={`${distant ? "distant" : ""} ${lit ? "spotlit" : ""}`}
-      nodes={nodes}
-      nodeTypes={NODE_TYPES}
-      nodesDraggable={false}
-      nodesConnectable={false}
-      deleteKeyCode={null}
-      panActivationKeyCode={null}
-      minZoom={0.01}
-      maxZoom={10}
-    >
-      <EdgeLayer edges={edges} />
-      {light && <StepLayer edges={edges} steps={light.steps} unlabelled />}
-      {link && <Traveller key={slide.id} link={link} />}
-      <NameLayer nodes={nodes} />
-    </ReactFlow>
+    <>
+      <ReactFlow<SceneNode>
+        {...camera.gestures}
+        ref={makeDrawingInert}
+        id="stage"
+        className={`${distant ? "distant" : ""} ${lit ? "spotlit" : ""}`}
+        nodes={nodes}
+        nodeTypes={NODE_TYPES}
+        nodesDraggable={false}
+        nodesConnectable={false}
+        deleteKeyCode={null}
+        selectionKeyCode={null}
+        panActivationKeyCode={null}
+        zoomOnDoubleClick={false}
+        minZoom={0.01}
+        maxZoom={MAX_ZOOM}
+      >
+        <EdgeLayer edges={edges} />
+        {light && <StepLayer edges={edges} steps={light.steps} unlabelled />}
+        {link && <Traveller key={slide.id} link={link} />}
+        <NameLayer nodes={nodes} />
+      </ReactFlow>
+      {/* A click leaves the focus where it is, so that the space bar still goes on. */}
+      <div
+        className="slide-zoom row"
+        data-zoomed={camera.zoomed}
+        onMouseDown={(event) => event.preventDefault()}
+      >
+        {camera.zoomed && (
+          <IconButton icon={Maximize} label="Fit the slide" shortcut="F" onClick={camera.reset} />
+        )}
+        <IconButton icon={ZoomOut} label="Zoom out" shortcut="-" onClick={camera.zoomOut} />
+        <IconButton icon={ZoomIn} label="Zoom in" shortcut="+" onClick={camera.zoomIn} />
+      </div>
+    </>
   );
+}
+
+/** The pane behind the drawing still takes gestures. */
+function makeDrawingInert(flow: HTMLElement | null): void {
+  flow?.querySelector(".react-flow__viewport")?.setAttribute("inert", "");
 }
 
 /** A dot that runs along the step's link. */

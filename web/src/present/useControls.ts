@@ -31,19 +31,19 @@ export function useSlideKeys(others: Record<string, () => void>): void {
   }, []);
 }
 
-/** A swipe turns the slide. So does a tap or a click: back on the left quarter, and on elsewhere. */
-export function useSwipe(turn: (by: 1 | -1) => void) {
+/** A swipe turns the slide, unless it `pans` it. So does a tap or a click: back on the left quarter, and on elsewhere. */
+export function useSwipe(turn: (by: 1 | -1) => void, pans: boolean) {
   const start = useRef<{ x: number; y: number }>(undefined);
   return {
     onPointerDown: ({ isPrimary, button, target, clientX, clientY }: PointerEvent) => {
-      const turns = isPrimary && button === 0 && !(target instanceof HTMLButtonElement);
+      const turns = isPrimary && button === 0 && !(target as Element).closest("button, a");
       start.current = turns ? { x: clientX, y: clientY } : undefined;
     },
     onPointerUp: ({ clientX, clientY }: PointerEvent) => {
       if (!start.current) return;
       const [dx, dy] = [clientX - start.current.x, clientY - start.current.y];
       start.current = undefined;
-      if (Math.abs(dx) > Math.max(SWIPE_PX, Math.abs(dy))) turn(dx < 0 ? 1 : -1);
+      if (!pans && Math.abs(dx) > Math.max(SWIPE_PX, Math.abs(dy))) turn(dx < 0 ? 1 : -1);
       else if (Math.hypot(dx, dy) < TAP_PX) turn(clientX < innerWidth / 4 ? -1 : 1);
     },
   };

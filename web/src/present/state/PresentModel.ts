@@ -4,7 +4,7 @@ import type { RoomModel } from "../../room/state/RoomModel";
 import type { Picture } from "../../views/state/picture";
 import type { PictureCache } from "../../views/state/PictureCache";
 import { isWhole, keyOf } from "../../views/state/spec";
-import { deck, type Slide } from "./deck";
+import { deck, OPENING, type Slide } from "./deck";
 
 /** A slide with what is needed to draw it. Without a picture, it shows the room as it is stored. */
 export interface Shown {
@@ -28,6 +28,8 @@ const AHEAD = 2;
 /** A presentation of the room, which stays live as the room changes. */
 export class PresentModel extends Model<PresentState> {
   private turn = 0;
+  /** The opening slide's picture, which orders the groups that follow it. */
+  private overview?: Picture;
 
   constructor(
     private readonly room: RoomModel,
@@ -69,7 +71,7 @@ export class PresentModel extends Model<PresentState> {
 
   /** Goes to the first of the slides `ids` that is still there, or else stays at the same place. */
   private rebuild(ids: string[]): void {
-    const slides = this.source ? deck(this.source) : [];
+    const slides = this.source ? deck(this.source, this.overview?.diagram) : [];
     const kept = ids.map((id) => slides.findIndex((slide) => slide.id === id)).find((index) => index >= 0);
     this.set({ slides });
     this.goTo(kept ?? this.state.index);
@@ -88,6 +90,11 @@ export class PresentModel extends Model<PresentState> {
     };
     const drawn = await draw(slide);
     if (turn !== this.turn) return;
+    if (slide.id === OPENING && drawn.picture && drawn.picture !== this.overview) {
+      this.overview = drawn.picture;
+      this.rebuild([OPENING]);
+      return;
+    }
     this.set({ shown: { slide, room, ...drawn } });
 
     const ahead = slides.slice(index).filter(({ spec, step }) => !step && keyOf(spec) !== keyOf(slide.spec));

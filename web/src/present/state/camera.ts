@@ -30,3 +30,8 @@ export function camera(stage: Size, all: Rect, lit?: Rect) {
   };
   return { x: offset("x", "width"), y: offset("y", "height"), zoom };
 }
+
+/** Whether the user has left the slide's `own` zoom. Going further out than the `whole` picture counts as that. */
+export function isZoomed(zoom: number, own: number, whole: number): boolean {
+  return Math.abs(Math.max(zoom, whole) / own - 1) > 0.02;
+}

@@ -1,6 +1,6 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { RoomSchema } from "../../api/types";
+import { Direction, RoomSchema } from "../../api/types";
 import { edge, flow, group, node } from "../../testing";
 import { toView, WHOLE } from "../../views/state/spec";
 import { deck } from "./deck";
@@ -46,6 +46,19 @@ test("a large room is its overview, and then each group that holds something", (
     { case: "group", id: "Billing" },
     { case: "group", id: "Orders" },
   ]);
+});
+
+test("groups come in the order of the overview's picture, whichever way it runs", () => {
+  const nodes = MANY.map((member, n) => ({ ...member, group: "ABC".charAt(n % 3) }));
+  const boxes = [node("A", { x: 300, y: 200 }), node("B", { x: 310, y: 0 }), node("C", { x: 0, y: 210 })];
+  const order = (direction: Direction) => {
+    const room = create(RoomSchema, { nodes, groups: ["A", "B", "C"].map((id) => group(id)), direction });
+    return deck(room, { nodes: boxes, edges: [], groups: [] })
+      .slice(1)
+      .map(({ title }) => title);
+  };
+  expect(order(Direction.RIGHT)).toEqual(["C", "B", "A"]);
+  expect(order(Direction.DOWN)).toEqual(["B", "C", "A"]);
 });
 
 test("one group around everything is looked into", () => {

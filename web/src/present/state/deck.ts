@@ -1,9 +1,13 @@
-import type { Flow, Room } from "../../api/types";
+import { Direction, type Flow, type Room } from "../../api/types";
+import { rectOf } from "../../canvas/geometry/rect";
 import { directory, type NamedStep, nameSteps } from "../../document/state/steps";
-import { lineage, roomTitle } from "../../room/state/diagram";
+import { type Diagram, lineage, roomTitle } from "../../room/state/diagram";
 import { groupTree } from "../../views/state/groups";
 import { type Spec, specOf, WHOLE } from "../../views/state/spec";
 import { isComponent, isLarge } from "../../views/state/summary";
+import { inReadingOrder } from "./order";
+
+export const OPENING = "opening slide";
 
 export interface Slide {
   /** The same for this slide in every version of the room. */
@@ -16,8 +20,11 @@ export interface Slide {
   step?: NamedStep & { number: number; edge: string };
 }
 
-/** The saved views, or else views that cover the room, and then each flow that none of them shows. */
-export function deck(room: Room): Slide[] {
+/**
+ * The saved views, or else views that cover the room, and then each flow that none of them shows.
+ * Groups come in the order that the `overview` draws them, or the room until that is known.
+ */
+export function deck(room: Room, overview?: Diagram): Slide[] {
   const saved = room.views.map((view) => ({ id: view.id, title: view.title, spec: specOf(view) }));
   const flowOf = ({ subject }: Spec) =>
     room.flows.find(({ id }) => subject?.case === "flow" && subject.id === id);
@@ -30,7 +37,7 @@ export function deck(room: Room): Slide[] {
     }));
   const known = directory(room);
 
-  return [...(saved.length > 0 ? saved : tour(room)), ...unshown].flatMap((view) => {
+  return [...(saved.length > 0 ? saved : tour(room, overview)), ...unshown].flatMap((view) => {
     const first = { ...view, chapter: view.id, flow: flowOf(view.spec) };
     const steps = (first.flow?.steps ?? []).flatMap((step, index) =>
       nameSteps([step], known).map((named) => ({
@@ -43,7 +50,7 @@ export function deck(room: Room): Slide[] {
   });
 }
 
-function tour(room: Room): Pick<Slide, "id" | "title" | "spec">[] {
+function tour(room: Room, drawn?: Diagram): Pick<Slide, "id" | "title" | "spec">[] {
   const components = room.nodes.filter(isComponent);
   const homes = components.map(({ group }) => lineage(room.groups, group));
   const sizeOf = (id: string) => homes.filter((ids) => ids.includes(id)).length;
@@ -58,7 +65,7 @@ function tour(room: Room): Pick<Slide, "id" | "title" | "spec">[] {
     parent = groups[0].id;
     groups = within(parent);
   }
-  const opening = { id: "opening slide", title: roomTitle(room) };
+  const opening = { id: OPENING, title: roomTitle(room) };
   if (!isLarge(room)) return [{ ...opening, spec: WHOLE }];
   const overview: Partial<Spec> = parent
     ? { collapsed: groups.map(({ id }) => id) }
@@ -70,9 +77,11 @@ function tour(room: Room): Pick<Slide, "id" | "title" | "spec">[] {
       { ...first, spec: { ...WHOLE, subject: { case: "overview" } } },
       { id: "whole room", title: "Every component", spec: WHOLE },
     ];
+  const boxes = new Map(drawn?.nodes.map((box) => [box.id, box]));
+  const placed = groups.map((group) => ({ ...group, ...rectOf(boxes.get(group.id) ?? group) }));
   return [
     first,
-    ...groups.map(({ id, label }) => ({
+    ...inReadingOrder(placed, room.direction === Direction.DOWN).map(({ id, label }) => ({
       id,
       title: label,
       spec: { ...WHOLE, subject: { case: "group", id } } satisfies Spec,
