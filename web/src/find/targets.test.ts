@@ -3,7 +3,7 @@ import { Kind, Shape } from "../api/types";
 import { search } from "../lib/search";
 import { flow, group, node } from "../testing";
 import { toView, WHOLE } from "../views/state/spec";
-import { allTargets } from "./targets";
+import { allTargets, elementTargets } from "./targets";
 
 const TARGETS = allTargets(
   {
@@ -32,4 +32,10 @@ test("saved views and flows come first, and the rest in alphabetical order", () 
 test("a component is found by its kind, whether that is stated or inferred", () => {
   const found = search(TARGETS, "database").filter(({ type }) => type === "component");
   expect(found.map(({ name }) => name)).toEqual(["Ledger", "Orders"]);
+});
+
+test("a component is found by the other words for its kind", () => {
+  const nodes = [node("APM", { technology: "Datadog" }), node("Events", { kind: Kind.TOPIC }), node("Web")];
+  const found = (text: string) => search(elementTargets({ nodes, groups: [] }), text).map(({ name }) => name);
+  expect([found("telemetry"), found("broker")]).toEqual([["APM"], ["Events"]]);
 });

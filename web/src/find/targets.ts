@@ -3,6 +3,7 @@ import { kindName } from "../canvas/kinds";
 import { count } from "../lib/format";
 import { byName } from "../lib/search";
 import type { Diagram } from "../room/state/diagram";
+import { aliasesOf } from "../views/state/aliases";
 import { kindOf } from "../views/state/kinds";
 
 /** Something in a room that can be looked up by name. */
@@ -37,13 +38,14 @@ export function allTargets(diagram: Diagram, { views, flows }: Pick<Room, "views
 function nodeTarget(node: Node, home?: string): Target {
   const { id, label, shape, kind, technology, kicker } = node;
   if (shape === Shape.TEXT) return { id, type: "note", name: label, ...described("Note", home) };
+  const inferred = kindOf(node);
   const { detail } = described(technology || kindName(kind) || kicker, home);
   return {
     id,
     type: "component",
     name: label,
     detail,
-    keywords: `${technology} ${kindName(kindOf(node))} ${kicker}`,
+    keywords: [technology, kindName(inferred), kicker, ...aliasesOf(inferred)].join(" "),
   };
 }
 

@@ -6,6 +6,7 @@ export interface Notice {
   tone: "info" | "error";
   text: string;
   details: readonly string[];
+  action?: { label: string; run: () => void };
 }
 
 const LIFETIME_MS = 8000;
@@ -21,6 +22,11 @@ class Notices extends Model<{ shown: Notice[] }> {
   /** A notice with details stays until it is dismissed, since it takes a while to read. */
   tell(text: string, details: readonly string[] = []): void {
     this.show({ id: this.nextId++, tone: "info", text, details });
+  }
+
+  /** Says what was done, with a button that follows it up. */
+  offer(text: string, action: Notice["action"]): void {
+    this.show({ id: this.nextId++, tone: "info", text, details: [], action });
   }
 
   /** Says what could not be done, and why. */

@@ -8,12 +8,23 @@ export function NoticeStack() {
   const shown = useModel(notices, (state) => state.shown);
   return (
     <section className="notices" aria-label="Notices" aria-live="polite">
-      {shown.map(({ id, tone, text, details }) => (
+      {shown.map(({ id, tone, text, details, action }) => (
         <div key={id} className={`notice ${tone}`} role={tone === "error" ? "alert" : undefined}>
           <div>
             <p>{text}</p>
             <TextList items={details} />
           </div>
+          {action && (
+            <button
+              className="notice-action"
+              onClick={() => {
+                notices.dismiss(id);
+                action.run();
+              }}
+            >
+              {action.label}
+            </button>
+          )}
           <IconButton icon={X} label="Dismiss" onClick={() => notices.dismiss(id)} />
         </div>
       ))}

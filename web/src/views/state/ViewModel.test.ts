@@ -9,8 +9,9 @@ import {
   ViewRoomResponseSchema,
 } from "../../api/types";
 import { CanvasModel } from "../../canvas/state/CanvasModel";
+import { notices } from "../../lib/notices";
 import { RoomModel } from "../../room/state/RoomModel";
-import { edge, group, node, ok, refusal, serve } from "../../testing";
+import { edge, flow, group, node, ok, refusal, serve } from "../../testing";
 import { project } from "./picture";
 import { toView, WHOLE } from "./spec";
 import { isChanging, ViewModel } from "./ViewModel";
@@ -111,6 +112,29 @@ test("an open saved view follows another person's update, as the room follows th
     "Renamed the view “Top” to “Quiet”",
     "The layout now runs top-down",
   ]);
+});
+
+test("a saved view that someone deletes is named, and what it showed stays", async () => {
+  const { views, visited, change } = await opened("?view=v", picture(), picture());
+  change({ version: 2n, views: [{ before: views.state.saved }] });
+  expect(notices.state.shown.at(-1)?.text).toBe("The view “Top” was deleted.");
+  expect([views.state.saved, visited]).toEqual([undefined, ["?view=overview"]]);
+});
+
+test("kinds that the user hid carry into the next view, but not a saved view's, and not into a flow", async () => {
+  const { views, visited, change } = await opened("?view=v");
+  const after = toView("v", "Quiet", { ...WHOLE, hidden: [Kind.CACHE] });
+  change({ version: 2n, views: [{ before: views.state.saved, after }], flows: [{ after: flow("Pay") }] });
+  views.toggleKind(Kind.QUEUE);
+  views.focus({ case: "overview" });
+  expect(visited.at(-1)).toBe("?view=overview&hide=queue");
+  views.focus({ case: "flow", id: "Pay" });
+  expect(views.state.spec).toEqual({ ...WHOLE, subject: { case: "flow", id: "Pay" } });
+});
+
+test("a link may hide a kind by another word for it", async () => {
+  const { views } = await opened("?hide=telemetry", picture());
+  expect(views.state.spec.hidden).toEqual([Kind.OBSERVABILITY]);
 });
 
 test("a failure is kept until a retry succeeds", async () => {

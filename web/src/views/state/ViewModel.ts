@@ -23,6 +23,10 @@ interface ViewState extends Choice {
   failure?: unknown;
 }
 
+const NOT_IN_VERSION = "That view has nothing to show in this version, so here is the whole room.";
+const NOT_IN_ROOM =
+  "That view, or what it showed, is not in this room. It may have been deleted, so here is the whole room.";
+
 /** Whether the canvas has yet to show the view that was chosen. */
 export function isChanging({ spec, picture }: ViewState): boolean {
   return !isWhole(spec) && picture?.key !== keyOf(spec);
@@ -59,12 +63,17 @@ export class ViewModel extends Model<ViewState> {
   sync(): void {
     const { shown } = this;
     if (!shown) return;
+    const { past } = this.room.state;
+    const open = this.state.saved;
+    const deleted = open && !past && !shown.views.some(({ id }) => id === open.id);
+    if (deleted) {
+      notices.tell(`The view “${open.title}” was deleted.`);
+      // What it showed stays, as a view that is not saved.
+      this.address.write(toSearch({ spec: this.state.spec }), "replace");
+    }
     const choice = fromSearch(this.address.read(), shown);
     if (!choice) {
-      const { past } = this.room.state;
-      notices.tell(
-        `That view has nothing to show in this ${past ? "version" : "room"}, so here is the whole room.`,
-      );
+      if (!deleted) notices.tell(past ? NOT_IN_VERSION : NOT_IN_ROOM);
       // An earlier version may lack what the latest has, so the address is kept for the way back.
       if (!past) this.address.write("", "replace");
     }
@@ -81,9 +90,14 @@ export class ViewModel extends Model<ViewState> {
     this.go({ spec: specOf(saved), saved });
   }
 
-  /** Kinds that are hidden stay so. Groups are expanded, since the subject may be in one. */
+  /**
+   * Kinds that the user hid stay so, but not those of a saved view, and not in a flow, which would lose steps.
+   * Groups are expanded, since the subject may be in one.
+   */
   focus(subject: Subject): void {
-    this.go({ spec: { subject, hidden: this.state.spec.hidden, collapsed: [] } });
+    const { spec, saved } = this.state;
+    const hidden = subject.case === "flow" ? [] : spec.hidden.filter((kind) => !saved?.hidden.includes(kind));
+    this.go({ spec: { subject, hidden, collapsed: [] } });
   }
 
   toggleKind(kind: Kind): void {
@@ -135,9 +149,11 @@ export class ViewModel extends Model<ViewState> {
   }
 
   /** If it is on show it stays, as a view that is not saved. */
-  async remove({ id }: View): Promise<void> {
+  async remove({ id, title }: View): Promise<void> {
     if (this.state.saved?.id === id) this.go({ spec: this.state.spec }, "replace");
-    await this.room.edit([op.removeView(id)], "The view was not deleted.");
+    if (!(await this.room.edit([op.removeView(id)], "The view was not deleted."))) return;
+    const change = this.room.state.undoable.at(-1);
+    notices.offer(`Deleted the view “${title}”.`, { label: "Undo", run: () => void this.room.undo(change) });
   }
 
   retry(): void {

@@ -2,6 +2,7 @@
 import { queryString } from "../../api/http";
 import type { Room, View } from "../../api/types";
 import { KINDS } from "../../canvas/kinds";
+import { aliasesOf } from "./aliases";
 import {
   candidates,
   isWhole,
@@ -45,7 +46,8 @@ export function fromSearch(search: string, room: Room): Choice | undefined {
   const base = name && !subject && saved ? specOf(saved) : { ...WHOLE, subject };
   const slugs = params.getAll("hide").flatMap((list) => list.split(","));
   const hidden = KINDS.map(([kind]) => kind).filter(
-    (kind) => base.hidden.includes(kind) || slugs.includes(kindSlug(kind)),
+    (kind) =>
+      base.hidden.includes(kind) || [kindSlug(kind), ...aliasesOf(kind)].some((word) => slugs.includes(word)),
   );
   const groups = candidates(room, "group");
   const collapsed = [...base.collapsed, ...params.getAll("collapse")].flatMap(
