@@ -12,6 +12,7 @@ test("views collapse, focus and hide, follow the address, and move nothing", asy
     await app.button("Views").click();
     await app.button("Overview").click();
     await expect(app.collapsed("Orders")).toContainText("5 components");
+    await expect(app.collapsed("Orders").locator(".member-chips i")).toHaveCount(5);
     await expect(app.collapsed("Orders").locator(".findings")).toBeVisible();
     await app.review("views-overview");
     await page.keyboard.press("Escape");
@@ -58,6 +59,55 @@ test("views collapse, focus and hide, follow the address, and move nothing", asy
     await app.button("Whole room").click();
     await expect(app.nodes).toHaveCount(32);
     expect(await suite.readRoom(id)).toEqual(stored);
+  });
+});
+
+test("on a laptop, panes and panels leave the picture its room", async ({ app, suite }) => {
+  const { page } = app;
+  const message = page.getByRole("textbox", { name: "Message" });
+  const id = await suite.drawRoom(DOMAINS);
+  await page.setViewportSize({ width: 1280, height: 800 });
+
+  await test.step("the document waits to be asked for, and the conversation gives way to the list", async () => {
+    await app.openRoom(id);
+    await expect(message).toBeVisible();
+    await expect(app.document).toBeHidden();
+    await app.button("Views").click();
+    await expect(message).toBeHidden();
+    await app.button("Close views").click();
+    await expect(message).toBeVisible();
+  });
+
+  await test.step("a focus is fitted beside the details", async () => {
+    const reach = () =>
+      app.nodes.evaluateAll((all) => Math.max(...all.map((it) => it.getBoundingClientRect().right)));
+    await app.find("orders api");
+    await expect(app.node("Orders API")).toBeFocused();
+    await page.keyboard.press("Shift+F");
+    await expect(app.nodes).toHaveCount(6);
+    const edge = (await app.details.boundingBox())?.x ?? 0;
+    await expect.poll(reach).toBeLessThan(edge);
+    await app.button("Close details").click();
+    await expect.poll(reach).toBeGreaterThan(edge);
+  });
+
+  await test.step("a link to a view opens no pane, and keys work from the header", async () => {
+    await page.reload();
+    await expect(app.nodes).toHaveCount(6);
+    await expect(message).toBeHidden();
+    await app.button("Conversation").click();
+    await expect(message).toBeVisible();
+    await page.keyboard.press("o");
+    await expect(app.collapsed("Orders")).toBeVisible();
+    await app.button("Export").click();
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("w");
+    await expect(app.viewBar).toBeHidden();
+  });
+
+  await test.step("a flow says when a hidden kind takes steps from it", async () => {
+    await app.openRoom(id, "?view=flow:Place an order&hide=gateway");
+    await expect(app.viewBar).toContainText("2 of 3 steps left out");
   });
 });
 
@@ -120,9 +170,11 @@ test("a view is saved, updated, renamed and deleted, and others see each", async
   await expect(other.viewBar.getByRole("status").getByRole("heading")).toHaveText("Map");
 
   await app.button("Delete Map").click();
-  await expect(other.viewBar).toBeHidden();
+  await expect(other.page.getByText("The view “Map” was deleted.")).toBeVisible();
+  await expect(other.viewBar.getByRole("status").getByRole("heading")).toHaveText("Overview");
   await expect(viewBar.getByRole("status").getByRole("heading")).toHaveText("Overview");
-  await app.canvas.getByRole("button", { name: "Undo" }).click();
+  await app.review("views-deleted");
+  await page.getByRole("region", { name: "Notices" }).getByRole("button", { name: "Undo" }).click();
   await app.button("Map").click();
   await expect(viewBar.getByRole("status").getByRole("heading")).toHaveText("Map");
 

@@ -63,12 +63,22 @@ export function useCommands() {
       global: true,
       run: () => panes.showFind(true),
     },
-    views: { label: "List the views", keys: ["V"], run: () => panes.showViews(!panes.state.viewsOpen) },
-    overview: { label: "Show the overview", keys: ["O"], run: () => views.focus({ case: "overview" }) },
-    focus: { label: "Focus on the selection", keys: ["Shift+F"], run: focus },
-    collapse: { label: "Collapse or expand a group", keys: ["X"], run: collapse },
-    whole: { label: "Back to the whole room", keys: ["W"], run: () => views.showAll() },
-    present: { label: "Present the room", keys: ["P"], run: () => present.start() },
+    views: {
+      label: "List the views",
+      keys: ["V"],
+      global: true,
+      run: () => panes.showViews(!panes.state.viewsOpen),
+    },
+    overview: {
+      label: "Show the overview",
+      keys: ["O"],
+      global: true,
+      run: () => views.focus({ case: "overview" }),
+    },
+    focus: { label: "Focus on the selection", keys: ["Shift+F"], global: true, run: focus },
+    collapse: { label: "Collapse or expand a group", keys: ["X"], global: true, run: collapse },
+    whole: { label: "Back to the whole room", keys: ["W"], global: true, run: () => views.showAll() },
+    present: { label: "Present the room", keys: ["P"], global: true, run: () => present.start() },
     component: {
       label: "Add a component",
       keys: ["C"],
@@ -101,9 +111,9 @@ export function useCommands() {
     },
     selectAll: { label: "Select everything", keys: ["Mod+A"], run: () => canvas.selectAll() },
     deselect: { label: "Clear the selection", keys: ["Escape"], global: true, run: deselect },
-    fit: { label: "Fit to the screen", keys: ["F"], run: () => canvas.fit() },
-    zoomIn: { label: "Zoom in", keys: ["+", "=", "Shift++"], run: () => flow.zoomIn(ZOOM) },
-    zoomOut: { label: "Zoom out", keys: ["-"], run: () => flow.zoomOut(ZOOM) },
+    fit: { label: "Fit to the screen", keys: ["F"], global: true, run: () => canvas.fit() },
+    zoomIn: { label: "Zoom in", keys: ["+", "=", "Shift++"], global: true, run: () => flow.zoomIn(ZOOM) },
+    zoomOut: { label: "Zoom out", keys: ["-"], global: true, run: () => flow.zoomOut(ZOOM) },
   } satisfies Record<string, Command>;
 }
 

@@ -4,6 +4,7 @@ import { useModel } from "../lib/model";
 import { glideMs } from "../lib/motion";
 import { useWorkspace } from "../room/context";
 import { pick } from "../room/state/diagram";
+import { idsOf } from "../views/state/picture";
 import { bounds, distance, extent, holds, type Rect, rectOf } from "./geometry/rect";
 import { PANEL_WIDTH, SHEET_BELOW } from "./inspector/useFarSide";
 import type { useScene } from "./useScene";
@@ -39,6 +40,7 @@ export function useAutoFit({
   const height = useViewportStore((state) => state.height);
   const { canvas, doc, review, panes } = useWorkspace();
   const listing = useModel(panes, (state) => state.viewsOpen);
+  const selecting = useModel(canvas, (state) => state.selection.size > 0);
   const requests = useModel(canvas, (state) => state.fitRequests);
   const sought = useModel(canvas, (state) => state.sought);
   const part = useModel(doc, (state) => state.selected);
@@ -48,12 +50,18 @@ export function useAutoFit({
   const fitted = useRef<Viewport | null>(undefined);
   /** When the view gets there. A pane may open, and so resize the canvas, while it is on its way. */
   const arrival = useRef(0);
+  /** Whether the last fit left room for the details, which it takes back when they close. */
+  const besideDetails = useRef(false);
   const measured = width > 0 && height > 0;
   const items = [...shown.nodes, ...shown.groups];
   const empty = items.length === 0;
 
-  const padding = listing ? clearOfPanel(width, height) : supposing ? OUTAGE_PADDING : PADDING;
-  const viewFor = (area: Rect) => getViewportForBounds(area, width, height, MIN_ZOOM, MAX_FIT_ZOOM, padding);
+  const detailsOpen = () => [...idsOf(shown)].some((id) => canvas.state.selection.has(id));
+  const viewFor = (area: Rect) => {
+    const usual = supposing ? OUTAGE_PADDING : PADDING;
+    const padding = listing || detailsOpen() ? clearOfPanel(width, height) : usual;
+    return getViewportForBounds(area, width, height, MIN_ZOOM, MAX_FIT_ZOOM, padding);
+  };
   const inView = ({ x, y, ...size }: Rect) =>
     [
       { x, y },
@@ -83,6 +91,7 @@ export function useAutoFit({
     )
       return;
     fitted.current = viewFor(highlighted ?? planned ?? all);
+    besideDetails.current = detailsOpen();
     arrival.current = performance.now() + duration;
     void flow.setViewport(fitted.current, { duration });
   });
@@ -124,6 +133,9 @@ export function useAutoFit({
   });
 
   useEffect(() => refitUnlessMoved(), [width, height, listing, supposing]);
+  useEffect(() => {
+    if (!selecting && besideDetails.current) refitUnlessMoved();
+  }, [selecting]);
   useEffect(() => followSelected(), [selected]);
   useEffect(() => {
     if (measured && !empty && fitted.current !== undefined) fit("unseen");

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from "react";
 import { useEditable } from "../room/context";
 import { type Command, type Commands, isApple } from "./commands";
 
-/** Runs commands from the keyboard. Global ones work anywhere but in text, and the rest only on the canvas. */
+/** Runs commands from the keyboard. Global ones work anywhere but in text, and the rest on the canvas and in the header. */
 export function useShortcuts(commands: Commands): void {
   const editable = useEditable();
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
@@ -14,7 +14,7 @@ export function useShortcuts(commands: Commands): void {
     // Find's first key means nothing to a text field, but on a Mac Ctrl+K deletes to the end of the line.
     if (typing && (pressed !== commands.find.keys[0] || (isApple() && event.ctrlKey))) return;
 
-    const onCanvas = target === document.body || target.closest(".canvas") !== null;
+    const onCanvas = target === document.body || target.closest(".canvas, .room-header") !== null;
     const command = Object.values<Command>(commands).find(
       ({ keys, global }) => (onCanvas || global) && keys.includes(pressed),
     );

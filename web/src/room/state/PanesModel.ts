@@ -5,7 +5,8 @@ export type Pane = "conversation" | "canvas" | "document" | "review";
 interface PanesState {
   /** The one pane that a phone shows. Unset until the user picks one. */
   front?: Pane;
-  conversationHidden: boolean;
+  /** Unset until the user hides or shows it. */
+  conversationHidden?: boolean;
   historyOpen: boolean;
   /** Unset until the user opens or closes it. */
   documentOpen?: boolean;
@@ -20,7 +21,6 @@ interface PanesState {
 export class PanesModel extends Model<PanesState> {
   constructor() {
     super({
-      conversationHidden: false,
       historyOpen: false,
       documentWide: false,
       reviewOpen: false,

@@ -140,6 +140,7 @@ export class Workspace {
         const planId = now.session?.undrawnPlan?.id;
         if (!planId || planId === before.session?.undrawnPlan?.id) return;
         this.clearHighlights();
+        this.panes.showViews(false);
         this.leaveViewFor("the plan");
       }),
       conversation.store.subscribe((now, before) => {
