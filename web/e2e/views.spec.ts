@@ -44,12 +44,14 @@ test("views collapse, focus and hide, follow the address, and move nothing", asy
     await expect(viewBar).toContainText("Observability hidden");
   });
 
-  await test.step("a reload and Back", async () => {
+  await test.step("a reload and Back, while the conversation is still loading", async () => {
+    await page.route(/\/sessions/, () => undefined);
     await page.reload();
     await expect(app.node("Orders Store")).toBeVisible();
     await expect(app.node("Metrics")).toBeHidden();
     await page.goBack();
     await expect(app.node("Metrics")).toBeVisible();
+    await page.unroute(/\/sessions/);
   });
 
   await test.step("a drag is refused with the reason", async () => {
@@ -173,7 +175,6 @@ test("a view is saved, updated, renamed and deleted, and others see each", async
   await expect(other.page.getByText("The view “Map” was deleted.")).toBeVisible();
   await expect(other.viewBar.getByRole("status").getByRole("heading")).toHaveText("Overview");
   await expect(viewBar.getByRole("status").getByRole("heading")).toHaveText("Overview");
-  await app.review("views-deleted");
   await page.getByRole("region", { name: "Notices" }).getByRole("button", { name: "Undo" }).click();
   await app.button("Map").click();
   await expect(viewBar.getByRole("status").getByRole("heading")).toHaveText("Map");

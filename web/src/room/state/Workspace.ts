@@ -92,6 +92,7 @@ export class Workspace {
     const { room, conversation, preview, review, live, views, canvas } = this;
     // From the start, or a link to a view would show the whole room first.
     closed.addEventListener("abort", views.follow());
+    window.addEventListener("popstate", () => views.sync(), { signal: closed });
     await room.refresh();
     if (room.state.failure) return;
     if (mayEdit(room.state.room)) await conversation.load();
@@ -150,7 +151,6 @@ export class Workspace {
     ];
     const until = { signal: closed };
     document.addEventListener("visibilitychange", wake, until);
-    window.addEventListener("popstate", () => views.sync(), until);
     window.addEventListener("online", listenIfVisible, until);
     window.addEventListener("focus", () => live.prefer(), until);
     window.addEventListener(
