@@ -13,7 +13,7 @@ const HOPELESS_FIT: f64 = 0.5;
 const BARE_EDGES_FOR_EACH_TURN: usize = 7;
 /// Larger rooms keep their first drawing: no fold makes them fit, and routing them again is slow.
 const MOST_BODIES: usize = 90;
-const MOST_LINKS: usize = 130;
+const MOST_LINKS: usize = 250;
 /// A bound on attempts times links squared, which is what the time follows.
 const MOST_WORK: usize = 6_000;
 const FOLDS: [Start; 6] =
@@ -42,7 +42,7 @@ fn draw_best(scene: &mut Scene) {
     let is_bare = is_bare(scene);
     place::draw_all(scene, &grids, Spacing::Snug);
     // Routing takes most of the time, and is wasted on a drawing that any fold will beat.
-    let is_hopeless = !is_bare && quality::fit(scene.bounds().size()) < HOPELESS_FIT;
+    let is_hopeless = quality::fit(scene.bounds().size()) < HOPELESS_FIT;
     let mut best = (!is_hopeless).then(|| Candidate::new(scene, &grids));
     let first = best.as_ref().map(|first| &first.scene);
     let starts: &[Start] =

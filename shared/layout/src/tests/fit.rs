@@ -122,3 +122,14 @@ fn a_star_with_no_labels_fits_a_screen() {
         }
     }
 }
+
+#[test]
+fn a_tangle_with_no_labels_is_not_left_as_a_strip() {
+    for strides in [&[1, 5][..], &[1, 3, 5, 8, 11]] {
+        let from = |n: usize| strides.iter().map(move |step| format!("n{n}>n{}", (n + step) % 30));
+        let mut room = sketch(&(0..30).flat_map(from).collect::<Vec<_>>().join(" "));
+        crate::tidy(&mut room);
+        assert_clean(&room);
+        assert!(fit(&room) >= 0.5, "{strides:?}: {}", fit(&room));
+    }
+}
