@@ -175,7 +175,7 @@ async fn an_import_updates_its_source_and_does_not_take_another_diagram_for_it()
     let first = json!({"text": "graph LR; Web-->API; API-->Old"});
     let imported = mcp.call("import_design", first.clone()).await;
     let room = imported.line("room");
-    assert_eq!(mcp.call("import_design", first).await.says("nothing changed").line("room"), room);
+    assert_eq!(mcp.call("import_design", first).await.says("Nothing changed").line("room"), room);
 
     let update = json!({"room": room, "text": "graph LR; Web-->API; API-->New"});
     mcp.call("import_design", update).await.says("Removed:").says("\"Old\"");
