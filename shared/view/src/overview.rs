@@ -46,12 +46,15 @@ fn dividing_level(room: &Room) -> String {
 
 fn group_by_kind(room: &mut Room, parent: &str, is_loose: impl Fn(&Node) -> bool) {
     let taken: HashSet<_> = charrette_diagram::ids::all(room).map(str::to_owned).collect();
+    let components = room.nodes.iter().filter(|node| is_component(node)).count();
     let mut classes: BTreeMap<String, Vec<&mut Node>> = BTreeMap::new();
     for node in room.nodes.iter_mut().filter(|node| is_loose(node)) {
         let by_role = || look::role(look::role_of(node)).name.clone();
         classes.entry(infer_kind(node).map_or_else(by_role, kinds::plural)).or_default().push(node);
     }
-    for (label, members) in classes.into_iter().filter(|(_, members)| members.len() > 1) {
+    // A box for the whole system would say nothing of it.
+    classes.retain(|_, members| (2..components).contains(&members.len()));
+    for (label, members) in classes {
         let stem = format!("all-{}", label.to_lowercase().replace(' ', "-"));
         let numbered = (2..).map(|number| format!("{stem}-{number}"));
         let mut ids = std::iter::once(stem.clone()).chain(numbered);

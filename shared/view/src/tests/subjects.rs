@@ -55,6 +55,10 @@ fn an_overview_of_many_ungrouped_components_groups_them_by_kind() {
     assert_eq!(nodes(&large), ["Databases", "Services"]);
     assert_eq!(links(&large), ["all-services>all-databases 20 links"]);
     assert_eq!(nodes(&shown(&room(12), "overview", &[], &[])).len(), 24);
+
+    let mut alike = room(30);
+    alike.nodes.iter_mut().for_each(|node| node.set_kind(Kind::Service));
+    assert_eq!(nodes(&shown(&alike, "overview", &[], &[])).len(), 60);
 }
 
 #[test]
