@@ -39,7 +39,7 @@ async function documentAndChange({ call, folder }, transport) {
   await call("apply_plan", { room, plan });
   assert.match(
     (await call("review_design", { room, without: "api" })).text,
-    /stop:\n- Browse[^]*exposed-store/,
+    /Flows that stop.*:\n- Browse[^]*exposed-store/,
   );
   await call("accept_finding", { room, rule: "exposed-store", reason: "Rows are secured by policy." });
 
