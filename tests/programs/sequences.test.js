@@ -50,8 +50,14 @@ function assertShowsFlow(messages, { nodes, edges }, flow) {
 }
 
 async function assertSpecShowsFlows(spec, room) {
-  const [flowchart, ...sequences] = [...spec.matchAll(/^```mermaid\n(.*?)^```$/gms)].map(([, it]) => it);
-  assert.equal((await parse(flowchart)).nodes.length, room.nodes.length);
+  const diagrams = [...spec.matchAll(/^```mermaid\n(.*?)^```$/gms)].map(([, it]) => it);
+  const sequences = diagrams.filter((diagram) => /^sequenceDiagram$/m.test(diagram));
+  // A large room's overview comes before the picture of every component.
+  const sizes = [];
+  for (const flowchart of diagrams.slice(0, diagrams.length - sequences.length)) {
+    sizes.push((await parse(flowchart)).nodes.length);
+  }
+  assert.equal(sizes.at(-1), room.nodes.length);
   assert.equal(sequences.length, room.flows.length);
   for (const [at, flow] of room.flows.entries()) {
     assertShowsFlow(await parseSequence(sequences[at]), room, flow);

@@ -1,4 +1,4 @@
-use charrette_proto::diagram::v1::{Direction, Edge, Group, Node};
+use charrette_proto::diagram::v1::{Direction, Edge, Group, Kind, Node};
 
 use super::*;
 
