@@ -97,6 +97,8 @@ fn a_large_spec_has_an_overview_and_a_picture_for_each_group() {
     let mut flat = domains(6, |_| "");
     flat.groups.clear();
     flat.nodes.iter_mut().for_each(|node| node.group.clear());
+    assert_eq!(picture_titles(&flat), ["At a glance"], "one kind makes no box");
+    flat.nodes[0].label = "Hub database".into();
     assert_eq!(picture_titles(&flat), ["At a glance", "Every component"]);
     let many = written(&domains(62, |_| ""), ExportFormat::Markdown, Request::default());
     assert!(many.contains("There is no space for pictures of 2 more groups."));
