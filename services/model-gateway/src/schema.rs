@@ -86,7 +86,7 @@ impl Schema {
             return Cow::Borrowed(&self.json);
         }
         let mut tree = self.tree.clone();
-        add_size_limits(&mut tree, style);
+        add_size_limits(&mut tree, &self.accepted, style);
         serde_json::value::to_raw_value(&tree).map_or(Cow::Borrowed(&self.json), Cow::Owned)
     }
 
@@ -121,8 +121,9 @@ impl Schema {
     }
 }
 
-/// Adds the style's limits to every list and free string in `schema`.
-fn add_size_limits(schema: &mut Value, style: &RequestStyle) {
+/// Adds the style's limits to every list and free string in `schema`, and to each integer the
+/// range that is `accepted`, since a model that rambles also repeats digits.
+fn add_size_limits(schema: &mut Value, accepted: &Value, style: &RequestStyle) {
     let (keyword, limit) = match schema["type"].as_str() {
         Some("array") => ("maxItems", style.max_items),
         Some("string") if schema["enum"].is_null() => ("maxLength", style.max_length),
@@ -131,11 +132,18 @@ fn add_size_limits(schema: &mut Value, style: &RequestStyle) {
     if let Some(limit) = limit {
         schema[keyword] = limit.into();
     }
+    if schema["type"] == "integer" {
+        for bound in ["minimum", "maximum"].into_iter().filter(|it| accepted[it].is_number()) {
+            schema[bound] = accepted[bound].clone();
+        }
+    }
     if let Some(items) = schema.get_mut("items") {
-        add_size_limits(items, style);
+        add_size_limits(items, &accepted["items"], style);
     }
     if let Some(Value::Object(properties)) = schema.get_mut("properties") {
-        properties.values_mut().for_each(|property| add_size_limits(property, style));
+        for (name, property) in properties {
+            add_size_limits(property, &accepted["properties"][name], style);
+        }
     }
 }
 

@@ -128,6 +128,24 @@ async fn an_operator_can_bound_lists_and_strings_for_a_model_that_rambles() {
 }
 
 #[tokio::test]
+async fn a_bounded_model_is_held_to_the_integers_that_are_accepted() {
+    let counts = |count| {
+        let list = json!({"type": "array", "items": count});
+        json!({"type": "object", "properties": {"counts": list}}).to_string()
+    };
+    let ranged = json!({"type": "integer", "minimum": 0, "maximum": 9});
+    let request = GenerateRequest {
+        schema_json: counts(json!({"type": "integer"})),
+        accept_schema_json: counts(ranged.clone()),
+        ..request()
+    };
+    let settings = "[[rules]]\nmax_length = 40";
+    let gateway = Setup { models: &[LLAMACPP], variables: &[], settings }.start().await;
+    gateway.generate(request).await;
+    assert_eq!(gateway.calls()[0].schema()["properties"]["counts"]["items"], ranged);
+}
+
+#[tokio::test]
 async fn the_stable_text_is_marked_for_caching_where_that_is_needed() {
     let anthropic = call_for(ANTHROPIC, request()).await.body;
     assert_eq!(anthropic["system"][0]["cache_control"], json!({"type": "ephemeral"}));
