@@ -11,12 +11,13 @@ use serde_json::{Value, json};
 
 const URL_VARIABLE: &str = "CHARRETTE_TEST_LLAMA_URL";
 
-/// Left alone, so small a model repeats itself until its output is cut off.
+/// Left alone, so small a model repeats itself until its output is cut off. What it says varies
+/// with the CPU, so the longest reply that these bounds allow must fit the output limit.
 const MODEL_CONFIG: &str = "
     [[rules]]
-    max_items = 2
-    max_length = 32
-    max_output_tokens = 700
+    max_items = 1
+    max_length = 24
+    max_output_tokens = 1500
     extra_body = { seed = 1 }";
 
 /// Each is tried in turn, until one leads to a plan.
