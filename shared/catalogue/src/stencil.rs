@@ -8,10 +8,11 @@ use std::{
 use serde::Deserialize;
 
 use crate::{
-    category::{categories, technology},
+    category::categories,
     data::parsed,
     infer::{kind_of_label, kind_of_technology},
     kind::{Kind, kind},
+    name::unambiguous,
     spelling::{key, words},
 };
 
@@ -126,11 +127,7 @@ pub fn stencil_named(caption: &str) -> Option<Stencil> {
         let name = words[start..].join(" ");
         let (technology, kind) = match BY_NAME.get(&name) {
             Some(product) => (product.name.as_str(), product.kind()),
-            None => {
-                let known = technology(&name)?;
-                let is_word = known.ambiguous.iter().any(|word| key(word) == name);
-                (!is_word).then_some((known.name.as_str(), known.kind))?
-            }
+            None => unambiguous(&words[start..]).map(|it| (it.name.as_str(), it.kind))?,
         };
         Some(Stencil { name, kind, technology: Some(technology) })
     })
@@ -181,6 +178,7 @@ fn longest_phrase<T: Copy>(words: &[String], index: &HashMap<String, T>) -> Opti
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::technology;
 
     fn read(stencil: Option<Stencil>) -> String {
         let Stencil { name, kind, technology } = stencil.unwrap();

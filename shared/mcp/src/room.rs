@@ -83,4 +83,11 @@ impl Target {
             call.client.delete_room(&self.room.id).await.ok();
         }
     }
+
+    /// Abandons the room if the API found the call itself at fault, since a repeat would fail too.
+    pub async fn abandon_if_invalid(&self, call: &Call, error: &charrette_client::Error) {
+        if error.refusal().is_some_and(|it| matches!(it.status.as_u16(), 400 | 413)) {
+            self.abandon(call).await;
+        }
+    }
 }

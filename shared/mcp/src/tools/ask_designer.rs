@@ -57,9 +57,8 @@ pub async fn run(call: &Call, arguments: Arguments) -> Result<Reply> {
 
     let key = format!("{} {key}", session.allow_edits);
     let replied = turn::run(call, &session, input, &key).await;
-    let refusal = replied.as_ref().err().and_then(|error| error.refusal());
-    if refusal.is_some_and(|it| matches!(it.status.as_u16(), 400 | 413)) {
-        target.abandon(call).await;
+    if let Err(error) = &replied {
+        target.abandon_if_invalid(call, error).await;
     }
     let message = replied?;
     conversation::notify_tabs(call, &target.room.id).await;

@@ -55,9 +55,7 @@ pub async fn run(call: &Call, arguments: Arguments) -> Result<Reply> {
         }
         Ok(message) => message,
         Err(error) => {
-            if error.refusal().is_some_and(|it| matches!(it.status.as_u16(), 400 | 413)) {
-                target.abandon(call).await;
-            }
+            target.abandon_if_invalid(call, &error).await;
             return Err(error.into());
         }
     };
