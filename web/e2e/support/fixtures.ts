@@ -1,6 +1,7 @@
 import { test as base, type BrowserContext, expect } from "@playwright/test";
 import { App } from "./app";
 import { Provider } from "./provider";
+import { NetworkProxy } from "./proxy";
 import { Suite } from "./suite";
 
 interface PerWorker {
@@ -12,8 +13,10 @@ interface PerWorker {
 interface PerTest {
   /** A tab on `suite`. */
   app: App;
-  /** Opens another browser, which shares nothing with the first. */
-  newBrowser: (suite: Suite) => Promise<App>;
+  /** Opens another browser, which shares nothing with the first, on a suite or on a proxy to one. */
+  newBrowser: (server: { url: string }) => Promise<App>;
+  /** Starts a proxy to a suite, for the test to break. The console may then complain of the network. */
+  newProxy: (suite: Suite) => Promise<NetworkProxy>;
   /** Starts a suite for this test alone. With no settings it uses the built-in designer. */
   newSuite: (settings?: Record<string, string>) => Promise<Suite>;
   /** Fails the test on any console warning, error or exception that it has not said it expects. */
@@ -70,13 +73,23 @@ export const test = base.extend<PerTest, PerWorker>({
     });
     await Promise.all(started.map((suite) => suite.dispose()));
   },
+  newProxy: async ({ cleanConsole }, provide) => {
+    const started: NetworkProxy[] = [];
+    await provide((suite) => {
+      cleanConsole.expect(/net::ERR_/);
+      const proxy = new NetworkProxy(suite.url);
+      started.push(proxy);
+      return proxy.start();
+    });
+    for (const proxy of started) proxy.stop();
+  },
   newBrowser: async ({ browser, cleanConsole }, provide) => {
     const opened: BrowserContext[] = [];
-    await provide(async (suite) => {
+    await provide(async (server) => {
       const context = await browser.newContext();
       opened.push(context);
       cleanConsole.watch(context);
-      return new App(await context.newPage(), suite.url);
+      return new App(await context.newPage(), server.url);
     });
     await Promise.all(opened.map((context) => context.close()));
   },
