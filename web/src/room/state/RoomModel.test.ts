@@ -89,3 +89,12 @@ test("a read that the stream has overtaken does not take a plan's title back", a
   await model.refresh();
   expect(model.state.room?.title).toBe("Shop");
 });
+
+test("an undo takes back the edit that was still being gathered", async () => {
+  const model = await openRoom();
+  model.remember("earlier");
+  const asked = serve(ok(ChangeSchema, renamed), ok(ChangeSchema, { id: "c3", version: 3n }));
+  model.defer(() => void model.edit(rename));
+  await model.undo();
+  expect(asked.at(-1)?.url).toBe("/v1/rooms/r/changes/c2/undo");
+});

@@ -33,6 +33,7 @@ export class RoomModel extends Model<RoomState> {
   readonly history: HistoryModel;
   private readonly writes = new Queue();
   private pending: Op[][] = [];
+  private deferred?: () => void;
 
   constructor(readonly id: string) {
     super({ diagram: EMPTY_DIAGRAM, rolledBack: new Set(), undoable: [], redoable: [] });
@@ -60,9 +61,25 @@ export class RoomModel extends Model<RoomState> {
     if (room && change.version === room.version + 1n) this.show(applyChange(room, change));
   }
 
+  /**
+   * Announces an edit that is still being gathered, such as a run of arrow keys. `finish` makes it,
+   * and is called before the next edit, undo or redo, so they keep the order that the person acted in.
+   * By then it may have run for another reason: it must clear what it gathered before it calls `edit`.
+   */
+  defer(finish: () => void): void {
+    this.deferred = finish;
+  }
+
+  finishDeferred(): void {
+    const finish = this.deferred;
+    this.deferred = undefined;
+    finish?.();
+  }
+
   /** Resolves to whether the server accepted the edit. If not, the user is told `failure`, and why. */
   async edit(ops: Op[], failure = "Your edit was rolled back."): Promise<boolean> {
     if (ops.length === 0) return false;
+    this.finishDeferred();
     this.pending.push(ops);
     this.show(this.state.room);
     return this.writes.run(async () => {
@@ -125,6 +142,7 @@ export class RoomModel extends Model<RoomState> {
     to: "undoable" | "redoable",
     changeId?: string,
   ): Promise<void> {
+    this.finishDeferred();
     return this.writes.run(async () => {
       const id = changeId ?? this.state[from].at(-1);
       if (!id) return;
