@@ -56,3 +56,21 @@ export function serve(...answers: (Response | Promise<Response>)[]) {
   });
   return asked;
 }
+
+/** Stands in for `localStorage`, refusing an item longer than `quota`, and returns its items. */
+export function stubStorage(quota = Infinity) {
+  const items = new Map<string, string>();
+  vi.stubGlobal("localStorage", {
+    get length() {
+      return items.size;
+    },
+    key: (index: number) => [...items.keys()][index] ?? null,
+    getItem: (key: string) => items.get(key) ?? null,
+    removeItem: (key: string) => items.delete(key),
+    setItem(key: string, value: string) {
+      if (value.length > quota) throw new DOMException("full", "QuotaExceededError");
+      items.set(key, value);
+    },
+  });
+  return items;
+}

@@ -2,6 +2,7 @@ import "./account.css";
 import type { ReactNode } from "react";
 import { credentials } from "../api/credentials";
 import { getInfo } from "../api/sessions";
+import { drafts } from "../lib/drafts";
 import { useModel } from "../lib/model";
 import { explain } from "../lib/notices";
 import { useLoad } from "../lib/useLoad";
@@ -16,8 +17,14 @@ export function AccountGate({ children }: { children: ReactNode }) {
   return <Identified key={token}>{children}</Identified>;
 }
 
+async function identify() {
+  const info = await getInfo();
+  drafts.belongTo(info.user);
+  return info;
+}
+
 function Identified({ children }: { children: ReactNode }) {
-  const info = useLoad(getInfo);
+  const info = useLoad(identify);
   if (info.value) return <InfoContext value={info.value}>{children}</InfoContext>;
   if (!info.error) return <LoadingPage />;
   return (
