@@ -145,7 +145,7 @@ test("an edit that the server refuses rolls back visibly", async ({ app, suite, 
   await app.node("API").dblclick();
   await app.page.getByRole("textbox", { name: "Rename" }).fill("A NUL \0 is refused");
   await app.page.keyboard.press("Enter");
-  await expect(app.page.getByRole("alert")).toContainText("Your edit was rolled back.");
+  await expect(app.page.getByRole("alert")).toContainText("Not saved: Rename “API”");
   await expect(app.node("API")).toBeVisible();
   await app.review("rolled-back");
 });

@@ -47,14 +47,14 @@ test("a connection that drops in mid-turn catches up", async ({ app, suite, prov
   // Going offline fails new requests only, so the open stream is cut as well.
   await app.page.context().setOffline(true);
   await app.page.evaluate(() => window.stop());
-  await expect(app.page.getByText("Reconnecting…")).toBeVisible();
+  await expect(app.page.getByText("Offline")).toBeVisible();
   finishPlan();
   await suite.call("POST", `/rooms/${id}/changes`, { ops: [{ addNode: { label: "Meanwhile" } }] });
 
   await app.page.context().setOffline(false);
   await expect(app.node("Meanwhile")).toBeVisible();
   await expect(app.ghosts).toHaveCount(6);
-  await expect(app.page.getByText("Reconnecting…")).toBeHidden();
+  await expect(app.page.getByText("Offline")).toBeHidden();
 });
 
 test("a room that is deleted says so", async ({ app, suite, cleanConsole }) => {

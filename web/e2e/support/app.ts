@@ -17,6 +17,7 @@ export class App {
   readonly reviewPane: Locator;
   readonly viewBar: Locator;
   readonly viewsPanel: Locator;
+  readonly saveStatus: Locator;
   /** What is drawn, and what a plan would add. */
   readonly nodes: Locator;
   readonly ghosts: Locator;
@@ -33,6 +34,7 @@ export class App {
     this.reviewPane = page.getByRole("region", { name: "Review", exact: true });
     this.viewBar = page.getByRole("region", { name: "Current view" });
     this.viewsPanel = page.getByRole("region", { name: "Views", exact: true });
+    this.saveStatus = page.locator(".save-status");
     this.nodes = page.locator(".react-flow__node-shape:not(.added)");
     this.ghosts = page.locator(".react-flow__node-shape.added");
     this.edges = page.locator(".edge:not(.added)");
@@ -103,6 +105,16 @@ export class App {
     await expect(this.page.getByRole("textbox", { name: "Rename" })).toBeFocused();
     await this.page.keyboard.type(label);
     await this.page.keyboard.press("Enter");
+  }
+
+  async rename(label: string, to: string): Promise<void> {
+    await this.node(label).dblclick();
+    await this.name(to);
+  }
+
+  /** Returns once the server has every edit. */
+  async saved(): Promise<void> {
+    await expect(this.saveStatus).toHaveText("Saved");
   }
 
   /** Takes `from` by its middle, or at `grip` from its top left corner. */

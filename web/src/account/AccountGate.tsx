@@ -6,6 +6,7 @@ import { drafts } from "../lib/drafts";
 import { useModel } from "../lib/model";
 import { explain } from "../lib/notices";
 import { useLoad } from "../lib/useLoad";
+import { outboxes } from "../room/state/outbox/outboxes";
 import { LoadingPage, MessagePage } from "../ui/pages";
 import { InfoContext } from "./context";
 import { SignInPage } from "./SignInPage";
@@ -18,7 +19,9 @@ export function AccountGate({ children }: { children: ReactNode }) {
 }
 
 async function identify() {
+  const { token } = credentials.state;
   const info = await getInfo();
+  outboxes.resume(info.user, token);
   drafts.belongTo(info.user);
   return info;
 }

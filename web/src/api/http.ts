@@ -9,6 +9,13 @@ import {
 import { backoff, sleep } from "../lib/async";
 import { credentials } from "./credentials";
 
+const CODE_OF_STATUS: Partial<Record<number, string>> = {
+  401: "UNAUTHENTICATED",
+  408: "DEADLINE_EXCEEDED",
+  413: "INVALID_ARGUMENT",
+  429: "RESOURCE_EXHAUSTED",
+};
+
 /** A failed request. `code` is the name of a gRPC status, and `reason` the service's own cause. */
 export class ApiError extends Error {
   constructor(
@@ -27,16 +34,20 @@ export class ApiError extends Error {
     } catch {
       // Not the API's JSON.
     }
-    return new ApiError(
-      `the server answered with status ${status}`,
-      status > 500 ? "UNAVAILABLE" : "UNKNOWN",
-    );
+    const code = status > 500 ? "UNAVAILABLE" : (CODE_OF_STATUS[status] ?? "UNKNOWN");
+    return new ApiError(`the server answered with status ${status}`, code);
   }
 }
 
 /** Whether `error` is a failed request with one of these codes. */
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof ApiError && codes.includes(error.code);
+}
+
+/** Whether the same request may succeed later. An answer that was cut short or is not the API's is no refusal. */
+export function isTransient(error: unknown): boolean {
+  const codes = ["UNAVAILABLE", "DEADLINE_EXCEEDED", "RESOURCE_EXHAUSTED", "UNAUTHENTICATED"];
+  return !(error instanceof ApiError) || hasCode(error, ...codes);
 }
 
 /** A list repeats its parameter. */

@@ -1,7 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { newId } from "../lib/id";
 import type { Theme } from "../lib/theme";
-import { allPages, call, encode, path, send } from "./http";
+import { allPages, call, encode, path, type Request, send } from "./http";
 import * as pb from "./types";
 
 export function createRoom(fields: { title?: string; template?: string; provisionalTitle?: boolean }) {
@@ -17,23 +17,33 @@ export function getRoom(id: string, version?: bigint) {
   return call(pb.RoomSchema, path`/rooms/${id}`, { query: { version } });
 }
 
-export function renameRoom(id: string, title: string) {
+export function renameRoom(id: string, title: string, options?: Pick<Request, "signal" | "attempts">) {
   const body = encode(pb.UpdateRoomRequestSchema, { title });
-  return call(pb.RoomSchema, path`/rooms/${id}`, { method: "PATCH", body });
+  return call(pb.RoomSchema, path`/rooms/${id}`, { ...options, method: "PATCH", body });
 }
 
 export async function deleteRoom(id: string) {
   await send(path`/rooms/${id}`, { method: "DELETE" });
 }
 
-export function applyOps(id: string, ops: pb.Op[]) {
-  const body = encode(pb.ApplyChangeRequestSchema, { ops, requestId: newId() });
-  return call(pb.ChangeSchema, path`/rooms/${id}/changes`, { method: "POST", body });
+/** One try at a write. The caller repeats it with the same `requestId`. */
+interface Attempt {
+  requestId: string;
+  signal: AbortSignal;
 }
 
-export function undoChange(id: string, changeId: string) {
-  const body = encode(pb.UndoChangeRequestSchema, { requestId: newId() });
-  return call(pb.ChangeSchema, path`/rooms/${id}/changes/${changeId}/undo`, { method: "POST", body });
+function postChange(url: string, body: string, signal: AbortSignal) {
+  return call(pb.ChangeSchema, url, { method: "POST", body, signal, attempts: 1 });
+}
+
+export function applyOps(id: string, ops: pb.Op[], { requestId, signal }: Attempt) {
+  const body = encode(pb.ApplyChangeRequestSchema, { ops, requestId });
+  return postChange(path`/rooms/${id}/changes`, body, signal);
+}
+
+export function undoChange(id: string, changeId: string, { requestId, signal }: Attempt) {
+  const body = encode(pb.UndoChangeRequestSchema, { requestId });
+  return postChange(path`/rooms/${id}/changes/${changeId}/undo`, body, signal);
 }
 
 /** A page of the room's history, newest first. */

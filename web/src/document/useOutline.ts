@@ -9,7 +9,7 @@ import { EMPTY_DOCUMENT } from "./state/parts";
 /** The document that is on show: the room's or an earlier version's, then the plan, then any drafts. */
 export function useOutline(): Outline {
   const { room, doc } = useWorkspace();
-  const shown = useModel(room, (state) => state.past ?? state.room ?? EMPTY_DOCUMENT);
+  const shown = useModel(room, (state) => state.past ?? state.predicted ?? EMPTY_DOCUMENT);
   const drafts = useModel(doc, (state) => state.drafts);
   const preview = useShownPreview();
   const editable = useEditable();

@@ -103,7 +103,7 @@ function AcceptedFinding({ finding }: { finding: Finding }) {
           <button
             className="button small"
             title="Removes the decision that accepts it"
-            onClick={() => void room.edit([op.removeDecision(decision.id)], "The finding was not reopened.")}
+            onClick={() => void room.edit([op.removeDecision(decision.id)])}
           >
             <RotateCcw /> Reopen
           </button>

@@ -9,15 +9,15 @@ import { ThemeMenu } from "../ui/ThemeMenu";
 import { useWorkspace } from "./context";
 import { ExportMenu } from "./ExportMenu";
 import { PeerAvatars } from "./PeerAvatars";
+import { SaveStatus } from "./SaveStatus";
 import { ShareDialog } from "./ShareDialog";
 import { mayEdit, roomTitle } from "./state/diagram";
 import type { OpenPanes } from "./useOpenPanes";
 
 export function RoomHeader({ open }: { open: OpenPanes }) {
-  const { room, live, panes } = useWorkspace();
-  const title = useModel(room, (state) => roomTitle(state.room ?? { title: "" }));
+  const { room, panes } = useWorkspace();
+  const title = useModel(room, (state) => roomTitle(state.predicted ?? { title: "" }));
   const editor = useModel(room, (state) => mayEdit(state.room));
-  const offline = useModel(live, (state) => state.offline);
   const [sharing, setSharing] = useState(false);
   const updating = open.update !== undefined;
   return (
@@ -36,9 +36,9 @@ export function RoomHeader({ open }: { open: OpenPanes }) {
           onCommit={(text) => void room.rename(text)}
         />
       )}
-      <span className="room-status" role="status">
-        {!editor && <span className="badge">View only</span>}
-        {offline && <span className="badge warning">Reconnecting…</span>}
+      <span className="room-status">
+        <span role="status">{!editor && <span className="badge">View only</span>}</span>
+        <SaveStatus />
       </span>
       <PeerAvatars />
       {editor && (

@@ -7,7 +7,9 @@ import { useModel } from "../lib/model";
 import { explain } from "../lib/notices";
 import { LoadingPage, MessagePage } from "../ui/pages";
 import { WorkspaceContext } from "./context";
+import { RefusedEdits } from "./RefusedEdits";
 import { RoomLayout } from "./RoomLayout";
+import type { RoomModel } from "./state/RoomModel";
 import { Workspace } from "./state/Workspace";
 
 export function RoomPage({ roomId }: { roomId: string }) {
@@ -20,7 +22,7 @@ export function RoomPage({ roomId }: { roomId: string }) {
     return () => closed.abort();
   }, [workspace]);
 
-  if (failure) return <Unavailable failure={failure} />;
+  if (failure) return <Unavailable failure={failure} room={workspace.room} />;
   if (!loaded) return <LoadingPage />;
   return (
     <WorkspaceContext value={workspace}>
@@ -31,13 +33,14 @@ export function RoomPage({ roomId }: { roomId: string }) {
   );
 }
 
-function Unavailable({ failure }: { failure: unknown }) {
+function Unavailable({ failure, room }: { failure: unknown; room: RoomModel }) {
   if (hasCode(failure, "NOT_FOUND", "INVALID_ARGUMENT")) {
     return (
       <MessagePage title="This room is not here" text="It has been deleted, or it is not shared with you.">
         <Link href="/" className="button primary">
           Go to your rooms
         </Link>
+        <RefusedEdits room={room} />
       </MessagePage>
     );
   }

@@ -72,7 +72,7 @@ function useConversationWanted(listing: boolean): boolean {
 function useDocumentWanted(editor: boolean, listing: boolean): boolean {
   const { room, preview, panes } = useWorkspace();
   const chosen = useModel(panes, (state) => state.documentOpen);
-  const written = useModel(room, (state) => allParts(state.room ?? EMPTY_DOCUMENT).length > 0);
+  const written = useModel(room, (state) => allParts(state.predicted ?? EMPTY_DOCUMENT).length > 0);
   const planned = useModel(preview, (state) => documentChanges(state.preview) > 0);
   const roomy = useMedia(editor ? "(width >= 1280px)" : "(width >= 820px)");
   const inView = useInView();

@@ -37,8 +37,8 @@ export function Editor({ draft, stored, placeholder, complete = true, children }
   const overruled = clash(draft, stored);
   const ready = complete && title.trim() !== "";
 
-  const finish = async (action: "save" | "delete" | "close") => {
-    await doc[action](id);
+  const finish = (action: "save" | "delete" | "close") => {
+    void doc[action](id);
     // The form held the focus, so the keyboard carries on from what took its place.
     requestAnimationFrame(() => {
       if (document.activeElement === document.body) reveal(id);
@@ -48,7 +48,7 @@ export function Editor({ draft, stored, placeholder, complete = true, children }
     if (event.nativeEvent.isComposing) return;
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.requestSubmit();
     else if (event.key !== "Escape") return;
-    else if (!isTouched(draft)) void finish("close");
+    else if (!isTouched(draft)) finish("close");
     event.preventDefault();
   };
   return (
@@ -56,11 +56,10 @@ export function Editor({ draft, stored, placeholder, complete = true, children }
       ref={form}
       className="card editor"
       aria-label={`${draft.isNew ? "New" : "Edit"} ${kind}`}
-      aria-busy={draft.saving}
       onKeyDown={onKeyDown}
       onSubmit={(event) => {
         event.preventDefault();
-        if (ready) void finish("save");
+        if (ready) finish("save");
       }}
     >
       <label className="field">
@@ -81,19 +80,14 @@ export function Editor({ draft, stored, placeholder, complete = true, children }
       )}
       <div className="card-actions row">
         {stored && !draft.isNew && (
-          <IconButton icon={Trash2} label={`Delete this ${kind}`} onClick={() => void finish("delete")} />
+          <IconButton icon={Trash2} label={`Delete this ${kind}`} onClick={() => finish("delete")} />
         )}
         <span className="grow" />
-        <button
-          type="button"
-          className="button small"
-          disabled={draft.saving}
-          onClick={() => void finish("close")}
-        >
+        <button type="button" className="button small" onClick={() => finish("close")}>
           Cancel
         </button>
         <button className="button small primary" disabled={!ready}>
-          {draft.saving ? "Saving…" : "Save"}
+          Save
         </button>
       </div>
     </form>

@@ -61,7 +61,7 @@ test("a refusal leaves the form open with its text", async () => {
   doc.type<Section>("risks", { text: "Mine" });
   serve(refusal(400, "INVALID_ARGUMENT"));
   await doc.save("risks");
-  expect(doc.state.drafts.get("risks")).toMatchObject({ typed: { text: "Mine" }, saving: false });
+  expect(doc.state.drafts.get("risks")).toMatchObject({ typed: { text: "Mine" } });
 });
 
 test("saving without typing sends nothing", async () => {

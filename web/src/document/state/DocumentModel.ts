@@ -33,13 +33,13 @@ export class DocumentModel extends Model<DocumentState> {
 
   /** Opens a form for a part of the room, or for a blank one with an id of its own. */
   edit(base: Part): void {
-    this.put({ base, isNew: !this.stored(base.id), typed: {}, saving: false });
+    this.put({ base, isNew: !this.stored(base.id), typed: {} });
     this.select(noun(base) === "section" ? undefined : base.id);
   }
 
   type<Edited extends Part>(id: string, fields: Partial<Edited>): void {
     const draft = this.state.drafts.get(id);
-    if (draft && !draft.saving) this.put({ ...draft, typed: { ...draft.typed, ...fields } });
+    if (draft) this.put({ ...draft, typed: { ...draft.typed, ...fields } });
   }
 
   close(id: string): void {
@@ -54,24 +54,23 @@ export class DocumentModel extends Model<DocumentState> {
     if (!draft) return;
     // Storing it unchanged would still mark it as written by a person.
     if (stored && !isTouched(draft)) this.close(id);
-    else await this.submit(draft, store(merged(draft, stored), this.room.state.diagram.nodes), "saved");
+    else await this.submit(draft, store(merged(draft, stored), this.room.state.diagram.nodes));
   }
 
   async delete(id: string): Promise<void> {
     const draft = this.state.drafts.get(id);
-    if (draft) await this.submit(draft, remove(draft.base), "deleted");
+    if (draft) await this.submit(draft, remove(draft.base));
   }
 
-  /** The form closes only once the server has accepted, so a refusal loses nothing that was typed. */
-  private async submit(draft: Draft, op: Op, done: string): Promise<void> {
-    if (draft.saving) return;
-    this.put({ ...draft, saving: true });
-    if (await this.room.edit([op], `The ${noun(draft.base)} was not ${done}.`)) this.close(draft.base.id);
-    else this.put(draft);
+  /** The form closes at once. If the server refuses, it opens again with what was typed. */
+  private async submit(draft: Draft, op: Op): Promise<void> {
+    const stored = this.room.edit([op]);
+    this.close(draft.base.id);
+    if (!(await stored) && !this.state.drafts.has(draft.base.id)) this.put(draft);
   }
 
   private stored(id: string): Part | undefined {
-    return allParts(this.room.state.room ?? EMPTY_DOCUMENT).find((part) => part.id === id);
+    return allParts(this.room.state.predicted ?? EMPTY_DOCUMENT).find((part) => part.id === id);
   }
 
   private put(draft: Draft): void {

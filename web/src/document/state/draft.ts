@@ -6,8 +6,6 @@ export interface Draft<Edited extends Part = Part> {
   base: Edited;
   isNew: boolean;
   typed: Partial<Edited>;
-  /** Set while the server has yet to answer. */
-  saving: boolean;
 }
 
 /** What the form shows and would save, given the part as the room has it now. */
@@ -24,11 +22,10 @@ export function isTouched({ typed }: Draft): boolean {
 
 /** What has happened to the part meanwhile that saving would overrule. */
 export function clash<Edited extends Part>(
-  { base, isNew, typed, saving }: Draft<Edited>,
+  { base, isNew, typed }: Draft<Edited>,
   stored: Edited | undefined,
 ): "deleted" | "changed" | undefined {
-  // The stream may deliver this draft's own change before its request returns.
-  if (isNew || saving) return undefined;
+  if (isNew) return undefined;
   if (!stored) return "deleted";
   const fields = Object.keys(typed) as (keyof Edited)[];
   return fields.some((field) => JSON.stringify(base[field]) !== JSON.stringify(stored[field]))

@@ -36,7 +36,6 @@ test("a draft stays listed where it was when its part is deleted or superseded",
     base,
     isNew: false,
     typed: {},
-    saving: false,
   }));
   const { sections, flows, accepted, superseded } = outline(room, undefined, drafts);
   expect([sections, flows, accepted, superseded].map(summary)).toEqual([

@@ -43,6 +43,10 @@ export class HistoryModel extends Model<HistoryState> {
     this.set({ entries: [...entries.values()].sort((a, b) => Number(b.version - a.version)) });
   }
 
+  find(changeId: string): Entry | undefined {
+    return this.state.entries.find(({ id }) => id === changeId);
+  }
+
   async loadRecent(): Promise<void> {
     if (this.state.nextPage === undefined) await this.loadMore();
   }

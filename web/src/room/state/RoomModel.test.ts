@@ -1,7 +1,8 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { ChangeSchema, RoomSchema } from "../../api/types";
-import { node, ok, refusal, serve } from "../../testing";
+import { ChangeKind, ChangeSchema, RoomSchema } from "../../api/types";
+import { notices } from "../../lib/notices";
+import { node, ok, refusal, section, serve } from "../../testing";
 import { standing } from "./HistoryModel";
 import { op } from "./ops";
 import { RoomModel } from "./RoomModel";
@@ -97,4 +98,56 @@ test("an undo takes back the edit that was still being gathered", async () => {
   model.defer(() => void model.edit(rename));
   await model.undo();
   expect(asked.at(-1)?.url).toBe("/v1/rooms/r/changes/c2/undo");
+});
+
+test("undo and redo show at once while nothing can be sent, on stored and on waiting edits", async () => {
+  const model = await openRoom();
+  serve(ok(ChangeSchema, renamed));
+  await model.edit(rename);
+  model.outbox.pause();
+  void model.edit([op.addNode({ id: "b", label: "b" }), op.addEdge({ id: "e", source: "a", target: "b" })]);
+  void model.edit([op.setSection(section("Risks"))]);
+  void model.edit([op.removeNode("a")]);
+  const shown = () => {
+    const { edges = [], sections = [] } = model.state.predicted ?? {};
+    return [...labels(model), ...[...edges, ...sections].map(({ id }) => id)].join(" ");
+  };
+  const steps = (step: () => unknown) => Array.from({ length: 4 }, () => (step(), shown()));
+  expect(shown()).toBe("b Risks");
+  expect(steps(() => model.undo())).toEqual(["API b e Risks", "API b e", "API", "a"]);
+  expect(steps(() => model.redo())).toEqual(["API", "API b e", "API b e Risks", "b Risks"]);
+});
+
+test("a waiting undo leaves what a colleague has changed since", async () => {
+  const model = await openRoom();
+  serve(ok(ChangeSchema, renamed));
+  await model.edit(rename);
+  const nodes = [{ before: node("a", { label: "API" }), after: node("a", { label: "Theirs" }) }];
+  model.receive(create(ChangeSchema, { id: "c3", version: 3n, nodes }));
+  model.outbox.pause();
+  void model.undo();
+  expect(labels(model)).toEqual(["Theirs"]);
+});
+
+test("a stored edit stays on show while the room cannot catch up with it", async () => {
+  const model = await openRoom();
+  serve(ok(ChangeSchema, { ...renamed, version: 3n }), refusal(500, "INTERNAL"));
+  await model.edit(rename);
+  expect([labels(model), model.state.room?.version]).toEqual([["API"], 1n]);
+});
+
+test("an undo that changed nothing cannot be redone, and one change is not undone twice", async () => {
+  const model = await openRoom();
+  const asked = serve(ok(ChangeSchema, { id: "c2", version: 2n, kind: ChangeKind.UNDO }));
+  await Promise.all([model.undo("c1"), model.undo("c1")]);
+  expect([asked.length, model.state.redoable]).toEqual([1, []]);
+});
+
+test("a refusal says what the edit was", async () => {
+  const model = await openRoom();
+  serve(refusal(400, "UNKNOWN_ID"));
+  await model.edit(rename);
+  expect(notices.state.shown.at(-1)?.text).toBe(
+    "Not saved: Rename “a” to “API”. Something that it needs is no longer in the room.",
+  );
 });

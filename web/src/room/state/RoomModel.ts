@@ -1,19 +1,23 @@
-import { hasCode } from "../../api/http";
+import { ApiError, hasCode } from "../../api/http";
 import * as api from "../../api/rooms";
 import type { Change, Op, Room } from "../../api/types";
-import { Queue } from "../../lib/async";
 import { Model } from "../../lib/model";
 import { notices } from "../../lib/notices";
-import { applyChange } from "./changes";
+import { applyChange, isReversible } from "./changes";
+import { describeOps, quote } from "./describe";
 import { type Diagram, EMPTY_DIAGRAM } from "./diagram";
+import { Forecast } from "./Forecast";
 import { HistoryModel } from "./HistoryModel";
 import { touchedIds } from "./ops";
-import { predict } from "./predict";
+import { Outbox, type Outcome } from "./outbox/Outbox";
+import type { Action, Write } from "./outbox/write";
 
 interface RoomState {
   /** The room as the server last confirmed it. */
   room?: Room;
-  /** The room with this tab's unconfirmed edits on top. */
+  /** The room with the writes that wait on top. */
+  predicted?: Room;
+  /** The same, and empty until the room has loaded. */
   diagram: Diagram;
   /** Why the room cannot be shown. */
   failure?: unknown;
@@ -21,26 +25,51 @@ interface RoomState {
   past?: Room;
   /** What a refused edit had touched, for a moment after it is rolled back. */
   rolledBack: ReadonlySet<string>;
-  /** The ids of this tab's changes that Undo and Redo would reverse, the next one last. */
+  /** The ids of this tab's changes and waiting writes that Undo and Redo would reverse, the next one last. */
   undoable: string[];
   redoable: string[];
 }
 
+type Stack = "undoable" | "redoable";
+
 const ROLLBACK_SHOWN_MS = 1500;
 
-/** One room. Edits show at once, reach the server in order, and roll back if it refuses them. */
+/** One room. Edits show at once, wait in the outbox until the server answers, and roll back if it refuses. */
 export class RoomModel extends Model<RoomState> {
   readonly history: HistoryModel;
-  private readonly writes = new Queue();
-  private pending: Op[][] = [];
+  readonly outbox: Outbox;
+  private readonly forecast = new Forecast();
+  /** Stored writes that `room` has yet to reach, because someone else's change came first. */
+  private ahead: { write: Write; version: bigint }[] = [];
+  private readonly awaited = new Map<string, (stored: Promise<boolean>) => void>();
   private deferred?: () => void;
 
-  constructor(readonly id: string) {
+  /** With an `outbox`, call `follow`. Without one, writes last only as long as the page. */
+  constructor(
+    readonly id: string,
+    outbox?: Outbox,
+  ) {
     super({ diagram: EMPTY_DIAGRAM, rolledBack: new Set(), undoable: [], redoable: [] });
     this.history = new HistoryModel(id);
+    this.outbox = outbox ?? new Outbox(id);
+    if (!outbox) this.follow();
   }
 
-  /** Reads the room afresh, with a title that a person gave it and the caller's role, which no event carries. */
+  /** Follows the outbox, and returns the function that stops. */
+  follow(): () => void {
+    const stops = [
+      this.outbox.store.subscribe((now, before) => {
+        if (now.waiting !== before.waiting && now.waiting.length + before.waiting.length > 0) this.show();
+      }),
+      this.outbox.onSettled((write, outcome) => {
+        const stored = this.settle(write, outcome);
+        this.awaited.get(write.id)?.(stored);
+        this.awaited.delete(write.id);
+      }),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+
   async refresh(): Promise<void> {
     try {
       const fresh = await api.getRoom(this.id);
@@ -58,7 +87,16 @@ export class RoomModel extends Model<RoomState> {
   receive(change: Change): void {
     const { room } = this.state;
     this.history.record([change]);
+    this.forecast.note(change);
     if (room && change.version === room.version + 1n) this.show(applyChange(room, change));
+  }
+
+  /** Takes what is not versioned: the title, and the user's role. */
+  receiveInfo(info: Partial<Pick<Room, "title" | "role">>): void {
+    const { room } = this.state;
+    if (!room) return;
+    const { title = room.title, role = room.role } = info;
+    if (title !== room.title || role !== room.role) this.show({ ...room, title, role });
   }
 
   /**
@@ -76,34 +114,35 @@ export class RoomModel extends Model<RoomState> {
     finish?.();
   }
 
-  /** Resolves to whether the server accepted the edit. If not, the user is told `failure`, and why. */
-  async edit(ops: Op[], failure = "Your edit was rolled back."): Promise<boolean> {
+  /** Resolves to whether the server stored the edit. In an outage, that is only once it is back. */
+  async edit(ops: Op[]): Promise<boolean> {
     if (ops.length === 0) return false;
     this.finishDeferred();
-    this.pending.push(ops);
-    this.show(this.state.room);
-    return this.writes.run(async () => {
-      const change = await this.write(failure, () => api.applyOps(this.id, ops));
-      this.pending = this.pending.filter((other) => other !== ops);
-      this.show(this.state.room);
-      if (change) this.remember(change.id);
-      else this.flash(touchedIds(ops));
-      return change !== undefined;
-    });
+    return this.change({ kind: "edit", ops }, describeOps(ops, this.state.predicted));
   }
 
-  /** Makes a change by a request of the caller's, in turn with the edits. Rejects if the server refuses. */
-  commit(request: () => Promise<Change>): Promise<void> {
-    return this.writes.run(async () => {
-      const change = await request();
-      await this.absorb(change);
-      if (change.id) this.remember(change.id);
-    });
+  rename(title: string): Promise<boolean> {
+    return this.outcomeOf(this.outbox.add({ kind: "rename", title }, `Rename the room to ${quote(title)}`));
+  }
+
+  resend(refused: Write): void {
+    this.outbox.resend(refused);
+    if (refused.action.kind === "edit") this.remember(refused.id);
+  }
+
+  /** Makes a change by a request of the caller's, after the edits that wait. Rejects if it cannot. */
+  async commit(request: () => Promise<Change>): Promise<void> {
+    this.finishDeferred();
+    if (!(await this.outbox.drained())) throw new ApiError("the server cannot be reached", "UNAVAILABLE");
+    const change = await request();
+    if (change.id) this.remember(change.id);
+    await this.absorb(change);
+    if (change.warnings.length > 0) notices.tell(change.summary, change.warnings);
   }
 
   /** Makes a change the next one that Undo reverses. */
-  remember(changeId: string): void {
-    this.set({ undoable: [...this.state.undoable, changeId], redoable: [] });
+  remember(id: string): void {
+    this.set({ undoable: [...this.state.undoable, id], redoable: [] });
   }
 
   /** Undoes the given change, or else this tab's latest. */
@@ -114,15 +153,6 @@ export class RoomModel extends Model<RoomState> {
   /** Undoes the given undo, or else this tab's latest. */
   redo(undoId?: string): Promise<void> {
     return this.reverse("redoable", "undoable", undoId);
-  }
-
-  async rename(title: string): Promise<void> {
-    try {
-      const renamed = await api.renameRoom(this.id, title);
-      if (this.state.room) this.set({ room: { ...this.state.room, title: renamed.title } });
-    } catch (error) {
-      notices.fail("The room could not be renamed.", error);
-    }
   }
 
   async viewVersion(version: bigint): Promise<void> {
@@ -137,40 +167,46 @@ export class RoomModel extends Model<RoomState> {
     this.set({ past: undefined });
   }
 
-  private reverse(
-    from: "undoable" | "redoable",
-    to: "undoable" | "redoable",
-    changeId?: string,
-  ): Promise<void> {
-    this.finishDeferred();
-    return this.writes.run(async () => {
-      const id = changeId ?? this.state[from].at(-1);
-      if (!id) return;
-      const drop = () => this.set({ [from]: this.state[from].filter((other) => other !== id) });
-      const change = await this.write("That could not be undone.", () =>
-        api.undoChange(this.id, id).catch((error: unknown) => {
-          // A change that can never be undone must not block the ones before it.
-          if (!hasCode(error, "UNAVAILABLE")) drop();
-          throw error;
-        }),
-      );
-      if (!change) return;
-      drop();
-      this.set({ [to]: [...this.state[to], change.id] });
-    });
+  private change(action: Action, description: string): Promise<boolean> {
+    const id = this.outbox.add(action, description);
+    this.remember(id);
+    return this.outcomeOf(id);
   }
 
-  /** Makes a request that changes the room, and returns once the room holds its result. */
-  private async write(failure: string, request: () => Promise<Change>): Promise<Change | undefined> {
-    try {
-      const change = await request();
-      await this.absorb(change);
-      return change;
-    } catch (error) {
-      notices.fail(failure, error);
+  private async reverse(from: Stack, to: Stack, changeId?: string): Promise<void> {
+    this.finishDeferred();
+    const target = changeId ?? this.state[from].at(-1);
+    const { waiting } = this.outbox.state;
+    if (!target || waiting.some((write) => undoes(write, target))) return;
+    const waits = waiting.find(({ id }) => id === target);
+    const what = waits?.description ?? this.history.find(target)?.summary.replace(/\.$/, "");
+    const action = { kind: "undo" as const, target, targetWaits: waits !== undefined };
+    const id = this.outbox.add(action, from === "redoable" ? "Redo" : `Undo: ${what ?? "a change"}`);
+    this.set({ [from]: this.state[from].filter((other) => other !== target), [to]: [...this.state[to], id] });
+    await this.outcomeOf(id);
+  }
+
+  private outcomeOf(writeId: string): Promise<boolean> {
+    return new Promise((resolve) => this.awaited.set(writeId, resolve));
+  }
+
+  /** Resolves, once the room holds the result, to whether the write was stored. */
+  private async settle(write: Write, { change, error }: Outcome): Promise<boolean> {
+    // A write that made no change leaves nothing to undo, and must not block the ones before it.
+    const made = isReversible(change) ? [change.id] : [];
+    const replace = (ids: string[]) => ids.flatMap((id) => (id === write.id ? made : id));
+    this.set({ undoable: replace(this.state.undoable), redoable: replace(this.state.redoable) });
+    if (error !== undefined) {
+      if (write.action.kind === "edit") this.flash(touchedIds(write.action.ops));
       if (hasCode(error, "PERMISSION_DENIED", "NOT_FOUND")) void this.refresh();
-      return undefined;
+      return false;
     }
+    if (write.action.kind === "rename") this.receiveInfo({ title: write.action.title });
+    if (!change) return true;
+    if (change.version > (this.state.room?.version ?? 0n) + 1n)
+      this.ahead.push({ write, version: change.version });
+    await this.absorb(change);
+    return true;
   }
 
   private async absorb(change: Change): Promise<void> {
@@ -178,11 +214,14 @@ export class RoomModel extends Model<RoomState> {
     if (change.id) this.receive(change);
     // Someone else's change came in between, and the stream has not delivered it yet.
     if (change.version > (this.state.room?.version ?? 0n)) await this.refresh();
-    if (change.warnings.length > 0) notices.tell(change.summary, change.warnings);
   }
 
-  private show(room: Room | undefined): void {
-    if (room) this.set({ room, diagram: predict(room, this.pending.flat()) });
+  private show(room = this.state.room): void {
+    if (!room) return;
+    this.ahead = this.ahead.filter(({ version }) => version > room.version);
+    const writes = [...this.ahead.map(({ write }) => write), ...this.outbox.state.waiting];
+    const predicted = this.forecast.of(room, writes);
+    this.set({ room, predicted, diagram: predicted });
   }
 
   private flash(rolledBack: ReadonlySet<string>): void {
@@ -191,4 +230,9 @@ export class RoomModel extends Model<RoomState> {
       if (this.state.rolledBack === rolledBack) this.set({ rolledBack: new Set() });
     }, ROLLBACK_SHOWN_MS);
   }
+}
+
+/** Whether `write` is an undo of the change or write with this id. */
+export function undoes({ action }: Write, id: string): boolean {
+  return action.kind === "undo" && action.target === id;
 }

@@ -14,6 +14,7 @@ import { ViewModel } from "../../views/state/ViewModel";
 import { pageAddress } from "./address";
 import { mayEdit } from "./diagram";
 import { LiveModel } from "./LiveModel";
+import { outboxes } from "./outbox/outboxes";
 import { PanesModel } from "./PanesModel";
 import { PresenceModel } from "./PresenceModel";
 import { RoomModel } from "./RoomModel";
@@ -35,7 +36,7 @@ export class Workspace {
   readonly panes = new PanesModel();
 
   constructor(roomId: string) {
-    this.room = new RoomModel(roomId);
+    this.room = new RoomModel(roomId, outboxes.of(roomId));
     this.presence = new PresenceModel(roomId);
     this.views = new ViewModel(this.room, pageAddress());
     this.present = new PresentModel(this.room, this.views.pictures);
@@ -92,7 +93,7 @@ export class Workspace {
     const { room, conversation, preview, review, live, views, canvas } = this;
     // From the start, or a link to a view would show the whole room first.
     closed.addEventListener("abort", views.follow());
-    window.addEventListener("popstate", () => views.sync(), { signal: closed });
+    closed.addEventListener("abort", room.follow());
     await room.refresh();
     if (room.state.failure) return;
     if (mayEdit(room.state.room)) await conversation.load();
@@ -124,8 +125,9 @@ export class Workspace {
         room.viewLatest();
         this.leaveViewFor("the update");
       }),
-      live.store.subscribe(({ offline }) => {
+      live.store.subscribe(({ offline }, before) => {
         if (offline) return;
+        if (before.offline) room.outbox.retryNow();
         review.retry();
         views.retry();
       }),
@@ -156,7 +158,8 @@ export class Workspace {
     window.addEventListener(
       "beforeunload",
       (event) => {
-        if (this.doc.hasUnsavedText) event.preventDefault();
+        room.finishDeferred();
+        if (this.doc.hasUnsavedText || room.outbox.atRisk) event.preventDefault();
       },
       until,
     );

@@ -1,4 +1,4 @@
-import { type Change, Direction, type Room } from "../../api/types";
+import { type Change, ChangeKind, Direction, type Room } from "../../api/types";
 
 interface Delta<Item> {
   before?: Item;
@@ -23,6 +23,11 @@ export function applyChange(room: Room, change: Change): Room {
     direction: change.direction?.after ?? room.direction,
     records: applyDeltas(room.records, change.records, (record) => record.planId),
   };
+}
+
+/** Whether the change was stored, and is not an undo that found nothing to take back. */
+export function isReversible(change: Change | undefined): change is Change {
+  return Boolean(change?.id && (change.kind !== ChangeKind.UNDO || change.undoes));
 }
 
 /** Removals and updates first, then insertions from the front, so each index is final. */

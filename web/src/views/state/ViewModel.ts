@@ -145,15 +145,13 @@ export class ViewModel extends Model<ViewState> {
   }
 
   async rename(view: View, title: string): Promise<void> {
-    await this.room.edit([op.setView({ ...view, title })], "The view was not renamed.");
+    await this.room.edit([op.setView({ ...view, title })]);
   }
 
   /** If it is on show it stays, as a view that is not saved. */
   async remove({ id, title }: View): Promise<void> {
     if (this.state.saved?.id === id) this.go({ spec: this.state.spec }, "replace");
-    if (!(await this.room.edit([op.removeView(id)], "The view was not deleted."))) return;
-    const change = this.room.state.undoable.at(-1);
-    notices.offer(`Deleted the view “${title}”.`, { label: "Undo", run: () => void this.room.undo(change) });
+    await this.room.edit([op.removeView(id)]);
   }
 
   retry(): void {
@@ -163,7 +161,7 @@ export class ViewModel extends Model<ViewState> {
   }
 
   private async save(saved: View): Promise<boolean> {
-    const stored = await this.room.edit([op.setView(saved)], "The view was not saved.");
+    const stored = await this.room.edit([op.setView(saved)]);
     const spec = specOf(saved);
     if (stored && keyOf(spec) === keyOf(this.state.spec)) this.go({ spec, saved }, "replace");
     return stored;

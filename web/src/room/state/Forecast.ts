@@ -1,0 +1,70 @@
+import type { Change, Op, Room } from "../../api/types";
+import { applyEffect, type Effect, effectBetween, inverse } from "./effects";
+import type { Write } from "./outbox/write";
+import { predict } from "./predict";
+
+/** The undo of anything older shows once the server has made it. */
+const EFFECTS_KEPT = 500;
+
+/** Works out what a room will look like once the server has stored the writes that wait. */
+export class Forecast {
+  /** By the id of a change or a write, oldest first. */
+  private readonly effects = new Map<string, Effect>();
+
+  note(change: Change): void {
+    this.effects.set(change.id, change);
+  }
+
+  of(room: Room, writes: Write[]): Room {
+    const shown = writes.reduce((before, write) => this.after(before, write), room);
+    for (const id of this.effects.keys()) {
+      if (this.effects.size <= EFFECTS_KEPT + writes.length) break;
+      this.effects.delete(id);
+    }
+    return shown;
+  }
+
+  private after(room: Room, { id, action }: Write): Room {
+    switch (action.kind) {
+      case "edit": {
+        const edited = action.ops.reduce(predictDocument, { ...room, ...predict(room, action.ops) });
+        // Only the first time: later the stream may have brought the edit into `room` itself.
+        if (!this.effects.has(id)) this.effects.set(id, effectBetween(room, edited));
+        return edited;
+      }
+      case "undo": {
+        const undone = this.effects.get(action.target);
+        if (!undone) return room;
+        const effect = inverse(undone);
+        this.effects.set(id, effect);
+        return applyEffect(room, effect);
+      }
+      case "rename":
+        return { ...room, title: action.title };
+    }
+  }
+}
+
+function predictDocument(room: Room, { op }: Op): Room {
+  switch (op.case) {
+    case "setSection":
+      return { ...room, sections: put(room.sections, op.value) };
+    case "setFlow":
+      return { ...room, flows: put(room.flows, op.value) };
+    case "setDecision":
+      return { ...room, decisions: put(room.decisions, op.value) };
+    case "removeSection":
+      return { ...room, sections: room.sections.filter(({ id }) => id !== op.value.id) };
+    case "removeFlow":
+      return { ...room, flows: room.flows.filter(({ id }) => id !== op.value.id) };
+    case "removeDecision":
+      return { ...room, decisions: room.decisions.filter(({ id }) => id !== op.value.id) };
+    default:
+      return room;
+  }
+}
+
+function put<Part extends { id: string }>(parts: Part[], part: Part): Part[] {
+  const index = parts.findIndex(({ id }) => id === part.id);
+  return index < 0 ? [...parts, part] : parts.with(index, part);
+}

@@ -1,0 +1,46 @@
+import { ApiError, hasCode } from "../../../api/http";
+import type { Op } from "../../../api/types";
+import { explain } from "../../../lib/notices";
+import type { Write } from "./write";
+
+const TEXT_FIELDS = new Set([
+  ...["label", "kicker", "technology", "responsibility"],
+  ...["title", "text", "steps", "choice", "rationale", "alternatives"],
+]);
+
+/** Why the server refused a write, without ids or the API's words. */
+export function explainRefusal(error: unknown): string {
+  const reason = error instanceof ApiError ? error.reason : "";
+  if (reason === "UNKNOWN_ID") return "Something that it needs is no longer in the room.";
+  if (reason === "STALE_VERSION") return "The room was changed in the meantime.";
+  if (reason === "ROOM_NOT_FOUND") return "The room has been deleted, or is no longer shared with you.";
+  if (reason === "FORBIDDEN") return "You may no longer edit this room.";
+  if (hasCode(error, "INTERNAL", "UNKNOWN")) return "The server failed each time that it was sent.";
+  return explain(error);
+}
+
+/** The words in a write, for the person to copy. */
+export function typedText({ action }: Write): string {
+  if (action.kind === "rename") return action.title;
+  return action.kind === "edit" ? action.ops.flatMap(({ op }) => texts(op.value)).join("\n") : "";
+}
+
+function texts(value: unknown): string[] {
+  if (typeof value === "string") return value ? [value] : [];
+  if (Array.isArray(value)) return value.flatMap(texts);
+  return Object.entries(value ?? {}).flatMap(([name, field]) => (TEXT_FIELDS.has(name) ? texts(field) : []));
+}
+
+/** Whether `stored` is a second try at `refused`: it sets the same fields of the same things. */
+export function replaces({ action: stored }: Write, { action: refused }: Write): boolean {
+  if (stored.kind !== "edit" || refused.kind !== "edit")
+    return stored.kind === refused.kind && stored.kind === "rename";
+  return stored.ops.map(footprint).join() === refused.ops.map(footprint).join();
+}
+
+function footprint({ op }: Op): string {
+  const id = op.value && "id" in op.value ? op.value.id : "";
+  const fields = Object.entries<unknown>({ ...op.value }).filter(([, value]) => value !== undefined);
+  const names = op.case?.startsWith("update") ? fields.map(([name]) => name).sort() : [];
+  return [op.case, id, ...names].join(" ");
+}

@@ -1,0 +1,58 @@
+import { fromJson, type JsonValue, toJson } from "@bufbuild/protobuf";
+import * as api from "../../../api/rooms";
+import { type Change, type Op, OpSchema } from "../../../api/types";
+
+/** An undo's target is a change's id, or while `targetWaits` the id of a write that has yet to make one. */
+export type Action =
+  | { kind: "edit"; ops: Op[] }
+  | { kind: "undo"; target: string; targetWaits: boolean }
+  | { kind: "rename"; title: string };
+
+/** Something that a person did to a room, until the server has stored it. */
+export interface Write {
+  /** Also its request id, so the server stores it once however often it is sent. */
+  id: string;
+  /** Writes are sent lowest first. It is a time, so that it orders those of several tabs. */
+  order: number;
+  action: Action;
+  /** In words, such as "Rename “API” to “Gateway”". */
+  description: string;
+  /** Why the server refused it. */
+  refusal?: string;
+}
+
+/** Makes one attempt. A rename makes no change. */
+export async function sendWrite(
+  roomId: string,
+  { id: requestId, action }: Write,
+  signal: AbortSignal,
+): Promise<Change | undefined> {
+  const attempt = { requestId, signal };
+  switch (action.kind) {
+    case "edit":
+      return api.applyOps(roomId, action.ops, attempt);
+    case "undo":
+      return api.undoChange(roomId, action.target, attempt);
+    case "rename":
+      await api.renameRoom(roomId, action.title, { signal, attempts: 1 });
+      return undefined;
+  }
+}
+
+export function encodeWrite(write: Write): string {
+  return JSON.stringify(write, (name, value: unknown) =>
+    name === "ops" ? (value as Op[]).map((op) => toJson(OpSchema, op)) : value,
+  );
+}
+
+/** Unset if the text is not a write, or holds an op that only a later release knows. */
+export function decodeWrite(text: string): Write | undefined {
+  try {
+    const write = JSON.parse(text, (name, value: unknown) =>
+      name === "ops" ? (value as JsonValue[]).map((op) => fromJson(OpSchema, op)) : value,
+    ) as Write;
+    return ["edit", "undo", "rename"].includes(write.action.kind) ? write : undefined;
+  } catch {
+    return undefined;
+  }
+}
