@@ -104,7 +104,14 @@ async fn review_room(args: &Args, server: &Server) -> anyhow::Result<(Room, Revi
     if let Some((rule, reason)) = args.accept.clone().zip(args.reason.clone()) {
         let (room_id, ids, request_id) = (room_id.clone(), args.about.clone(), id::new());
         client
-            .accept_finding(&AcceptFindingRequest { room_id, rule, ids, reason, request_id })
+            .accept_finding(&AcceptFindingRequest {
+                room_id,
+                rule,
+                ids,
+                reason,
+                request_id,
+                ..Default::default()
+            })
             .await?;
     }
     let review = client.review(&room_id, args.without.as_deref().unwrap_or_default()).await?;

@@ -24,6 +24,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut messages = tonic_prost_build::Config::new();
     // `json::read` finds a message's descriptor by its name.
     messages.enable_type_names();
+    // Unboxed, it would more than double the event that every open stream keeps room for.
+    messages.boxed(".charrette.session.v1.WatchSessionResponse.event.session");
     let grpc = cfg!(feature = "grpc");
     tonic_prost_build::configure()
         .build_client(grpc)

@@ -22,6 +22,13 @@ pub enum Error {
     UnknownVersion { asked: i64, current: i64 },
     #[error("the room has no change with the id {}", quote(.0))]
     ChangeNotFound(String),
+    #[error("the comment was not found; it may have been deleted")]
+    CommentNotFound,
+    /// Says who may do this to someone else's comment.
+    #[error("{0}")]
+    NotAuthor(&'static str),
+    #[error("the room would be over the limit of {0} comments; delete some first")]
+    TooManyComments(i64),
     #[error("there is no template with the id {}", quote(.0))]
     TemplateNotFound(String),
     #[error("you already have a room with the external id {}", quote(.0))]
@@ -59,10 +66,14 @@ impl From<Error> for Status {
     fn from(error: Error) -> Self {
         let (code, reason) = match error {
             Error::RoomNotFound => (Code::NotFound, Reason::RoomNotFound),
-            Error::Forbidden(_) => (Code::PermissionDenied, Reason::Forbidden),
+            Error::Forbidden(_) | Error::NotAuthor(_) => {
+                (Code::PermissionDenied, Reason::Forbidden)
+            }
             Error::StaleVersion { .. } => (Code::Aborted, Reason::StaleVersion),
             Error::UnknownVersion { .. } => (Code::OutOfRange, Reason::UnknownVersion),
             Error::ChangeNotFound(_) => (Code::NotFound, Reason::ChangeNotFound),
+            Error::CommentNotFound => (Code::NotFound, Reason::CommentNotFound),
+            Error::TooManyComments(_) => (Code::FailedPrecondition, Reason::TooManyComments),
             Error::TemplateNotFound(_) => (Code::NotFound, Reason::TemplateNotFound),
             Error::ExternalIdTaken(_) => (Code::AlreadyExists, Reason::ExternalIdTaken),
             Error::OwnerIsFixed => (Code::FailedPrecondition, Reason::OwnerIsFixed),

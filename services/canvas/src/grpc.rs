@@ -8,10 +8,10 @@ use charrette_diagram::limits;
 use charrette_formats::ExportOptions;
 use charrette_proto::canvas::v1::canvas_service_server::CanvasService;
 use charrette_proto::canvas::v1::*;
-use charrette_runtime::page::{self, PageSize};
+use charrette_runtime::page::PageSize;
 use charrette_runtime::{ResponseStream, Shutdown, call};
 use charrette_store::Database;
-use futures::StreamExt;
+use futures::TryStreamExt;
 use tonic::{Request, Response, Status};
 
 use self::input::{caller, idempotency};
@@ -37,6 +37,7 @@ impl CanvasService for Canvas {
         let (user, request) = (call::user(&request)?, request.into_inner());
         input::title(&request.title)?;
         input::external_id(&request.external_id)?;
+        input::id("clientId", &request.client_id)?;
         let room = self.rooms.create(&user, &request).await?;
         Ok(Response::new(CreateRoomResponse { room: Some(room) }))
     }
@@ -51,8 +52,8 @@ impl CanvasService for Canvas {
         let (user, request) = (call::user(&request)?, request.into_inner());
         input::external_id(&request.external_id)?;
         input::query(&request.query)?;
-        let before = page::id_token(&request.page_token)?;
-        Ok(Response::new(self.rooms.list(&user, &request, before).await?))
+        let after = input::rooms_after(&request.order, &request.page_token)?;
+        Ok(Response::new(self.rooms.list(&user, &request, after).await?))
     }
 
     async fn update_room(&self, request: Request<UpdateRoomRequest>) -> Reply<UpdateRoomResponse> {
@@ -97,6 +98,7 @@ impl CanvasService for Canvas {
         request: Request<ApplyChangeRequest>,
     ) -> Reply<ApplyChangeResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
+        let caller = caller.with_client(&request.client_id)?;
         let write = Write {
             idempotency: idempotency(&request.request_id, &request)?,
             source: Source::Ops(request.ops.into()),
@@ -108,6 +110,7 @@ impl CanvasService for Canvas {
 
     async fn apply_plan(&self, request: Request<ApplyPlanRequest>) -> Reply<ApplyPlanResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
+        let caller = caller.with_client(&request.client_id)?;
         let plan = request.plan.unwrap_or_default();
         limits::check_id("the plan's id", &plan.id).map_err(Error::from)?;
         let write = Write {
@@ -130,6 +133,7 @@ impl CanvasService for Canvas {
 
     async fn undo_change(&self, request: Request<UndoChangeRequest>) -> Reply<UndoChangeResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
+        let caller = caller.with_client(&request.client_id)?;
         let idempotency = idempotency(&request.request_id, &request)?;
         let begun = self.rooms.read_ahead_for_undo(&caller, &request.change_id).await;
         let write = Write {
@@ -141,14 +145,27 @@ impl CanvasService for Canvas {
         Ok(Response::new(UndoChangeResponse { change: Some(change) }))
     }
 
+    async fn restore_version(
+        &self,
+        request: Request<RestoreVersionRequest>,
+    ) -> Reply<RestoreVersionResponse> {
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        let caller = caller.with_client(&request.client_id)?;
+        let write = Write {
+            idempotency: idempotency(&request.request_id, &request)?,
+            source: Source::Restore(input::version_to_restore(request.version)?),
+            expected_version: request.expected_version,
+        };
+        let (change, _) = self.rooms.write(&caller, write).await?;
+        Ok(Response::new(RestoreVersionResponse { change: Some(change) }))
+    }
+
     async fn list_changes(
         &self,
         request: Request<ListChangesRequest>,
     ) -> Reply<ListChangesResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
-        let size = PageSize::new(request.page_size);
-        let token = page::number_token(&request.page_token)?;
-        Ok(Response::new(self.rooms.changes(&caller, size, token, request.newest_first).await?))
+        Ok(Response::new(self.rooms.changes(&caller, &request).await?))
     }
 
     async fn compare_versions(
@@ -162,9 +179,7 @@ impl CanvasService for Canvas {
 
     async fn watch_room(&self, request: Request<WatchRoomRequest>) -> Reply<Self::WatchRoomStream> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
-        let events = self.feeds.watch(caller, request.after_version).await?.map(|event| {
-            event.map(|event| WatchRoomResponse { event: Some(event) }).map_err(Status::from)
-        });
+        let events = self.feeds.watch(caller, request).await?.map_err(Status::from);
         Ok(Response::new(self.shutdown.end_when_stopping(events)))
     }
 
@@ -173,6 +188,7 @@ impl CanvasService for Canvas {
         request: Request<ImportDiagramRequest>,
     ) -> Reply<ImportDiagramResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
+        let caller = caller.with_client(&request.client_id)?;
         let import = Import {
             idempotency: idempotency(&request.request_id, &request)?,
             upload: Upload::File {
@@ -195,6 +211,7 @@ impl CanvasService for Canvas {
 
     async fn scan_files(&self, request: Request<ScanFilesRequest>) -> Reply<ScanFilesResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
+        let caller = caller.with_client(&request.client_id)?;
         let import = Import {
             idempotency: idempotency(&request.request_id, &request)?,
             upload: Upload::Folder(input::files(request.files)?),
@@ -276,6 +293,7 @@ impl CanvasService for Canvas {
         request: Request<AcceptFindingRequest>,
     ) -> Reply<AcceptFindingResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
+        let caller = caller.with_client(&request.client_id)?;
         input::acceptance(&request)?;
         let write = Write {
             idempotency: idempotency(&request.request_id, &request)?,
@@ -284,6 +302,48 @@ impl CanvasService for Canvas {
         };
         let (change, _) = self.rooms.write(&caller, write).await?;
         Ok(Response::new(AcceptFindingResponse { change: Some(change) }))
+    }
+
+    async fn create_comment(
+        &self,
+        request: Request<CreateCommentRequest>,
+    ) -> Reply<CreateCommentResponse> {
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        input::comment_text(&request.text)?;
+        input::id("on", &request.on)?;
+        input::id("replyTo", &request.reply_to)?;
+        let comment = self.rooms.add_comment(&caller, request).await?;
+        Ok(Response::new(CreateCommentResponse { comment: Some(comment) }))
+    }
+
+    async fn list_comments(
+        &self,
+        request: Request<ListCommentsRequest>,
+    ) -> Reply<ListCommentsResponse> {
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        input::id("on", &request.on)?;
+        Ok(Response::new(self.rooms.comments(&caller, &request).await?))
+    }
+
+    async fn update_comment(
+        &self,
+        request: Request<UpdateCommentRequest>,
+    ) -> Reply<UpdateCommentResponse> {
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        input::id("commentId", &request.comment_id)?;
+        request.text.as_deref().map_or(Ok(()), input::comment_text)?;
+        let comment = self.rooms.update_comment(&caller, request).await?;
+        Ok(Response::new(UpdateCommentResponse { comment: Some(comment) }))
+    }
+
+    async fn delete_comment(
+        &self,
+        request: Request<DeleteCommentRequest>,
+    ) -> Reply<DeleteCommentResponse> {
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        input::id("commentId", &request.comment_id)?;
+        self.rooms.delete_comment(&caller, &request.comment_id).await?;
+        Ok(Response::new(DeleteCommentResponse {}))
     }
 
     async fn list_members(

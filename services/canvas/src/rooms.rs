@@ -1,6 +1,7 @@
 //! What callers can do with rooms. Every method checks the caller's role.
 
 mod cache;
+mod comments;
 mod compute;
 mod contents;
 mod create;
@@ -73,6 +74,7 @@ impl Rooms {
         if let Some(title) = title {
             let (provisional, title) = (title.trim().is_empty(), title_or(title, UNTITLED));
             self.store.rename(&caller.room_id, title, provisional, now_millis()).await?;
+            self.feeds.announce(&caller.room_id);
         }
         self.get(caller, None).await
     }

@@ -1,5 +1,6 @@
 //! The canvas's tables. Each query is written once, for both SQLite and PostgreSQL.
 
+mod comments;
 mod commit;
 mod log;
 mod marks;
@@ -11,8 +12,9 @@ use charrette_proto::canvas::v1::MemberRole;
 use charrette_store::{Database, Migration, Schema};
 
 pub use self::commit::{Commit, Idempotency};
+pub use self::marks::person;
 pub use self::members::{Access, Membership};
-pub use self::rooms::{Head, NewRoom};
+pub use self::rooms::{Head, NewRoom, RoomsAfter};
 use crate::error::{Error, Result};
 
 pub const SCHEMA: Schema = Schema {
@@ -37,6 +39,11 @@ pub const SCHEMA: Schema = Schema {
             description: "marks and external ids",
             sqlite: include_str!("../migrations/0004_marks_and_external_ids.sqlite.sql"),
             postgres: include_str!("../migrations/0004_marks_and_external_ids.postgres.sql"),
+        },
+        Migration {
+            description: "comments",
+            sqlite: include_str!("../migrations/0005_comments.sqlite.sql"),
+            postgres: include_str!("../migrations/0005_comments.postgres.sql"),
         },
     ],
 };

@@ -3,13 +3,16 @@
 
 mod access;
 mod changes;
+mod comments;
 mod document;
 mod files;
 mod harness;
 mod history;
+mod listing;
 mod plans;
 mod queueing;
 mod released;
+mod restoring;
 mod rooms;
 mod titles;
 mod undoing;

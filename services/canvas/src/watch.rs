@@ -1,8 +1,9 @@
-//! Streams of a room's changes and presence.
+//! Streams of a room's changes, comments and presence.
 //!
 //! Each watched room has one [`feed`] per replica, which follows the log and keeps its tail.
 //! Watchers pull from that tail at their own pace, so nothing is ever queued for one of them.
 
+mod comments;
 mod feed;
 mod watcher;
 
@@ -11,20 +12,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use charrette_proto::canvas::v1::watch_room_response::Event;
-use charrette_proto::canvas::v1::{MemberRole, Presence};
+use charrette_proto::canvas::v1::{Presence, WatchRoomRequest, WatchRoomResponse};
 use charrette_runtime::PollBudget;
 use charrette_store::Notices;
-use futures::{Stream, StreamExt, stream};
+use futures::{Stream, StreamExt, TryStreamExt, stream};
 use parking_lot::Mutex;
 use prost::Message;
 use tokio::sync::watch;
 
+use self::comments::CommentCursor;
 use self::feed::Tail;
 use self::watcher::Watcher;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::metrics;
 use crate::request::{Caller, known_version};
-use crate::store::Store;
+use crate::store::{Head, Store};
 
 /// How many quiet rooms are polled in one interval. With more, each is polled less often.
 const QUIET_POLLS: u32 = 100;
@@ -45,7 +47,7 @@ impl Feeds {
         Self { store, notices, polls, tails: Arc::default() }
     }
 
-    /// Signals to every replica that the room's log or members have changed.
+    /// Signals to every replica that the room's log, comments, title or members have changed.
     pub fn announce(&self, room_id: &str) {
         self.notices.publish(room_id, Vec::new());
     }
@@ -63,27 +65,38 @@ impl Feeds {
     pub async fn watch(
         &self,
         caller: Caller,
-        after: Option<i64>,
-    ) -> Result<impl Stream<Item = Result<Event>> + Send + use<>> {
-        let current = self.store.access(&caller.room_id, &caller.user, MemberRole::Viewer).await?;
-        let after = known_version(after, current.version)?;
-        let tail = self.subscribe(&caller, current.version);
+        request: WatchRoomRequest,
+    ) -> Result<impl Stream<Item = Result<WatchRoomResponse>> + Send + use<>> {
+        let head = self.store.head(&caller.room_id, &caller.user).await?;
+        let head = head.ok_or(Error::RoomNotFound)?;
+        let after = known_version(request.after_version, head.info.version)?;
+        let revision = head.comment_revision;
+        let after_revision = request.after_comment_revision.map_or(revision, |it| it.min(revision));
+        let comments = CommentCursor::new(after_revision, revision);
+        let tail = self.subscribe(&caller, &head);
         let presence = self.notices.subscribe(&presence_topic(&caller.room_id));
         let watcher =
-            Watcher::new(self.store.clone(), caller, tail, presence, after, current.version);
+            Watcher::new(self.store.clone(), caller, tail, presence, comments, after, &head.info);
         let events = stream::try_unfold(watcher, |mut watcher| async move {
             watcher.next().await.map(|event| Some((event, watcher)))
         });
-        Ok(stream::iter([Ok(Event::StartedAfter(after))]).chain(events))
+        let started = WatchRoomResponse {
+            event: Some(Event::StartedAfter(after)),
+            started_after_comment_revision: after_revision,
+        };
+        let room = request.send_room.then(|| Ok(Event::Room(head.info)));
+        let events = stream::iter(Vec::from_iter(room)).chain(events);
+        let respond = |event| WatchRoomResponse { event: Some(event), ..Default::default() };
+        Ok(stream::iter([Ok(started)]).chain(events.map_ok(respond)))
     }
 
-    /// Joins the room's feed, starting it at `version` if nobody here is watching yet.
-    fn subscribe(&self, caller: &Caller, version: i64) -> watch::Receiver<Tail> {
+    /// Joins the room's feed, starting it at `head` if nobody here is watching yet.
+    fn subscribe(&self, caller: &Caller, head: &Head) -> watch::Receiver<Tail> {
         let mut tails = self.tails.lock();
         if let Some(tail) = tails.get(&caller.room_id) {
             return tail.subscribe();
         }
-        let (tail, receiver) = watch::channel(Tail::new(version, &caller.user));
+        let (tail, receiver) = watch::channel(Tail::new(head, &caller.user));
         tails.insert(caller.room_id.clone(), tail.clone());
         metrics::WATCHED_ROOMS.inc();
         tokio::spawn(self.clone().follow(caller.room_id.clone(), tail));

@@ -24,6 +24,7 @@ impl Client {
             "message" => Some(decode(data).map(SessionEvent::Message)),
             "stage" => Some(decode(data).map(SessionEvent::Stage)),
             "partial" => Some(decode(data).map(SessionEvent::Partial)),
+            "session" => Some(decode(data).map(Box::new).map(SessionEvent::Session)),
             _ => None,
         })
         .await
@@ -34,6 +35,8 @@ impl Client {
         open(self.get(&["rooms", room_id, "events"]), |name, data| match name {
             "change" => Some(decode(data).map(RoomEvent::Change)),
             "presence" => Some(decode(data).map(RoomEvent::Presence)),
+            "room" => Some(decode(data).map(RoomEvent::Room)),
+            "comment" => Some(decode(data).map(RoomEvent::Comment)),
             _ => None,
         })
         .await

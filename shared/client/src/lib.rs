@@ -6,9 +6,11 @@
 
 mod activity;
 mod client;
+mod comments;
 mod error;
 mod events;
 mod find;
+mod history;
 mod links;
 mod review;
 mod rooms;
@@ -20,6 +22,7 @@ mod transport;
 mod views;
 
 pub use client::Client;
+pub use comments::Thread;
 pub use error::{Error, Refusal, Result};
 pub use events::{Events, RoomEvent, SessionEvent};
 pub use links::room_link;

@@ -49,6 +49,15 @@ pub fn is_empty(change: &Change) -> bool {
     change.direction.is_none() && !each_list!(has_deltas(change)).contains(&true)
 }
 
+/// Leaves only what describes a change, and nothing to replay.
+pub fn strip(change: &mut Change) {
+    fn clear<D: Delta>(change: &mut Change) {
+        *D::deltas_mut(change) = Vec::new();
+    }
+    each_list!(clear(change));
+    change.direction = None;
+}
+
 fn diff_list<D: Delta>(before: &[D::Item], after: &[D::Item]) -> Vec<D> {
     let places: HashMap<_, _> = after.iter().enumerate().map(|(i, item)| (item.id(), i)).collect();
     let mut deltas = Vec::new();

@@ -13,6 +13,7 @@ pub mod look;
 pub mod names;
 pub mod origin;
 pub mod quantity;
+pub mod subjects;
 pub mod technology;
 pub mod text;
 pub mod titles;

@@ -5,11 +5,15 @@ use charrette_proto::diagram::v1::Edge;
 
 /// A user's text in quotes, short and on one line, for use inside a sentence.
 pub fn quote(text: &str) -> String {
+    format!("\"{}\"", shorten(text))
+}
+
+fn shorten(text: &str) -> String {
     const SHOWN: usize = 60;
     let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let shown: String = chars.by_ref().take(SHOWN).collect();
     let rest = if chars.next().is_some() { "…" } else { "" };
-    format!("\"{shown}{rest}\"")
+    shown + rest
 }
 
 /// What people know a node or group by: its label, or its id if it has none.
@@ -23,6 +27,12 @@ pub(crate) fn name_of<'a>(room: &'a Room, id: &'a str) -> &'a str {
 pub(crate) fn ends_of(room: &Room, edge: &Edge) -> String {
     let [source, target] = [&edge.source, &edge.target].map(|id| quote(name_of(room, id)));
     format!("from {source} to {target}")
+}
+
+/// As in `API → DB`.
+pub(crate) fn link_name(room: &Room, edge: &Edge) -> String {
+    let [source, target] = [&edge.source, &edge.target].map(|id| shorten(name_of(room, id)));
+    format!("{source} → {target}")
 }
 
 /// As in "1 note" and "2 notes".

@@ -43,7 +43,7 @@ async fn start(call: &Call, session: &Session, input: Input, key: &str) -> Resul
         session_id: session.id.clone(),
         input: Some(input),
         request_id: request_id::of(&[key]),
-        wait: false,
+        ..Default::default()
     };
     loop {
         let turn = call.client.start_turn(&request).await?;

@@ -44,6 +44,11 @@ pub fn timestamp(millis: i64) -> Timestamp {
     }
 }
 
+/// The milliseconds since the Unix epoch of a timestamp.
+pub fn millis(moment: Timestamp) -> i64 {
+    moment.seconds.saturating_mul(1000).saturating_add(i64::from(moment.nanos / 1_000_000))
+}
+
 /// A duration for the wire.
 pub fn to_proto(duration: std::time::Duration) -> Duration {
     Duration {

@@ -11,15 +11,20 @@ const MAX_REQUEST_ID_CHARS: usize = 200;
 
 /// Refuses text that is too long, or that holds a NUL, which PostgreSQL cannot store.
 pub fn text(field: &str, value: &str, max_chars: usize) -> tonic::Result<()> {
+    named_text(field, field, value, max_chars)
+}
+
+/// [`text`] for what a person typed. The message calls it `name`, and the details name the field.
+pub fn named_text(field: &str, name: &str, value: &str, max_chars: usize) -> tonic::Result<()> {
     if value.contains('\0') {
         return Err(status::invalid_field(
             Reason::NulInText,
             field,
-            format!("{field} contains a NUL character"),
+            format!("{name} contains a NUL character"),
         ));
     }
     if value.len() > max_chars && value.chars().count() > max_chars {
-        let message = format!("{field} is too long: the limit is {max_chars} characters");
+        let message = format!("{name} is too long: the limit is {max_chars} characters");
         return Err(status::invalid_field(Reason::TextTooLong, field, message));
     }
     Ok(())

@@ -41,7 +41,7 @@ pub fn with_retry_delay(
 /// Logs why storage failed, and tells the caller only that it did.
 pub fn storage(cause: impl Display) -> Status {
     tracing::error!(%cause, "storage failed");
-    let message = "storage is unavailable; try again with the same request id";
+    let message = "storage is unavailable; try again";
     new(Code::Unavailable, Reason::StorageUnavailable, message)
 }
 

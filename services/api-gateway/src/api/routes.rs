@@ -49,6 +49,7 @@ pub static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| vec![
     route!(POST "/v1/rooms/{roomId}/changes" => canvas.apply_change, OK change),
     route!(GET "/v1/rooms/{roomId}/changes" => canvas.list_changes, OK),
     route!(POST "/v1/rooms/{roomId}/changes/{changeId}/undo" => canvas.undo_change, OK change),
+    route!(POST "/v1/rooms/{roomId}/restore" => canvas.restore_version, OK change),
     route!(GET "/v1/rooms/{roomId}/difference" => canvas.compare_versions, OK difference),
 
     Route {
@@ -68,6 +69,11 @@ pub static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| vec![
 
     route!(GET "/v1/rooms/{roomId}/review" => canvas.review_room, OK review),
     route!(POST "/v1/rooms/{roomId}/review/accept" => canvas.accept_finding, OK change),
+
+    route!(POST "/v1/rooms/{roomId}/comments" => canvas.create_comment, CREATED comment),
+    route!(GET "/v1/rooms/{roomId}/comments" => canvas.list_comments, OK),
+    route!(PATCH "/v1/rooms/{roomId}/comments/{commentId}" => canvas.update_comment, OK comment),
+    route!(DELETE "/v1/rooms/{roomId}/comments/{commentId}" => canvas.delete_comment, NO_CONTENT),
 
     route!(GET "/v1/rooms/{roomId}/members" => canvas.list_members, OK),
     route!(PUT "/v1/rooms/{roomId}/members/{user}" => canvas.set_member, OK member),

@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 use super::schemas::{Schemas, comment};
 use crate::api::{Reply, RequestBody, Route, is_query_field};
 
-const EVENTS: &str = "Server-sent events. A room sends `change` (Change) and `presence` \
-    (Presence); a session sends `message` (Message), `stage` (StageEvent) and `partial` \
-    (PartialEvent). An `error` event (Error) ends the stream. On a room's stream, `detached` \
+const EVENTS: &str = "Server-sent events. A room sends `change` (Change), `comment` (Comment), \
+    `room` (RoomInfo) and `presence` (Presence); a session sends `message` (Message), `session` \
+    (Session), `stage` (StageEvent) and `partial` (PartialEvent). \
+    An `error` event (Error) ends the stream. On a room's stream, `detached` \
     (Error) says that its session is gone, and the room's events go on.";
 
 /// Worked out as it compiles, so that the gateway does not link the writers.

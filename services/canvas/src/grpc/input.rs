@@ -15,17 +15,18 @@ use charrette_proto::{
         source_file::Body,
     },
 };
-use charrette_runtime::input::{RequestKey, text};
+use charrette_runtime::input::{RequestKey, named_text, text};
 use charrette_runtime::{call, page, status};
 use prost::Message;
 use tonic::Request;
 
 use crate::error::Result;
 use crate::request::Caller;
-use crate::store::Idempotency;
+use crate::store::{Idempotency, RoomsAfter};
 
 const MAX_EXTERNAL_ID_CHARS: usize = 200;
 const MAX_SOURCE_CHARS: usize = 200;
+const MAX_COMMENT_CHARS: usize = 10_000;
 const MAX_FILES: usize = 10_000;
 const MAX_ROOM_IDS: usize = 500;
 
@@ -40,11 +41,46 @@ pub fn idempotency(request_id: &str, request: &impl Message) -> tonic::Result<Id
 }
 
 pub fn title(title: &str) -> tonic::Result<()> {
-    text("title", title, MAX_LABEL_CHARS)
+    named_text("title", "the title", title, MAX_LABEL_CHARS)
 }
 
 pub fn query(query: &str) -> tonic::Result<()> {
-    text("query", query, MAX_LABEL_CHARS)
+    named_text("query", "the search", query, MAX_LABEL_CHARS)
+}
+
+pub fn rooms_after<'a>(order: &str, token: &'a str) -> tonic::Result<RoomsAfter<'a>> {
+    match (order, token) {
+        ("" | "created", _) => Ok(RoomsAfter::Created(page::id_token(token)?)),
+        ("edited", "") => Ok(RoomsAfter::Edited(None)),
+        ("edited", _) => {
+            let (time, id) = token.split_once('_').unwrap_or_default();
+            let last = page::number_token(time)?.zip(page::id_token(id)?);
+            Ok(RoomsAfter::Edited(Some(last.ok_or_else(page::bad_token)?)))
+        }
+        _ => Err(status::invalid_field(
+            Reason::InvalidValue,
+            "order",
+            "order must be created or edited",
+        )),
+    }
+}
+
+/// Without this check, an empty body would empty the room.
+pub fn version_to_restore(version: Option<i64>) -> tonic::Result<i64> {
+    let missing =
+        || status::invalid_field(Reason::InvalidValue, "version", "give the version to restore");
+    version.ok_or_else(missing)
+}
+
+pub fn comment_text(text: &str) -> tonic::Result<()> {
+    if text.trim().is_empty() {
+        return Err(status::invalid_field(Reason::InvalidValue, "text", "the comment is empty"));
+    }
+    named_text("text", "the comment", text, MAX_COMMENT_CHARS)
+}
+
+pub fn id(field: &str, id: &str) -> tonic::Result<()> {
+    text(field, id, MAX_ID_CHARS)
 }
 
 pub fn external_id(external_id: &str) -> tonic::Result<()> {
@@ -96,7 +132,7 @@ pub fn acceptance(request: &AcceptFindingRequest) -> tonic::Result<()> {
     }
     request.ids.iter().try_for_each(|id| part("ids", id))?;
     text("rule", &request.rule, MAX_ID_CHARS)?;
-    text("reason", &request.reason, MAX_PROSE_CHARS)
+    named_text("reason", "the reason", &request.reason, MAX_PROSE_CHARS)
 }
 
 pub fn room_ids(room_ids: Vec<String>) -> tonic::Result<Vec<String>> {

@@ -13,7 +13,7 @@ use charrette_proto::time::{now_millis, timestamp};
 use super::Rooms;
 use crate::error::Result;
 use crate::layout::{AutoLayout, Transition};
-use crate::request::Caller;
+use crate::request::{Caller, known_version};
 use crate::store::{Commit, Head};
 use crate::workers::Job;
 
@@ -33,6 +33,8 @@ pub enum Source {
         change_id: String,
         begun: Option<Arc<Undo>>,
     },
+    /// The version to go back to.
+    Restore(i64),
 }
 
 /// A change that can be stored while the room is still as it was before it.
@@ -51,7 +53,7 @@ impl Source {
             Self::Plan(planned) => Job::of_plan(&planned.0),
             Self::Diagram(_) | Self::Update { .. } => Job::Import,
             Self::Acceptance(_) => Job::Review,
-            Self::Undo { .. } => Job::Undo,
+            Self::Undo { .. } | Self::Restore(_) => Job::Undo,
         }
     }
 }
@@ -70,11 +72,13 @@ impl Rooms {
         let before = self.contents.at(&caller.room_id, version, version).await?;
         let rule = self.rule(caller, source, &before).await?;
         let job = if earlier.is_some() { Job::Recompute } else { source.job() };
-        let (Caller { user, room_id }, change_id) = (caller.clone(), change_id.to_owned());
+        let (Caller { user, room_id, client_id }, change_id) =
+            (caller.clone(), change_id.to_owned());
         let compute = move || {
             let (Outcome { room, mut change, plan_title }, tally) =
                 rule(&before, &change_id, &AutoLayout { earlier })?;
             stamp(&mut change, change_id, &room_id, &user, now_millis());
+            change.client_id = client_id;
             if head.has_provisional_title {
                 change.room_title = plan_title;
             }
@@ -114,6 +118,11 @@ impl Rooms {
             Source::Undo { change_id, begun } => {
                 let undo = self.prepare_undo(caller, &change_id, begun.as_deref(), room).await?;
                 Box::new(move |room, _, layout| Ok(untallied(undo.apply(room, layout)?)))
+            }
+            Source::Restore(version) => {
+                let version = known_version(Some(version), room.version)?;
+                let earlier = self.contents.at(&caller.room_id, version, room.version).await?;
+                Box::new(move |room, _, _| Ok(untallied(change::restore(room, &earlier)?)))
             }
         })
     }

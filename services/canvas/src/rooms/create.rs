@@ -37,6 +37,7 @@ impl Rooms {
             let template = find_template(&request.template)?;
             let mut outcome = Outcome::clone(&*self.laid_out(template).await?);
             stamp(&mut outcome.change, id::new(), &room_id, user, now);
+            outcome.change.client_id.clone_from(&request.client_id);
             (default_title, first) = (&template.title, Some(outcome));
         }
         let contents = first.as_ref().map(|first| &first.room);

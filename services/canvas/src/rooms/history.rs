@@ -1,8 +1,12 @@
 //! Reading a room's log, and comparing its versions.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use charrette_proto::canvas::v1::{Difference, ListChangesResponse, MemberRole, Room};
+use charrette_diagram::delta;
+use charrette_proto::canvas::v1::{
+    Change, Difference, ListChangesRequest, ListChangesResponse, MemberRole, Room,
+};
 use charrette_runtime::page::{self, PageSize};
 
 use super::Rooms;
@@ -10,37 +14,63 @@ use crate::error::Result;
 use crate::request::{Caller, known_version};
 use crate::workers::Job;
 
+/// A page without deltas has room for more than one read of the log gives.
+const BRIEF_BATCHES: usize = 8;
+
 impl Rooms {
-    /// A page of changes. `token` is the version of the last change on the page before.
+    /// A page of changes. Its token is the version of the last change on the page before.
     pub async fn changes(
         &self,
         caller: &Caller,
-        size: PageSize,
-        token: Option<i64>,
-        newest_first: bool,
+        request: &ListChangesRequest,
     ) -> Result<ListChangesResponse> {
+        let size = PageSize::new(request.page_size);
+        let token = page::number_token(&request.page_token)?;
         let latest = self.access(caller, MemberRole::Viewer).await?.version;
+        let earliest = known_version(Some(request.after_version), latest)? + 1;
         if token.is_some_and(|version| !(1..=latest).contains(&version)) {
             return Err(page::bad_token().into());
         }
-        let versions = if newest_first {
+        let (versions, end) = if request.newest_first {
             let last = token.map_or(latest, |version| version - 1);
-            (last - size.limit() + 1).max(1)..=last
+            ((last - size.limit() + 1).max(earliest)..=last, earliest)
         } else {
-            let first = token.unwrap_or(0) + 1;
-            first..=(first + size.limit() - 1).min(latest)
+            let first = token.map_or(earliest, |version| earliest.max(version + 1));
+            (first..=(first + size.limit() - 1).min(latest), latest)
         };
-        let mut changes = match (versions.is_empty(), newest_first) {
-            (true, _) => Vec::new(),
-            (false, true) => self.store.newest_changes(&caller.room_id, versions).await?,
-            (false, false) => self.store.oldest_changes(&caller.room_id, versions).await?,
-        };
-        // The batch may have ended early too, so the versions say whether a page follows.
+        let mut changes = self.read_page(request, versions).await?;
+        // The reading may have ended early too, so the versions say whether a page follows.
         size.cut(&mut changes, |_| String::new());
-        let end = if newest_first { 1 } else { latest };
         let resume_from = changes.last().map(|change| change.version).filter(|&last| last != end);
         let next_page_token = resume_from.map(|version| version.to_string()).unwrap_or_default();
         Ok(ListChangesResponse { changes, next_page_token })
+    }
+
+    /// The first of the changes in `versions`, in the order and form that were asked for.
+    async fn read_page(
+        &self,
+        &ListChangesRequest { ref room_id, newest_first, brief, .. }: &ListChangesRequest,
+        versions: RangeInclusive<i64>,
+    ) -> Result<Vec<Change>> {
+        let ((mut first, mut last), mut changes) = (versions.into_inner(), Vec::new());
+        for _ in 0..if brief { BRIEF_BATCHES } else { 1 } {
+            if first > last {
+                break;
+            }
+            let mut batch;
+            if newest_first {
+                batch = self.store.newest_changes(room_id, first..=last).await?;
+                last -= batch.len() as i64;
+            } else {
+                batch = self.store.oldest_changes(room_id, first..=last).await?;
+                first += batch.len() as i64;
+            }
+            if brief {
+                batch.iter_mut().for_each(delta::strip);
+            }
+            changes.append(&mut batch);
+        }
+        Ok(changes)
     }
 
     /// How the room at `version`, or as it is now, differs from itself at `since` or just before.

@@ -1,11 +1,13 @@
 //! A user's rooms, all of them or by their titles.
 
 use charrette_auth::User;
-use charrette_proto::canvas::v1::{ListRoomsRequest, ListRoomsResponse};
+use charrette_proto::canvas::v1::{ListRoomsRequest, ListRoomsResponse, RoomInfo};
+use charrette_proto::time::millis;
 use charrette_runtime::page::PageSize;
 
 use super::Rooms;
 use crate::error::Result;
+use crate::store::RoomsAfter;
 
 /// The most rooms that one page of a search looks through.
 const SEARCHED_PER_PAGE: usize = 2_000;
@@ -16,14 +18,18 @@ impl Rooms {
         &self,
         user: &User,
         ListRoomsRequest { external_id, query, page_size, .. }: &ListRoomsRequest,
-        before: Option<&str>,
+        after: RoomsAfter<'_>,
     ) -> Result<ListRoomsResponse> {
         let (size, query) = (PageSize::new(*page_size), query.trim().to_lowercase());
         let limit = if query.is_empty() { size.limit() } else { SEARCHED_PER_PAGE as i64 };
-        let mut rooms = self.store.rooms(user, external_id, before, limit).await?;
-        let rest = rooms.get(SEARCHED_PER_PAGE - 1).map(|last| last.id.clone());
+        let mut rooms = self.store.rooms(user, external_id, after, limit).await?;
+        let token = |last: &RoomInfo| match after {
+            RoomsAfter::Created(_) => last.id.clone(),
+            RoomsAfter::Edited(_) => format!("{}_{}", last.updated_at.map_or(0, millis), last.id),
+        };
+        let rest = rooms.get(SEARCHED_PER_PAGE - 1).map(token);
         rooms.retain(|room| room.title.to_lowercase().contains(&query));
-        let mut next_page_token = size.cut(&mut rooms, |room| room.id.clone());
+        let mut next_page_token = size.cut(&mut rooms, token);
         if next_page_token.is_empty() {
             next_page_token = rest.unwrap_or_default();
         }

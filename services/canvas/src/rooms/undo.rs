@@ -12,6 +12,7 @@ use charrette_runtime::id;
 use super::Rooms;
 use crate::error::{Error, Result};
 use crate::request::Caller;
+use crate::store::person;
 
 /// The index is brought up to date after every so many changes, so that a write does not pay.
 const INDEX_INTERVAL: i64 = 64;
@@ -64,7 +65,8 @@ impl Rooms {
         self.observe(caller, &mut undo, room.version).await?;
         if let Some(skipped) = undo.skipped(room) {
             let (room_id, version) = (&caller.room_id, skipped.after_version);
-            let marks = self.store.marks(room_id, &skipped.ids, version, own_name(caller)).await?;
+            let own = person(caller.user.as_str(), &caller.client_id);
+            let marks = self.store.marks(room_id, &skipped.ids, version, own.as_deref()).await?;
             if skipped.needs_room {
                 undo.recall_room(&*self.contents.at(room_id, version, room.version).await?, room);
             }
@@ -88,7 +90,14 @@ impl Rooms {
             return Err(not_found());
         }
         let change = self.store.change(&caller.room_id, change_id).await?.ok_or_else(not_found)?;
-        let mut undo = Undo::new(change, own_name(caller));
+        // With sign-in off everyone shares one name, and only a client id tells people apart.
+        let mut undo = match (caller.user == User::local(), caller.client_id.as_str()) {
+            (false, _) => Undo::new(change, Some(caller.user.as_str())),
+            (true, "") => Undo::new(change, None),
+            (true, client_id) => {
+                Undo::new(change, Some(caller.user.as_str())).with_client(client_id)
+            }
+        };
         while let Some(earlier_id) = undo.untraced() {
             let earlier = self.store.change(&caller.room_id, earlier_id).await?;
             // A change is deleted only with its room.
@@ -96,9 +105,4 @@ impl Rooms {
         }
         Ok(undo)
     }
-}
-
-/// With sign-in off, everyone on the canvas shares one name, so no work is the caller's own.
-fn own_name(caller: &Caller) -> Option<&str> {
-    (caller.user != User::local()).then(|| caller.user.as_str())
 }

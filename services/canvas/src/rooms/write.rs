@@ -103,7 +103,7 @@ impl Rooms {
             };
 
             let tally = commit.tally;
-            // An update that finds nothing to change makes no version.
+            // An update or a restore that finds nothing to change makes no version.
             if commit.change.version == version {
                 let change = Change { id: String::new(), ..commit.change };
                 return Ok(Turn::Stored(Box::new((change, tally))));
@@ -148,7 +148,7 @@ impl Rooms {
     /// The stored result of an earlier run of this write. Its author gets it even without access.
     async fn stored_result(
         &self,
-        Caller { user, room_id }: &Caller,
+        Caller { user, room_id, .. }: &Caller,
         idempotency: &Idempotency,
         head: Option<&Head>,
     ) -> Result<Option<(Change, Tally)>> {

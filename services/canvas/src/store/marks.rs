@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use charrette_auth::User;
 use charrette_diagram::change::Mark;
 use charrette_store::list;
 use sqlx::AssertSqlSafe;
@@ -11,6 +12,16 @@ use crate::error::{Error, Result};
 
 /// Few enough that other writes hardly wait for SQLite's one writer.
 const ROWS_PER_TRANSACTION: usize = 64;
+
+/// The name under which an author's marks are indexed. `None` if it could be anyone: with sign-in
+/// off everyone shares one name, and only a client id tells people apart.
+pub fn person(author: &str, client_id: &str) -> Option<String> {
+    if author != User::local().as_str() {
+        return Some(author.into());
+    }
+    // No user's name has a line break.
+    (!client_id.is_empty()).then(|| format!("{author}\n{client_id}"))
+}
 
 impl Store {
     /// Indexes the log at least as far as `version`, and returns how far it is indexed.
@@ -28,7 +39,8 @@ impl Store {
             // In order, so that two replicas lock rows in the same one.
             let mut latest = BTreeMap::new();
             for change in self.oldest_changes(room_id, indexed + 1..=version).await? {
-                let key = |mark| (mark, change.author.clone());
+                let person = person(&change.author, &change.client_id);
+                let key = |mark| (mark, person.as_ref().unwrap_or(&change.author).clone());
                 latest.extend(Mark::all_in(&change).map(|mark| (key(mark), change.version)));
                 indexed = change.version;
             }

@@ -1,6 +1,6 @@
 //! A room's members and their roles.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use charrette_auth::User;
 use charrette_proto::canvas::v1::{Member, MemberRole};
@@ -18,12 +18,14 @@ pub struct Access {
     pub version: i64,
 }
 
-/// A room's version, and who its members were at that version or later.
-#[derive(Debug)]
+/// How far a room has come, and who its members were then or later.
+#[derive(Debug, Default)]
 pub struct Membership {
     pub version: i64,
+    pub comment_revision: i64,
+    pub title: String,
     /// Empty once the room is gone.
-    pub members: HashSet<String>,
+    pub members: HashMap<String, MemberRole>,
 }
 
 impl Store {
@@ -44,15 +46,19 @@ impl Store {
     }
 
     pub async fn membership(&self, room_id: &str) -> Result<Membership> {
-        let rows: Vec<(i64, String)> = sqlx::query_as(
-            "SELECT version, member FROM canvas_members JOIN canvas_rooms ON id = room_id \
+        let rows: Vec<(String, i64, i64, i64, String)> = sqlx::query_as(
+            "SELECT member, role, version, comment_revision, title \
+             FROM canvas_members JOIN canvas_rooms ON id = room_id \
              WHERE room_id = CAST($1 AS TEXT)",
         )
         .bind(room_id)
         .fetch_all(self.database.reader())
         .await?;
-        let version = rows.first().map_or(0, |&(version, _)| version);
-        Ok(Membership { version, members: rows.into_iter().map(|(_, member)| member).collect() })
+        let Some((.., version, comment_revision, title)) = rows.first().cloned() else {
+            return Ok(Membership::default());
+        };
+        let members = rows.into_iter().map(|(member, role, ..)| (member, read_role(role)));
+        Ok(Membership { version, comment_revision, title, members: members.collect() })
     }
 
     /// The members whose ids sort after `after`.

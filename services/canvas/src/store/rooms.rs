@@ -23,13 +23,23 @@ macro_rules! select_rooms {
     ($tables:literal, $rest:literal) => {
         concat!(
             "SELECT id, title, version, node_count, edge_count, external_id, owner, role, \
-             created_at, updated_at, replay_cost, request_digest, format, provisional_title FROM ",
+             created_at, updated_at, replay_cost, request_digest, format, provisional_title, \
+             comment_revision FROM ",
             $tables,
             " ",
             $rest
         )
     };
 }
+
+const BY_CREATION: &str =
+    select_rooms!("WHERE member = $1 AND room_id < $2 ORDER BY room_id DESC LIMIT $3");
+
+/// It sorts the member's rooms, since an index on the time would be written by every change.
+const BY_LAST_EDIT: &str = select_rooms!(
+    "WHERE member = $1 AND (updated_at, id) < ($5, $2) AND ($4 = '' OR external_id = $4) \
+     ORDER BY updated_at DESC, id DESC LIMIT $3"
+);
 
 /// `CROSS JOIN` makes SQLite start from the external id, and not from all of the member's rooms.
 const BY_EXTERNAL_ID: &str = select_rooms!(
@@ -48,6 +58,16 @@ pub struct Head {
     pub format: i64,
     /// No person has named the room, so a plan may.
     pub has_provisional_title: bool,
+    pub comment_revision: i64,
+}
+
+/// The order of a list of rooms, and the last room of the page before.
+#[derive(Clone, Copy, Debug)]
+pub enum RoomsAfter<'a> {
+    /// Its id.
+    Created(Option<&'a str>),
+    /// The time of its last edit, and its id.
+    Edited(Option<(i64, &'a str)>),
 }
 
 /// A room to store.
@@ -74,6 +94,7 @@ impl Store {
         Ok(Some(Head {
             replay_cost: row.try_get("replay_cost")?,
             format: row.try_get("format")?,
+            comment_revision: row.try_get("comment_revision")?,
             has_provisional_title: info.title == row.try_get::<&str, _>("provisional_title")?,
             info,
         }))
@@ -96,23 +117,28 @@ impl Store {
         row.map(|row| Ok((info(&row)?, row.try_get("request_digest")?))).transpose()
     }
 
-    /// The user's rooms, newest first.
+    /// The user's rooms, the latest first.
     pub async fn rooms(
         &self,
         user: &User,
         external_id: &str,
-        before: Option<&str>,
+        after: RoomsAfter<'_>,
         limit: i64,
     ) -> Result<Vec<RoomInfo>> {
         const AFTER_EVERY_ID: &str = "~";
-        let page = |sql: &'static str| {
-            sqlx::query(sql).bind(user.as_str()).bind(before.unwrap_or(AFTER_EVERY_ID)).bind(limit)
+        let page = |sql: &'static str, before: Option<&str>| {
+            sqlx::query(sql)
+                .bind(user.as_str())
+                .bind(before.unwrap_or(AFTER_EVERY_ID).to_owned())
+                .bind(limit)
         };
-        let query = match external_id {
-            "" => page(select_rooms!(
-                "WHERE member = $1 AND room_id < $2 ORDER BY room_id DESC LIMIT $3"
-            )),
-            _ => page(BY_EXTERNAL_ID).bind(external_id),
+        let query = match (after, external_id) {
+            (RoomsAfter::Created(before), "") => page(BY_CREATION, before),
+            (RoomsAfter::Created(before), _) => page(BY_EXTERNAL_ID, before).bind(external_id),
+            (RoomsAfter::Edited(last), _) => {
+                let (edited_at, before) = last.unzip();
+                page(BY_LAST_EDIT, before).bind(external_id).bind(edited_at.unwrap_or(i64::MAX))
+            }
         };
         let rows = query.fetch_all(self.database.reader()).await?;
         rows.iter().map(info).collect()

@@ -108,12 +108,17 @@ impl Caller {
         apply_change -> ApplyChangeResponse,
         apply_plan -> ApplyPlanResponse,
         undo_change -> UndoChangeResponse,
+        restore_version -> RestoreVersionResponse,
         list_changes -> ListChangesResponse,
         watch_room -> Streaming<WatchRoomResponse>,
         view_room -> ViewRoomResponse,
         export_room -> ExportRoomResponse,
         scan_files -> ScanFilesResponse,
         compare_versions -> CompareVersionsResponse,
+        create_comment -> CreateCommentResponse,
+        list_comments -> ListCommentsResponse,
+        update_comment -> UpdateCommentResponse,
+        delete_comment -> DeleteCommentResponse,
         list_members -> ListMembersResponse,
         set_member -> SetMemberResponse,
         remove_member -> RemoveMemberResponse,
@@ -196,7 +201,11 @@ impl Caller {
     }
 
     pub async fn watch(&self, after: Option<i64>) -> Watch {
-        let mut stream = self.watch_room(json!({"afterVersion": after})).await.unwrap();
+        self.watch_with(json!({"afterVersion": after})).await
+    }
+
+    pub async fn watch_with(&self, fields: Value) -> Watch {
+        let mut stream = self.watch_room(fields).await.unwrap();
         match stream.message().await.unwrap().unwrap().event {
             Some(Event::StartedAfter(started_after)) => Watch { stream, started_after },
             other => panic!("the stream began with {other:?}"),
@@ -213,6 +222,21 @@ impl Watch {
     pub async fn next(&mut self) -> tonic::Result<Event> {
         let response = timeout(PATIENCE, self.stream.message()).await.unwrap()?;
         Ok(response.unwrap().event.unwrap())
+    }
+
+    /// The title and the role that the next event gives.
+    pub async fn room(&mut self) -> (String, MemberRole) {
+        match self.next().await {
+            Ok(Event::Room(room)) => (room.title.clone(), room.role()),
+            other => panic!("expected the room, got {other:?}"),
+        }
+    }
+
+    pub async fn comment(&mut self) -> Comment {
+        match self.next().await {
+            Ok(Event::Comment(comment)) => comment,
+            other => panic!("expected a comment, got {other:?}"),
+        }
     }
 
     pub async fn change(&mut self) -> Change {

@@ -46,3 +46,22 @@ async fn a_rename_that_races_the_first_plan_is_never_lost() {
         assert_eq!((room.title.as_str(), room.version), ("Mine", 1));
     }
 }
+
+#[tokio::test]
+async fn a_new_title_or_role_reaches_just_the_watchers_that_it_concerns_on_any_replica() {
+    let deployment = Deployment::new().await;
+    let (first, second) = (deployment.replica().await, deployment.replica().await);
+    let ana = first.owner("").await;
+    ana.admit("bob", MemberRole::Viewer).await;
+    let mut anas = ana.watch(None).await;
+    let mut bobs = second.visitor("bob", &ana).watch(None).await;
+
+    ana.admit("bob", MemberRole::Editor).await;
+    assert_eq!(bobs.room().await, ("Untitled".into(), MemberRole::Editor));
+    ana.update_room(json!({"title": "Shop"})).await.unwrap();
+    assert_eq!(bobs.room().await, ("Shop".into(), MemberRole::Editor));
+    assert_eq!(anas.room().await, ("Shop".into(), MemberRole::Owner));
+
+    let mut resumed = ana.watch_with(json!({"sendRoom": true})).await;
+    assert_eq!(resumed.room().await, ("Shop".into(), MemberRole::Owner));
+}

@@ -50,3 +50,37 @@ async fn a_log_that_an_earlier_release_wrote_is_indexed_when_an_undo_needs_it() 
     ana.undo(&addition).await;
     assert_eq!(ids(&ana).await, ["busy", "edited", "linked"]);
 }
+
+#[tokio::test]
+async fn with_sign_in_off_a_client_is_one_person_in_the_log_and_in_the_index() {
+    let deployment = Deployment::new().await;
+    let mut local = deployment.replica().await.user("local");
+    for (later_changes, undoer, nodes) in [
+        (0, "mine", &["a", "b", "theirs", "unknown"][..]),
+        (130, "mine", &["a", "b", "theirs", "unknown"]),
+        (0, "", &["a", "b", "mine", "theirs", "unknown"]),
+    ] {
+        local.room_id = local.create(json!({})).await.unwrap().id;
+        let edit = async |client: &str, ops: Value| {
+            let request = json!({"clientId": client, "ops": ops});
+            local.apply_change(request).await.unwrap().change.unwrap()
+        };
+        let ids_added = ["a", "b", "mine", "theirs", "unknown"];
+        let mut ops = ids_added.map(|id| add(id)[0].clone()).to_vec();
+        ops.push(json!({"addEdge": {"id": "e", "source": "a", "target": "b"}}));
+        let addition = edit("mine", ops.into()).await;
+        for (client, id) in [("mine", "mine"), ("theirs", "theirs"), ("", "unknown")] {
+            edit(client, json!([{"updateNode": {"id": id, "kicker": "Named"}}])).await;
+        }
+        for step in 0..=later_changes {
+            let label = if step == 0 { "reads" } else { "writes" };
+            edit("theirs", json!([{"updateEdge": {"id": "e", "label": label}}])).await;
+        }
+
+        let undo = local.undo_change(json!({"changeId": addition.id, "clientId": undoer})).await;
+        let undo = undo.unwrap().change.unwrap();
+        assert_eq!(ids(&local).await, nodes);
+        assert_eq!(local.room().await.edges.len(), 1);
+        assert_eq!((undo.partial, undo.undoes.is_empty()), (true, undoer.is_empty()));
+    }
+}

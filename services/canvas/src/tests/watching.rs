@@ -6,6 +6,7 @@ use charrette_proto::canvas::v1::watch_room_response::Event;
 use charrette_store::{Database, Notices};
 use futures::StreamExt;
 use futures::future::join_all;
+use futures::stream::BoxStream;
 use tokio::time::timeout;
 
 use super::harness::PATIENCE;
@@ -132,6 +133,14 @@ async fn local_feeds(
     (database, feeds, request::Caller::new(user, &caller.room_id).unwrap())
 }
 
+async fn events(
+    feeds: &Feeds,
+    caller: request::Caller,
+) -> BoxStream<'static, Result<Event, Error>> {
+    let responses = feeds.watch(caller, WatchRoomRequest::default()).await.unwrap();
+    responses.skip(1).map(|response| Ok(response?.event.unwrap())).boxed()
+}
+
 #[tokio::test]
 async fn watchers_share_one_read_of_each_change() {
     let deployment = Deployment::new().await;
@@ -139,7 +148,7 @@ async fn watchers_share_one_read_of_each_change() {
     let (database, feeds, watching) = local_feeds(&deployment, &ana).await;
     let mut watches = Vec::new();
     for _ in 0..200 {
-        watches.push(feeds.watch(watching.clone(), None).await.unwrap().skip(1).boxed());
+        watches.push(events(&feeds, watching.clone()).await);
     }
     let change = Event::Change(ana.edit(add("API")).await);
     feeds.announce(&ana.room_id);
@@ -158,8 +167,8 @@ async fn a_watcher_that_stops_reading_is_dropped_and_can_resume() {
     let ana = deployment.replica().await.owner("").await;
     ana.edit(add("API")).await;
     let (_database, feeds, watching) = local_feeds(&deployment, &ana).await;
-    let mut slow = feeds.watch(watching.clone(), None).await.unwrap().skip(1).boxed();
-    let mut quick = feeds.watch(watching, None).await.unwrap().skip(1).boxed();
+    let mut slow = events(&feeds, watching.clone()).await;
+    let mut quick = events(&feeds, watching).await;
     for step in 0..CHANGES {
         let change = ana.edit(json!([{"updateNode": {"id": "API", "x": step}}])).await;
         feeds.announce(&ana.room_id);
@@ -176,7 +185,7 @@ async fn a_stream_ends_even_if_the_feed_never_heard_of_its_member() {
     let deployment = Deployment::new().await;
     let ana = deployment.replica().await.owner("").await;
     let (database, feeds, watching) = local_feeds(&deployment, &ana).await;
-    let mut anas = feeds.watch(watching.clone(), None).await.unwrap().skip(1).boxed();
+    let mut anas = events(&feeds, watching.clone()).await;
     ana.edit(add("API")).await;
     feeds.announce(&ana.room_id);
     anas.next().await.unwrap().unwrap();
@@ -185,7 +194,7 @@ async fn a_stream_ends_even_if_the_feed_never_heard_of_its_member() {
     let (store, bob) = (Store::new(database), User::new("bob").unwrap());
     store.set_member(&ana.room_id, &bob, MemberRole::Viewer).await.unwrap();
     let watching = request::Caller { user: bob.clone(), ..watching };
-    let mut bobs = feeds.watch(watching, None).await.unwrap().skip(1).boxed();
+    let mut bobs = events(&feeds, watching).await;
     assert!(timeout(Duration::from_millis(100), bobs.next()).await.is_err(), "it waits");
     store.remove_member(&ana.room_id, &bob).await.unwrap();
 

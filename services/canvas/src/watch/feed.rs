@@ -1,11 +1,11 @@
 //! Follows one room's log for all of its watchers on this replica.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
 use charrette_auth::User;
-use charrette_proto::canvas::v1::Change;
+use charrette_proto::canvas::v1::{Change, MemberRole};
 use futures::FutureExt;
 use prost::Message;
 use tokio::sync::watch;
@@ -13,7 +13,7 @@ use tokio::time::Instant;
 
 use super::Feeds;
 use crate::error::{Error, Result};
-use crate::store::Membership;
+use crate::store::{Head, Membership};
 
 const TAIL_CHANGES: usize = 64;
 const TAIL_BYTES: usize = 256 << 10;
@@ -23,25 +23,29 @@ const QUIET_AFTER: Duration = Duration::from_secs(60);
 /// The end of a room's log, and who may see it.
 pub struct Tail {
     pub version: i64,
-    /// Read no earlier than `version`, so a removed member sees nothing made after the removal.
-    members: HashSet<String>,
+    pub comment_revision: i64,
+    pub title: String,
+    /// Read no earlier than the rest, so a removed member sees nothing made after the removal.
+    members: HashMap<String, MemberRole>,
     /// The changes up to `version`, with their sizes. The latest is kept however large it is.
     recent: VecDeque<(Arc<Change>, usize)>,
     changed_at: Option<Instant>,
 }
 
 impl Tail {
-    pub fn new(version: i64, member: &User) -> Self {
+    pub fn new(head: &Head, member: &User) -> Self {
         Self {
-            version,
-            members: [member.to_string()].into(),
+            version: head.info.version,
+            comment_revision: head.comment_revision,
+            title: head.info.title.clone(),
+            members: [(member.to_string(), head.info.role())].into(),
             recent: VecDeque::new(),
             changed_at: None,
         }
     }
 
-    pub fn admits(&self, user: &User) -> bool {
-        self.members.contains(user.as_str())
+    pub fn role(&self, user: &User) -> Option<MemberRole> {
+        self.members.get(user.as_str()).copied()
     }
 
     pub fn change(&self, version: i64) -> Option<Arc<Change>> {
@@ -82,7 +86,8 @@ impl Feeds {
     }
 
     async fn refresh(&self, room_id: &str, tail: &watch::Sender<Tail>) -> Result<()> {
-        let Membership { version, members } = self.store.membership(room_id).await?;
+        let Membership { version, comment_revision, title, members } =
+            self.store.membership(room_id).await?;
         tail.send_if_modified(|tail| {
             let changed = tail.members != members;
             tail.members = members;
@@ -91,10 +96,17 @@ impl Feeds {
         loop {
             let next = tail.borrow().version + 1;
             if next > version {
-                return Ok(());
+                break;
             }
             let changes = self.store.oldest_changes(room_id, next..=version).await?;
             tail.send_modify(|tail| changes.into_iter().for_each(|change| tail.push(change)));
         }
+        // Last, so that these follow the change that gave the title, or added what a comment is on.
+        tail.send_if_modified(|tail| {
+            let changed = tail.title != title || tail.comment_revision != comment_revision;
+            (tail.title, tail.comment_revision) = (title, comment_revision);
+            changed
+        });
+        Ok(())
     }
 }

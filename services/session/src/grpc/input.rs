@@ -1,21 +1,33 @@
 //! The limits on a turn's input.
 
-use charrette_proto::{Reason, design::v1::Proposal, session::v1::start_turn_request::Input};
-use charrette_runtime::{input::text, status};
+use charrette_proto::{
+    Reason,
+    design::v1::Proposal,
+    session::v1::{StartTurnRequest, start_turn_request::Input},
+};
+use charrette_runtime::{
+    input::{named_text, text},
+    status,
+};
 use prost::Message;
 
 const MAX_MESSAGE_CHARS: usize = 32_000;
 const MAX_ID_CHARS: usize = 200;
+/// The canvas's limit, so that it never refuses to draw for this.
+const MAX_CLIENT_ID_CHARS: usize = charrette_diagram::limits::MAX_ID_CHARS;
 const MAX_TITLE_CHARS: usize = 500;
 /// The size of a JSON body, so that gRPC and HTTP take the same proposals.
 const MAX_PROPOSAL_BYTES: usize = 2 << 20;
 
-pub fn check(input: Option<&Input>) -> tonic::Result<()> {
-    match input {
-        Some(Input::Message(typed)) => text("message.text", &typed.text, MAX_MESSAGE_CHARS),
+pub fn check(request: &StartTurnRequest) -> tonic::Result<()> {
+    text("clientId", &request.client_id, MAX_CLIENT_ID_CHARS)?;
+    match &request.input {
+        Some(Input::Message(typed)) => {
+            named_text("message.text", "the message", &typed.text, MAX_MESSAGE_CHARS)
+        }
         Some(Input::Answers(given)) => given.answers.iter().try_for_each(|answer| {
             text("answers.answers.questionId", &answer.question_id, MAX_ID_CHARS)?;
-            text("answers.answers.answer", &answer.answer, MAX_MESSAGE_CHARS)
+            named_text("answers.answers.answer", "an answer", &answer.answer, MAX_MESSAGE_CHARS)
         }),
         Some(Input::Proposal(proposal)) => check_proposal(proposal),
         Some(Input::Skip(_) | Input::Generate(_) | Input::Discard(_)) | None => Ok(()),

@@ -26,7 +26,7 @@ pub async fn create(
     user: User,
     request: CreateSessionRequest,
 ) -> Result<CreateSessionResponse> {
-    input::text("title", &request.title, MAX_TITLE_CHARS)?;
+    input::named_text("title", "the title", &request.title, MAX_TITLE_CHARS)?;
     let key = RequestKey::new(&request.request_id, &request)?;
     let access = service.rooms.access(&user, &request.room_id).await?;
 
@@ -88,10 +88,11 @@ pub async fn update(
     user: User,
     request: UpdateSessionRequest,
 ) -> Result<UpdateSessionResponse> {
-    input::text("title", request.title(), MAX_TITLE_CHARS)?;
+    input::named_text("title", "the title", request.title(), MAX_TITLE_CHARS)?;
     let (SessionRecord { id, .. }, _) = service.authorize(&user, &request.session_id).await?;
 
     service.store.update_session(&id, request.title, request.allow_edits, now_millis()).await?;
+    service.events.session_changed(&id);
     let updated = service.store.session(&id).await?.ok_or(Error::SessionNotFound)?;
     Ok(UpdateSessionResponse { session: Some(with_messages(service, updated).await?) })
 }

@@ -34,7 +34,7 @@ pub async fn start(
     user: User,
     mut request: StartTurnRequest,
 ) -> Result<StartTurnResponse> {
-    input::check(request.input.as_ref())?;
+    input::check(&request)?;
     // `wait` is left out of the key, so that a repeat may set it differently.
     let wait = std::mem::take(&mut request.wait);
     let key = RequestKey::new(&request.request_id, &request)?;
@@ -97,7 +97,12 @@ async fn accept(
         number,
         state: if draws { TurnState::Drawing } else { TurnState::Running },
         input,
-        progress: Progress { expected_version, proposal, ..Progress::default() },
+        progress: Progress {
+            expected_version,
+            proposal,
+            client_id: request.client_id.clone(),
+            ..Progress::default()
+        },
         reply: None,
         traceparent: propagation::traceparent(&tracing::Span::current()),
         format,

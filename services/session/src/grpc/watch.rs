@@ -7,7 +7,7 @@ use charrette_proto::{
     Reason,
     design::v1::Stage,
     session::v1::{
-        InputKind, Message, StageEvent, WatchSessionRequest, WatchSessionResponse,
+        InputKind, Message, Session, StageEvent, WatchSessionRequest, WatchSessionResponse,
         watch_session_response::Event,
     },
 };
@@ -56,7 +56,9 @@ pub async fn start(
         checked_at: Instant::now(),
         batch: Default::default(),
         progress: session.active_turn().map(current_stage).map(Box::new),
-        session_id: session.id,
+        session_id: session.id.clone(),
+        settings: settings(&session),
+        changed: request.send_session.then(|| Box::new(session.into_proto(Vec::new()))),
     });
     let events = stream::try_unfold(watcher, |mut watcher| async move {
         watcher.next().await.map(|event| Some((event, watcher)))
@@ -84,6 +86,10 @@ struct Watcher {
     batch: vec::IntoIter<Message>,
     /// A stage or a partial plan, to send once the stored messages have been.
     progress: Option<Box<Event>>,
+    /// The title and `allow_edits`, as last read.
+    settings: (String, bool),
+    /// The session, if its settings have changed and it is yet to be sent.
+    changed: Option<Box<Session>>,
 }
 
 impl Watcher {
@@ -91,6 +97,9 @@ impl Watcher {
         loop {
             if self.delivered < self.latest || self.batch.len() > 0 {
                 return Box::pin(self.next_message()).await.map(Event::Message);
+            }
+            if let Some(session) = self.changed.take() {
+                return Ok(Event::Session(session));
             }
             if let Some(progress) = self.progress.take() {
                 return Ok(*progress);
@@ -124,18 +133,27 @@ impl Watcher {
         if self.checked_at.elapsed() >= CHECK_INTERVAL {
             let (session, _) = self.service.authorize(&self.user, &self.session_id).await?;
             self.checked_at = Instant::now();
-            self.note(&session);
+            self.note(session);
         } else if self.progress.is_none() {
             let session = self.service.store.session(&self.session_id).await?;
-            self.note(&session.ok_or(Error::SessionNotFound)?);
+            self.note(session.ok_or(Error::SessionNotFound)?);
         }
         Ok(())
     }
 
-    fn note(&mut self, session: &SessionRecord) {
+    fn note(&mut self, session: SessionRecord) {
         self.latest = session.cursor();
         self.turn_is_running = session.active_turn().is_some();
+        let settings = settings(&session);
+        if settings != self.settings {
+            self.settings = settings;
+            self.changed = Some(Box::new(session.into_proto(Vec::new())));
+        }
     }
+}
+
+fn settings(session: &SessionRecord) -> (String, bool) {
+    (session.shown_title(), session.allow_edits)
 }
 
 /// The stage of a running turn, from its stored state, for a watcher who has just connected.

@@ -51,13 +51,13 @@ impl Admitted {
 pub enum Refusal {
     #[error("send one of `message`, `answers`, `skip`, `generate`, `proposal` or `discard`")]
     NoInput,
-    #[error("the message text is empty")]
+    #[error("the message is empty")]
     EmptyMessage,
     #[error("give at least one answer that is not empty")]
     NoAnswers,
-    #[error("questionId {0:?} is not an open question")]
+    #[error("the question {0:?} is not open")]
     UnknownQuestion(String),
-    #[error("questionId {0:?} is answered twice")]
+    #[error("the question {0:?} is answered twice")]
     RepeatedAnswer(String),
     #[error("a turn is still running; wait for it or cancel it")]
     TurnRunning,
@@ -71,9 +71,9 @@ pub enum Refusal {
     NothingToDiscard,
     #[error("the plan edits what is on the canvas, and this session does not allow edits")]
     EditsNotAllowed,
-    #[error("planId is not the current plan")]
+    #[error("that plan is no longer the one that is waiting")]
     StalePlan,
-    #[error("expectedVersion is stale: the room is at version {current}")]
+    #[error("the room has changed since the plan was shown: it is now at version {current}")]
     StaleVersion { current: i64 },
 }
 

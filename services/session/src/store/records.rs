@@ -91,11 +91,16 @@ impl SessionRecord {
             .map_or(0, |turn| turn.reply.as_ref().unwrap_or(&turn.input).cursor)
     }
 
-    pub fn into_proto(self, messages: Vec<Message>) -> Session {
-        let title = match &self.latest_turn {
+    /// A first turn gives a title while it runs, and stores it when it settles.
+    pub fn shown_title(&self) -> String {
+        match &self.latest_turn {
             Some(turn) if self.title.is_empty() => turn.default_title(),
             _ => self.title.clone(),
-        };
+        }
+    }
+
+    pub fn into_proto(self, messages: Vec<Message>) -> Session {
+        let title = self.shown_title();
         Session {
             phase: rules::phase(&self.conversation).into(),
             active_turn: self.active_turn().cloned().map(Turn::from),
@@ -219,7 +224,7 @@ mod tests {
             steps: vec![Default::default()],
             checkpoint: Some(Checkpoint { brief: Some(Default::default()), reply: "r".into() }),
             expected_version: Some(3),
-            proposal: None,
+            ..Progress::default()
         };
         let stored = b"\x0a\x00\x12\x05\x0a\x00\x12\x01r\x18\x03";
         assert_eq!(decode::<Progress>(stored).unwrap(), progress);

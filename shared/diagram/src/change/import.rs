@@ -58,7 +58,7 @@ pub fn import(
     layout.settle(&mut after, BTreeMap::new());
 
     let mut outcome = Outcome::new(room, after, ChangeKind::Import, warnings.into())?;
-    let added = summary::additions(&outcome.change);
+    let added = summary::additions(&outcome.room, &outcome.change);
     outcome.change.summary = format!("Imported {}.", added.as_deref().unwrap_or("nothing"));
     Ok(outcome)
 }

@@ -46,7 +46,11 @@ pub fn apply_ops_at(
     let last_tidy = ops.iter().rposition(|op| matches!(op.op, Some(Step::Tidy(_))));
     let mut editor = Editor::new(room.clone(), seed);
     for (index, op) in ops.iter().enumerate() {
-        apply(&mut editor, op, now).map_err(|error| error.at(&format!("ops[{index}]")))?;
+        // A lone op is usually one act of a person, who has no use for its index.
+        apply(&mut editor, op, now).map_err(|error| match ops.len() {
+            1 => error,
+            _ => error.at(&format!("ops[{index}]")),
+        })?;
         if last_tidy == Some(index) {
             editor.tidy(layout)?;
         }
@@ -59,7 +63,7 @@ pub fn apply_ops_at(
     }
 
     let mut outcome = Outcome::new(room, after, ChangeKind::Edit, warnings)?;
-    outcome.change.summary = summary::describe(&outcome.change, last_tidy.is_some());
+    outcome.change.summary = summary::describe(&outcome.room, &outcome.change, last_tidy.is_some());
     Ok(outcome)
 }
 

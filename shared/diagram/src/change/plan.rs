@@ -95,7 +95,7 @@ pub fn apply_plan_at(
 
     let mut outcome = Outcome::new(room, after, ChangeKind::Plan, warnings)?;
     outcome.change.plan_id.clone_from(&plan.id);
-    outcome.change.summary = summary::describe(&outcome.change, tidy);
+    outcome.change.summary = summary::describe(&outcome.room, &outcome.change, tidy);
     outcome.plan_title = plan.title.split_whitespace().collect::<Vec<_>>().join(" ");
     Ok((outcome, tally))
 }

@@ -40,7 +40,7 @@ pub fn revise(
     layout.settle(&mut after, BTreeMap::new());
 
     let mut outcome = Outcome::new(room, after, ChangeKind::Import, warnings)?;
-    outcome.change.summary = summary::describe(&outcome.change, false);
+    outcome.change.summary = summary::describe(&outcome.room, &outcome.change, false);
     Ok(outcome)
 }
 

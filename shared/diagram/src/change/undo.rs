@@ -24,6 +24,7 @@ use crate::delta::{self, replay_list};
 use crate::document::each_stale;
 use crate::fields::{Content, revert};
 use crate::lists::{self, Delta, Item, each_entry_list};
+use crate::wording::ends_of;
 use crate::{Error, count, quote};
 
 /// The undoing of one change by one user.
@@ -34,6 +35,7 @@ use crate::{Error, count, quote};
 pub struct Undo {
     change: Change,
     user: Option<String>,
+    client_id: Option<String>,
     origin: Origin,
     later: LaterChanges,
     seen_version: i64,
@@ -57,12 +59,19 @@ impl Undo {
     pub fn new(change: Change, user: Option<&str>) -> Self {
         Self {
             user: user.map(Into::into),
+            client_id: None,
             origin: Origin::of(&change),
             later: LaterChanges::default(),
             seen_version: change.version,
             has_skipped: false,
             change,
         }
+    }
+
+    /// Counts as the user's own only the changes that came from this client, for a user name that
+    /// several people share.
+    pub fn with_client(self, client_id: &str) -> Self {
+        Self { client_id: Some(client_id.into()), ..self }
     }
 
     /// The id of an earlier change that it needs to [`trace`](Self::trace), if any.
@@ -80,11 +89,12 @@ impl Undo {
 
     /// The versions up to `latest` that it has yet to [`observe`](Self::observe), if any.
     ///
-    /// Who did what since matters only to removing a node, a group or a part of the document, and
-    /// to restoring a node. Everything else is reversed by comparing values, however long the log is.
+    /// Who did what since matters only to removing what was added, and to restoring a node.
+    /// Everything else is reversed by comparing values, however long the log is.
     pub fn unseen(&self, latest: i64) -> Option<RangeInclusive<i64>> {
-        let Change { nodes, groups, flows, decisions, sections, views, .. } = &self.change;
+        let Change { nodes, edges, groups, flows, decisions, sections, views, .. } = &self.change;
         let matters = nodes.iter().any(|delta| delta.updated().is_none())
+            || adds(edges)
             || adds(groups)
             || adds(flows)
             || adds(decisions)
@@ -95,7 +105,9 @@ impl Undo {
 
     /// Takes note of the next later change.
     pub fn observe(&mut self, later: &Change) {
-        self.later.observe(later, Some(&later.author) != self.user.as_ref());
+        let is_own = self.user.as_ref() == Some(&later.author)
+            && self.client_id.as_ref().is_none_or(|own| *own == later.client_id);
+        self.later.observe(later, !is_own);
         self.seen_version = later.version;
     }
 
@@ -111,8 +123,9 @@ impl Undo {
         if !self.has_skipped {
             return None;
         }
-        let Change { nodes, groups, flows, decisions, sections, views, version, .. } = &self.change;
-        let mut ids: Vec<_> = (added_ids(nodes).chain(added_ids(groups)))
+        let Change { nodes, edges, groups, flows, decisions, sections, views, version, .. } =
+            &self.change;
+        let mut ids: Vec<_> = (added_ids(nodes).chain(added_ids(edges)).chain(added_ids(groups)))
             .chain(added_ids(flows).chain(added_ids(decisions)).chain(added_ids(sections)))
             .chain(added_ids(views))
             .collect();
@@ -137,7 +150,7 @@ impl Undo {
     }
 
     /// Removes what the change added, restores what it removed and reverses the fields that it
-    /// set. The warnings say what had to be left.
+    /// set. The warnings say what had to be left. An undo that changes nothing has no `undoes`.
     pub fn apply(&self, room: &Room, layout: &impl Layout) -> Result<Outcome, Error> {
         let mut after = room.clone();
         let mut warnings = Warnings::default();
@@ -152,7 +165,10 @@ impl Undo {
         {
             warnings.push("Left the room's direction: changed since.".into());
         }
-        self.repair_references(&mut after, &mut warnings);
+        self.lift_orphans(&mut after, &mut warnings);
+        // Each warning so far names something that was left. Most later ones are side effects.
+        let mut partial = warnings.len() > 0;
+        partial |= self.remove_dangling_edges(&mut after, &mut warnings) > 0;
         // Undoing the latest change gives a room that was already mended and laid out.
         if room.version != self.change.version {
             mend(room, &mut after, &Losses::default(), &mut warnings);
@@ -163,17 +179,28 @@ impl Undo {
 
         let mut outcome = Outcome::new(room, after, ChangeKind::Undo, warnings)?;
         let change = &mut outcome.change;
-        if delta::is_empty(change) && change.warnings.is_empty() {
+        change.partial = partial;
+        if !delta::is_empty(change) {
+            change.undoes.clone_from(&self.change.id);
+        } else if change.warnings.is_empty() {
             change.warnings.push("Nothing was left to undo.".into());
         }
-        change.undoes.clone_from(&self.change.id);
         self.origin.describe(change);
         Ok(outcome)
     }
 
-    /// Removes what the change added, except the nodes and groups that others have built on.
+    /// Removes what the change added, except what others have built on.
     fn remove_additions(&self, room: &mut Room, warnings: &mut Warnings) {
-        let edges = additions(&self.change.edges);
+        let mut edges = additions(&self.change.edges);
+        for edge in &room.edges {
+            let differs = edges.get(edge.id()).is_some_and(|added| !edge.same_content(added));
+            if differs && self.later.edited_by_others(&edge.id) {
+                edges.remove(edge.id());
+                let ends = ends_of(room, edge);
+                warnings
+                    .push(format!("Kept the connection {ends}: someone else has edited it since."));
+            }
+        }
         room.edges.retain(|edge| !edges.contains_key(edge.id()));
 
         let linked = self.later.linked_by_others(&room.edges);
@@ -250,8 +277,8 @@ impl Undo {
         }
     }
 
-    /// Lifts the members of groups that are gone, and removes the edges that have lost an end.
-    fn repair_references(&self, room: &mut Room, warnings: &mut Warnings) {
+    /// Lifts the members of groups that are gone.
+    fn lift_orphans(&self, room: &mut Room, warnings: &mut Warnings) {
         let groups: HashSet<_> = room.groups.iter().map(|group| group.id.clone()).collect();
         let members = room.nodes.iter_mut().map(|node| &mut node.group);
         let children = room.groups.iter_mut().map(|group| &mut group.parent);
@@ -263,9 +290,12 @@ impl Undo {
             }
         }
         updates::break_cycles(room, &self.change, warnings);
+    }
 
+    /// Removes the edges that have lost an end. Returns how many of them the undo was to restore.
+    fn remove_dangling_edges(&self, room: &mut Room, warnings: &mut Warnings) -> usize {
         let nodes = room.nodes.iter().map(|node| &node.id);
-        let ends: HashSet<_> = nodes.chain(&groups).collect();
+        let ends: HashSet<_> = nodes.chain(room.groups.iter().map(|group| &group.id)).collect();
         let (edges, dangling): (Vec<_>, Vec<_>) = (mem::take(&mut room.edges).into_iter())
             .partition(|edge| ends.contains(&edge.source) && ends.contains(&edge.target));
         room.edges = edges;
@@ -281,6 +311,7 @@ impl Undo {
                 warnings.push(format!("{verb} {connections}: one end is gone."));
             }
         }
+        unrestored
     }
 
     /// Clears the position of a restored node that another now covers, so that layout places it.

@@ -19,6 +19,10 @@ impl Warnings {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.shown.len() + self.hidden
+    }
+
     pub fn append(&mut self, later: Self) {
         self.extend(later.shown);
         self.hidden += later.hidden;

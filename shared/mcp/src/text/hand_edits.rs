@@ -10,10 +10,11 @@ use super::shorten;
 const MAX_EDITS: usize = 6;
 const MAX_SUMMARY_CHARS: usize = 160;
 
-/// The summaries of the first edits and undos in `changes`, without those that only move things.
+/// The summaries of the first edits, undos and restores in `changes`, without those that only move things.
 pub fn list(changes: &[Change]) -> Vec<String> {
-    let is_by_hand =
-        |change: &&Change| matches!(change.kind(), ChangeKind::Edit | ChangeKind::Undo);
+    let is_by_hand = |change: &&Change| {
+        matches!(change.kind(), ChangeKind::Edit | ChangeKind::Undo | ChangeKind::Restore)
+    };
     let edits = changes.iter().filter(is_by_hand).filter(|change| alters_design(change));
     edits.take(MAX_EDITS).map(|change| shorten(&change.summary, MAX_SUMMARY_CHARS)).collect()
 }

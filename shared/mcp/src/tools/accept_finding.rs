@@ -37,6 +37,7 @@ pub async fn run(call: &Call, arguments: Arguments) -> Result<Reply> {
         rule,
         ids: about,
         reason,
+        ..Default::default()
     };
     let change = call.client.accept_finding(&request).await?;
     reply.say("The finding is accepted, and the reason is recorded as a decision.");

@@ -168,8 +168,7 @@ async fn a_stream_misses_and_repeats_nothing_when_the_service_behind_it_is_kille
     chat.api.wait_until_ready(cluster.process(Service::Canvas, 0)).await;
     add(&chat, "After").await;
 
-    let next = events.next().await.unwrap();
-    assert_eq!((next.name.as_str(), next.id.as_str()), ("change", "2"));
+    assert_eq!(events.next_named("change").await.id, "2");
 }
 
 #[tokio::test]

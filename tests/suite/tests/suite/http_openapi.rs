@@ -175,6 +175,12 @@ async fn every_operation_answers_with_its_documented_status_and_shape() {
     tour.call("ReviewRoom", "?without=Loose", Value::Null).await;
     tour.call("AcceptFinding", "", json!({"rule": "unconnected", "reason": "Planned"})).await;
 
+    tour.call("RestoreVersion", "", json!({"version": "1"})).await;
+    let comment = tour.call("CreateComment", "", json!({"text": "Why?"})).await;
+    tour.remember("{commentId}", &comment);
+    tour.call("UpdateComment", "", json!({"text": "How?", "resolved": true})).await;
+    tour.visit(&["ListComments", "DeleteComment"]).await;
+
     tour.visit(&["CancelTurn", "GetTurn", "ListTurns", "ListMessages", "ListSessions"]).await;
     tour.visit(&["GetRoom", "ListRooms", "ListChanges", "ListMembers", "ListTemplates"]).await;
     tour.visit(&["ExportRoom", "ExportTemplate", "WatchRoom", "WatchSession"]).await;

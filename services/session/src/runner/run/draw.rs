@@ -51,6 +51,7 @@ impl Run {
             brief: Some(self.session.conversation.brief.clone().unwrap_or_default()),
             expected_version: self.turn.progress.expected_version,
             dry_run: false,
+            client_id: self.turn.progress.client_id.clone(),
         };
         // The canvas applies a plan id at most once, so the call is safe to repeat. It has to be
         // repeated: after a broken call, only the canvas knows whether the plan was drawn.

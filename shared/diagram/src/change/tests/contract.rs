@@ -135,8 +135,12 @@ fn every_list_is_imported_summarised_replayed_and_undone() {
         assert_eq!(length(json!(imported)), length(json!(sample())), "{name} is not imported");
         let mut alone = DynamicMessage::new(reflected.descriptor());
         alone.set_field_by_name(name, reflected.get_field_by_name(name).unwrap().into_owned());
-        let summary = summary::describe(&alone.transcode_to().unwrap(), false);
-        assert_ne!(summary, summary::describe(&Change::default(), false), "{name} has no summary");
+        let summary = summary::describe(&Room::default(), &alone.transcode_to().unwrap(), false);
+        assert_ne!(
+            summary,
+            summary::describe(&Room::default(), &Change::default(), false),
+            "{name} has no summary"
+        );
     }
 
     let mut replayed = Room::default();

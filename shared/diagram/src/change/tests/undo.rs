@@ -123,7 +123,53 @@ fn a_second_undo_of_the_same_change_says_that_it_did_nothing() {
     let mut history = History::shop();
     let added = add_two(&mut history);
     history.undo(ANA, &added);
-    assert_warns(&history.undo(ANA, &added), &["Nothing was left to undo"]);
+    let again = history.undo(ANA, &added);
+    assert_warns(&again, &["Nothing was left to undo"]);
+    assert_eq!((&*again.undoes, again.partial), ("", false));
+}
+
+#[test]
+fn a_link_that_someone_else_labelled_stays_and_is_not_marked_as_undone() {
+    let mut history = History::shop();
+    let added =
+        history.edit(ANA, json!([{"addEdge": {"id": "e", "source": "web", "target": "db"}}]));
+    let labelled = history.edit(BOB, json!([{"updateEdge": {"id": "e", "label": "peeks"}}]));
+    assert_eq!(labelled.summary, "Edited the link Web → DB.");
+
+    let undo = history.undo(ANA, &added);
+    assert_warns(&undo, &[r#"Kept the connection from "Web" to "DB": someone else"#]);
+    assert_eq!((&*undo.undoes, undo.partial), ("", true));
+    assert_eq!(undo.summary, "Could not undo: Added the link Web → DB.");
+
+    history.undo(BOB, &labelled);
+    let undo = history.undo(ANA, &added);
+    assert_eq!((undo.undoes, undo.partial), (added.id, false));
+    assert_eq!(history.links(), ["Web>API", "API>DB"]);
+}
+
+#[test]
+fn a_link_that_someone_else_labelled_keeps_its_ends_whenever_it_was_added() {
+    let mut history = History::shop();
+    let added = add_two(&mut history);
+    history.edit(ANA, json!([{"addEdge": {"id": "e", "source": "worker", "target": "db"}}]));
+    history.edit(BOB, json!([{"updateEdge": {"id": "e", "label": "writes"}}]));
+    let undo = history.undo(ANA, &added);
+    assert_eq!(history.links(), ["Web>API", "API>DB", "Worker>DB"]);
+    assert_eq!((undo.undoes, undo.partial), (added.id, true));
+}
+
+#[test]
+fn an_undo_is_partial_if_it_leaves_something_and_not_for_its_side_effects() {
+    let mut history = History::shop();
+    let added = add_two(&mut history);
+    history.edit(ANA, json!([{"addEdge": {"source": "worker", "target": "db"}}]));
+    assert!(!history.undo(ANA, &added).partial);
+
+    let labelled = history.edit(ANA, json!([{"updateEdge": {"id": "calls", "label": "asks"}}]));
+    let removed = history.edit(ANA, json!([{"removeNode": {"id": "api"}}]));
+    history.edit(BOB, json!([{"removeNode": {"id": "web"}}]));
+    assert!(history.undo(ANA, &removed).partial);
+    assert_warns(&history.undo(ANA, &labelled), &["it has been removed since"]);
 }
 
 #[test]

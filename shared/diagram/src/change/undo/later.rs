@@ -11,9 +11,9 @@ use crate::change::geometry::node_frame;
 /// A digest of the later changes, so that they need not all be held at once.
 #[derive(Clone, Debug, Default)]
 pub(super) struct LaterChanges {
-    /// The nodes, groups, flows, decisions, sections and views that other people have added or edited.
+    /// The elements and entries that other people have added or edited.
     edited: HashSet<String>,
-    /// For each edge, the ends that other people have attached it to.
+    /// For each edge, the ends that it had when other people added or edited it.
     attached: HashMap<String, HashSet<String>>,
     /// The frame of each changed node before its first later change. `None` if that added it.
     first_frames: HashMap<String, Option<Frame>>,
@@ -50,7 +50,7 @@ impl LaterChanges {
         self.edited.contains(id)
     }
 
-    /// The nodes and groups to which other people have attached one of these edges.
+    /// The nodes and groups at which one of these edges, with other people's work in it, ends.
     pub fn linked_by_others<'a>(&self, edges: &'a [Edge]) -> HashSet<&'a str> {
         let theirs = edges.iter().filter_map(|edge| Some((edge, self.attached.get(&edge.id)?)));
         theirs

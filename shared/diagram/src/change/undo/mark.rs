@@ -3,40 +3,41 @@
 use charrette_proto::canvas::v1::Change;
 
 use crate::fields::Content;
-use crate::lists::{Delta, Item};
+use crate::lists::{Delta, Item, Step};
 
-/// What a change did to one node, group, flow, decision, section or view.
+/// What a change did to one node, edge, group, flow, decision, section or view.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Mark {
     /// Its id.
     pub element: String,
-    /// The edge that was attached to it. `None` if it was added or edited.
+    /// Its edge that was added or edited. `None` if the element itself was.
     pub edge: Option<String>,
 }
 
 impl Mark {
     /// The marks that a change leaves.
     pub fn all_in(change: &Change) -> impl Iterator<Item = Self> {
-        let groups = change.groups.iter().filter_map(|delta| {
-            let group = delta.after.as_ref()?;
-            // A frame that followed its members is not an edit.
-            let is_same = delta.before.as_ref().is_some_and(|before| before.same_content(group));
-            (!is_same).then(|| group.id.clone())
-        });
-        let edited = (written(&change.nodes).chain(groups).chain(written(&change.flows)))
-            .chain(written(&change.decisions).chain(written(&change.sections)))
-            .chain(written(&change.views));
+        let groups = edited(&change.groups).map(|group| group.id.clone());
+        let edges = edited(&change.edges).map(|edge| edge.id.clone());
+        let elements =
+            (written(&change.nodes).chain(groups).chain(edges).chain(written(&change.flows)))
+                .chain(written(&change.decisions).chain(written(&change.sections)))
+                .chain(written(&change.views));
 
-        let edges = change.edges.iter().filter_map(|it| Some((&it.before, it.after.as_ref()?)));
-        let attached = edges.flat_map(|(before, edge)| {
-            let is_new = |end: &&String| {
-                !before.as_ref().is_some_and(|old| [&old.source, &old.target].contains(end))
-            };
-            let ends = [&edge.source, &edge.target].into_iter().filter(is_new);
-            ends.map(|end| Self { element: end.clone(), edge: Some(edge.id.clone()) })
+        // An edge cannot stay without its ends, so work on it marks both.
+        let attached = edited(&change.edges).flat_map(|edge| {
+            [&edge.source, &edge.target]
+                .map(|end| Self { element: end.clone(), edge: Some(edge.id.clone()) })
         });
-        edited.map(|element| Self { element, edge: None }).chain(attached)
+        elements.map(|element| Self { element, edge: None }).chain(attached)
     }
+}
+
+/// What was added, or had its content changed. A frame or a route that only followed is not an edit.
+fn edited<D: Delta<Item: Content>>(deltas: &[D]) -> impl Iterator<Item = &D::Item> {
+    deltas.iter().map(Delta::step).filter_map(|Step { from, to, .. }| {
+        to.filter(|new| !from.is_some_and(|old| old.same_content(new)))
+    })
 }
 
 /// The ids of what was added or updated.

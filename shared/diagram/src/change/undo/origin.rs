@@ -2,6 +2,8 @@
 
 use charrette_proto::canvas::v1::{Change, ChangeKind};
 
+use crate::delta;
+
 /// How far a chain of undos has been followed back.
 #[derive(Clone, Debug)]
 pub(super) struct Origin {
@@ -40,7 +42,12 @@ impl Origin {
 
     /// Fills in the fields of the new change that describe it.
     pub fn describe(&self, change: &mut Change) {
-        let verb = if self.redo { "Redid" } else { "Undid" };
+        let verb = match (delta::is_empty(change), self.redo) {
+            (false, false) => "Undid",
+            (false, true) => "Redid",
+            (true, false) => "Could not undo",
+            (true, true) => "Could not redo",
+        };
         change.summary = format!("{verb}: {}", self.summary);
         change.redo = self.redo;
         change.original_summary.clone_from(&self.summary);

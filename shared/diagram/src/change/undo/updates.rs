@@ -8,7 +8,7 @@ use charrette_proto::diagram::v1::{Edge, Group, Node};
 use crate::change::geometry;
 use crate::change::warnings::Warnings;
 use crate::fields::{Content, revert};
-use crate::lists::{Delta, Item};
+use crate::lists::{self, Delta, Item};
 use crate::wording::ends_of;
 use crate::{limits, quote};
 
@@ -45,6 +45,23 @@ pub(super) fn revert_all(room: &mut Room, change: &Change, warnings: &mut Warnin
     for (_, gone) in updated.filter(|(_, node)| nodes.contains_key(node.id())) {
         warnings.push(format!("Left {}: it has been removed since.", quote(&gone.label)));
     }
+    let remaining: HashSet<_> = lists::ids(room).collect();
+    for gone in edited_and_gone(&change.groups, &remaining) {
+        warnings.push(format!("Left {}: it has been removed since.", quote(&gone.label)));
+    }
+    for gone in edited_and_gone(&change.edges, &remaining) {
+        let ends = ends_of(room, gone);
+        warnings.push(format!("Left the connection {ends}: it has been removed since."));
+    }
+}
+
+fn edited_and_gone<'a, D: Delta<Item: Content>>(
+    deltas: &'a [D],
+    remaining: &HashSet<&str>,
+) -> impl Iterator<Item = &'a D::Item> {
+    let edited =
+        deltas.iter().filter_map(Delta::updated).filter(|(old, new)| !old.same_content(new));
+    edited.map(|(_, new)| new).filter(|new| !remaining.contains(new.id()))
 }
 
 /// Lifts to the top level any group that a restored parent would nest in itself or too deep.

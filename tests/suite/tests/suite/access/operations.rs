@@ -28,6 +28,8 @@ pub struct Operation {
 pub struct Ids {
     pub room: String,
     pub change: String,
+    /// One that the caller wrote.
+    pub comment: String,
     pub session: String,
     pub turn: String,
 }
@@ -54,6 +56,8 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
     let room = &json!({"roomId": ids.room});
     let session = &json!({"sessionId": ids.session});
     let turn = &json!({"turnId": ids.turn});
+    let comment = &json!({"commentId": ids.comment});
+    let words = &json!({"text": "Why?"});
     let title = &json!({"title": "Renamed"});
     let guest = &json!({"user": "guest"});
     let plan = &json!({"plan": {"id": "p1", "components": [{"id": "c1", "name": "Planned"}]}});
@@ -76,6 +80,10 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<ReviewRoomRequest>("GET /v1/rooms/{roomId}/review", Viewer, &[room]),
         op::<ListMembersRequest>("GET /v1/rooms/{roomId}/members", Viewer, &[room]),
         op::<UpdatePresenceRequest>("POST /v1/rooms/{roomId}/presence", Viewer, &[room, &json!({"clientId": "tab"})]),
+        op::<CreateCommentRequest>("POST /v1/rooms/{roomId}/comments", Viewer, &[room, words]),
+        op::<ListCommentsRequest>("GET /v1/rooms/{roomId}/comments", Viewer, &[room]),
+        op::<UpdateCommentRequest>("PATCH /v1/rooms/{roomId}/comments/{commentId}", Viewer, &[room, comment, words]),
+        op::<DeleteCommentRequest>("DELETE /v1/rooms/{roomId}/comments/{commentId}", Viewer, &[room, comment]),
         op::<UpdateRoomRequest>("PATCH /v1/rooms/{roomId}", Editor, &[room, title]),
         op::<UndoChangeRequest>("POST /v1/rooms/{roomId}/changes/{changeId}/undo", Editor, &[room, &json!({"changeId": ids.change})]),
         op::<ApplyChangeRequest>("POST /v1/rooms/{roomId}/changes", Editor, &[room, &json!({"ops": [{"addNode": {"label": "New"}}]})]),
@@ -83,6 +91,7 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<ImportDiagramRequest>("POST /v1/rooms/{roomId}/import", Editor, &[room, file]),
         op::<ScanFilesRequest>("POST /v1/rooms/{roomId}/scan", Editor, &[room, &json!({"files": [file]})]),
         op::<AcceptFindingRequest>("POST /v1/rooms/{roomId}/review/accept", Editor, &[room, &json!({"rule": "dangling-queue", "reason": "Known"})]),
+        op::<RestoreVersionRequest>("POST /v1/rooms/{roomId}/restore", Editor, &[room, &json!({"version": "1"})]),
         op::<SetMemberRequest>("PUT /v1/rooms/{roomId}/members/{user}", Owner, &[room, guest, &json!({"role": "MEMBER_ROLE_VIEWER"})]),
         op::<RemoveMemberRequest>("DELETE /v1/rooms/{roomId}/members/{user}", Owner, &[room, guest]),
 

@@ -54,12 +54,12 @@ async fn over_grpc_a_user_has_a_share_of_streams_and_a_service_has_no_limit() {
     let canvas = CanvasServiceClient::new(channel(&suite, Service::Canvas));
     let sessions = SessionServiceClient::new(channel(&suite, Service::Session));
     let watch_room = async |token: &str| {
-        let request = WatchRoomRequest { room_id: chat.room_id.clone(), after_version: None };
+        let request = WatchRoomRequest { room_id: chat.room_id.clone(), ..Default::default() };
         canvas.clone().watch_room(with_token(token, request)).await
     };
     let watch_session = async |token: &str| {
         let request =
-            WatchSessionRequest { session_id: chat.session_id.clone(), after_cursor: None };
+            WatchSessionRequest { session_id: chat.session_id.clone(), ..Default::default() };
         sessions.clone().watch_session(with_token(token, request)).await
     };
     let ana = Setup::token("ana");

@@ -98,6 +98,8 @@ async fn prepare(suite: &Suite, provider: &StandIn, who: Who) -> Ids {
     ]);
     chat.change_room(unread).await;
     let change = chat.change_room(json!([{"addNode": {"label": "Old"}}])).await;
+    let comment = chat.api.post(&chat.room_path("/comments"), json!({"text": "Mine"})).await;
+    let comment = text(&comment.expect(201)["id"]).into();
 
     match who {
         Who::Viewer => {
@@ -106,7 +108,7 @@ async fn prepare(suite: &Suite, provider: &StandIn, who: Who) -> Ids {
         Who::Stranger => _ = owner.delete(&member).await.expect(204),
         _ => {}
     }
-    Ids { room, change: text(&change["id"]).into(), session: chat.session_id, turn }
+    Ids { room, change: text(&change["id"]).into(), comment, session: chat.session_id, turn }
 }
 
 async fn over_http(api: &Api, operation: &Operation, token: Option<&str>) -> Code {

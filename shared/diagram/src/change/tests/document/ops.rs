@@ -97,7 +97,7 @@ fn a_malformed_part_is_refused_by_its_cause() {
     ];
     for (op, cause) in cases {
         let error = History::documented().refusal(json!([op])).to_string();
-        assert!(error.starts_with("ops[0]") && error.contains(cause), "{cause}: {error}");
+        assert!(!error.starts_with("ops") && error.contains(cause), "{cause}: {error}");
     }
 }
 
