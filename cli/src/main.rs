@@ -6,6 +6,7 @@
 mod announcement;
 mod chat;
 mod check;
+mod comments;
 mod completions;
 mod convert;
 mod diff;
@@ -13,10 +14,12 @@ mod doctor;
 mod eval;
 mod export;
 mod file;
+mod history;
 mod import;
 mod layout;
 mod mcp;
 mod output;
+mod restore;
 mod review;
 mod rooms;
 mod scan;
@@ -62,6 +65,12 @@ enum Command {
     Export(Box<export::Args>),
     /// Put a diagram, or the system in a folder, in a room
     Import(Box<import::Args>),
+    /// List a room's changes, the latest first
+    History(Box<history::Args>),
+    /// Make a room as it was at a version, with a new change
+    Restore(Box<restore::Args>),
+    /// List a room's comments, add one, reply, or resolve a thread
+    Comments(Box<comments::Args>),
     /// Mint a token for sign-in
     Token(token::Args),
     /// Convert a diagram to another format, with no server
@@ -92,6 +101,9 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Rooms(args) => rooms::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Import(args) => import::run(&args),
+        Command::History(args) => history::run(&args),
+        Command::Restore(args) => restore::run(&args),
+        Command::Comments(args) => comments::run(&args),
         Command::Token(args) => token::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Scan(args) => scan::run(*args),

@@ -1,16 +1,16 @@
 //! `charrette rooms`: list the user's rooms.
 
-use std::{cmp::Reverse, time::Duration};
+use std::cmp::Reverse;
 
-use charrette_diagram::{count, quote};
-use charrette_proto::{canvas::v1::RoomInfo, time::now_millis};
+use charrette_diagram::quote;
+use charrette_proto::canvas::v1::RoomInfo;
 use clap::builder::BoolishValueParser;
 use console::{Alignment, Term};
 use serde::Serialize;
 
 use crate::{
     server::{Server, ServerArgs},
-    terminal::{self, lines::columns, table::Table},
+    terminal::{self, age, lines::columns, table::Table},
 };
 
 #[derive(Debug, clap::Args)]
@@ -18,12 +18,22 @@ pub struct Args {
     /// List only the rooms whose title holds this text
     query: Option<String>,
 
+    /// Which rooms come first: the last edited, or the last created
+    #[arg(long, env = "CHARRETTE_ROOMS_ORDER", value_enum, default_value_t = Order::Edited)]
+    order: Order,
+
     /// Print the rooms as JSON, with their links
     #[arg(long, env = "CHARRETTE_JSON", value_parser = BoolishValueParser::new())]
     json: bool,
 
     #[command(flatten, next_help_heading = "Server")]
     server: ServerArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Order {
+    Edited,
+    Created,
 }
 
 #[derive(Serialize)]
@@ -42,7 +52,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let query = args.query.as_deref().unwrap_or_default();
     args.server.run(async |server: &Server| {
         let mut rooms = server.client()?.search_rooms(query).await?;
-        rooms.sort_by_key(|room| Reverse(room.updated_at));
+        // Pages by last edit would miss a room that is edited while they are read.
+        if args.order == Order::Edited {
+            rooms.sort_by_key(|room| Reverse(room.updated_at));
+        }
         if args.json {
             let rooms = rooms.iter().map(|room| Linked { room, link: server.link(&room.id) });
             return terminal::json(&Listing { rooms: rooms.collect() });
@@ -58,33 +71,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 fn table(rooms: &[RoomInfo]) -> Table {
     let header = ["Id", "Components", "Edited", "Title"].map(String::from).into();
-    let now = now_millis() / 1000;
     let rows = rooms.iter().map(|room| {
-        let age = room.updated_at.and_then(|at| u64::try_from(now - at.seconds).ok());
-        let edited = ago(Duration::from_secs(age.unwrap_or_default()));
+        let edited = age::since(room.updated_at);
         vec![room.id.clone(), room.node_count.to_string(), edited, terminal::one_line(&room.title)]
     });
     Table {
         alignments: vec![Alignment::Left, Alignment::Right, Alignment::Left, Alignment::Left],
         rows: [header].into_iter().chain(rows).collect(),
-    }
-}
-
-fn ago(age: Duration) -> String {
-    let units = [("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60)];
-    match units.into_iter().find(|(_, seconds)| age.as_secs() >= *seconds) {
-        Some((unit, seconds)) => format!("{} ago", count((age.as_secs() / seconds) as usize, unit)),
-        None => "just now".into(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_age_is_given_in_its_largest_whole_unit() {
-        let ages = [59, 60, 7_300, 200_000].map(|seconds| ago(Duration::from_secs(seconds)));
-        assert_eq!(ages, ["just now", "1 minute ago", "2 hours ago", "2 days ago"]);
     }
 }

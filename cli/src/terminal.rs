@@ -1,5 +1,6 @@
 //! Printing for people. Text from models, files and other people is made safe first.
 
+pub mod age;
 pub mod lines;
 pub mod table;
 

@@ -1,4 +1,4 @@
-//! `charrette rooms`, `export`, `import`, `chat --json` and `completions`, as a script uses them.
+//! The commands on rooms, `chat --json` and `completions`, as a script uses them.
 
 use std::{fs, process::Command};
 
@@ -180,4 +180,46 @@ fn bash_completes_commands_and_the_values_of_flags() {
     };
     assert_eq!(complete("charrette ex"), "export\n");
     assert_eq!(complete("charrette export --to mer"), "mermaid\n");
+}
+
+#[test]
+fn a_version_from_the_history_is_restored_once() {
+    let script = Script::new(Setup::new());
+    script.output(&["import", "shop.mmd"]);
+    script.output(&["import", "shop.mmd", "--title", "Newer"]);
+    script.write("more.mmd", "flowchart LR\n  mail[Mail]\n");
+    script.output(&["import", "more.mmd", "--room", "Tea shop"]);
+    for (order, first) in [("edited", "Tea shop"), ("created", "Newer")] {
+        assert_eq!(script.json(&["rooms", "--order", order])["rooms"][0]["title"], first);
+    }
+    assert!(script.output(&["history", "Tea shop"]).contains(r#"Imported "Mail"."#));
+
+    for changed in [true, false] {
+        let restored = script.json(&["restore", "Tea shop", "1"]);
+        assert_eq!((&restored["nodeCount"], &restored["changed"]), (&json!(3), &json!(changed)));
+    }
+    let latest = script.json(&["history", "Tea shop", "--limit", "1"]);
+    let [change] = items(&latest["changes"]) else { panic!("{latest}") };
+    assert_eq!((text(&change["version"]), text(&change["summary"])), ("3", "Restored version 1."));
+    script.fails(&["restore", "Tea shop", "9"], "no version 9");
+}
+
+#[test]
+fn a_thread_is_started_answered_and_resolved_by_names_and_numbers() {
+    let script = Script::new(Setup::new());
+    script.output(&["import", "shop.mmd"]);
+    let comments = |rest: &[&'static str]| [&["comments", "Tea shop"], rest].concat();
+
+    let added = script.output(&comments(&["add", "Cache\x1b[2J this?", "--on", "api -> orders"]));
+    assert_eq!(added, "Added #1 on the link API → Orders.\n");
+    assert_eq!(script.json(&comments(&["reply", "1", "Not yet"]))["number"], 2);
+    let listed = script.output(&comments(&[]));
+    assert!(listed.contains("this?\n  #2 local") && !listed.contains('\x1b'), "{listed}");
+
+    assert_eq!(script.json(&comments(&["resolve", "#2"]))["resolved"], true);
+    assert_eq!(script.json(&comments(&[])), json!({"comments": []}));
+    assert_eq!(items(&script.json(&comments(&["list", "--all"]))["comments"]).len(), 2);
+    assert_eq!(script.json(&comments(&["reopen", "1"]))["resolved"], false);
+    script.fails(&comments(&["add", "Hm", "--on", "Mail"]), r#"nothing called "Mail""#);
+    script.fails(&comments(&["resolve", "7"]), "no comment 7");
 }
