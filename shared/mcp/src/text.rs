@@ -7,6 +7,7 @@ mod names;
 pub mod outcome;
 pub mod plan;
 pub mod review;
+pub mod threads;
 
 use itertools::Itertools;
 

@@ -59,24 +59,31 @@ impl Detail {
     }
 }
 
+/// What people have lately done and said in a room, a line for each.
+#[derive(Debug, Default)]
+pub struct Activity {
+    pub hand_edits: Vec<String>,
+    pub threads: Vec<String>,
+}
+
 const CONCISE: [Detail; 4] = [Detail::Whole, Detail::Openings, Detail::Titles, Detail::Names];
 
 /// Every component and link, with as much of the text as its size allows.
-pub fn concise(room: &Room, hand_edits: &[String]) -> (Data, Detail) {
+pub fn concise(room: &Room, activity: &Activity) -> (Data, Detail) {
     let budget = BYTES_FOR_EACH_COMPONENT * components(room).max(MIN_COMPONENTS);
-    let write = |detail| write(room, hand_edits, detail);
+    let write = |detail| write(room, activity, detail);
     or_outline(room, first_that_fits(&CONCISE, budget.min(MAX_BYTES), &write))
 }
 
 /// As much as a result can hold.
-pub fn full(room: &Room, hand_edits: &[String]) -> (Data, Detail) {
+pub fn full(room: &Room, activity: &Activity) -> (Data, Detail) {
     let levels = [[Detail::Sources].as_slice(), &CONCISE].concat();
-    or_outline(room, first_that_fits(&levels, MAX_BYTES, &|detail| write(room, hand_edits, detail)))
+    or_outline(room, first_that_fits(&levels, MAX_BYTES, &|detail| write(room, activity, detail)))
 }
 
 /// The smaller room that a view gives, without the prose that is about the whole.
 pub fn view(room: &Room) -> (Data, Detail) {
-    full(&Room { sections: Vec::new(), views: Vec::new(), ..room.clone() }, &[])
+    full(&Room { sections: Vec::new(), views: Vec::new(), ..room.clone() }, &Activity::default())
 }
 
 /// Only the flows, decisions and sections.
@@ -116,12 +123,13 @@ fn or_outline(room: &Room, written: (Data, Detail)) -> (Data, Detail) {
     (data, Detail::Outline)
 }
 
-fn write(room: &Room, hand_edits: &[String], detail: Detail) -> Data {
+fn write(room: &Room, activity: &Activity, detail: Detail) -> Data {
     let (mut data, names) = (heading(room), Names::of(room));
     diagram::write(&mut data, room, &names, detail);
     document::write(&mut data, room, &names, detail);
     saved_views(&mut data, room);
-    data.list("Latest changes by hand, newest first", hand_edits.to_vec());
+    data.list("Latest changes by hand, newest first", activity.hand_edits.clone());
+    data.list("Open comment threads", activity.threads.clone());
     data
 }
 

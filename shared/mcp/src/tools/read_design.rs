@@ -1,7 +1,8 @@
 //! `read_design`.
 
+use charrette_client::Thread;
 use charrette_diagram::document::{same_title, titled};
-use charrette_proto::canvas::v1::Room;
+use charrette_proto::{Reason, canvas::v1::Room};
 use serde::Deserialize;
 
 use crate::{
@@ -12,8 +13,8 @@ use crate::{
     room,
     text::{
         data::Data,
-        design::{self, Detail},
-        hand_edits,
+        design::{self, Activity, Detail},
+        hand_edits, threads,
     },
 };
 
@@ -33,13 +34,14 @@ pub async fn run(call: &Call, Arguments { room, view }: Arguments) -> Result<Rep
 
     let view = view.trim();
     let is_saved = room.views.iter().any(|saved| same_title(&saved.title, view));
+    let open = match view {
+        "" | "full" | "comments" if !is_saved => open_threads(call, &room.id).await?,
+        _ => Vec::new(),
+    };
     let (data, detail) = match view {
-        "" => {
-            design::concise(&room, &hand_edits::list(&call.client.latest_changes(&room.id).await?))
-        }
-        "full" if !is_saved => {
-            design::full(&room, &hand_edits::list(&call.client.latest_changes(&room.id).await?))
-        }
+        "" => design::concise(&room, &activity(call, &room, &open).await?),
+        "full" if !is_saved => design::full(&room, &activity(call, &room, &open).await?),
+        "comments" if !is_saved => (threads::whole(&room, &open), Detail::Whole),
         "document" if !is_saved => design::document(&room),
         _ => match view.strip_prefix("section:").filter(|_| !is_saved) {
             Some(title) => (section(&room, title)?, Detail::Whole),
@@ -50,10 +52,28 @@ pub async fn run(call: &Call, Arguments { room, view }: Arguments) -> Result<Rep
     if let Some(rest) = detail.where_to_read_on() {
         reply.say(rest);
     }
+    match (view, open.is_empty()) {
+        ("comments", true) if !is_saved => reply.say("No comment thread is open."),
+        ("" | "full", false) => reply.say("The view `comments` has the open threads in full."),
+        _ => {}
+    }
     if waiting.is_some() {
         reply.say("A plan awaits approval, and is not part of the above.");
     }
     Ok(reply)
+}
+
+async fn open_threads(call: &Call, room_id: &str) -> Result<Vec<Thread>> {
+    match call.client.comments(room_id, Some(false)).await {
+        // A server of an earlier release has no comments.
+        Err(error) if error.is_for(Reason::NoSuchRoute) => Ok(Vec::new()),
+        comments => Ok(Thread::all_in(comments?)),
+    }
+}
+
+async fn activity(call: &Call, room: &Room, open: &[Thread]) -> Result<Activity> {
+    let hand_edits = hand_edits::list(&call.client.latest_changes(&room.id).await?);
+    Ok(Activity { hand_edits, threads: threads::openings(room, open) })
 }
 
 fn section(room: &Room, title: &str) -> Result<Data> {

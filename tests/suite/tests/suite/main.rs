@@ -34,5 +34,6 @@ mod review;
 mod scan;
 mod storage_faults;
 mod stored;
+mod together;
 mod tracing;
 mod views;

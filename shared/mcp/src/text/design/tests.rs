@@ -57,8 +57,10 @@ fn a_small_room_is_read_whole_by_its_names() {
         ],
         "sections": [{"title": "Risks", "text": "One region.\n\nNo backups."}],
     });
-    let (data, detail) =
-        concise(&serde_json::from_value(room).unwrap(), &["Added \"Web\".".into()]);
+    let (data, detail) = concise(
+        &serde_json::from_value(room).unwrap(),
+        &Activity { hand_edits: vec!["Added \"Web\".".into()], threads: Vec::new() },
+    );
     let expected = r#"
 # Shop (4 components, 3 links)
 Components, and their links (-> sync, ~> async):
@@ -97,17 +99,18 @@ fn long_prose_is_cut_before_the_diagram_is_and_the_full_view_has_it() {
     let text = format!("{}The end.", "Much may go wrong. ".repeat(500));
     room.sections.push(Section { title: "Risks".into(), text, ..Section::default() });
 
-    let (data, detail) = concise(&room, &[]);
+    let (data, detail) = concise(&room, &Activity::default());
     assert_eq!(detail, Detail::Openings);
     assert!(data.len() <= 24 * BYTES_FOR_EACH_COMPONENT);
     assert!(data.marked().0.contains("Service 23: Does one part"));
-    assert!(full(&room, &[]).0.marked().0.contains("The end."));
+    assert!(full(&room, &Activity::default()).0.marked().0.contains("The end."));
 }
 
 #[test]
 fn the_largest_room_gives_an_outline_that_fits() {
     let room = chain(2000);
-    for (data, detail) in [concise(&room, &[]), full(&room, &[])] {
+    for (data, detail) in [concise(&room, &Activity::default()), full(&room, &Activity::default())]
+    {
         let (text, is_cut) = data.marked();
         assert_eq!((detail, is_cut), (Detail::Outline, false));
         assert!(text.contains("- Team 0 (10 components)"), "{text}");
