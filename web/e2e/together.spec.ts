@@ -140,3 +140,33 @@ test("with sign-in on, an owner shares a room and a viewer cannot edit it", asyn
   await expect(viewer.viewsPanel).toBeVisible();
   await expect(viewer.button(/^Save/)).toHaveCount(0);
 });
+
+test("a new role, title or Allow edits reaches every open tab", async ({ newSuite, newBrowser }) => {
+  const suite = await newSuite({ CHARRETTE_JWT_SECRET: randomBytes(32).toString("hex") });
+  const [owner, guest] = [suite.token("owner"), suite.token("guest")];
+  const id = await suite.createRoom(SMALL_ROOM, owner);
+  const make = (role: string) =>
+    suite.call("PUT", `/rooms/${id}/members/guest`, { role: `MEMBER_ROLE_${role}` }, owner);
+  await make("EDITOR");
+  await suite.call("POST", `/rooms/${id}/sessions`, { title: "Caching", allowEdits: true }, guest);
+  await make("VIEWER");
+  const app = await newBrowser(suite);
+  await app.page.context().setExtraHTTPHeaders({ authorization: `Bearer ${guest}` });
+  await app.openRoom(id);
+  await expect(app.page.getByText("View only")).toBeVisible();
+
+  await make("EDITOR");
+  await expect(app.page.getByRole("heading", { name: "Caching" })).toBeVisible();
+  const other = new App(await app.page.context().newPage(), suite.url);
+  await other.openRoom(id);
+  await other.page.getByLabel("Allow edits").click();
+  await expect(app.page.getByLabel("Allow edits")).not.toBeChecked();
+  await other.page.getByLabel("Room title").fill("Bookshop");
+  await other.page.keyboard.press("Enter");
+  await expect(app.page.getByLabel("Room title")).toHaveValue("Bookshop");
+
+  await make("VIEWER");
+  await expect(app.page.getByText("View only")).toBeVisible();
+  await expect(app.button("Add a note")).toBeHidden();
+  await expect(app.page.getByRole("textbox", { name: "Message" })).toBeHidden();
+});

@@ -17,6 +17,7 @@ export class App {
   readonly reviewPane: Locator;
   readonly viewBar: Locator;
   readonly viewsPanel: Locator;
+  readonly history: Locator;
   readonly saveStatus: Locator;
   /** What is drawn, and what a plan would add. */
   readonly nodes: Locator;
@@ -34,6 +35,7 @@ export class App {
     this.reviewPane = page.getByRole("region", { name: "Review", exact: true });
     this.viewBar = page.getByRole("region", { name: "Current view" });
     this.viewsPanel = page.getByRole("region", { name: "Views", exact: true });
+    this.history = page.getByRole("region", { name: "History" });
     this.saveStatus = page.locator(".save-status");
     this.nodes = page.locator(".react-flow__node-shape:not(.added)");
     this.ghosts = page.locator(".react-flow__node-shape.added");

@@ -24,7 +24,8 @@ export class NetworkProxy {
   private readonly connections = new Set<Connection>();
   private readonly listener = createServer((browser) => this.accept(browser));
 
-  constructor(private readonly target: string) {}
+  /** `target` may be changed, as a load balancer would. New connections go there. */
+  constructor(public target: string) {}
 
   async start(): Promise<this> {
     await once(this.listener.listen(0, "127.0.0.1"), "listening");

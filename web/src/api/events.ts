@@ -11,8 +11,12 @@ export interface Position {
 export interface EventHandlers {
   open(): void;
   change(change: pb.Change): void;
+  /** The title or the user's role has changed. */
+  room(info: pb.RoomInfo): void;
   presence(presence: pb.Presence): void;
   message(message: pb.Message): void;
+  /** The title or Allow edits has changed. */
+  session(session: pb.Session): void;
   stage(event: pb.StageEvent): void;
   partial(event: pb.PartialEvent): void;
   /** The conversation is gone, and the room's events go on. */
@@ -55,8 +59,10 @@ export async function watchRoom(
 function dispatch({ event = "message", data }: EventSourceMessage, on: EventHandlers): void {
   if (!data) return;
   if (event === "change") on.change(decode(pb.ChangeSchema, data));
+  else if (event === "room") on.room(decode(pb.RoomInfoSchema, data));
   else if (event === "presence") on.presence(decode(pb.PresenceSchema, data));
   else if (event === "message") on.message(decode(pb.MessageSchema, data));
+  else if (event === "session") on.session(decode(pb.SessionSchema, data));
   else if (event === "stage") on.stage(decode(pb.StageEventSchema, data));
   else if (event === "partial") on.partial(decode(pb.PartialEventSchema, data));
   else if (event === "detached") on.detached();

@@ -132,6 +132,8 @@ async function sendOnce(
   try {
     response = await fetch(url + queryString(query), { method, headers, body, signal, keepalive });
   } catch (error) {
+    if (error instanceof DOMException && error.name === "TimeoutError")
+      throw new ApiError("the server did not answer in time", "DEADLINE_EXCEEDED");
     throw signal?.aborted ? error : new ApiError("the server cannot be reached", "UNAVAILABLE");
   }
   if (response.ok) return response;

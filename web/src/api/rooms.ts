@@ -1,11 +1,12 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { newId } from "../lib/id";
 import type { Theme } from "../lib/theme";
+import { clientId } from "./clientId";
 import { allPages, call, encode, path, type Request, send } from "./http";
 import * as pb from "./types";
 
 export function createRoom(fields: { title?: string; template?: string; provisionalTitle?: boolean }) {
-  const body = encode(pb.CreateRoomRequestSchema, { ...fields, requestId: newId() });
+  const body = encode(pb.CreateRoomRequestSchema, { ...fields, requestId: newId(), clientId: clientId() });
   return call(pb.RoomSchema, path`/rooms`, { method: "POST", body });
 }
 
@@ -37,23 +38,38 @@ function postChange(url: string, body: string, signal: AbortSignal) {
 }
 
 export function applyOps(id: string, ops: pb.Op[], { requestId, signal }: Attempt) {
-  const body = encode(pb.ApplyChangeRequestSchema, { ops, requestId });
+  const body = encode(pb.ApplyChangeRequestSchema, { ops, requestId, clientId: clientId() });
   return postChange(path`/rooms/${id}/changes`, body, signal);
 }
 
 export function undoChange(id: string, changeId: string, { requestId, signal }: Attempt) {
-  const body = encode(pb.UndoChangeRequestSchema, { requestId });
+  const body = encode(pb.UndoChangeRequestSchema, { requestId, clientId: clientId() });
   return postChange(path`/rooms/${id}/changes/${changeId}/undo`, body, signal);
 }
 
-/** A page of the room's history, newest first. */
-export function listChanges(id: string, pageToken: string) {
-  const query = { newestFirst: true, pageToken };
-  return call(pb.ListChangesResponseSchema, path`/rooms/${id}/changes`, { query });
+export function restoreVersion(id: string, version: bigint, expectedVersion: bigint, attempt: Attempt) {
+  const fields = { version, expectedVersion, requestId: attempt.requestId, clientId: clientId() };
+  return postChange(
+    path`/rooms/${id}/restore`,
+    encode(pb.RestoreVersionRequestSchema, fields),
+    attempt.signal,
+  );
+}
+
+/** A page of the changes after a version, oldest first, and without their deltas. */
+export async function listChanges(id: string, afterVersion: bigint) {
+  const query = { afterVersion, brief: true, pageSize: 200 };
+  return (await call(pb.ListChangesResponseSchema, path`/rooms/${id}/changes`, { query })).changes;
+}
+
+/** The change that made `version`, with its deltas. */
+export async function getChange(id: string, version: bigint) {
+  const query = { afterVersion: version - 1n, pageSize: 1 };
+  return (await call(pb.ListChangesResponseSchema, path`/rooms/${id}/changes`, { query })).changes[0];
 }
 
 export function importFile(id: string, file: Blob) {
-  const query = { requestId: newId() };
+  const query = { requestId: newId(), clientId: clientId() };
   return call(pb.ChangeSchema, path`/rooms/${id}/import`, { method: "POST", query, body: file });
 }
 
@@ -73,7 +89,12 @@ export function scanFiles(
     path,
     body: { case: "content" as const, value: content },
   }));
-  const body = encode(pb.ScanFilesRequestSchema, { ...options, files, requestId: newId() });
+  const body = encode(pb.ScanFilesRequestSchema, {
+    ...options,
+    files,
+    requestId: newId(),
+    clientId: clientId(),
+  });
   return call(pb.ScanFilesResponseSchema, path`/rooms/${id}/scan`, { method: "POST", body });
 }
 
@@ -113,7 +134,13 @@ export function reviewRoom(id: string, version: bigint, without?: string) {
 }
 
 export function acceptFinding(id: string, { rule, ids }: pb.Finding, reason: string) {
-  const body = encode(pb.AcceptFindingRequestSchema, { rule, ids, reason, requestId: newId() });
+  const body = encode(pb.AcceptFindingRequestSchema, {
+    rule,
+    ids,
+    reason,
+    requestId: newId(),
+    clientId: clientId(),
+  });
   return call(pb.ChangeSchema, path`/rooms/${id}/review/accept`, { method: "POST", body });
 }
 

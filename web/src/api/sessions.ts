@@ -1,5 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { newId } from "../lib/id";
+import { clientId } from "./clientId";
 import { allPages, call, encode, path, send } from "./http";
 import * as pb from "./types";
 
@@ -35,7 +36,7 @@ export async function deleteSession(id: string) {
 }
 
 export function startTurn(id: string, input: TurnInput) {
-  const body = encode(pb.StartTurnRequestSchema, { input, requestId: newId() });
+  const body = encode(pb.StartTurnRequestSchema, { input, requestId: newId(), clientId: clientId() });
   return call(pb.TurnSchema, path`/sessions/${id}/turns`, { method: "POST", body });
 }
 
@@ -59,6 +60,7 @@ export async function listMessages(id: string) {
   return pages.flatMap((page) => page.messages);
 }
 
+/** Gives up on a stalled connection, so that the caller can ask again. */
 export function getPreview(id: string) {
-  return call(pb.PreviewSchema, path`/sessions/${id}/preview`);
+  return call(pb.PreviewSchema, path`/sessions/${id}/preview`, { signal: AbortSignal.timeout(30_000) });
 }

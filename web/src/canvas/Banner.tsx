@@ -4,6 +4,7 @@ import { documentChanges } from "../document/state/outline";
 import { count } from "../lib/format";
 import { useModel } from "../lib/model";
 import { useCanDraw, useWorkspace } from "../room/context";
+import { RestoreButton } from "../room/RestoreButton";
 import { IconButton } from "../ui/IconButton";
 import { useInView } from "../views/hooks";
 
@@ -26,6 +27,7 @@ export function Banner() {
     return (
       <section className="banner floating row" aria-label="Earlier version">
         <p className="grow">You are looking at version {past.version.toString()}</p>
+        <RestoreButton version={past.version} />
         <button className="button primary small" onClick={() => workspace.room.viewLatest()}>
           Back to now
         </button>

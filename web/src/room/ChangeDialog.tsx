@@ -1,6 +1,8 @@
 import { Download, ZoomIn, ZoomOut } from "lucide-react";
 import { useCallback, useEffect, useRef, useState } from "react";
-import { compareVersions, exportChanges } from "../api/rooms";
+import { compareVersions, exportChanges, getChange } from "../api/rooms";
+import type { Change } from "../api/types";
+import { Warnings } from "../conversation/cards/Warnings";
 import { useTheme } from "../lib/theme";
 import { useLoad } from "../lib/useLoad";
 import { Dialog } from "../ui/Dialog";
@@ -8,21 +10,18 @@ import { Failure } from "../ui/Failure";
 import { TextList } from "../ui/TextList";
 import { ChangeList } from "./ChangeList";
 import { useWorkspace } from "./context";
-import type { Entry } from "./state/HistoryModel";
+import { headline, viewRemarks } from "./state/changes";
 
 /** One change of the history, as a list and as a marked picture. */
-export function ChangeDialog({
-  entry: { version, summary, remarks },
-  onClose,
-}: {
-  entry: Entry;
-  onClose: () => void;
-}) {
+export function ChangeDialog({ entry, onClose }: { entry: Change; onClose: () => void }) {
+  const { version, warnings } = entry;
   const { id } = useWorkspace().room;
-  const { value, error, reload } = useLoad(useCallback(() => compareVersions(id, version), [id, version]));
+  const { value, error, reload } = useLoad(useCallback(() => loadChange(id, version), [id, version]));
+  const remarks = value?.remarks ?? [];
   return (
     <Dialog title={`Version ${version}`} className="wide" onClose={onClose}>
-      <p className="prose muted">{summary}</p>
+      <p className="prose muted">{headline(entry)}</p>
+      <Warnings warnings={warnings} open />
       {error !== undefined && <Failure error={error} onRetry={reload} />}
       <div className="change-view">
         <div className="change-view-list" tabIndex={0}>
@@ -36,6 +35,14 @@ export function ChangeDialog({
       </div>
     </Dialog>
   );
+}
+
+async function loadChange(roomId: string, version: bigint) {
+  const [{ changes }, change] = await Promise.all([
+    compareVersions(roomId, version),
+    getChange(roomId, version),
+  ]);
+  return { changes, remarks: change ? viewRemarks(change) : [] };
 }
 
 function Picture({ version }: { version: bigint }) {

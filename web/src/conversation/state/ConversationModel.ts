@@ -41,6 +41,8 @@ export class ConversationModel extends Model<ConversationState> {
   private readonly writes = new Queue();
   /** Rises each time another conversation is chosen, so that late answers can be dropped. */
   private epoch = 0;
+  /** How many switches of Allow edits are on their way, and how many times it has been set in all. */
+  private readonly switches = { waiting: 0, seen: 0 };
 
   constructor(
     readonly roomId: string,
@@ -71,9 +73,11 @@ export class ConversationModel extends Model<ConversationState> {
   async refresh(): Promise<void> {
     const id = this.state.session?.id;
     if (!id) return;
+    const { seen } = this.switches;
     try {
       const fresh = await api.getSession(id);
       this.update(id, (held) => reconcile(held, fresh));
+      if (seen === this.switches.seen) this.receiveSettings(fresh);
     } catch (error) {
       if (hasCode(error, "NOT_FOUND") && id === this.state.session?.id) await this.open();
     }
@@ -89,6 +93,15 @@ export class ConversationModel extends Model<ConversationState> {
     if (message.detail.case === "result") this.onDrawn(message.detail.value.changeId);
     void this.refresh();
     this.noteTurns(api.getTurn(session.id, message.turnId).then((turn) => [turn]));
+  }
+
+  /** Takes the title and Allow edits, as another tab may have set them. */
+  receiveSettings({ id, title, allowEdits }: Session): void {
+    if (id !== this.state.session?.id) return;
+    this.update(id, (held) => ({ ...held, title }));
+    if (this.switches.waiting > 0 || allowEdits === this.state.allowEdits) return;
+    this.switches.seen++;
+    this.set({ allowEdits });
   }
 
   progress(turnId: string, progress: Progress): void {
@@ -138,12 +151,15 @@ export class ConversationModel extends Model<ConversationState> {
   async setAllowEdits(allowEdits: boolean): Promise<void> {
     const { session } = this.state;
     this.set({ allowEdits });
+    this.switches.waiting++;
     try {
       if (session) await this.writes.run(() => api.setAllowEdits(session.id, allowEdits));
     } catch (error) {
       this.set({ allowEdits: !allowEdits });
       notices.fail("The setting was not saved.", error);
     }
+    this.switches.waiting--;
+    this.switches.seen++;
   }
 
   /** A session comes with its latest messages only. This fetches the rest. */

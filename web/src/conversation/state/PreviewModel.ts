@@ -1,6 +1,9 @@
+import { hasCode, isTransient } from "../../api/http";
 import { getPreview } from "../../api/sessions";
 import type { Preview } from "../../api/types";
+import { backoff } from "../../lib/async";
 import { Model } from "../../lib/model";
+import { mayEdit } from "../../room/state/diagram";
 import type { RoomModel } from "../../room/state/RoomModel";
 import { type ConversationModel, isBusy } from "./ConversationModel";
 import { drawInput } from "./thread";
@@ -13,11 +16,17 @@ interface PreviewState {
   hidden: boolean;
 }
 
+/** An outage is retried for as long as it lasts, and a fault in the server this often. */
+const FAULT_RETRIES = 3;
+
 /** Where the undrawn plan would land, kept in step with the plan and with the room. */
 export class PreviewModel extends Model<PreviewState> {
   /** The plan and room version last asked about. */
   private asked = "";
   private fetching = false;
+  private following = false;
+  private failures = 0;
+  private retrying?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly room: RoomModel,
@@ -31,7 +40,12 @@ export class PreviewModel extends Model<PreviewState> {
     const sync = () => void this.sync();
     const stops = [this.room.store.subscribe(sync), this.conversation.store.subscribe(sync)];
     sync();
-    return () => stops.forEach((stop) => stop());
+    this.following = true;
+    return () => {
+      this.following = false;
+      clearTimeout(this.retrying);
+      stops.forEach((stop) => stop());
+    };
   }
 
   toggle(): void {
@@ -53,8 +67,13 @@ export class PreviewModel extends Model<PreviewState> {
     return this.sync();
   }
 
-  /** The change that draws a plan may arrive before the message that says so. */
+  retry(): void {
+    if (this.state.failure !== undefined) void this.reload();
+  }
+
+  /** The change that draws a plan may arrive before the message that says so. A viewer cannot draw one. */
   private get planId(): string | undefined {
+    if (!mayEdit(this.room.state.room)) return undefined;
     const id = this.conversation.state.session?.undrawnPlan?.id;
     return this.room.history.state.entries.some((entry) => entry.planId === id) ? undefined : id;
   }
@@ -65,18 +84,22 @@ export class PreviewModel extends Model<PreviewState> {
     if (this.state.preview && this.state.preview.planId !== planId)
       this.set({ preview: undefined, hidden: false });
     if (!planId) this.asked = "";
+    if (!planId && this.state.failure !== undefined) this.set({ failure: undefined });
 
     const wanted = `${planId ?? ""}@${this.room.state.room?.version ?? 0n}`;
     if (!session || !planId || wanted === this.asked || this.fetching || isBusy(this.conversation.state))
       return;
     this.asked = wanted;
     this.fetching = true;
-    this.set({ failure: undefined });
+    clearTimeout(this.retrying);
     try {
       const preview = await getPreview(session.id);
-      this.set({ preview: preview.planId === this.planId ? preview : undefined });
+      this.failures = 0;
+      this.set({ preview: preview.planId === this.planId ? preview : undefined, failure: undefined });
     } catch (failure) {
       this.set({ preview: undefined, failure: planId === this.planId ? failure : undefined });
+      const mayPass = isTransient(failure) || (hasCode(failure, "INTERNAL") && this.failures < FAULT_RETRIES);
+      if (mayPass && this.following) this.retrying = setTimeout(() => this.retry(), backoff(this.failures++));
     }
     this.fetching = false;
     await this.sync();

@@ -41,6 +41,8 @@ export class Forecast {
       }
       case "rename":
         return { ...room, title: action.title };
+      case "restore":
+        return room;
     }
   }
 }

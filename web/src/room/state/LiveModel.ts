@@ -50,7 +50,9 @@ export class LiveModel extends Model<{ offline: boolean }> {
     await sleep(0);
     for (let first = true; !stop.aborted && !this.room.state.failure; first = false) {
       this.hasSlot = true;
-      const hadSlot = await inStreamSlot(first, (evicted) => this.listen(AbortSignal.any([stop, evicted])));
+      const hadSlot = await inStreamSlot(first, (evicted) =>
+        this.listen(AbortSignal.any([stop, evicted]), () => this.readSettings()),
+      );
       if (hadSlot) {
         await sleep(backoff(this.failures), stop);
       } else {
@@ -61,12 +63,18 @@ export class LiveModel extends Model<{ offline: boolean }> {
     }
   }
 
+  /** A stream does not replay titles, roles or Allow edits, which may have changed while it was closed. */
+  private readSettings(): void {
+    void this.room.refresh();
+    void this.conversation.refresh();
+  }
+
   private glance(stop: AbortSignal): Promise<void> {
     const done = new AbortController();
     return this.listen(AbortSignal.any([stop, done.signal]), () => setTimeout(() => done.abort(), GLANCE_MS));
   }
 
-  private async listen(stop: AbortSignal, opened?: () => void): Promise<void> {
+  private async listen(stop: AbortSignal, opened: () => void): Promise<void> {
     const { room, conversation, presence, codingAgent } = this;
     const handlers: EventHandlers = {
       open: () => {
@@ -74,14 +82,16 @@ export class LiveModel extends Model<{ offline: boolean }> {
         this.set({ offline: false });
         presence.join();
         codingAgent.check();
-        opened?.();
+        opened();
       },
       change: (change) => room.receive(change),
+      room: (info) => room.receiveInfo(info),
       presence: (update) => {
         presence.receive(update);
         codingAgent.receive(update);
       },
       message: (message) => conversation.receive(message),
+      session: (session) => conversation.receiveSettings(session),
       stage: (event) => conversation.progress(event.turnId, { stage: event.stage }),
       partial: (event) => conversation.progress(event.turnId, { plan: event.plan }),
       detached: () => void conversation.refresh(),

@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { ChangeKind, ChangeSchema, RoomSchema } from "../../api/types";
 import { notices } from "../../lib/notices";
 import { node, ok, refusal, section, serve } from "../../testing";
-import { standing } from "./HistoryModel";
 import { op } from "./ops";
 import { RoomModel } from "./RoomModel";
 
@@ -65,13 +64,13 @@ test("undo waits for the edit before it, and redo undoes the undo", async () => 
     ok(ChangeSchema, { id: "c4", version: 4n, undoes: "c3" }),
   );
   await Promise.all([model.edit(rename), model.undo()]);
-  expect(standing(model.history.state.entries, "c2")).toEqual({ undone: true, latest: "c3" });
+  expect(model.history.state.standings.get("c2")).toMatchObject({ undone: true, latest: "c3" });
   await model.redo();
   expect(asked.slice(1).map(({ url }) => url)).toEqual([
     "/v1/rooms/r/changes/c2/undo",
     "/v1/rooms/r/changes/c3/undo",
   ]);
-  expect(standing(model.history.state.entries, "c2")).toEqual({ undone: false, latest: "c4" });
+  expect(model.history.state.standings.get("c2")).toMatchObject({ undone: false, latest: "c4" });
 });
 
 test("a change that cannot be undone does not block the ones before it", async () => {

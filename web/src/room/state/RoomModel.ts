@@ -10,7 +10,7 @@ import { Forecast } from "./Forecast";
 import { HistoryModel } from "./HistoryModel";
 import { touchedIds } from "./ops";
 import { Outbox, type Outcome } from "./outbox/Outbox";
-import type { Action, Write } from "./outbox/write";
+import { type Action, undoes, type Write } from "./outbox/write";
 
 interface RoomState {
   /** The room as the server last confirmed it. */
@@ -42,6 +42,7 @@ export class RoomModel extends Model<RoomState> {
   /** Stored writes that `room` has yet to reach, because someone else's change came first. */
   private ahead: { write: Write; version: bigint }[] = [];
   private readonly awaited = new Map<string, (stored: Promise<boolean>) => void>();
+  private infoEvents = 0;
   private deferred?: () => void;
 
   /** With an `outbox`, call `follow`. Without one, writes last only as long as the page. */
@@ -71,12 +72,14 @@ export class RoomModel extends Model<RoomState> {
   }
 
   async refresh(): Promise<void> {
+    const { infoEvents } = this;
     try {
       const fresh = await api.getRoom(this.id);
-      const held = this.state.room;
-      // A read that the stream has overtaken may be older than the title that a plan gave the room.
-      const title = held && held.version > fresh.version ? held.title : fresh.title;
-      this.show(held && held.version >= fresh.version ? { ...held, title, role: fresh.role } : fresh);
+      const held = this.state.room ?? fresh;
+      // The stream may have overtaken the read, with a title or a role of its own or one that a plan gave.
+      const info = infoEvents === this.infoEvents ? fresh : held;
+      const { title } = held.version > fresh.version ? held : info;
+      this.show({ ...(held.version >= fresh.version ? held : fresh), title, role: info.role });
       this.set({ failure: undefined });
     } catch (failure) {
       if (!this.state.room || hasCode(failure, "NOT_FOUND")) this.set({ failure });
@@ -95,6 +98,7 @@ export class RoomModel extends Model<RoomState> {
   receiveInfo(info: Partial<Pick<Room, "title" | "role">>): void {
     const { room } = this.state;
     if (!room) return;
+    this.infoEvents++;
     const { title = room.title, role = room.role } = info;
     if (title !== room.title || role !== room.role) this.show({ ...room, title, role });
   }
@@ -119,6 +123,15 @@ export class RoomModel extends Model<RoomState> {
     if (ops.length === 0) return false;
     this.finishDeferred();
     return this.change({ kind: "edit", ops }, describeOps(ops, this.state.predicted));
+  }
+
+  /** Makes the room as it was at `version`, unless it has moved on from `expectedVersion`. */
+  async restore(version: bigint, expectedVersion: bigint): Promise<void> {
+    const versions = { version: Number(version), expectedVersion: Number(expectedVersion) };
+    if (!(await this.change({ kind: "restore", ...versions }, `Restore version ${version}`))) return;
+    this.viewLatest();
+    if (this.state.room?.version === expectedVersion)
+      notices.tell(`The room is already as it was at version ${version}.`);
   }
 
   rename(title: string): Promise<boolean> {
@@ -222,6 +235,7 @@ export class RoomModel extends Model<RoomState> {
     const writes = [...this.ahead.map(({ write }) => write), ...this.outbox.state.waiting];
     const predicted = this.forecast.of(room, writes);
     this.set({ room, predicted, diagram: predicted });
+    this.history.reach(room.version);
   }
 
   private flash(rolledBack: ReadonlySet<string>): void {
@@ -230,9 +244,4 @@ export class RoomModel extends Model<RoomState> {
       if (this.state.rolledBack === rolledBack) this.set({ rolledBack: new Set() });
     }, ROLLBACK_SHOWN_MS);
   }
-}
-
-/** Whether `write` is an undo of the change or write with this id. */
-export function undoes({ action }: Write, id: string): boolean {
-  return action.kind === "undo" && action.target === id;
 }

@@ -81,6 +81,28 @@ export class Workspace {
     notices.tell(`The whole room is on show, to preview ${what}. The browser’s Back returns to your view.`);
   }
 
+  /** Only an editor has a conversation, which is `loaded` or not. Returns the function that stops following. */
+  private followRole(loaded: boolean): () => void {
+    let stopCodingAgent: (() => void) | undefined;
+    const follow = () => {
+      const editor = mayEdit(this.room.state.room);
+      if (editor && !loaded) void this.conversation.load();
+      loaded = editor;
+      if (editor) stopCodingAgent ??= this.codingAgent.follow();
+      else if (stopCodingAgent) {
+        stopCodingAgent();
+        stopCodingAgent = undefined;
+        this.imports.cancel();
+      }
+    };
+    follow();
+    const unsubscribe = this.room.store.subscribe(follow);
+    return () => {
+      unsubscribe();
+      stopCodingAgent?.();
+    };
+  }
+
   /** Ends every highlight, and any supposed failure. */
   clearHighlights(): void {
     this.doc.select(undefined);
@@ -96,17 +118,14 @@ export class Workspace {
     closed.addEventListener("abort", room.follow());
     await room.refresh();
     if (room.state.failure) return;
-    if (mayEdit(room.state.room)) await conversation.load();
+    const editor = mayEdit(room.state.room);
+    if (editor) await conversation.load();
     if (closed.aborted) return;
 
     // A hidden tab gives its connection back, and catches up when it is shown again.
     const listenIfVisible = () => (document.hidden ? live.disconnect() : live.connect());
-    const wake = () => {
-      listenIfVisible();
-      if (!document.hidden) void room.refresh();
-    };
     const stops = [
-      ...(mayEdit(room.state.room) ? [this.codingAgent.follow()] : []),
+      this.followRole(editor),
       preview.follow(),
       review.follow(),
       this.imports.follow(),
@@ -128,6 +147,8 @@ export class Workspace {
       live.store.subscribe(({ offline }, before) => {
         if (offline) return;
         if (before.offline) room.outbox.retryNow();
+        void room.history.fill();
+        preview.retry();
         review.retry();
         views.retry();
       }),
@@ -152,7 +173,8 @@ export class Workspace {
       () => live.disconnect(),
     ];
     const until = { signal: closed };
-    document.addEventListener("visibilitychange", wake, until);
+    document.addEventListener("visibilitychange", listenIfVisible, until);
+    window.addEventListener("popstate", () => views.sync(), until);
     window.addEventListener("online", listenIfVisible, until);
     window.addEventListener("focus", () => live.prefer(), until);
     window.addEventListener(

@@ -30,6 +30,11 @@ export function isReversible(change: Change | undefined): change is Change {
   return Boolean(change?.id && (change.kind !== ChangeKind.UNDO || change.undoes));
 }
 
+/** The change in a line, which for an undo says if it left something. */
+export function headline({ summary, partial, undoes, redo, originalSummary }: Change): string {
+  return partial && undoes ? `Partly ${redo ? "redid" : "undid"}: ${originalSummary}` : summary;
+}
+
 /** Removals and updates first, then insertions from the front, so each index is final. */
 function applyDeltas<Item>(items: Item[], deltas: Delta<Item>[], keyOf: (item: Item) => string): Item[] {
   if (deltas.length === 0) return items;

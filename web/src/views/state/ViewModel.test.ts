@@ -10,6 +10,7 @@ import {
 } from "../../api/types";
 import { CanvasModel } from "../../canvas/state/CanvasModel";
 import { notices } from "../../lib/notices";
+import { viewRemarks } from "../../room/state/changes";
 import { RoomModel } from "../../room/state/RoomModel";
 import { edge, flow, group, node, ok, refusal, serve } from "../../testing";
 import { project } from "./picture";
@@ -101,17 +102,15 @@ test("when its subject is deleted, a view gives way to the whole room", async ()
 test("an open saved view follows another person's update, as the room follows their direction", async () => {
   const { room, views, change } = await opened("?view=v", picture());
   const after = toView("v", "Quiet", { ...WHOLE, hidden: [Kind.CACHE] });
-  change({
+  const theirs = create(ChangeSchema, {
     version: 2n,
     views: [{ before: views.state.saved, after }],
     direction: { after: Direction.DOWN },
   });
+  change(theirs);
   expect(views.state).toMatchObject({ saved: { title: "Quiet" }, spec: { hidden: [Kind.CACHE] } });
   expect(room.state.room?.direction).toBe(Direction.DOWN);
-  expect(room.history.state.entries[0]?.remarks).toEqual([
-    "Renamed the view “Top” to “Quiet”",
-    "The layout now runs top-down",
-  ]);
+  expect(viewRemarks(theirs)).toEqual(["Renamed the view “Top” to “Quiet”", "The layout now runs top-down"]);
 });
 
 test("a saved view that someone deletes is named, and what it showed stays", async () => {

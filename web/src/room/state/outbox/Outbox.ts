@@ -4,10 +4,10 @@ import { backoff, sleep } from "../../../lib/async";
 import { newId } from "../../../lib/id";
 import { Model } from "../../../lib/model";
 import { notices } from "../../../lib/notices";
-import { isReversible } from "../changes";
+import { headline, isReversible } from "../changes";
 import { Backlog } from "./Backlog";
 import { explainRefusal, replaces } from "./refusals";
-import { type Action, sendWrite, type Write } from "./write";
+import { type Action, sendWrite, undoes, type Write } from "./write";
 import type { WriteStore } from "./WriteStore";
 
 interface OutboxState {
@@ -178,10 +178,12 @@ export class Outbox extends Model<OutboxState> {
     if (error === undefined) {
       this.backlog.delete(write.id);
       for (const refused of this.state.refused) if (replaces(write, refused)) this.backlog.delete(refused.id);
-      if (change?.warnings.length) notices.tell(change.summary, change.warnings);
+      if (change?.warnings.length) notices.tell(headline(change), change.warnings);
     } else {
       const refusal = explainRefusal(error);
-      this.backlog.setAside({ ...write, refusal });
+      // An undo or a restore holds no work of the person's.
+      if (["undo", "restore"].includes(write.action.kind)) this.backlog.delete(write.id);
+      else this.backlog.setAside({ ...write, refusal });
       notices.fail(`Not saved: ${write.description}.`, new Error(refusal));
     }
     for (const listener of this.listeners) listener(write, outcome);
@@ -189,7 +191,7 @@ export class Outbox extends Model<OutboxState> {
 
   private aimUndos(stored: Write, changeId: string): void {
     for (const write of this.backlog.list()) {
-      if (write.action.kind !== "undo" || write.action.target !== stored.id) continue;
+      if (!undoes(write, stored.id)) continue;
       this.backlog.update({ ...write, action: { kind: "undo", target: changeId, targetWaits: false } });
     }
   }

@@ -6,6 +6,7 @@ import { type Change, type Op, OpSchema } from "../../../api/types";
 export type Action =
   | { kind: "edit"; ops: Op[] }
   | { kind: "undo"; target: string; targetWaits: boolean }
+  | { kind: "restore"; version: number; expectedVersion: number }
   | { kind: "rename"; title: string };
 
 /** Something that a person did to a room, until the server has stored it. */
@@ -21,6 +22,11 @@ export interface Write {
   refusal?: string;
 }
 
+/** Whether `write` is an undo of the change or write with this id. */
+export function undoes({ action }: Write, id: string): boolean {
+  return action.kind === "undo" && action.target === id;
+}
+
 /** Makes one attempt. A rename makes no change. */
 export async function sendWrite(
   roomId: string,
@@ -33,6 +39,8 @@ export async function sendWrite(
       return api.applyOps(roomId, action.ops, attempt);
     case "undo":
       return api.undoChange(roomId, action.target, attempt);
+    case "restore":
+      return api.restoreVersion(roomId, BigInt(action.version), BigInt(action.expectedVersion), attempt);
     case "rename":
       await api.renameRoom(roomId, action.title, { signal, attempts: 1 });
       return undefined;
@@ -51,7 +59,7 @@ export function decodeWrite(text: string): Write | undefined {
     const write = JSON.parse(text, (name, value: unknown) =>
       name === "ops" ? (value as JsonValue[]).map((op) => fromJson(OpSchema, op)) : value,
     ) as Write;
-    return ["edit", "undo", "rename"].includes(write.action.kind) ? write : undefined;
+    return ["edit", "undo", "restore", "rename"].includes(write.action.kind) ? write : undefined;
   } catch {
     return undefined;
   }
