@@ -4,7 +4,9 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { lookVariables } from "./canvas/look";
+import { ignoreRepeatClicks } from "./ui/repeatClicks";
 
+ignoreRepeatClicks();
 for (const [name, value] of Object.entries(lookVariables))
   document.documentElement.style.setProperty(name, value);
 

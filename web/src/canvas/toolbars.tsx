@@ -40,8 +40,8 @@ export function EditToolbar({ commands }: { commands: Commands }) {
       <DirectionMenu />
       <ImportMenu onChoose={(entries) => void imports.bring(entries)} />
       <hr />
-      <Tool icon={Undo2} command={commands.undo} disabled={!canUndo} />
-      <Tool icon={Redo2} command={commands.redo} disabled={!canRedo} />
+      <Tool icon={Undo2} command={commands.undo} disabled={!canUndo} repeatable />
+      <Tool icon={Redo2} command={commands.redo} disabled={!canRedo} repeatable />
     </div>
   );
 }
@@ -61,9 +61,9 @@ export function ViewToolbar({ commands }: { commands: Commands }) {
   const [helping, setHelping] = useState(false);
   return (
     <div className="toolbar view floating" role="group" aria-label="View">
-      <Tool icon={Minus} command={commands.zoomOut} />
+      <Tool icon={Minus} command={commands.zoomOut} repeatable />
       <ZoomLevel />
-      <Tool icon={Plus} command={commands.zoomIn} />
+      <Tool icon={Plus} command={commands.zoomIn} repeatable />
       <Tool icon={Maximize} command={commands.fit} />
       <IconButton
         icon={Keyboard}
@@ -86,13 +86,15 @@ function Tool({
   command,
   text,
   disabled,
+  repeatable,
 }: {
   icon: LucideIcon;
   command: Command;
   text?: string;
   disabled?: boolean;
+  repeatable?: boolean;
 }) {
-  const shared = { disabled, onClick: () => void command.run() };
+  const shared = { disabled, "data-repeatable": repeatable, onClick: () => void command.run() };
   if (!text) return <IconButton icon={Icon} label={command.label} shortcut={keyName(command)} {...shared} />;
   return (
     <button

@@ -93,6 +93,7 @@ function Slides() {
         <IconButton
           icon={ChevronLeft}
           label="Previous"
+          data-repeatable
           shortcut="←"
           aria-disabled={index === 0}
           onClick={() => present.step(-1)}
@@ -100,6 +101,7 @@ function Slides() {
         <IconButton
           icon={ChevronRight}
           label="Next"
+          data-repeatable
           shortcut="→"
           aria-disabled={index === slides.length - 1}
           onClick={() => present.step(1)}

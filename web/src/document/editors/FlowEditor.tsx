@@ -58,6 +58,7 @@ export function FlowEditor(props: EditorProps<Flow>) {
         <button
           type="button"
           className="button small"
+          data-repeatable
           onClick={() => rearrange([...steps, nextStep(steps, diagram.edges)], steps.length)}
         >
           <Plus /> Add a step
