@@ -2,6 +2,7 @@ import { useState } from "react";
 import { acceptFinding } from "../api/rooms";
 import type { Finding } from "../api/types";
 import { TextArea } from "../document/editors/TextArea";
+import { useTextDraft } from "../lib/drafts";
 import { explain } from "../lib/notices";
 import { useWorkspace } from "../room/context";
 import { Dialog } from "../ui/Dialog";
@@ -9,7 +10,11 @@ import { Dialog } from "../ui/Dialog";
 /** Asks why a finding may stay. It closes only once the decision is stored, so a refusal loses no text. */
 export function AcceptDialog({ finding, onClose }: { finding: Finding; onClose: () => void }) {
   const { room } = useWorkspace();
-  const [reason, setReason] = useState("");
+  const [reason, setReason] = useTextDraft(`${room.id}/accept/${finding.rule}/${finding.ids.join()}`);
+  const finish = () => {
+    setReason("");
+    onClose();
+  };
   const [saving, setSaving] = useState(false);
   const [failure, setFailure] = useState<unknown>();
   const ready = reason.trim() !== "" && !saving;
@@ -17,7 +22,7 @@ export function AcceptDialog({ finding, onClose }: { finding: Finding; onClose: 
     setSaving(true);
     room
       .commit(() => acceptFinding(room.id, finding, reason.trim()))
-      .then(onClose, (error: unknown) => {
+      .then(finish, (error: unknown) => {
         setFailure(error);
         setSaving(false);
       });
@@ -42,7 +47,7 @@ export function AcceptDialog({ finding, onClose }: { finding: Finding; onClose: 
           </p>
         )}
         <div className="row end">
-          <button type="button" className="button" onClick={onClose}>
+          <button type="button" className="button" onClick={finish}>
             Cancel
           </button>
           <button className="button primary" disabled={!ready}>

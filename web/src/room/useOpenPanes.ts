@@ -70,10 +70,12 @@ function useConversationWanted(listing: boolean): boolean {
  * beside it. That is decided once: it does not open late, or close while the user may be working in it.
  */
 function useDocumentWanted(editor: boolean, listing: boolean): boolean {
-  const { room, preview, panes } = useWorkspace();
+  const { room, preview, panes, doc } = useWorkspace();
   const chosen = useModel(panes, (state) => state.documentOpen);
   const written = useModel(room, (state) => allParts(state.predicted ?? EMPTY_DOCUMENT).length > 0);
   const planned = useModel(preview, (state) => documentChanges(state.preview) > 0);
+  // A form that was left unsaved is back, and must not go unseen.
+  const [restored] = useState(doc.hasUnsavedText);
   const roomy = useMedia(editor ? "(width >= 1280px)" : "(width >= 820px)");
   const inView = useInView();
   const [opened, setOpened] = useState<boolean>();
@@ -82,5 +84,5 @@ function useDocumentWanted(editor: boolean, listing: boolean): boolean {
     setOpened(!inView && readableBeside(editor ? 2 : 1, picture, { width: innerWidth, height: innerHeight }));
   }
   const givesWay = useMedia(LAPTOP) && listing;
-  return chosen ?? (roomy && opened === true && !givesWay);
+  return chosen ?? (restored || (roomy && opened === true && !givesWay));
 }

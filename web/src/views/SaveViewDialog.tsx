@@ -1,4 +1,5 @@
 import { type SubmitEvent, useState } from "react";
+import { useDraft } from "../lib/drafts";
 import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
 import { MAX_LABEL_LENGTH } from "../room/state/diagram";
@@ -9,16 +10,24 @@ import { nameOf } from "./state/summary";
 
 /** Asks for a title, and saves the view on show under it. */
 export function SaveViewDialog({ onClose }: { onClose: () => void }) {
-  const { views } = useWorkspace();
+  const {
+    views,
+    room: { id: roomId },
+  } = useWorkspace();
   const room = useShownRoom();
   const spec = useModel(views, (state) => state.spec);
-  const [title, setTitle] = useState(() => nameOf({ spec }, room).replace(/^Overview$/, "System overview"));
+  const suggested = nameOf({ spec }, room).replace(/^Overview$/, "System overview");
+  const [title = suggested, setTitle] = useDraft<string>(`${roomId}/view/${suggested}`);
+  const finish = () => {
+    setTitle(undefined);
+    onClose();
+  };
   const [saving, setSaving] = useState(false);
   const problem = saving ? undefined : titleProblem(title, room.views);
   const save = async (event: SubmitEvent) => {
     event.preventDefault();
     setSaving(true);
-    if (await views.saveAs(title.trim())) onClose();
+    if (await views.saveAs(title.trim())) finish();
     else setSaving(false);
   };
   return (
@@ -40,7 +49,7 @@ export function SaveViewDialog({ onClose }: { onClose: () => void }) {
           {problem ?? "Everyone in the room can open it, and it becomes a slide when you present."}
         </p>
         <div className="row end">
-          <button type="button" className="button" onClick={onClose}>
+          <button type="button" className="button" onClick={finish}>
             Cancel
           </button>
           <button className="button primary" disabled={saving || problem !== undefined || !title.trim()}>

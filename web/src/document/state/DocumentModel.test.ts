@@ -1,12 +1,19 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { ChangeSchema, type DecisionRecord, RoomSchema, type Section } from "../../api/types";
+import { drafts } from "../../lib/drafts";
+import { newId } from "../../lib/id";
 import { RoomModel } from "../../room/state/RoomModel";
-import { decision, node, ok, refusal, section, serve } from "../../testing";
+import { decision, node, ok, refusal, section, serve, stubStorage } from "../../testing";
 import { DocumentModel } from "./DocumentModel";
 import { clash } from "./draft";
 
 const risks = section("risks", { title: "Risks", text: "One region" });
+
+beforeEach(() => {
+  stubStorage();
+  drafts.belongTo(newId());
+});
 
 async function editingRisks() {
   serve(ok(RoomSchema, { version: 1n, nodes: [node("a")], sections: [risks] }));

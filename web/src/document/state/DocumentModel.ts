@@ -2,6 +2,7 @@ import type { Op } from "../../api/types";
 import { Model } from "../../lib/model";
 import type { RoomModel } from "../../room/state/RoomModel";
 import { type Draft, isTouched, merged } from "./draft";
+import { keepForms, keptForms } from "./keptForms";
 import { allParts, EMPTY_DOCUMENT, noun, type Part, remove, store } from "./parts";
 
 interface DocumentState {
@@ -16,7 +17,10 @@ interface DocumentState {
 /** What the user is doing in the room's document, and the edits that come of it. */
 export class DocumentModel extends Model<DocumentState> {
   constructor(private readonly room: RoomModel) {
-    super({ drafts: new Map() });
+    super({ drafts: keptForms(room.id) });
+    this.store.subscribe(({ drafts }, before) => {
+      if (drafts !== before.drafts) keepForms(room.id, drafts.values());
+    });
   }
 
   get hasUnsavedText(): boolean {
