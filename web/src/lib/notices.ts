@@ -10,7 +10,8 @@ export interface Notice {
 }
 
 const LIFETIME_MS = 8000;
-const MOST_SHOWN = 3;
+const MOST_PASSING = 3;
+const MOST_SHOWN = 20;
 
 class Notices extends Model<{ shown: Notice[] }> {
   private nextId = 1;
@@ -29,7 +30,7 @@ class Notices extends Model<{ shown: Notice[] }> {
     this.show({ id: this.nextId++, tone: "info", text, details: [], action });
   }
 
-  /** Says what could not be done, and why. */
+  /** Says what could not be done, and why. It stays until it is dismissed. */
   fail(what: string, cause: unknown): void {
     this.show({ id: this.nextId++, tone: "error", text: `${what} ${explain(cause)}`, details: [] });
   }
@@ -40,9 +41,15 @@ class Notices extends Model<{ shown: Notice[] }> {
 
   private show(notice: Notice): void {
     const others = this.state.shown.filter(({ text }) => text !== notice.text);
-    this.set({ shown: [...others, notice].slice(-MOST_SHOWN) });
-    if (notice.details.length === 0) setTimeout(() => this.dismiss(notice.id), LIFETIME_MS);
+    const all = [...others, notice];
+    const crowdedOut = all.filter(isPassing).slice(0, -MOST_PASSING);
+    this.set({ shown: all.filter((other) => !crowdedOut.includes(other)).slice(-MOST_SHOWN) });
+    if (isPassing(notice)) setTimeout(() => this.dismiss(notice.id), LIFETIME_MS);
   }
+}
+
+function isPassing({ tone, details }: Notice): boolean {
+  return tone === "info" && details.length === 0;
 }
 
 export const notices = new Notices();

@@ -1,4 +1,5 @@
 import { X } from "lucide-react";
+import { useEffect, useRef } from "react";
 import { useModel } from "../lib/model";
 import { notices } from "../lib/notices";
 import { IconButton } from "./IconButton";
@@ -6,8 +7,12 @@ import { TextList } from "./TextList";
 
 export function NoticeStack() {
   const shown = useModel(notices, (state) => state.shown);
+  const stack = useRef<HTMLElement>(null);
+  useEffect(() => {
+    stack.current?.scrollTo(0, stack.current.scrollHeight);
+  }, [shown]);
   return (
-    <section className="notices" aria-label="Notices" aria-live="polite">
+    <section ref={stack} className="notices" aria-label="Notices" aria-live="polite">
       {shown.map(({ id, tone, text, details, action }) => (
         <div key={id} className={`notice ${tone}`} role={tone === "error" ? "alert" : undefined}>
           <div>
