@@ -100,7 +100,7 @@ test("a prompt becomes a diagram, which is edited by asking, undone and exported
     const saving = page.waitForEvent("download");
     await page.getByRole("menuitem", { name: "SVG image" }).click();
     const download = await saving;
-    expect(download.suggestedFilename()).toBe("an-online-shop-with-card-payments.svg");
+    expect(download.suggestedFilename()).toBe("online-shop-with-card-payments.svg");
     expect(await readFile(await download.path(), "utf8")).toContain("Orders DB");
   });
 });

@@ -38,7 +38,8 @@ test("a template starts a room, which is listed and can be deleted", async ({ ne
   await app.page.getByRole("link", { name: "All rooms" }).click();
   await expect(app.page.getByRole("link", { name: /Billing/ }).locator("img")).toBeVisible();
   await app.review("rooms");
-  await app.button("Delete Billing").click();
+  await app.button("Actions for Billing").click();
+  await app.page.getByRole("menuitem", { name: "Delete room…" }).click();
   await app.button("Delete room").click();
   await expect(app.page.getByRole("region", { name: "Your rooms" })).toBeHidden();
 });

@@ -32,6 +32,46 @@ test("a system can be designed on a phone", async ({ app, provider }) => {
   await review("details");
 });
 
+for (const viewport of [
+  { width: 740, height: 340 },
+  { width: 844, height: 390 },
+]) {
+  test(`held sideways at ${viewport.width} pixels, the thread has most of the height`, async ({
+    app,
+    suite,
+    provider,
+  }) => {
+    provider.reply("analyze", ASK);
+    provider.reply("plan", SHOP);
+    await app.page.setViewportSize(viewport);
+    await app.openRoom(await suite.createRoom());
+    await app.say("A shop");
+    await expect(app.button("Skip and plan")).toBeInViewport({ ratio: 1 });
+    expect((await app.thread.boundingBox())?.height).toBeGreaterThan(viewport.height * 0.55);
+    await app.review(`sideways-${viewport.width}-questions`);
+    await app.button("Skip and plan").tap();
+    await expect(app.button("Draw this plan")).toBeInViewport({ ratio: 1 });
+    await expect(app.button("More")).toBeInViewport({ ratio: 1 });
+  });
+}
+
+test("the history covers neither the toolbar nor the banner, upright or sideways", async ({ app, suite }) => {
+  const id = await suite.drawRoom(TICKETS);
+  await suite.call("POST", `/rooms/${id}/changes`, { ops: [{ addNode: { label: "Audit" } }] });
+  await app.openRoom(id);
+  await app.button("History").tap();
+  await app.page.getByRole("region", { name: "History" }).getByText("from a plan").tap();
+  for (const viewport of [
+    { width: 375, height: 740 },
+    { width: 740, height: 340 },
+  ]) {
+    await app.page.setViewportSize(viewport);
+    await app.button("Zoom in").tap({ trial: true });
+    await app.button("Back to now").tap({ trial: true });
+    await app.review(`phone-history-${viewport.width}`);
+  }
+});
+
 test("the document is read and edited on a phone", async ({ app, suite }) => {
   await app.openRoom(await suite.drawRoom(TICKETS));
   await app.button("Document").tap();

@@ -5,13 +5,23 @@ import { clientId } from "./clientId";
 import { allPages, call, encode, path, type Request, send } from "./http";
 import * as pb from "./types";
 
-export function createRoom(fields: { title?: string; template?: string; provisionalTitle?: boolean }) {
-  const body = encode(pb.CreateRoomRequestSchema, { ...fields, requestId: newId(), clientId: clientId() });
+export function createRoom(fields: {
+  title?: string;
+  template?: string;
+  provisionalTitle?: boolean;
+  requestId?: string;
+}) {
+  const body = encode(pb.CreateRoomRequestSchema, { requestId: newId(), ...fields, clientId: clientId() });
   return call(pb.RoomSchema, path`/rooms`, { method: "POST", body });
 }
 
-export function listRooms(pageSize: number, pageToken = "") {
-  return call(pb.ListRoomsResponseSchema, path`/rooms`, { query: { pageSize, pageToken } });
+export function listRooms(query: {
+  query: string;
+  order: "created" | "edited";
+  pageSize: number;
+  pageToken: string;
+}) {
+  return call(pb.ListRoomsResponseSchema, path`/rooms`, { query });
 }
 
 export function getRoom(id: string, version?: bigint) {

@@ -1,7 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { newId } from "../lib/id";
 import { clientId } from "./clientId";
-import { allPages, call, encode, path, send } from "./http";
+import { allPages, call, encode, path, type Request, send } from "./http";
 import * as pb from "./types";
 
 /** One of the inputs that start a turn. */
@@ -11,9 +11,9 @@ export function getInfo() {
   return call(pb.GetInfoResponseSchema, path`/info`);
 }
 
-export function createSession(roomId: string, allowEdits: boolean) {
-  const body = encode(pb.CreateSessionRequestSchema, { allowEdits, requestId: newId() });
-  return call(pb.SessionSchema, path`/rooms/${roomId}/sessions`, { method: "POST", body });
+export function createSession(roomId: string, allowEdits: boolean, requestId = newId(), request?: Request) {
+  const body = encode(pb.CreateSessionRequestSchema, { allowEdits, requestId });
+  return call(pb.SessionSchema, path`/rooms/${roomId}/sessions`, { ...request, method: "POST", body });
 }
 
 /** The caller's sessions in a room, newest first. */
@@ -35,9 +35,9 @@ export async function deleteSession(id: string) {
   await send(path`/sessions/${id}`, { method: "DELETE" });
 }
 
-export function startTurn(id: string, input: TurnInput) {
-  const body = encode(pb.StartTurnRequestSchema, { input, requestId: newId(), clientId: clientId() });
-  return call(pb.TurnSchema, path`/sessions/${id}/turns`, { method: "POST", body });
+export function startTurn(id: string, input: TurnInput, requestId = newId(), request?: Request) {
+  const body = encode(pb.StartTurnRequestSchema, { input, requestId, clientId: clientId() });
+  return call(pb.TurnSchema, path`/sessions/${id}/turns`, { ...request, method: "POST", body });
 }
 
 export function getTurn(id: string, turnId: string) {

@@ -21,13 +21,13 @@ export const AgentMessage = memo(function AgentMessage(props: Props) {
   );
 });
 
-function Body({ message: { detail, text, markdown, turnId }, latest }: Props) {
+function Body({ message: { id, detail, text, markdown, turnId }, latest }: Props) {
   switch (detail.case) {
     case "questions":
       return (
         <>
           <AgentText text={text} markdown={markdown} />
-          <QuestionsCard questions={detail.value.questions} />
+          <QuestionsCard messageId={id} questions={detail.value.questions} />
         </>
       );
     case "plan":

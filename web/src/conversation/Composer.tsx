@@ -1,38 +1,37 @@
 import { ArrowUp, Square } from "lucide-react";
-import { useState } from "react";
 import { InputKind } from "../api/types";
+import { useDraft, useTextDraft } from "../lib/drafts";
+import { count } from "../lib/format";
 import { useModel } from "../lib/model";
-import { stored } from "../lib/storage";
 import { useWorkspace } from "../room/context";
 import { IconButton } from "../ui/IconButton";
 import { PromptInput } from "../ui/PromptInput";
 import { type ConversationState, isBusy } from "./state/ConversationModel";
 import { runningInput } from "./state/thread";
+import { answersFrom, excess, type Picks, places } from "./state/unsent";
+import { TooLong } from "./TooLong";
 
 /** Where the user types. What has not been sent survives a reload and a refusal. */
 export function Composer() {
   const { conversation } = useWorkspace();
   const state = useModel(conversation, (all) => all);
-  const [draft] = useState(() => stored("sessionStorage", `draft.${conversation.roomId}`));
-  const [text, setText] = useState(() => draft.get());
-  const write = (next: string) => {
-    draft.set(next);
-    setText(next);
-  };
-  const ready = !isBusy(state) && text.trim() !== "";
-  const running = runningInput(state.session);
+  const { session } = state;
+  const [text, write] = useTextDraft(places.message(conversation.roomId));
+  const [picks] = useDraft<Picks>(places.picks(session?.id ?? ""));
+  const picked = session ? answersFrom(session, picks).length : 0;
+  const ready = !isBusy(state) && text.trim() !== "" && excess(text) === 0;
+  const running = runningInput(session);
 
-  const send = async () => {
-    write("");
-    const accepted = await conversation.send({ case: "message", value: { text: text.trim() } });
-    if (!accepted) write(text + draft.get());
-  };
   return (
     <form
-      className="prompt-frame"
+      className="prompt-frame composer"
       onSubmit={(event) => {
         event.preventDefault();
-        if (ready) void send();
+        if (!ready) return;
+        // Send is about to be disabled. A touch screen is spared its keyboard.
+        if (matchMedia("(pointer: fine)").matches) event.currentTarget.querySelector("textarea")?.focus();
+        write("");
+        void conversation.send({ case: "message", value: { text: text.trim() } });
       }}
     >
       <PromptInput
@@ -41,6 +40,10 @@ export function Composer() {
         value={text}
         onChange={(event) => write(event.target.value)}
       />
+      <TooLong text={text} />
+      {ready && picked > 0 && (
+        <p className="prompt-note muted">Your {count(picked, "answer")} above will be sent first.</p>
+      )}
       <div className="row">
         <label
           className="switch"

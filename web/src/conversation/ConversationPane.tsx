@@ -9,13 +9,16 @@ import { BriefView } from "./BriefView";
 import { CodingAgentNotice } from "./CodingAgentNotice";
 import { Composer } from "./Composer";
 import { SessionList } from "./SessionList";
+import { conversationTitle } from "./state/thread";
 import { Thread } from "./Thread";
+import { useFocusAfterSend } from "./useFocusAfterSend";
 
 type Drawer = "brief" | "sessions";
 
 export function ConversationPane() {
   const { conversation } = useWorkspace();
   const session = useModel(conversation, (state) => state.session);
+  useFocusAfterSend(conversation);
   const [drawer, setDrawer] = useState<Drawer>();
   const toggle = (which: Drawer) => ({
     "aria-expanded": drawer === which,
@@ -28,7 +31,7 @@ export function ConversationPane() {
   return (
     <section className="conversation" aria-label="Conversation">
       <header className="pane-header row">
-        <h2 className="grow">{session?.title || "New conversation"}</h2>
+        <h2 className="grow">{conversationTitle(session)}</h2>
         <button className="button quiet small" {...toggle("brief")}>
           <ClipboardList /> Brief
         </button>

@@ -10,6 +10,7 @@ import { useWorkspace } from "../room/context";
 import { ConfirmDialog } from "../ui/Dialog";
 import { Failure } from "../ui/Failure";
 import { IconButton } from "../ui/IconButton";
+import { conversationTitle } from "./state/thread";
 
 /** The user's conversations in this room. */
 export function SessionList({ onOpen }: { onOpen: (id: string) => void }) {
@@ -41,7 +42,7 @@ export function SessionList({ onOpen }: { onOpen: (id: string) => void }) {
         {sessions.map(({ id, title, phase, updatedAt }) => (
           <li key={id} className="row" aria-current={id === openId}>
             <button className="list-row grow" onClick={() => onOpen(id)}>
-              <span>{title || "Untitled"}</span>
+              <span>{conversationTitle({ title })}</span>
               <span className="muted">
                 {ago(updatedAt)}
                 {phase === Phase.PLANNED && " · a plan is waiting"}
@@ -49,7 +50,7 @@ export function SessionList({ onOpen }: { onOpen: (id: string) => void }) {
             </button>
             <IconButton
               icon={Trash2}
-              label={`Delete ${title || "conversation"}`}
+              label={`Delete ${conversationTitle({ title })}`}
               onClick={() => setDoomed(id)}
             />
           </li>

@@ -11,9 +11,10 @@ import { nameOf } from "../import/state/upload";
 import { notices } from "../lib/notices";
 import { Mark } from "../ui/pages";
 import { ThemeMenu } from "../ui/ThemeMenu";
+import { savedPosition } from "./listPosition";
 import { PromptBox } from "./PromptBox";
 import { RoomList } from "./RoomList";
-import { startBlank, startFromFiles, startFromPrompt, startFromTemplate } from "./startRoom";
+import { startBlank, startFromFiles, startFromTemplate } from "./startRoom";
 import { TemplateGallery } from "./TemplateGallery";
 
 export function HomePage() {
@@ -54,7 +55,7 @@ export function HomePage() {
             Describe a system. Charrette asks what it must know, proposes a plan, and draws it on a canvas
             that your team shares.
           </p>
-          <PromptBox busy={starting} onSubmit={(text) => start(() => startFromPrompt(text))} />
+          <PromptBox busy={starting} autoFocus={!savedPosition()} onStart={start} />
           <DesignerNotice />
         </section>
         <RoomList />

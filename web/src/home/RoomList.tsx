@@ -1,87 +1,74 @@
-import { Trash2 } from "lucide-react";
-import { useCallback, useState } from "react";
-import { Link } from "wouter";
-import { deleteRoom, exportRoom, listRooms } from "../api/rooms";
-import { MemberRole, type RoomInfo } from "../api/types";
-import { ago, count } from "../lib/format";
-import { notices } from "../lib/notices";
+import { Search } from "lucide-react";
+import { useCallback, useLayoutEffect, useState } from "react";
+import { count } from "../lib/format";
+import { useDebounced } from "../lib/useDebounced";
 import { useLoad } from "../lib/useLoad";
-import { roomTitle } from "../room/state/diagram";
-import { ConfirmDialog } from "../ui/Dialog";
+import { MAX_LABEL_LENGTH } from "../room/state/diagram";
 import { Failure } from "../ui/Failure";
-import { IconButton } from "../ui/IconButton";
-import { Thumbnail } from "./Thumbnail";
+import { deleteAbandoned } from "./abandoned";
+import { findRooms } from "./findRooms";
+import { savedPosition, savePosition } from "./listPosition";
+import { RoomTile } from "./RoomTile";
 
-const FIRST_PAGE_SIZE = 6;
-const PAGE_SIZE = 24;
-/** A larger diagram is a blur at this size, and not worth its download. */
-const MOST_NODES_PICTURED = 120;
+const FIRST_SHOWN = 6;
+const MORE_SHOWN = 24;
+const TYPING_PAUSE_MS = 200;
 
-async function loadRooms(pages: number) {
-  let { rooms, nextPageToken } = await listRooms(FIRST_PAGE_SIZE);
-  for (let loaded = 1; loaded < pages && nextPageToken; loaded++) {
-    const page = await listRooms(PAGE_SIZE, nextPageToken);
-    rooms = [...rooms, ...page.rooms];
-    nextPageToken = page.nextPageToken;
-  }
-  return { rooms, more: nextPageToken !== "" };
-}
-
-/** The user's rooms. A first visit shows nothing here, which leaves the prompt to speak. */
+/** The user's rooms, last edited first. A first visit shows nothing here, which leaves the prompt to speak. */
 export function RoomList() {
-  const [pages, setPages] = useState(1);
-  const [doomed, setDoomed] = useState<RoomInfo>();
-  const { value, error, reload } = useLoad(useCallback(() => loadRooms(pages), [pages]));
-  const remove = (id: string) => {
-    deleteRoom(id).then(reload, (cause: unknown) => notices.fail("The room was not deleted.", cause));
-  };
+  const [saved] = useState(savedPosition);
+  const [typed, setTyped] = useState(saved?.query ?? "");
+  const [wanted, setWanted] = useState(saved?.wanted ?? FIRST_SHOWN);
+  const query = useDebounced(typed.trim(), TYPING_PAUSE_MS);
+  const { value, error, reload } = useLoad(
+    useCallback(async () => {
+      await deleteAbandoned();
+      return findRooms(query, query ? Math.max(wanted, MORE_SHOWN) : wanted);
+    }, [query, wanted]),
+  );
+  const loaded = value !== undefined;
+  useLayoutEffect(() => {
+    if (loaded && saved) scrollTo(0, saved.scrollY);
+  }, [loaded, saved]);
 
-  if (!error && !value?.rooms.length) return null;
+  const searching = typed !== "" || Boolean(value?.query);
+  if (!error && !value?.rooms.length && !searching) return null;
   return (
-    <section aria-labelledby="rooms">
-      <h2 id="rooms">Your rooms</h2>
+    <section className="rooms" aria-labelledby="rooms" data-searching={searching} tabIndex={-1}>
+      <header className="row">
+        <h2 id="rooms" className="grow">
+          Your rooms
+        </h2>
+        <label className="room-search">
+          <Search />
+          <input
+            className="input"
+            type="search"
+            aria-label="Search your rooms"
+            placeholder="Search by title"
+            maxLength={MAX_LABEL_LENGTH}
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+        </label>
+      </header>
       {error !== undefined && <Failure error={error} onRetry={reload} />}
+      <p className={value?.rooms.length === 0 ? "empty prose" : "visually-hidden"} role="status">
+        {value?.query &&
+          (value.rooms.length > 0
+            ? `Showing ${count(value.rooms.length, "room")}.`
+            : `No room has “${value.query}” in its title.`)}
+      </p>
       <ul className="tiles">
         {value?.rooms.map((room) => (
-          <RoomTile key={room.id} room={room} onDelete={() => setDoomed(room)} />
+          <RoomTile key={room.id} room={room} onOpen={() => savePosition(typed, wanted)} onChanged={reload} />
         ))}
       </ul>
       {value?.more && (
-        <button className="button more" onClick={() => setPages(pages + 1)}>
+        <button className="button more" onClick={() => setWanted(value.rooms.length + MORE_SHOWN)}>
           Show more rooms
         </button>
       )}
-      {doomed && (
-        <ConfirmDialog
-          title="Delete this room?"
-          action="Delete room"
-          onConfirm={() => remove(doomed.id)}
-          onClose={() => setDoomed(undefined)}
-        >
-          “{roomTitle(doomed)}” will be deleted for everyone, with its history and conversations. This cannot
-          be undone.
-        </ConfirmDialog>
-      )}
     </section>
-  );
-}
-
-function RoomTile({ room, onDelete }: { room: RoomInfo; onDelete: () => void }) {
-  const pictured = room.nodeCount > 0 && room.nodeCount <= MOST_NODES_PICTURED;
-  const owned = room.role === MemberRole.OWNER;
-  return (
-    <li className="tile">
-      <Link href={`/rooms/${room.id}`}>
-        <Thumbnail
-          load={pictured ? async (theme) => (await exportRoom(room.id, "svg", { theme })).file : undefined}
-        />
-        <strong>{roomTitle(room)}</strong>
-        <span className="muted">
-          {room.nodeCount > 0 ? count(room.nodeCount, "component") : "Empty"} · {ago(room.updatedAt)}
-          {!owned && ` · shared by ${room.owner}`}
-        </span>
-      </Link>
-      {owned && <IconButton icon={Trash2} label={`Delete ${roomTitle(room)}`} onClick={onDelete} />}
-    </li>
   );
 }

@@ -15,7 +15,12 @@ export function TemplateGallery({ onChoose }: { onChoose: (template: Template) =
         {templates?.map((template) => (
           <li key={template.id} className="tile">
             <button onClick={() => onChoose(template)}>
-              <Thumbnail load={(theme) => exportTemplate(template.id, "svg", theme)} />
+              <Thumbnail
+                picture={{
+                  key: `template ${template.id}`,
+                  load: (theme) => exportTemplate(template.id, "svg", theme),
+                }}
+              />
               <strong>{template.title}</strong>
               <span className="muted">{template.description}</span>
             </button>

@@ -1,39 +1,51 @@
 import { Workflow } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { type Theme, useTheme } from "../lib/theme";
+import { ThumbnailCache } from "./ThumbnailCache";
+
+export interface Picture {
+  /** Changes whenever the picture does. */
+  key: string;
+  load: (theme: Theme) => Promise<Blob>;
+}
+
+const cache = new ThumbnailCache();
 
 /** A picture that is fetched when it scrolls into view. A plain `src` could not carry the token. */
-export function Thumbnail({ load }: { load?: (theme: Theme) => Promise<Blob> }) {
+export function Thumbnail({ picture }: { picture?: Picture }) {
   const theme = useTheme();
+  const key = picture && `${theme} ${picture.key}`;
   const frame = useRef<HTMLSpanElement>(null);
-  const [url, setUrl] = useState<string>();
-  const fetchImage = useEffectEvent(() => load?.(theme).catch(() => undefined));
+  const [shown, setShown] = useState(() => ({ key, url: key && cache.peek(key) }));
+  const fetchUrl = useEffectEvent(
+    (unwanted: AbortSignal) => key && cache.get(key, () => picture.load(theme), unwanted),
+  );
 
   useEffect(() => {
-    let objectUrl: string | undefined;
-    let shown = true;
+    let inView = new AbortController();
+    const show = async ({ signal }: AbortController) => {
+      const url = await fetchUrl(signal);
+      if (url && !signal.aborted) setShown({ key, url });
+    };
     const observer = new IntersectionObserver(
       (entries) => {
-        if (!entries.some((entry) => entry.isIntersecting)) return;
-        observer.disconnect();
-        void fetchImage()?.then((image) => {
-          if (image && shown) setUrl((objectUrl = URL.createObjectURL(image)));
-        });
+        inView.abort();
+        inView = new AbortController();
+        // The icon stands in for a picture that fails.
+        if (entries.at(-1)?.isIntersecting) show(inView).catch(() => undefined);
       },
       { rootMargin: "300px" },
     );
     if (frame.current) observer.observe(frame.current);
     return () => {
-      shown = false;
+      inView.abort();
       observer.disconnect();
-      if (objectUrl) URL.revokeObjectURL(objectUrl);
-      setUrl(undefined);
     };
-  }, [theme]);
+  }, [key]);
 
   return (
     <span ref={frame} className="thumbnail">
-      {url ? <img src={url} alt="" /> : <Workflow />}
+      {shown.url && shown.key === key ? <img src={shown.url} alt="" /> : <Workflow />}
     </span>
   );
 }

@@ -50,19 +50,3 @@ export function ago(time: Timestamp | undefined): string {
 export function day(time: Timestamp): string {
   return new Date(timestampMs(time)).toLocaleDateString(undefined, { dateStyle: "medium" });
 }
-
-/** A title made from the opening words of a prompt. */
-export function titleFrom(prompt: string): string {
-  const opening = prompt.trim().split(/[\n:]|[.!?]\s/, 1)[0] ?? "";
-  const letters = Array.from(
-    opening.replace(/^(please )?(design|build|draw) (me )?/i, "").replace(/\.$/, ""),
-  );
-  const title =
-    letters.length > 56
-      ? `${letters
-          .slice(0, 56)
-          .join("")
-          .replace(/,?\s+\S*$/, "")}…`
-      : letters.join("");
-  return title.charAt(0).toUpperCase() + title.slice(1);
-}

@@ -2,6 +2,7 @@ import { Download } from "lucide-react";
 import { useState } from "react";
 import { exportRoom, type ViewQuery } from "../api/rooms";
 import type { Flow } from "../api/types";
+import { allParts } from "../document/state/parts";
 import { count } from "../lib/format";
 import { useModel } from "../lib/model";
 import { notices } from "../lib/notices";
@@ -35,11 +36,14 @@ const FORMATS: Format[] = [
   { format: "json", label: "Charrette JSON", extension: ".json" },
 ];
 
+const PLAN_LEFT_OUT = "The plan that is waiting is left out until you draw it.";
+const NOT_DRAWN = "There is nothing to export yet. Draw the plan first: it is only a preview.";
+
 /** Long enough for any browser to have begun saving. */
 const DOWNLOAD_KEPT_MS = 60_000;
 
 export function ExportMenu() {
-  const { room, views } = useWorkspace();
+  const { room, views, conversation } = useWorkspace();
   const shown = useShownRoom();
   const { flows } = shown;
   const state = useModel(views, (state) => state);
@@ -48,12 +52,20 @@ export function ExportMenu() {
   const flow = flows.find(({ id }) => flows.length === 1 || (subject?.case === "flow" && subject.id === id));
   const theme = useTheme();
   const [choosing, setChoosing] = useState(false);
+  const planWaits = useModel(conversation, ({ session }) => session?.undrawnPlan !== undefined);
+  const empty = shown.nodes.length + shown.groups.length + allParts(shown).length === 0;
+  const save = async (format: Format, part?: TitledView) => {
+    const warnings = await download(room, theme, format, part);
+    if (warnings && planWaits) warnings.unshift(PLAN_LEFT_OUT);
+    if (warnings?.length) notices.tell("The file does not show everything.", warnings);
+  };
   const items = FORMATS.map((format) => ({
     label: format.label,
     hint: format.extension,
     run: () => {
-      if (format !== SEQUENCE) void download(room, theme, format, view);
-      else if (flow) void download(room, theme, format, viewOf(flow));
+      if (empty) notices.tell(planWaits ? NOT_DRAWN : "There is nothing to export yet.");
+      else if (format !== SEQUENCE) void save(format, view);
+      else if (flow) void save(format, viewOf(flow));
       else setChoosing(true);
     },
   }));
@@ -62,7 +74,11 @@ export function ExportMenu() {
       <Menu
         icon={Download}
         label="Export"
-        note={view && `Exports the view on show: ${view.title}`}
+        note={
+          [view && `Exports the view on show: ${view.title}`, planWaits && PLAN_LEFT_OUT]
+            .filter(Boolean)
+            .join(". ") || undefined
+        }
         items={items}
       />
       {choosing && (
@@ -74,11 +90,7 @@ export function ExportMenu() {
           </p>
           <form method="dialog" className="choices">
             {flows.map((flow) => (
-              <button
-                key={flow.id}
-                className="list-row"
-                onClick={() => void download(room, theme, SEQUENCE, viewOf(flow))}
-              >
+              <button key={flow.id} className="list-row" onClick={() => void save(SEQUENCE, viewOf(flow))}>
                 <strong>{flow.title}</strong>{" "}
                 <span className="muted">{count(flow.steps.length, "step")}</span>
               </button>
@@ -99,13 +111,13 @@ function viewOf({ title }: Flow): TitledView {
   return { title, query: { view: `flow:${title}` } };
 }
 
-/** Saves the version that is on show, or a view of it. A picture is in the theme on show. */
+/** Saves the version on show, or a view of it, in the theme on show. Resolves to its warnings, if it is saved. */
 async function download(
   { id, state }: RoomModel,
   theme: Theme,
   { format, extension }: Format,
   view?: TitledView,
-): Promise<void> {
+): Promise<string[] | undefined> {
   try {
     const query = { ...view?.query, version: state.past?.version, theme };
     const { file, warnings } = await exportRoom(id, format, query);
@@ -117,8 +129,9 @@ async function download(
         ?.join("-") ?? "diagram";
     Object.assign(document.createElement("a"), { href, download: name + extension }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
-    if (warnings.length > 0) notices.tell("The file does not show everything.", warnings);
+    return warnings;
   } catch (error) {
     notices.fail("The room could not be exported.", error);
+    return undefined;
   }
 }

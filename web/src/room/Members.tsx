@@ -9,11 +9,7 @@ import { Failure } from "../ui/Failure";
 import { IconButton } from "../ui/IconButton";
 import { Select } from "../ui/Select";
 import { useWorkspace } from "./context";
-
-const GRANTS = [
-  [MemberRole.EDITOR, "Can edit"],
-  [MemberRole.VIEWER, "Can view"],
-] as const;
+import { GRANTS, Invite } from "./Invite";
 
 /** Who has access. Only the owner can change it. */
 export function Members() {
@@ -32,7 +28,7 @@ export function Members() {
       <ul className="members" aria-label="Members">
         {members.value?.map(({ user, role }) => (
           <li key={user} className="row">
-            <span className="grow">{user}</span>
+            <span className="grow prose">{user}</span>
             {owner && role !== MemberRole.OWNER ? (
               <>
                 <Select
@@ -53,39 +49,12 @@ export function Members() {
           </li>
         ))}
       </ul>
-      {owner && <Invite onInvite={(user, role) => change(setMember(room.id, user, role))} />}
+      {owner && <Invite roomId={room.id} onAdded={members.reload} />}
       {refusal !== undefined && (
         <p className="callout danger" role="alert">
           {explain(refusal)}
         </p>
       )}
     </>
-  );
-}
-
-function Invite({ onInvite }: { onInvite: (user: string, role: MemberRole) => void }) {
-  const [user, setUser] = useState("");
-  const [role, setRole] = useState<MemberRole>(MemberRole.EDITOR);
-  return (
-    <form
-      className="row"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onInvite(user.trim(), role);
-        setUser("");
-      }}
-    >
-      <input
-        className="input grow"
-        aria-label="User to add"
-        placeholder="User id"
-        value={user}
-        onChange={(event) => setUser(event.target.value)}
-      />
-      <Select aria-label="Access to give" options={GRANTS} value={role} onChange={setRole} />
-      <button className="button primary" disabled={!user.trim()}>
-        Add
-      </button>
-    </form>
   );
 }

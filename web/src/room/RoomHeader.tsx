@@ -5,10 +5,10 @@ import { useModel } from "../lib/model";
 import { ReviewCount } from "../review/ReviewCount";
 import { DraftField } from "../ui/DraftField";
 import { Mark } from "../ui/pages";
-import { ThemeMenu } from "../ui/ThemeMenu";
 import { useWorkspace } from "./context";
 import { ExportMenu } from "./ExportMenu";
 import { PeerAvatars } from "./PeerAvatars";
+import { RoomMenu } from "./RoomMenu";
 import { SaveStatus } from "./SaveStatus";
 import { ShareDialog } from "./ShareDialog";
 import { mayEdit, roomTitle } from "./state/diagram";
@@ -77,10 +77,10 @@ export function RoomHeader({ open }: { open: OpenPanes }) {
         <History /> <span className="wide-label">History</span>
       </button>
       <ExportMenu />
-      <ThemeMenu />
       <button className="button" onClick={() => setSharing(true)}>
         <UsersRound /> <span className="wide-label">Share</span>
       </button>
+      <RoomMenu />
       {sharing && <ShareDialog onClose={() => setSharing(false)} />}
     </header>
   );

@@ -1,7 +1,7 @@
 import { Moon, Sun } from "lucide-react";
 import { useModel } from "../lib/model";
 import { themes, useTheme } from "../lib/theme";
-import { Menu } from "./Menu";
+import { Menu, type MenuItem } from "./Menu";
 
 const CHOICES = [
   ["system", "System"],
@@ -9,12 +9,16 @@ const CHOICES = [
   ["dark", "Dark"],
 ] as const;
 
-export function ThemeMenu() {
+export function useThemeItems(): MenuItem[] {
   const chosen = useModel(themes, (state) => state.choice);
-  const items = CHOICES.map(([choice, label]) => ({
+  return CHOICES.map(([choice, label]) => ({
     label,
     checked: choice === chosen,
     run: () => themes.choose(choice),
   }));
+}
+
+export function ThemeMenu() {
+  const items = useThemeItems();
   return <Menu icon={useTheme() === "dark" ? Moon : Sun} label="Theme" compact items={items} />;
 }

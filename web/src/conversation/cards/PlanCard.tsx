@@ -5,7 +5,7 @@ import { PlanFindings } from "../../review/PlanFindings";
 import { useCanDraw, useWorkspace } from "../../room/context";
 import { Failure } from "../../ui/Failure";
 import { isBusy } from "../state/ConversationModel";
-import { onlyWrites } from "../state/plan";
+import { needsEdits, onlyWrites } from "../state/plan";
 import { fateOf } from "../state/thread";
 import { PlanContents } from "./PlanContents";
 import { Warnings } from "./Warnings";
@@ -44,14 +44,28 @@ function Actions({ plan }: { plan: Plan }) {
   const busy = useModel(conversation, isBusy);
   const failure = useModel(preview, (state) => state.failure);
   const canDraw = useCanDraw();
+  const blocked = useModel(conversation, (state) => !state.allowEdits) && needsEdits(plan);
   return (
     <div className="card-actions stack">
       {failure !== undefined && <Failure error={failure} onRetry={() => void preview.reload()} />}
+      {blocked && (
+        <p className="callout warning" role="status">
+          This plan changes what is already there.{" "}
+          <button className="link" onClick={() => void conversation.setAllowEdits(true)}>
+            Allow edits
+          </button>{" "}
+          to draw it, or discard it.
+        </p>
+      )}
       <div className="row">
         <button className="button" disabled={busy} onClick={() => void conversation.discard(plan.id)}>
           Discard
         </button>
-        <button className="button primary grow" disabled={!canDraw} onClick={() => void preview.draw()}>
+        <button
+          className="button primary grow"
+          disabled={!canDraw || blocked}
+          onClick={() => void preview.draw()}
+        >
           <PenLine /> {onlyWrites(plan) ? "Update the document" : "Draw this plan"}
         </button>
       </div>

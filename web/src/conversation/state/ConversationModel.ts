@@ -3,10 +3,15 @@ import { hasCode } from "../../api/http";
 import * as api from "../../api/sessions";
 import { Author, type Message, type Plan, type Session, type Stage, type Turn } from "../../api/types";
 import { Queue } from "../../lib/async";
+import { drafts } from "../../lib/drafts";
+import { newId } from "../../lib/id";
 import { Model } from "../../lib/model";
 import { notices } from "../../lib/notices";
 import { stored } from "../../lib/storage";
+import { MessageOutbox, type OutboxState } from "./MessageOutbox";
+import { reportRefusal } from "./refusal";
 import { append, firstStage, reconcile, runningInput } from "./thread";
+import { answersFrom, type GivenAnswer, type Picks, places } from "./unsent";
 
 /** How far the running turn has come. It is best effort, and may be empty after a reload. */
 export interface Progress {
@@ -14,7 +19,7 @@ export interface Progress {
   plan?: Plan;
 }
 
-export interface ConversationState {
+export interface ConversationState extends OutboxState {
   loading: boolean;
   /** Why the conversation cannot be shown. */
   failure?: unknown;
@@ -23,14 +28,14 @@ export interface ConversationState {
   /** Settled turns by id, for their time and tokens. */
   turns: ReadonlyMap<string, Turn>;
   progress: Progress;
-  /** Set until the server has stored the input that was just sent. */
+  /** Set until the server has stored a skip, an approval or a discard. Words wait in `outgoing`. */
   sending: boolean;
   allowEdits: boolean;
 }
 
 /** Whether another turn would be refused. */
-export function isBusy({ loading, sending, session }: ConversationState): boolean {
-  return loading || sending || runningInput(session) !== undefined;
+export function isBusy({ loading, sending, outgoing, session }: ConversationState): boolean {
+  return loading || sending || outgoing !== undefined || runningInput(session) !== undefined;
 }
 
 /** The user's conversation in a room. */
@@ -39,6 +44,7 @@ export class ConversationModel extends Model<ConversationState> {
   private readonly lastOpen;
   /** Keeps a turn from overtaking the switch that allows its edits. */
   private readonly writes = new Queue();
+  private readonly outbox: MessageOutbox;
   /** Rises each time another conversation is chosen, so that late answers can be dropped. */
   private epoch = 0;
   /** How many switches of Allow edits are on their way, and how many times it has been set in all. */
@@ -48,8 +54,25 @@ export class ConversationModel extends Model<ConversationState> {
     readonly roomId: string,
     private readonly onDrawn: (changeId: string) => void,
   ) {
-    super({ loading: true, turns: new Map(), progress: {}, sending: false, allowEdits: true });
+    super({
+      loading: true,
+      turns: new Map(),
+      progress: {},
+      sending: false,
+      delayed: false,
+      allowEdits: true,
+    });
     this.lastOpen = stored("sessionStorage", `session.${roomId}`);
+    this.outbox = new MessageOutbox(roomId, this.writes, {
+      session: () => this.state.session,
+      changed: (state) => this.set(state),
+      created: (session) => this.show(session),
+      stored: (message) => this.receive(message),
+      refused: (error) => {
+        reportRefusal("message", error);
+        void this.refresh();
+      },
+    });
   }
 
   get position(): Position["session"] {
@@ -57,16 +80,21 @@ export class ConversationModel extends Model<ConversationState> {
     return session && { id: session.id, cursor: session.cursor };
   }
 
-  /** Opens the conversation that this tab last had, or else the latest. */
+  /** Opens the conversation that has something unsent, or that this tab last had, or else the latest. */
   load(): Promise<void> {
+    const outgoing = this.outbox.restore();
     return this.switchTo(async () => {
+      if (outgoing && !outgoing.sessionId) return undefined;
       const sessions = await api.listSessions(this.roomId);
+      if (sessions.some(({ id }) => id === outgoing?.sessionId)) return outgoing?.sessionId;
+      this.outbox.withdraw();
       return (sessions.find(({ id }) => id === this.lastOpen.get()) ?? sessions[0])?.id;
     });
   }
 
   /** Opens an earlier conversation, or without an id a new one. */
   open(id?: string): Promise<void> {
+    this.outbox.withdraw();
     return this.switchTo(() => Promise.resolve(id));
   }
 
@@ -78,6 +106,7 @@ export class ConversationModel extends Model<ConversationState> {
       const fresh = await api.getSession(id);
       this.update(id, (held) => reconcile(held, fresh));
       if (seen === this.switches.seen) this.receiveSettings(fresh);
+      this.resend();
     } catch (error) {
       if (hasCode(error, "NOT_FOUND") && id === this.state.session?.id) await this.open();
     }
@@ -88,6 +117,7 @@ export class ConversationModel extends Model<ConversationState> {
     const session = held && append(held, message);
     if (!session || session === held) return;
     this.set({ session });
+    this.resend();
     if (message.author !== Author.AGENT) return;
     this.set({ progress: {} });
     if (message.detail.case === "result") this.onDrawn(message.detail.value.changeId);
@@ -111,24 +141,52 @@ export class ConversationModel extends Model<ConversationState> {
     if (!settled) this.set({ progress: { ...this.state.progress, ...progress } });
   }
 
-  /** Starts a turn, and resolves to whether the server accepted it. */
+  /**
+   * Starts a turn, and resolves to false if it is refused. Words are kept until they are stored, and a
+   * message takes along the answers that are picked.
+   */
   async send(input: api.TurnInput): Promise<boolean> {
     if (isBusy(this.state)) return false;
-    const { epoch } = this;
-    this.set({ sending: true, progress: { stage: firstStage(input) } });
+    const { session } = this.state;
+    this.set({ progress: { stage: firstStage(input) } });
+    if (input.case === "message") {
+      const picked =
+        session && answersFrom(session, drafts.get(places.picks(session.id)) as Picks | undefined);
+      return this.sendWords(picked ?? [], input.value.text ?? "");
+    }
+    if (input.case === "answers") {
+      const given = input.value.answers ?? [];
+      const answers = given.map(({ questionId = "", question = "", answer = "" }) => ({
+        questionId,
+        question,
+        answer,
+      }));
+      return this.sendWords(answers, "");
+    }
+    if (!session) return false;
+
+    this.set({ sending: true });
     try {
-      const session = this.state.session ?? (await api.createSession(this.roomId, this.state.allowEdits));
-      if (epoch === this.epoch && !this.state.session) this.show(session);
       const turn = await this.writes.run(() => api.startTurn(session.id, input));
-      if (epoch === this.epoch && turn.input) this.receive(turn.input);
+      if (turn.input && session.id === this.state.session?.id) this.receive(turn.input);
       return true;
     } catch (error) {
-      reportRefusal(input, error);
+      reportRefusal(input.case, error);
       void this.refresh();
       return false;
     } finally {
       this.set({ sending: false });
     }
+  }
+
+  /** Tries again to send what is unsent. */
+  resend(): void {
+    if (!this.state.loading && !this.state.failure) void this.outbox.flush();
+  }
+
+  /** Takes back what is unsent, to be edited. */
+  withdraw(): void {
+    this.outbox.withdraw();
   }
 
   async discard(planId: string): Promise<void> {
@@ -182,6 +240,12 @@ export class ConversationModel extends Model<ConversationState> {
     await api.deleteSession(id);
   }
 
+  private sendWords(answers: GivenAnswer[], text: string): Promise<boolean> {
+    const { session, allowEdits } = this.state;
+    const after = Number(session?.cursor ?? 0);
+    return this.outbox.send({ answers, text, requestId: newId(), sessionId: session?.id, allowEdits, after });
+  }
+
   private async switchTo(choose: () => Promise<string | undefined>): Promise<void> {
     const epoch = ++this.epoch;
     this.set({ loading: true, failure: undefined, session: undefined, progress: {}, allowEdits: true });
@@ -194,6 +258,7 @@ export class ConversationModel extends Model<ConversationState> {
         this.noteTurns(api.listTurns(session.id));
       }
       this.set({ loading: false });
+      this.resend();
     } catch (failure) {
       if (epoch === this.epoch) this.set({ loading: false, failure });
     }
@@ -219,14 +284,4 @@ export class ConversationModel extends Model<ConversationState> {
       () => undefined,
     );
   }
-}
-
-function reportRefusal(input: api.TurnInput, error: unknown): void {
-  if (input.case === "discard") notices.fail("The plan was not discarded.", error);
-  else if (input.case !== "generate") notices.fail("That was not sent.", error);
-  else if (!hasCode(error, "ABORTED")) notices.fail("The plan was not drawn.", error);
-  else
-    notices.tell(
-      "Nothing was drawn, because the room or the plan has changed. Check the new preview, then draw again.",
-    );
 }

@@ -7,6 +7,13 @@ export function onlyWrites({ components, connections, edits }: Plan): boolean {
   return components.length + connections.length === 0 && edits.every(({ action }) => action.case === "drop");
 }
 
+/** Whether the server draws it only with Allow edits on: it edits the room, or replaces what a person wrote. */
+export function needsEdits({ edits, plannedFlows, sections }: Plan): boolean {
+  return (
+    edits.length > 0 || [...plannedFlows, ...sections].some(({ replaces }) => replaces && !replaces.planId)
+  );
+}
+
 export function takesAway({ action }: Edit): boolean {
   return ["remove", "merge", "disconnect", "drop"].includes(action.case ?? "");
 }

@@ -1,5 +1,12 @@
 import type { TurnInput } from "../../api/sessions";
 import { Author, InputKind, type Message, type Preview, type Session, Stage } from "../../api/types";
+import { titleFrom } from "../../lib/title";
+
+/** The server names a conversation by its first message, which it cuts short with "…". */
+export function conversationTitle(session: Pick<Session, "title"> | undefined): string {
+  const title = session?.title ?? "";
+  return (title.endsWith("…") ? titleFrom(title) : title) || "New conversation";
+}
 
 /** The session once `message` has followed its last. Anything but the next message is ignored. */
 export function append(session: Session, message: Message): Session {
@@ -16,6 +23,14 @@ export function append(session: Session, message: Message): Session {
     default:
       return endsDiscard(message, session.messages.at(-1)) ? { ...next, undrawnPlan: undefined } : next;
   }
+}
+
+/** Whether this message asked the questions that are open. */
+export function isOpenRound({ openQuestions, messages }: Session, messageId: string): boolean {
+  return (
+    openQuestions.length > 0 &&
+    messages.findLast(({ detail }) => detail.case === "questions")?.id === messageId
+  );
 }
 
 /** What has become of one of the session's plans. */

@@ -7,6 +7,7 @@ import type { RoomModel } from "../../room/state/RoomModel";
 import type { Entry } from "./entries";
 import { withPage } from "./pages";
 import { addCopy, isTooLargeToScan, type Outcome, scan, withLeftOut } from "./send";
+import { separate } from "./separate";
 import { isAnotherDesign, previewOf } from "./update";
 import { gather, nameOf, type Upload } from "./upload";
 
@@ -46,12 +47,10 @@ export class ImportModel extends Model<ImportState> {
     }
     this.cancel();
     await this.work(nameOf(entries), async () => {
-      const upload = await withPage(this.room.id, await gather(entries));
-      if (!upload) return;
-      const imported = this.room.state.diagram.nodes.some(({ origin }) => origin);
-      const update = imported && !isTooLargeToScan(upload) && (await this.dryRun(upload, newId()));
-      if (update && !isAnotherDesign(this.room.state.diagram.nodes, update.change)) this.set({ update });
-      else await this.save(async () => withLeftOut(await addCopy(this.room.id, upload), upload));
+      const imports = separate(entries);
+      // Only one update can wait, so several imports are all added.
+      for (const files of imports)
+        await this.work(nameOf(files), () => this.read(files, imports.length === 1));
     });
   }
 
@@ -81,6 +80,15 @@ export class ImportModel extends Model<ImportState> {
 
   cancel(): void {
     this.set({ update: undefined });
+  }
+
+  private async read(files: Entry[], mayUpdate: boolean): Promise<void> {
+    const upload = await withPage(this.room.id, await gather(files));
+    if (!upload) return;
+    const imported = mayUpdate && this.room.state.diagram.nodes.some(({ origin }) => origin);
+    const update = imported && !isTooLargeToScan(upload) && (await this.dryRun(upload, newId()));
+    if (update && !isAnotherDesign(this.room.state.diagram.nodes, update.change)) this.set({ update });
+    else await this.save(async () => withLeftOut(await addCopy(this.room.id, upload), upload));
   }
 
   private async dryRun(upload: Upload, id: string): Promise<Update> {
