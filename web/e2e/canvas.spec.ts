@@ -156,6 +156,15 @@ test("a drag among 500 nodes redraws only what moves", async ({ app, suite }) =>
   await expect(app.nodes).toHaveCount(500);
   await expect(app.edges).toHaveCount(475);
 
+  await test.step("it opens where it can be read, and leads to the rest", async () => {
+    await expect(app.page.getByText("Service 0", { exact: true })).toBeInViewport();
+    await expect(app.page.locator(".zoom-level")).toHaveText("70%");
+    await expect(app.canvas).toContainText("Part of 500 components");
+    await app.button("Show all").click();
+    await expect(app.page.getByTestId("rf__node-n499")).toBeInViewport();
+    await expect(app.button("Show all")).toBeHidden();
+  });
+
   const redrawn = await app.page.locator(".react-flow__viewport").evaluateHandle((viewport) => {
     const elements = new Set<Element | null>();
     const observer = new MutationObserver((mutations) => {

@@ -24,8 +24,10 @@ test("a system can be designed on a phone", async ({ app, provider }) => {
   await review("plan");
 
   await app.button("Canvas").tap();
-  await expect(app.ghosts.last()).toBeInViewport();
+  await expect(app.ghosts.first()).toBeInViewport({ ratio: 0.99 });
   await review("preview");
+  await app.button("Show all").tap();
+  await expect(app.ghosts.last()).toBeInViewport();
   await app.button("Draw").tap();
   await app.node("Shop API").tap();
   await expect(app.details.getByLabel("Name")).toHaveValue("Shop API");

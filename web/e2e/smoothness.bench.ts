@@ -8,6 +8,8 @@ test("main-thread time per frame with 500 nodes in view", async ({ app, suite })
   const { page } = app;
   await app.openRoom(await suite.createRoom(LARGE_ROOM));
   await expect(app.edges).toHaveCount(475);
+  await app.button("Show all").click();
+  await expect(page.getByTestId("rf__node-n499")).toBeInViewport();
 
   // CPU time, since a frame's wall time is mostly the wait for the next one.
   const devtools = await page.context().newCDPSession(page);

@@ -96,7 +96,17 @@ export class Suite {
 }
 
 interface StoredRoom {
-  nodes: { id: string; label: string; role: string; shape: string; group: string; x: number; y: number }[];
-  edges: { source: string; target: string; label: string; delivery: string }[];
-  groups: { id: string; label: string }[];
+  nodes: {
+    id: string;
+    label: string;
+    role: string;
+    shape: string;
+    group: string;
+    x: number;
+    y: number;
+    width: number;
+    height: number;
+  }[];
+  edges: { id: string; source: string; target: string; label: string; delivery: string }[];
+  groups: { id: string; label: string; x: number; width: number }[];
 }

@@ -1,11 +1,16 @@
 import { Dialog } from "../ui/Dialog";
-import { type Command, type Commands, keyName } from "./commands";
+import type { Command, Commands } from "./commands";
+import { keyName } from "./keys";
 
 const GESTURES = [
   ["Go from shape to shape, and select one", "Tab, Enter"],
   ["Move the selection", "Arrow keys"],
   ["Select several", "Shift+drag"],
   ["Connect", "Drag from a shape’s dot"],
+  ["Move a connection’s end", "Drag its dot, or D"],
+  ["Resize", "Drag a corner or a side"],
+  ["Join or leave a group", "Drag across its frame"],
+  ["See what can be done", "Right-click, long press"],
   ["Add, rename, or expand a group", "Double-click"],
 ];
 
@@ -18,19 +23,36 @@ const PRESENTING = [
 ];
 
 export function ShortcutsDialog({ commands, onClose }: { commands: Commands; onClose: () => void }) {
-  const keys = Object.values<Command>(commands).map((command) => [command.label, keyName(command)]);
+  const listed = (belongs: (command: Command) => boolean | undefined) =>
+    Object.values<Command>(commands)
+      .filter(belongs)
+      .map((command) => [command.label, keyName(command)]);
+  const sections = {
+    "On the canvas": GESTURES,
+    Edit: listed(({ edits, native, onSelection }) => (edits ?? native) && !onSelection),
+    Arrange: listed(({ onSelection }) => onSelection),
+    "Look around": listed(({ edits, native }) => !edits && !native),
+    Present: PRESENTING,
+  };
   return (
-    <Dialog title="Keyboard and mouse" className="two-columns" onClose={onClose}>
-      <dl className="shortcuts">
-        {[...GESTURES, ...keys, ...PRESENTING].map(([action, key]) => (
-          <div key={action} className="row">
-            <dt className="grow">{action}</dt>
-            <dd>
-              <kbd>{key}</kbd>
-            </dd>
-          </div>
+    <Dialog title="Keyboard and mouse" className="wide" onClose={onClose}>
+      <div className="shortcuts">
+        {Object.entries(sections).map(([title, rows]) => (
+          <section key={title}>
+            <h3 className="eyebrow">{title}</h3>
+            <dl>
+              {rows.map(([action, key]) => (
+                <div key={action} className="row">
+                  <dt className="grow">{action}</dt>
+                  <dd>
+                    <kbd>{key}</kbd>
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
         ))}
-      </dl>
+      </div>
     </Dialog>
   );
 }

@@ -2,14 +2,23 @@ import { useReactFlow, useReactFlowStoreApi } from "@xyflow/react";
 import { useWorkspace } from "../room/context";
 import { pick } from "../room/state/diagram";
 import { isComponent } from "../views/state/summary";
+import { editCommands } from "./editCommands";
+import { drawnElement } from "./focus";
+import type { XY } from "./geometry/rect";
 
 /** Something that both a key and a button can do. */
 export interface Command {
   label: string;
-  /** Each as `[Mod+][Shift+]Key`, where Mod is Ctrl or ⌘. The first is the one shown. */
+  /** Each as `chord` writes it. The first is the one shown. */
   keys: [string, ...string[]];
   /** Whether it changes the room, and so is not for viewers. */
   edits?: boolean;
+  /** Whether it depends on where things are, and so is not for views. */
+  places?: boolean;
+  /** Whether its keys are left to the browser while nothing is selected. */
+  onSelection?: boolean;
+  /** Whether the browser turns its key into an event of its own, which `useClipboard` takes. */
+  native?: boolean;
   /** Whether its keys work outside the canvas too. */
   global?: boolean;
   run: () => unknown;
@@ -19,20 +28,12 @@ export type Commands = ReturnType<typeof useCommands>;
 
 const ZOOM = { duration: 150 };
 
-export function useCommands() {
+/** New things go `at` a point of the room, or else in the middle of the canvas. */
+export function useCommands(at?: XY) {
   const workspace = useWorkspace();
   const { canvas, room, views, panes, present } = workspace;
   const flow = useReactFlow();
-  const { viewportStore } = useReactFlowStoreApi();
-  const middle = () => {
-    const { width, height } = viewportStore.getState();
-    const { x, y, zoom } = flow.getViewport();
-    return { x: (width / 2 - x) / zoom, y: (height / 2 - y) / zoom };
-  };
-  const rename = () => {
-    const [only, ...others] = canvas.state.selection;
-    if (only && others.length === 0) canvas.startRenaming(only);
-  };
+  const middle = useMiddle();
   const deselect = () => {
     canvas.select([]);
     workspace.clearHighlights();
@@ -55,6 +56,12 @@ export function useCommands() {
     views.toggleGroup(id);
   };
   const details = () => document.querySelector<HTMLElement>(".inspector")?.focus();
+  const menu = () => {
+    const focused = document.activeElement?.closest(".react-flow [data-id]")?.getAttribute("data-id");
+    if (focused && !canvas.state.selection.has(focused)) canvas.select([focused]);
+    const anchor = drawnElement(focused ?? [...canvas.state.selection][0])?.getBoundingClientRect();
+    canvas.showMenu(anchor ? { x: anchor.right, y: anchor.top } : flow.flowToScreenPosition(middle()));
+  };
 
   return {
     find: {
@@ -79,49 +86,23 @@ export function useCommands() {
     collapse: { label: "Collapse or expand a group", keys: ["X"], global: true, run: collapse },
     whole: { label: "Back to the whole room", keys: ["W"], global: true, run: () => views.showAll() },
     present: { label: "Present the room", keys: ["P"], global: true, run: () => present.start() },
-    component: {
-      label: "Add a component",
-      keys: ["C"],
-      edits: true,
-      run: () => canvas.add("component", middle()),
-    },
-    note: { label: "Add a note", keys: ["N"], edits: true, run: () => canvas.add("note", middle()) },
-    group: {
-      label: "Group the selection",
-      keys: ["G", "Mod+G"],
-      edits: true,
-      run: () => canvas.groupSelection(),
-    },
-    rename: { label: "Rename", keys: ["F2", "R"], edits: true, run: rename },
-    details: { label: "Go to the selection’s details", keys: ["D"], run: details },
-    remove: {
-      label: "Delete",
-      keys: ["Delete", "Backspace"],
-      edits: true,
-      run: () => canvas.removeSelection(),
-    },
-    tidy: { label: "Tidy the layout", keys: ["Shift+T"], edits: true, run: () => canvas.tidy() },
-    undo: { label: "Undo", keys: ["Mod+Z"], edits: true, global: true, run: () => room.undo() },
-    redo: {
-      label: "Redo",
-      keys: ["Mod+Shift+Z", "Mod+Y"],
-      edits: true,
-      global: true,
-      run: () => room.redo(),
-    },
+    ...editCommands(workspace, () => at ?? middle()),
+    details: { label: "Go to the details", keys: ["D"], run: details },
+    menu: { label: "Open the menu", keys: ["Shift+F10", "ContextMenu"], run: menu },
     selectAll: { label: "Select everything", keys: ["Mod+A"], run: () => canvas.selectAll() },
     deselect: { label: "Clear the selection", keys: ["Escape"], global: true, run: deselect },
-    fit: { label: "Fit to the screen", keys: ["F"], global: true, run: () => canvas.fit() },
+    fit: { label: "Fit to the screen", keys: ["F"], global: true, run: () => canvas.fit("all") },
     zoomIn: { label: "Zoom in", keys: ["+", "=", "Shift++"], global: true, run: () => flow.zoomIn(ZOOM) },
     zoomOut: { label: "Zoom out", keys: ["-"], global: true, run: () => flow.zoomOut(ZOOM) },
   } satisfies Record<string, Command>;
 }
 
-/** A command's key as the user's keyboard names it. */
-export function keyName({ keys }: Command): string {
-  return keys[0].replace("Mod", isApple() ? "⌘" : "Ctrl");
-}
-
-export function isApple(): boolean {
-  return /Mac|iPhone|iPad/.test(navigator.userAgent);
+/** Returns the function that gives the point of the room in the middle of the canvas. */
+export function useMiddle(): () => XY {
+  const { viewportStore } = useReactFlowStoreApi();
+  return () => {
+    const { width, height, transform } = viewportStore.getState();
+    const [x, y, zoom] = transform;
+    return { x: (width / 2 - x) / zoom, y: (height / 2 - y) / zoom };
+  };
 }

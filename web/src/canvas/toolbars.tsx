@@ -21,7 +21,8 @@ import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
 import { IconButton } from "../ui/IconButton";
 import { Menu } from "../ui/Menu";
-import { type Command, type Commands, keyName } from "./commands";
+import type { Command, Commands } from "./commands";
+import { keyName } from "./keys";
 import { ShortcutsDialog } from "./ShortcutsDialog";
 
 export function EditToolbar({ commands }: { commands: Commands }) {

@@ -5,18 +5,20 @@ import { glideMs } from "../lib/motion";
 import { useWorkspace } from "../room/context";
 import { pick } from "../room/state/diagram";
 import { idsOf } from "../views/state/picture";
-import { bounds, distance, extent, holds, type Rect, rectOf } from "./geometry/rect";
+import { distance, extent, holds, overlap, type Rect, rectOf } from "./geometry/rect";
 import { PANEL_WIDTH, SHEET_BELOW } from "./inspector/useFarSide";
+import { openingArea, READING_ZOOM } from "./state/opening";
 import type { useScene } from "./useScene";
 
 export const MIN_ZOOM = 0.04;
 const MAX_FIT_ZOOM = 1.1;
 /** Below this, labels cannot be read. */
 const LEGIBLE_ZOOM = 0.45;
-/** A highlight that is in view at this zoom needs no closer look. */
-const READING_ZOOM = 0.7;
+/** A canvas that is lower than this is a phone's, held sideways. */
+const PHONE_HEIGHT = 400;
 /** Clear of the toolbar and a highlight's name above, and the banner below. */
-const PADDING = { top: "112px", bottom: "84px", x: "32px" } as const;
+const MARGIN = { top: 112, bottom: 84, x: 32 };
+const PADDING = { top: `${MARGIN.top}px`, bottom: `${MARGIN.bottom}px`, x: `${MARGIN.x}px` } as const;
 /** A found component is shown at this zoom at least. */
 const FOUND_ZOOM = 0.9;
 /** Clear of the card that says what a failure does. */
@@ -41,7 +43,7 @@ export function useAutoFit({
   const { canvas, doc, review, panes } = useWorkspace();
   const listing = useModel(panes, (state) => state.viewsOpen);
   const selecting = useModel(canvas, (state) => state.selection.size > 0);
-  const requests = useModel(canvas, (state) => state.fitRequests);
+  const request = useModel(canvas, (state) => state.fitRequest);
   const sought = useModel(canvas, (state) => state.sought);
   const part = useModel(doc, (state) => state.selected);
   const selected = useModel(review, (state) => part ?? state.chosen);
@@ -53,8 +55,10 @@ export function useAutoFit({
   /** Whether the last fit left room for the details, which it takes back when they close. */
   const besideDetails = useRef(false);
   const measured = width > 0 && height > 0;
-  const items = [...shown.nodes, ...shown.groups];
-  const empty = items.length === 0;
+  const empty = shown.nodes.length + shown.groups.length === 0;
+  const phone = width < SHEET_BELOW || height < PHONE_HEIGHT;
+  /** Whether the last fit was asked to show everything, however small. */
+  const wantsAll = useRef(false);
 
   const detailsOpen = () => [...idsOf(shown)].some((id) => canvas.state.selection.has(id));
   const viewFor = (area: Rect) => {
@@ -74,14 +78,26 @@ export function useAutoFit({
       );
     });
 
-  const fit = useEffectEvent((what: "all" | "view" | "plan" | "unseen" | "lit") => {
+  const partOf = (area: Rect) => {
+    const nodes = shown.nodes.filter((node) => overlap(rectOf(node), area, 0));
+    const space = {
+      width: width - 2 * MARGIN.x,
+      height: Math.max(height - MARGIN.top - MARGIN.bottom, height / 2),
+    };
+    return openingArea(area, { ...shown, nodes }, space, phone ? "phone" : "wide");
+  };
+  const centredOn = (area: Rect) =>
+    getViewportForBounds(area, width, height, READING_ZOOM, READING_ZOOM, PADDING);
+
+  const fit = useEffectEvent((what: "all" | "readable" | "view" | "plan" | "unseen" | "lit") => {
     const all = extent(shown);
     // Another view is another picture, so there is nothing to glide over.
     const duration = fitted.current !== undefined && what !== "view" ? glideMs() : 0;
     fitted.current ??= null;
+    if (!all) canvas.setPartial(false);
     if (!all || (what === "unseen" && inView(all))) return;
     const closeUp = what === "plan" && viewFor(all).zoom < LEGIBLE_ZOOM;
-    const planned = closeUp ? bounds(items.filter(({ id }) => marks.has(id)).map(rectOf)) : undefined;
+    const planned = closeUp ? { ...pick(shown, new Set(marks.keys())), edges: [] } : undefined;
     const lit = what === "lit" && light ? pick(shown, light.ids) : undefined;
     const highlighted = lit && extent(lit);
     if (
@@ -90,7 +106,11 @@ export function useAutoFit({
       flow.getZoom() >= Math.min(READING_ZOOM, viewFor(highlighted).zoom)
     )
       return;
-    fitted.current = viewFor(highlighted ?? planned ?? all);
+    if (!highlighted) wantsAll.current = what === "all" || what === "view";
+    const whole = highlighted ?? (planned && extent(planned)) ?? all;
+    const opening = highlighted || picture || wantsAll.current ? undefined : partOf(whole);
+    canvas.setPartial(opening !== undefined);
+    fitted.current = opening ? centredOn(opening) : viewFor(whole);
     besideDetails.current = detailsOpen();
     arrival.current = performance.now() + duration;
     void flow.setViewport(fitted.current, { duration });
@@ -103,6 +123,7 @@ export function useAutoFit({
     const closest = Math.max(FOUND_ZOOM, flow.getZoom());
     // It is left to the user from here on: a pane that opens does not fit the whole room again.
     fitted.current = null;
+    canvas.setPartial(false);
     const viewport = getViewportForBounds(
       area,
       width,
@@ -112,19 +133,14 @@ export function useAutoFit({
       clearOfPanel(width, height),
     );
     void flow.setViewport(viewport, { duration: glideMs() });
-    // React Flow draws new nodes a moment after it is given them.
-    requestAnimationFrame(() =>
-      document
-        .querySelector<HTMLElement>(`.canvas [data-id="${CSS.escape(id)}"]`)
-        ?.focus({ preventScroll: true }),
-    );
   });
 
   const refitUnlessMoved = useEffectEvent(() => {
     const [now, chosen] = [flow.getViewport(), fitted.current];
     if (!chosen || (distance(now, chosen) >= 1 && performance.now() > arrival.current)) return;
     if (selected && light) fit("lit");
-    else fit(planId ? "plan" : "all");
+    else if (wantsAll.current) fit("all");
+    else fit(planId ? "plan" : "readable");
   });
 
   const followSelected = useEffectEvent(() => {
@@ -141,8 +157,8 @@ export function useAutoFit({
     if (measured && !empty && fitted.current !== undefined) fit("unseen");
   }, [measured, empty]);
   useEffect(() => {
-    if (measured) fit("all");
-  }, [measured, requests]);
+    if (measured) fit(request.to);
+  }, [measured, request]);
   useEffect(() => {
     if (measured && planId) fit("plan");
   }, [measured, planId]);

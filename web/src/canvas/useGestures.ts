@@ -2,7 +2,7 @@ import { type ReactFlowProps, useReactFlow, useReactFlowStoreApi } from "@xyflow
 import { type MouseEvent, useMemo } from "react";
 import { Side } from "../api/types";
 import { useEditable, useWorkspace } from "../room/context";
-import { nodeAt } from "./state/edits";
+import { landingAt } from "./state/links";
 import type { SceneNode } from "./state/scene";
 
 type Gestures = ReactFlowProps<SceneNode>;
@@ -28,6 +28,10 @@ export function useGestures(): Gestures {
         canvas.move(changes.getByType("position"));
       },
       onPaneClick: () => canvas.select([]),
+      // Only a move by the user has an event.
+      onMoveEnd: (event) => {
+        if (event) canvas.setPartial(false);
+      },
       onNodeDragStop: () => canvas.drop(),
       onSelectionDragStop: () => canvas.drop(),
       onNodeDoubleClick: (_, { id, type, selectable }) => {
@@ -41,12 +45,12 @@ export function useGestures(): Gestures {
         const onPaper = event.target instanceof Element && event.target.matches(".react-flow__pane");
         if (editable && onPaper) canvas.add("component", pointOf(event));
       },
-      // Letting go on a handle picks that side. Anywhere else on a node, the server picks.
+      // Letting go on a handle picks that side. Anywhere else on a node or in a group, the server picks.
       onConnectEnd: (_, { fromHandle, toHandle, isValid, to }) => {
         if (!fromHandle) return;
         const source = fromHandle.nodeId;
         const aimed = isValid ? toHandle : undefined;
-        const target = aimed?.nodeId ?? nodeAt(room.state.diagram, to)?.id;
+        const target = aimed?.nodeId ?? landingAt(room.state.diagram, to, source)?.item.id;
         if (!target || (!aimed && target === source)) return;
         canvas.connect({
           source,

@@ -13,13 +13,14 @@ import { isWhole } from "../views/state/spec";
 import { isChanging } from "../views/state/ViewModel";
 import { move } from "./state/edits";
 import { overlay } from "./state/overlay";
+import { resize } from "./state/resize";
 import { Scene } from "./state/scene";
 
 /** What the canvas shows: the room or an earlier version of it, then a view, or else a plan or an update and any drag. */
-export function useScene() {
+export function useScene(dragSelected: boolean) {
   const workspace = useWorkspace();
   const { diagram, past, rolledBack } = useModel(workspace.room, (state) => state);
-  const { selection, moving, renaming } = useModel(workspace.canvas, (state) => state);
+  const { selection, moving, resizing, renaming } = useModel(workspace.canvas, (state) => state);
   const update = useModel(workspace.imports, (state) => (past ? undefined : state.update?.preview));
   const view = useModel(workspace.views, (state) => state);
   const { picture } = view;
@@ -58,7 +59,7 @@ export function useScene() {
   const lit = light?.ids;
   const elements = useMemo(
     () =>
-      scene.build(predict(shown, move(shown, moving)), {
+      scene.build(predict(shown, resizing ? resize(shown, resizing.id, resizing.to) : move(shown, moving)), {
         marks,
         selection,
         rolledBack,
@@ -66,8 +67,22 @@ export function useScene() {
         lit,
         annotations,
         picture,
+        dragSelected,
       }),
-    [scene, shown, moving, marks, selection, rolledBack, renaming, lit, annotations, picture],
+    [
+      scene,
+      shown,
+      moving,
+      resizing,
+      marks,
+      selection,
+      rolledBack,
+      renaming,
+      lit,
+      annotations,
+      picture,
+      dragSelected,
+    ],
   );
   return { ...elements, shown, marks, light, planId: preview?.planId, picture, changing };
 }

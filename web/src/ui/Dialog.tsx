@@ -5,12 +5,14 @@ import { IconButton } from "./IconButton";
 interface Props {
   title: string;
   className?: string;
+  /** `closerequest` keeps it open when a click lands outside. */
+  closedby?: "any" | "closerequest";
   onClose: () => void;
   children: ReactNode;
 }
 
 /** A modal dialog, open for as long as it is rendered. One that asks for text starts in its field, or at `data-autofocus`. */
-export function Dialog({ title, className = "", onClose, children }: Props) {
+export function Dialog({ title, className = "", closedby = "any", onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useEffect(() => {
@@ -23,7 +25,7 @@ export function Dialog({ title, className = "", onClose, children }: Props) {
       ref={dialog}
       className={`dialog ${className}`}
       aria-labelledby={titleId}
-      closedby="any"
+      closedby={closedby}
       onClose={onClose}
     >
       <header className="row">

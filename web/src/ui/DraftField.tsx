@@ -9,6 +9,11 @@ interface Props extends Pick<
   onCommit: (value: string) => void;
   /** Called after Enter or Escape, or when the focus has left. */
   onDone?: () => void;
+  /** Typed earlier, and not yet saved. */
+  initialDraft?: string;
+  /** Called with what is typed and not yet saved, as the focus arrives and whenever that changes. */
+  onDraft?: (draft: string | undefined) => void;
+  onLeave?: () => void;
   /** An empty text is then discarded. */
   required?: boolean;
   multiline?: boolean;
@@ -18,10 +23,12 @@ interface Props extends Pick<
  * A field that saves on Enter and on leaving, and gives up on Escape. It follows `value`, which
  * other people may change, except while something has been typed.
  */
-export function DraftField({ value, onCommit, onDone, required, multiline, ...field }: Props) {
-  const [draft, setDraft] = useState<string>();
-  const unsaved = useRef<string>(undefined);
+export function DraftField({ value, onCommit, onDone, required, multiline, ...rest }: Props) {
+  const { initialDraft, onDraft, onLeave, ...field } = rest;
+  const [draft, setDraft] = useState(initialDraft);
+  const unsaved = useRef(initialDraft);
   const type = (text: string | undefined) => {
+    if (text !== unsaved.current) onDraft?.(text);
     unsaved.current = text;
     setDraft(text);
   };
@@ -30,8 +37,12 @@ export function DraftField({ value, onCommit, onDone, required, multiline, ...fi
     type(undefined);
     if (text !== undefined && text !== value && (text || !required)) onCommit(text);
   };
+  const leave = () => {
+    save();
+    onLeave?.();
+  };
   // A click elsewhere can remove the field before it has lost the focus.
-  const saveOnRemoval = useEffectEvent(save);
+  const saveOnRemoval = useEffectEvent(leave);
   useEffect(() => () => saveOnRemoval(), []);
 
   const onKeyDown = (event: KeyboardEvent) => {
@@ -52,10 +63,12 @@ export function DraftField({ value, onCommit, onDone, required, multiline, ...fi
       onChange={(event) => type(event.target.value)}
       onKeyDown={onKeyDown}
       onFocus={(event) => {
-        if (field.autoFocus) event.target.select();
+        onDraft?.(draft);
+        if (draft !== undefined) event.target.setSelectionRange(draft.length, draft.length);
+        else if (field.autoFocus && initialDraft === undefined) event.target.select();
       }}
       onBlur={() => {
-        save();
+        leave();
         onDone?.();
       }}
     />

@@ -1,5 +1,6 @@
 import { Layers, Presentation, Search } from "lucide-react";
-import { type Commands, keyName } from "../canvas/commands";
+import type { Commands } from "../canvas/commands";
+import { keyName } from "../canvas/keys";
 import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
 

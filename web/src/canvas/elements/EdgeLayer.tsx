@@ -86,7 +86,7 @@ const Label = memo(function Label({ shown }: { shown: SceneEdge }) {
   const maxWidth = edge.labelBox?.width ?? labelWrapWidth;
   return (
     <div className={`edge-label ${classes(shown)}`} style={{ left: x, top: y }} aria-hidden>
-      <span dir="auto" style={{ ...LABEL, maxWidth }} {...handlers}>
+      <span dir="auto" data-label-of={edge.id} style={{ ...LABEL, maxWidth }} {...handlers}>
         {edge.label}
       </span>
     </div>

@@ -1,7 +1,10 @@
 import type { Op } from "../../api/types";
 import { useWorkspace } from "../../room/context";
 import { MAX_LABEL_LENGTH } from "../../room/state/diagram";
-import { DraftField } from "../../ui/DraftField";
+import { ElementField } from "../ElementField";
+import { focusOnCanvas } from "../focus";
+
+export const RENAME = "Rename";
 
 interface Props {
   item: { id: string; label: string };
@@ -19,16 +22,14 @@ export function RenameField({ item: { id, label: drawn }, rename, ...field }: Pr
     // After Enter or Escape, the keyboard carries on from what was renamed.
     const typing = document.activeElement?.matches(".rename");
     canvas.stopRenaming(id);
-    if (typing)
-      document
-        .querySelector<HTMLElement>(`.react-flow [data-id="${CSS.escape(id)}"]`)
-        ?.focus({ preventScroll: true });
+    if (typing) focusOnCanvas(id);
   };
   return (
-    <DraftField
+    <ElementField
+      id={id}
       {...field}
       className="rename nodrag nopan"
-      aria-label="Rename"
+      aria-label={RENAME}
       autoFocus
       maxLength={MAX_LABEL_LENGTH}
       value={label}

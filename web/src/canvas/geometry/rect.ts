@@ -12,6 +12,11 @@ export interface Rect extends XY {
   height: number;
 }
 
+export type Axis = keyof XY;
+
+/** The name of a rectangle's length along each axis. */
+export const LENGTH = { x: "width", y: "height" } as const;
+
 /** Where a node or group is. Until the server has sized it, it has its shape's least size. */
 export function rectOf(item: Node | Group): Rect {
   const { minWidth, minHeight } = shapeLook(shapeOf(item));

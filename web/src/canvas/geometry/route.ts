@@ -8,6 +8,7 @@ export interface Drawing {
   line: string;
   heads: string;
   labelAt: XY;
+  ends: { source: XY; target: XY };
 }
 
 const LOOP_REACH = 28;
@@ -25,6 +26,7 @@ export function drawEdge(edge: Edge, source: Outline, target: Outline): Drawing 
   return {
     line: rounded([first.end, ...points.slice(1, -1), last.end]),
     heads: first.head + last.head,
+    ends: { source: points[0] ?? first.end, target: points.at(-1) ?? last.end },
     labelAt: edge.labelBox ? centre(edge.labelBox) : middleOfLongest(points),
   };
 }

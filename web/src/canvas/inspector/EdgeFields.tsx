@@ -3,7 +3,8 @@ import { Arrow, Delivery, type Edge, type EdgeUpdate } from "../../api/types";
 import { useWorkspace } from "../../room/context";
 import { type Fields, op } from "../../room/state/ops";
 import { ChoiceField } from "../../ui/ChoiceField";
-import { TextField } from "./fields";
+import { reverse } from "../state/links";
+import { EndField, TextField } from "./fields";
 import { OriginNote } from "./OriginNote";
 
 const DELIVERIES = [
@@ -23,7 +24,9 @@ export function EdgeFields({ edge }: { edge: Edge }) {
   return (
     <>
       <OriginNote origin={edge.origin} />
-      <TextField label="Label" value={edge.label} onCommit={(label) => update({ label })} />
+      <TextField id={edge.id} label="Label" value={edge.label} onCommit={(label) => update({ label })} />
+      <EndField edge={edge} end="source" />
+      <EndField edge={edge} end="target" />
       <div className="row">
         <ChoiceField<Delivery>
           label="Delivery"
@@ -38,7 +41,7 @@ export function EdgeFields({ edge }: { edge: Edge }) {
           onChange={(arrow) => update({ arrow })}
         />
       </div>
-      <button className="button" onClick={() => update({ source: edge.target, target: edge.source })}>
+      <button className="button" onClick={() => void room.edit([reverse(edge)])}>
         <ArrowLeftRight /> Reverse
       </button>
     </>

@@ -8,7 +8,13 @@ export function GroupFields({ group }: { group: Group }) {
   const update = (fields: Fields<GroupUpdate>) => void room.edit([op.updateGroup(group.id, fields)]);
   return (
     <>
-      <TextField label="Name" required value={group.label} onCommit={(label) => update({ label })} />
+      <TextField
+        id={group.id}
+        label="Name"
+        required
+        value={group.label}
+        onCommit={(label) => update({ label })}
+      />
       <ParentField id={group.id} value={group.parent} onChange={(parent) => update({ parent })} />
       <ConnectField source={group.id} />
       <p className="muted">Deleting a group keeps what is in it.</p>

@@ -10,9 +10,9 @@ import { IconButton } from "../../ui/IconButton";
 import { BundleMembers } from "../../views/BundleMembers";
 import { ViewActions } from "../../views/ViewActions";
 import { EdgeFields } from "./EdgeFields";
-import { RolePicker } from "./fields";
 import { GroupFields } from "./GroupFields";
 import { NodeFields } from "./NodeFields";
+import { SelectionFields } from "./SelectionFields";
 import { useFarSide } from "./useFarSide";
 
 /** The details of what is selected. */
@@ -21,7 +21,7 @@ export function Inspector() {
   const editable = useEditable();
   const diagram = useModel(room, (state) => state.past ?? state.diagram);
   const selection = useModel(canvas, (state) => state.selection);
-  const dragging = useModel(canvas, (state) => state.moving.size > 0);
+  const dragging = useModel(canvas, (state) => state.moving.size > 0 || state.resizing !== undefined);
   const picked = pick(diagram, selection);
   const picture = useModel(views, (state) => state.picture);
   const farSide = useFarSide(picture ? pick(picture.diagram, selection) : picked);
@@ -77,7 +77,7 @@ interface Description {
 
 function describe({ nodes, edges, groups }: Diagram): Description | undefined {
   const size = nodes.length + edges.length + groups.length;
-  if (size > 1) return { title: `${size} selected`, fields: <RolePicker nodes={nodes} /> };
+  if (size > 1) return { title: `${size} selected`, fields: <SelectionFields nodes={nodes} /> };
   if (nodes[0]) {
     const fields = <NodeFields node={nodes[0]} />;
     return nodes[0].shape === Shape.TEXT

@@ -35,6 +35,7 @@ export function NodeFields({ node }: { node: Node }) {
     <>
       <OriginNote origin={node.origin} />
       <TextField
+        id={node.id}
         label={note ? "Text" : "Name"}
         required
         multiline={note}
@@ -52,6 +53,7 @@ export function NodeFields({ node }: { node: Node }) {
             />
             <div className="replicas">
               <TextField
+                id={node.id}
                 label="Replicas"
                 placeholder="Unknown"
                 inputMode="numeric"
@@ -61,11 +63,13 @@ export function NodeFields({ node }: { node: Node }) {
             </div>
           </div>
           <TextField
+            id={node.id}
             label="Technology"
             value={node.technology}
             onCommit={(technology) => update({ technology })}
           />
           <TextField
+            id={node.id}
             label="Responsibility"
             multiline
             maxLength={undefined}
@@ -75,6 +79,7 @@ export function NodeFields({ node }: { node: Node }) {
           <RolePicker nodes={[node]} />
           <div className="row">
             <TextField
+              id={node.id}
               label="Kicker"
               placeholder={node.technology || kindName(node.kind) || shapeLook(node.shape).defaultKicker}
               value={node.kicker}

@@ -1,21 +1,26 @@
 import { type ComponentProps, useMemo, useState } from "react";
-import { type Node, Role, Shape } from "../../api/types";
+import { type Edge, type Node, Role, Shape } from "../../api/types";
 import { elementTargets } from "../../find/targets";
 import { useModel } from "../../lib/model";
 import { useEditable, useWorkspace } from "../../room/context";
 import { lineage, MAX_LABEL_LENGTH } from "../../room/state/diagram";
-import { DraftField } from "../../ui/DraftField";
+import { op } from "../../room/state/ops";
 import { SearchField } from "../../ui/SearchField";
+import { ElementField } from "../ElementField";
 import { roleLook } from "../look";
 import { changeRole } from "../state/edits";
+import type { End } from "../state/links";
 
 const ROLES = [Role.ENTRY, Role.COMPUTE, Role.MESSAGING, Role.DATA, Role.OUTPUT];
 
-export function TextField({ label, ...field }: { label: string } & ComponentProps<typeof DraftField>) {
+export function TextField({
+  label,
+  ...field
+}: { label: string } & Omit<ComponentProps<typeof ElementField>, "aria-label">) {
   return (
     <label className="field">
       {label}
-      <DraftField className="input" aria-label={label} maxLength={MAX_LABEL_LENGTH} {...field} />
+      <ElementField className="input" aria-label={label} maxLength={MAX_LABEL_LENGTH} {...field} />
     </label>
   );
 }
@@ -69,6 +74,21 @@ export function ParentField({
       options={[{ id: "", name: "No group" }, ...options]}
       value={value}
       onChange={onChange}
+    />
+  );
+}
+
+/** Moves an end of a link without dragging. */
+export function EndField({ edge, end }: { edge: Edge; end: End }) {
+  const { room } = useWorkspace();
+  const diagram = useModel(room, (state) => state.past ?? state.diagram);
+  const options = useMemo(() => elementTargets(diagram), [diagram]);
+  return (
+    <SearchField
+      label={end === "source" ? "From" : "To"}
+      options={options}
+      value={edge[end]}
+      onChange={(id) => void room.edit([op.updateEdge(edge.id, { [end]: id })])}
     />
   );
 }

@@ -1,9 +1,22 @@
 // What each gesture on the canvas asks of the server.
-import { Direction, type Group, Kind, type Node, type Op, Role, Shape } from "../../api/types";
+import { Direction, Kind, type Node, type Op, Role, Shape } from "../../api/types";
 import { type Diagram, lineage, pick } from "../../room/state/diagram";
 import { op } from "../../room/state/ops";
-import { bounds, centre, holds, overlap, rectOf, type XY } from "../geometry/rect";
-import { look, shapeLook, usualShape } from "../look";
+import { bounds, centre, overlap, rectOf, type XY } from "../geometry/rect";
+import { shapeLook, usualShape } from "../look";
+import {
+  enter,
+  frameAround,
+  groupAt,
+  isNode,
+  type Item,
+  outermost,
+  parentAfterMove,
+  parentOf,
+  setParent,
+  stationary,
+  withContents,
+} from "./membership";
 
 const CLEARANCE = 24;
 
@@ -21,32 +34,44 @@ export function addNode(
   const across = direction === Direction.DOWN ? "x" : "y";
   while (diagram.nodes.some((node) => overlap(rect, rectOf(node), CLEARANCE))) rect[across] += CLEARANCE;
   const text = kind === "note" ? { label: "Note" } : { label: "New component", kicker: defaultKicker };
-  const group = groupAt(diagram, centre(rect))?.id;
+  const group = groupAt(diagram.groups, centre(rect))?.id;
   return [op.addNode({ id, ...text, shape, role: Role.COMPUTE, group, x: rect.x, y: rect.y })];
 }
 
 /** Moves nodes and groups. What is inside a moving group is carried along by it. */
 export function move(diagram: Diagram, positions: ReadonlyMap<string, XY>): Op[] {
-  const { nodes, groups } = outermost(diagram, new Set(positions.keys()));
-  const moved = (item: Node | Group) => {
-    const to = positions.get(item.id);
-    return to && (to.x !== item.x || to.y !== item.y) ? [{ id: item.id, to }] : [];
-  };
-  return [
-    ...groups.flatMap(moved).map(({ id, to }) => op.updateGroup(id, to)),
-    ...nodes.flatMap(moved).map(({ id, to }) => op.updateNode(id, to)),
-  ];
+  return moves(diagram, positions).map(({ item, to }) =>
+    (isNode(item) ? op.updateNode : op.updateGroup)(item.id, to),
+  );
 }
 
-/** Ends a move. A node that was dropped inside another group's frame joins that group. */
+/** Ends a move. What was dropped in a frame joins that group, and what was dragged out of one leaves it. */
 export function drop(diagram: Diagram, positions: ReadonlyMap<string, XY>): Op[] {
-  const joins = outermost(diagram, new Set(positions.keys())).nodes.flatMap((node) => {
-    const group = groupAt(diagram, centre({ ...rectOf(node), ...positions.get(node.id) }));
-    const joined =
-      group && group.id !== node.group && !lineage(diagram.groups, group.id).some((id) => positions.has(id));
-    return joined ? op.updateNode(node.id, { group: group.id }) : [];
+  const rest = stationary(diagram, new Set(positions.keys()));
+  const arrivals = moves(diagram, positions).map((it) => ({
+    ...it,
+    wanted: parentAfterMove(rest.groups, it.item, it.to),
+  }));
+  const settled = new Map<string, XY>();
+  const regrouped: Op[] = [];
+  for (const wanted of new Set(arrivals.map((it) => it.wanted))) {
+    const moved = arrivals.filter((it) => it.wanted === wanted);
+    const area = bounds(moved.map(({ item, to }) => ({ ...rectOf(item), ...to })));
+    if (!area) continue;
+    const { parent, shift } = enter(rest, wanted, area);
+    for (const { item, to } of moved) {
+      settled.set(item.id, { x: to.x + shift.x, y: to.y + shift.y });
+      if (parent !== parentOf(item)) regrouped.push(setParent(item, parent));
+    }
+  }
+  return [...move(diagram, settled), ...regrouped];
+}
+
+function moves(diagram: Diagram, positions: ReadonlyMap<string, XY>): { item: Item; to: XY }[] {
+  return outermost(diagram, new Set(positions.keys())).flatMap((item) => {
+    const to = positions.get(item.id);
+    return to && (to.x !== item.x || to.y !== item.y) ? [{ item, to }] : [];
   });
-  return [...move(diagram, positions), ...joins];
 }
 
 /** Edges go first, since removing a node takes its edges with it. A group's members stay. */
@@ -59,25 +84,25 @@ export function remove(diagram: Diagram, ids: ReadonlySet<string>): Op[] {
   ];
 }
 
+export function removeWithContents(diagram: Diagram, ids: ReadonlySet<string>): Op[] {
+  const { nodes, groups } = withContents(diagram, ids);
+  return remove(diagram, new Set([...ids, ...[...nodes, ...groups].map(({ id }) => id)]));
+}
+
+export function ungroup(diagram: Diagram, ids: ReadonlySet<string>): Op[] {
+  return pick(diagram, ids).groups.map(({ id }) => op.removeGroup(id));
+}
+
 /** Puts a new group around a selection, inside the innermost group that holds all of it. */
 export function enclose(diagram: Diagram, id: string, ids: ReadonlySet<string>): Op[] {
-  const { nodes, groups } = outermost(diagram, ids);
-  const inner = bounds([...nodes, ...groups].map(rectOf));
+  const items = outermost(diagram, ids);
+  const inner = bounds(items.map(rectOf));
   if (!inner) return [];
-  const homes = [...nodes.map((node) => node.group), ...groups.map((group) => group.parent)];
-  const lineages = homes.map((home) => lineage(diagram.groups, home));
+  const lineages = items.map((item) => lineage(diagram.groups, parentOf(item)));
   const parent = lineages[0]?.find((candidate) => lineages.every((ids) => ids.includes(candidate)));
-  const { padding, titleHeight } = look.group;
-  const frame = {
-    x: inner.x - padding,
-    y: inner.y - titleHeight,
-    width: inner.width + 2 * padding,
-    height: inner.height + padding + titleHeight,
-  };
   return [
-    op.addGroup({ id, label: "New group", parent, ...frame }),
-    ...nodes.map((node) => op.updateNode(node.id, { group: id })),
-    ...groups.map((group) => op.updateGroup(group.id, { parent: id })),
+    op.addGroup({ id, label: "New group", parent, ...frameAround(inner) }),
+    ...items.map((item) => setParent(item, id)),
   ];
 }
 
@@ -94,24 +119,4 @@ export function changeRole(node: Node, role: Role): Op {
 export function changeReplicas({ id }: Node, typed: string): Op | undefined {
   if (typed === "") return op.updateNode(id, { clearReplicas: true });
   return /^[1-9]\d{0,8}$/.test(typed) ? op.updateNode(id, { replicas: Number(typed) }) : undefined;
-}
-
-/** The node at a point, if any. */
-export function nodeAt(diagram: Diagram, point: XY): Node | undefined {
-  return diagram.nodes.findLast((node) => holds(rectOf(node), point));
-}
-
-function groupAt({ groups }: Diagram, point: XY): Group | undefined {
-  const depth = (group: Group) => lineage(groups, group.id).length;
-  return groups.filter((group) => holds(rectOf(group), point)).sort((a, b) => depth(b) - depth(a))[0];
-}
-
-/** The chosen nodes and groups that are not inside another chosen group. */
-function outermost(diagram: Diagram, ids: ReadonlySet<string>): Pick<Diagram, "nodes" | "groups"> {
-  const { nodes, groups } = pick(diagram, ids);
-  const free = (home: string) => !lineage(diagram.groups, home).some((id) => ids.has(id));
-  return {
-    nodes: nodes.filter((node) => free(node.group)),
-    groups: groups.filter((group) => free(group.parent)),
-  };
 }

@@ -32,6 +32,8 @@ export interface Decorations {
   annotations?: ReadonlyMap<string, Annotation>;
   /** The view that the diagram is, if it is one. */
   picture?: Picture;
+  /** Lets what is selected be dragged, on a canvas whose nodes otherwise cannot be. */
+  dragSelected?: boolean;
 }
 
 /** Frames lie under the edges, outer ones lowest. */
@@ -93,7 +95,7 @@ type Status = ReturnType<typeof statusOf>;
 
 function statusOf(
   id: string,
-  { marks, selection, rolledBack, renaming, lit, annotations, picture }: Decorations,
+  { marks, selection, rolledBack, renaming, lit, annotations, picture, dragSelected }: Decorations,
 ) {
   const mark = marks.get(id);
   const className = rolledBack.has(id) ? "rolled-back" : mark?.effect;
@@ -101,6 +103,7 @@ function statusOf(
     className,
     caption: mark?.caption,
     selected: selection.has(id),
+    draggable: dragSelected === true && selection.has(id),
     renaming: renaming === id,
     lit: lit?.has(id) ?? false,
     annotation: annotations?.get(id),
@@ -131,12 +134,13 @@ function spoken(name: string, { className, caption, annotation, neighbour }: Sta
 }
 
 function common(id: string, name: string, status: Status) {
-  const { className, selected } = status;
+  const { className, selected, draggable } = status;
   return {
     id,
     className: classes(status),
     selected,
     ariaLabel: spoken(name, status),
+    ...(draggable && { draggable }),
     ...(className === "added" && UNTOUCHABLE),
   };
 }

@@ -44,7 +44,7 @@ class Draft {
         break;
       case "updateGroup":
         this.carryMembers(op.value);
-        this.update(this.groups, op.value, ["x", "y"]);
+        this.update(this.groups, op.value, ["x", "y", "width", "height"]);
         break;
       case "removeNode":
         this.nodes.delete(op.value.id);
@@ -73,7 +73,7 @@ class Draft {
 
   /** What follows from a kind or a technology (role, shape, kicker) is for the server to say. */
   private updateNode({ clearReplicas, ...fields }: NodeUpdate): void {
-    this.update(this.nodes, fields, ["x", "y"]);
+    this.update(this.nodes, fields, ["x", "y", "width", "height"]);
     const node = this.nodes.get(fields.id);
     if (node && clearReplicas) this.nodes.set(node.id, { ...node, replicas: undefined });
   }
