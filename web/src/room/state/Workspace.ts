@@ -115,6 +115,7 @@ export class Workspace {
     const { room, conversation, preview, review, live, views, canvas } = this;
     // From the start, or a link to a view would show the whole room first.
     closed.addEventListener("abort", views.follow());
+    window.addEventListener("popstate", () => views.sync(), { signal: closed });
     closed.addEventListener("abort", room.follow());
     await room.refresh();
     if (room.state.failure) return;
@@ -174,7 +175,6 @@ export class Workspace {
     ];
     const until = { signal: closed };
     document.addEventListener("visibilitychange", listenIfVisible, until);
-    window.addEventListener("popstate", () => views.sync(), until);
     window.addEventListener("online", listenIfVisible, until);
     window.addEventListener("focus", () => live.prefer(), until);
     window.addEventListener(

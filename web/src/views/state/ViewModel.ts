@@ -151,7 +151,10 @@ export class ViewModel extends Model<ViewState> {
   /** If it is on show it stays, as a view that is not saved. */
   async remove({ id, title }: View): Promise<void> {
     if (this.state.saved?.id === id) this.go({ spec: this.state.spec }, "replace");
-    await this.room.edit([op.removeView(id)]);
+    if (!(await this.room.edit([op.removeView(id)]))) return;
+    // Later edits may be waiting, but the history holds only what is stored.
+    const change = this.room.state.undoable.findLast((it) => this.room.history.find(it));
+    notices.offer(`Deleted the view “${title}”.`, { label: "Undo", run: () => void this.room.undo(change) });
   }
 
   retry(): void {
