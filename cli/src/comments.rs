@@ -43,6 +43,7 @@ enum Action {
     },
     /// Start a thread
     Add {
+        /// Plain text, up to 10,000 characters
         text: String,
         /// What it is about: a name, an id, or "A -> B" for a link [default: the room]
         #[arg(long, env = "CHARRETTE_COMMENTS_ON", value_name = "NAME")]
@@ -52,6 +53,7 @@ enum Action {
     Reply {
         /// The number or id of any comment in the thread
         comment: String,
+        /// Plain text, up to 10,000 characters
         text: String,
     },
     /// Close a thread
