@@ -102,7 +102,10 @@ test("a preview outlasts an outage, and its result stays undone however long ago
   await expect(app.button("Draw this plan")).toBeDisabled();
   proxy.restore();
   await expect(app.ghosts).toHaveCount(8);
+  proxy.dropReplies(/^POST .*\/turns/);
   await app.button("Draw this plan").click();
+  await expect(app.page.getByRole("region", { name: "Notices" })).toContainText("has not confirmed");
+  proxy.restore();
 
   const result = app.thread.getByRole("article", { name: "Result" });
   await result.getByRole("button", { name: "Undo" }).click();

@@ -50,6 +50,11 @@ export function isTransient(error: unknown): boolean {
   return !(error instanceof ApiError) || hasCode(error, ...codes);
 }
 
+/** Whether the request may have been carried out, and only its answer lost. */
+export function isUnanswered(error: unknown): boolean {
+  return hasCode(error, "UNAVAILABLE", "DEADLINE_EXCEEDED");
+}
+
 /** A list repeats its parameter. */
 export type Query = Record<string, string | string[] | number | bigint | boolean | undefined>;
 

@@ -1,4 +1,4 @@
-import { ApiError, hasCode } from "../../api/http";
+import { ApiError, hasCode, isUnanswered } from "../../api/http";
 import type { TurnInput } from "../../api/sessions";
 import { notices } from "../../lib/notices";
 
@@ -9,11 +9,13 @@ const CAUSES: Partial<Record<string, string>> = {
   SESSION_NOT_FOUND: "The conversation has been deleted.",
 };
 
-/** Tells the user that a turn did not start. */
+/** Tells the user that a turn did not start, or may not have. */
 export function reportRefusal(input: TurnInput["case"], error: unknown): void {
   const plain = error instanceof ApiError && CAUSES[error.reason];
   const cause = plain ? new Error(plain) : error;
-  if (input === "discard") notices.fail("The plan was not discarded.", cause);
+  if (isUnanswered(error))
+    notices.tell("The server has not confirmed that. If it arrived, the conversation will show it.");
+  else if (input === "discard") notices.fail("The plan was not discarded.", cause);
   else if (input !== "generate") notices.fail("That was not sent.", cause);
   else if (!hasCode(error, "ABORTED")) notices.fail("The plan was not drawn.", cause);
   else

@@ -16,7 +16,14 @@ export class Forecast {
   }
 
   of(room: Room, writes: Write[]): Room {
-    const shown = writes.reduce((before, write) => this.after(before, write), room);
+    let shown = room;
+    // Edits whose effects are known are predicted in one pass, so a long queue costs little more than a short one.
+    const run: Op[][] = [];
+    for (const write of writes) {
+      if (write.action.kind === "edit" && this.effects.has(write.id)) run.push(write.action.ops);
+      else shown = this.after(predictRoom(shown, run.splice(0).flat()), write);
+    }
+    shown = predictRoom(shown, run.flat());
     for (const id of this.effects.keys()) {
       if (this.effects.size <= EFFECTS_KEPT + writes.length) break;
       this.effects.delete(id);
@@ -27,9 +34,9 @@ export class Forecast {
   private after(room: Room, { id, action }: Write): Room {
     switch (action.kind) {
       case "edit": {
-        const edited = action.ops.reduce(predictDocument, { ...room, ...predict(room, action.ops) });
-        // Only the first time: later the stream may have brought the edit into `room` itself.
-        if (!this.effects.has(id)) this.effects.set(id, effectBetween(room, edited));
+        const edited = predictRoom(room, action.ops);
+        // This is done once: later the stream may have brought the edit into `room` itself.
+        this.effects.set(id, effectBetween(room, edited));
         return edited;
       }
       case "undo": {
@@ -45,6 +52,10 @@ export class Forecast {
         return room;
     }
   }
+}
+
+function predictRoom(room: Room, ops: Op[]): Room {
+  return ops.length === 0 ? room : ops.reduce(predictDocument, { ...room, ...predict(room, ops) });
 }
 
 function predictDocument(room: Room, { op }: Op): Room {

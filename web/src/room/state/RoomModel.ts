@@ -1,4 +1,4 @@
-import { ApiError, hasCode } from "../../api/http";
+import { ApiError, hasCode, isUnanswered } from "../../api/http";
 import * as api from "../../api/rooms";
 import type { Change, Op, Room } from "../../api/types";
 import { Model } from "../../lib/model";
@@ -33,6 +33,7 @@ interface RoomState {
 type Stack = "undoable" | "redoable";
 
 const ROLLBACK_SHOWN_MS = 1500;
+const UNANSWERED = "the server did not answer, so look in History before you try again: it may have arrived";
 
 /** One room. Edits show at once, wait in the outbox until the server answers, and roll back if it refuses. */
 export class RoomModel extends Model<RoomState> {
@@ -147,7 +148,9 @@ export class RoomModel extends Model<RoomState> {
   async commit(request: () => Promise<Change>): Promise<void> {
     this.finishDeferred();
     if (!(await this.outbox.drained())) throw new ApiError("the server cannot be reached", "UNAVAILABLE");
-    const change = await request();
+    const change = await request().catch((error: unknown) => {
+      throw isUnanswered(error) ? new ApiError(UNANSWERED, "UNAVAILABLE") : error;
+    });
     if (change.id) this.remember(change.id);
     await this.absorb(change);
     if (change.warnings.length > 0) notices.tell(change.summary, change.warnings);

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { ChangeSchema, RoomSchema } from "../../../api/types";
+import { notices } from "../../../lib/notices";
 import { ok, refusal, section, stubStorage } from "../../../testing";
 import { op } from "../ops";
 import { Outbox } from "./Outbox";
@@ -146,8 +147,10 @@ test("a refused edit is set aside with its text, and neither it nor its undo hol
   expect(server.stored).toEqual(["next"]);
   expect(openTab().state.refused.map(typedText)).toEqual(["Risks\nToo bad"]);
 
+  expect(notices.state.shown).toHaveLength(1);
   write("Mended");
   await pass(1);
+  expect(notices.state.shown).toEqual([]);
   expect([tab.state.refused, items.size]).toEqual([[], 0]);
 });
 

@@ -6,7 +6,7 @@ import { Model } from "../../../lib/model";
 import { notices } from "../../../lib/notices";
 import { headline, isReversible } from "../changes";
 import { Backlog } from "./Backlog";
-import { explainRefusal, replaces } from "./refusals";
+import { announceRefusal, explainRefusal, replaces, retractRefusal } from "./refusals";
 import { type Action, sendWrite, undoes, type Write } from "./write";
 import type { WriteStore } from "./WriteStore";
 
@@ -83,12 +83,13 @@ export class Outbox extends Model<OutboxState> {
   }
 
   /** Puts a refused write at the end of the queue. */
-  resend({ id, action, description }: Write): void {
-    this.enqueue({ id, action, description });
+  resend(refused: Write): void {
+    retractRefusal(refused);
+    this.enqueue({ ...refused, refusal: undefined });
   }
 
   discard(refused: Write): void {
-    this.backlog.delete(refused.id);
+    this.forget(refused);
     this.load();
   }
 
@@ -177,16 +178,21 @@ export class Outbox extends Model<OutboxState> {
     if (isReversible(change)) this.aimUndos(write, change.id);
     if (error === undefined) {
       this.backlog.delete(write.id);
-      for (const refused of this.state.refused) if (replaces(write, refused)) this.backlog.delete(refused.id);
+      for (const refused of this.state.refused) if (replaces(write, refused)) this.forget(refused);
       if (change?.warnings.length) notices.tell(headline(change), change.warnings);
     } else {
-      const refusal = explainRefusal(error);
+      const refused = { ...write, refusal: explainRefusal(error) };
       // An undo or a restore holds no work of the person's.
       if (["undo", "restore"].includes(write.action.kind)) this.backlog.delete(write.id);
-      else this.backlog.setAside({ ...write, refusal });
-      notices.fail(`Not saved: ${write.description}.`, new Error(refusal));
+      else this.backlog.setAside(refused);
+      announceRefusal(refused);
     }
     for (const listener of this.listeners) listener(write, outcome);
+  }
+
+  private forget(refused: Write): void {
+    retractRefusal(refused);
+    this.backlog.delete(refused.id);
   }
 
   private aimUndos(stored: Write, changeId: string): void {

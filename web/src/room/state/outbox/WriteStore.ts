@@ -5,6 +5,8 @@ export const KEY_PREFIX = "charrette.write/";
 /** One user's writes to one room, in local storage. Each has its own key, so tabs never overwrite each other. */
 export class WriteStore {
   private readonly prefix: string;
+  /** By their stored text, so that a long queue is not parsed again for each write. */
+  private decoded = new Map<string, Write | undefined>();
 
   constructor(user: string, roomId: string) {
     this.prefix = `${userPrefix(user)}${roomId}/`;
@@ -12,9 +14,11 @@ export class WriteStore {
 
   /** The writes that are not among `known`. */
   list(known: ReadonlySet<string>): Write[] {
-    return namesUnder(this.prefix)
+    const texts = namesUnder(this.prefix)
       .filter((id) => !known.has(id))
-      .flatMap((id) => decodeWrite(localStorage.getItem(this.prefix + id) ?? "") ?? []);
+      .map((id) => localStorage.getItem(this.prefix + id) ?? "");
+    this.decoded = new Map(texts.map((text) => [text, this.decoded.get(text) ?? decodeWrite(text)]));
+    return [...this.decoded.values()].filter((write) => write !== undefined);
   }
 
   has(id: string): boolean {

@@ -1,6 +1,6 @@
 import { ApiError, hasCode } from "../../../api/http";
 import type { Op } from "../../../api/types";
-import { explain } from "../../../lib/notices";
+import { explain, notices } from "../../../lib/notices";
 import type { Write } from "./write";
 
 const TEXT_FIELDS = new Set([
@@ -17,6 +17,19 @@ export function explainRefusal(error: unknown): string {
   if (reason === "FORBIDDEN") return "You may no longer edit this room.";
   if (hasCode(error, "INTERNAL", "UNKNOWN")) return "The server failed each time that it was sent.";
   return explain(error);
+}
+
+export function announceRefusal(write: Write): void {
+  notices.fail(notSaved(write), new Error(write.refusal));
+}
+
+/** An error stays on show, and this one is no longer true. */
+export function retractRefusal(write: Write): void {
+  for (const { id, text } of notices.state.shown) if (text.startsWith(notSaved(write))) notices.dismiss(id);
+}
+
+function notSaved({ description }: Write): string {
+  return `Not saved: ${description}.`;
 }
 
 /** The words in a write, for the person to copy. */
