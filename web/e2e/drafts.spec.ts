@@ -144,7 +144,6 @@ test("answers are all in reach, survive a reload, and are never dropped", async 
 
 test("the document's forms and a dialog's text survive a reload", async ({ app, suite }) => {
   const { page } = app;
-  page.on("dialog", (dialog) => void dialog.accept());
   await app.openRoom(await suite.drawRoom(FLAWED));
   const accept = async () => {
     await app.button(/^Review/).click();

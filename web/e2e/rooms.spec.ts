@@ -62,6 +62,7 @@ test("a room is found among 80, renamed, and deleted, and Back keeps the list", 
     await app.review("rename-room");
     await page.keyboard.press("Enter");
     await expect(list).toContainText("Billing 7th try");
+    await expect(app.button("Actions for Billing 7th try")).toBeFocused();
   });
 
   await test.step("a double click on Delete opens nothing underneath", async () => {
@@ -131,7 +132,9 @@ test("every dropped diagram is read, and a failed import leaves its error but no
   };
   const files = [
     write("a.mmd", "---\ntitle: Checkout\n---\nflowchart LR\n  Cart --> Till"),
-    write("b.mmd", "flowchart LR\n  Audit --> Archive\n  Audit --> Audit"),
+    write("b.mmd", "flowchart LR\n  Audit --> Archive"),
+    write("compose.yaml", "services:\n  api:\n    image: api\n    depends_on: [gone]\n"),
+    write("notes.txt", "to do"),
   ];
   const suite = await newSuite();
   const proxy = await newProxy(suite);
@@ -155,5 +158,12 @@ test("every dropped diagram is read, and a failed import leaves its error but no
 
   await app.button("Start designing").waitFor();
   await app.drop(...files);
-  await expect(app.nodes).toHaveCount(4);
+  await expect(app.nodes).toHaveCount(5);
+
+  await test.step("the warnings can be read again", async () => {
+    await page.reload();
+    await app.button("History").click();
+    await app.button("What changed in version 3").click();
+    await expect(page.getByRole("dialog")).toContainText(/the missing "gone".*Left out notes.txt/);
+  });
 });

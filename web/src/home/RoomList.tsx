@@ -1,5 +1,5 @@
 import { Search } from "lucide-react";
-import { useCallback, useLayoutEffect, useState } from "react";
+import { useCallback, useLayoutEffect, useRef, useState } from "react";
 import { count } from "../lib/format";
 import { useDebounced } from "../lib/useDebounced";
 import { useLoad } from "../lib/useLoad";
@@ -31,10 +31,16 @@ export function RoomList() {
     if (loaded && saved) scrollTo(0, saved.scrollY);
   }, [loaded, saved]);
 
+  const section = useRef<HTMLElement>(null);
+  const onRemoved = () => {
+    section.current?.focus({ preventScroll: true });
+    reload();
+  };
+
   const searching = typed !== "" || Boolean(value?.query);
   if (!error && !value?.rooms.length && !searching) return null;
   return (
-    <section className="rooms" aria-labelledby="rooms" data-searching={searching} tabIndex={-1}>
+    <section ref={section} className="rooms" aria-labelledby="rooms" data-searching={searching} tabIndex={-1}>
       <header className="row">
         <h2 id="rooms" className="grow">
           Your rooms
@@ -61,7 +67,13 @@ export function RoomList() {
       </p>
       <ul className="tiles">
         {value?.rooms.map((room) => (
-          <RoomTile key={room.id} room={room} onOpen={() => savePosition(typed, wanted)} onChanged={reload} />
+          <RoomTile
+            key={room.id}
+            room={room}
+            onOpen={() => savePosition(typed, wanted)}
+            onRenamed={reload}
+            onRemoved={onRemoved}
+          />
         ))}
       </ul>
       {value?.more && (

@@ -16,10 +16,11 @@ const MOST_NODES_PICTURED = 120;
 interface Props {
   room: RoomInfo;
   onOpen: () => void;
-  onChanged: () => void;
+  onRenamed: () => void;
+  onRemoved: () => void;
 }
 
-export function RoomTile({ room, onOpen, onChanged }: Props) {
+export function RoomTile({ room, onOpen, onRenamed, onRemoved }: Props) {
   const [dialog, setDialog] = useState<"rename" | "remove">();
   const close = () => setDialog(undefined);
   const items = [
@@ -37,8 +38,8 @@ export function RoomTile({ room, onOpen, onChanged }: Props) {
         </span>
       </Link>
       <Menu icon={Ellipsis} label={`Actions for ${roomTitle(room)}`} compact items={items} />
-      {dialog === "rename" && <RenameRoomDialog room={room} onRenamed={onChanged} onClose={close} />}
-      {dialog === "remove" && <RemoveRoomDialog room={room} onRemoved={onChanged} onClose={close} />}
+      {dialog === "rename" && <RenameRoomDialog room={room} onRenamed={onRenamed} onClose={close} />}
+      {dialog === "remove" && <RemoveRoomDialog room={room} onRemoved={onRemoved} onClose={close} />}
     </li>
   );
 }

@@ -3,6 +3,7 @@ import { useCallback, useEffect, useRef, useState } from "react";
 import { compareVersions, exportChanges, getChange } from "../api/rooms";
 import type { Change } from "../api/types";
 import { Warnings } from "../conversation/cards/Warnings";
+import { allWarnings } from "../import/state/send";
 import { useTheme } from "../lib/theme";
 import { useLoad } from "../lib/useLoad";
 import { Dialog } from "../ui/Dialog";
@@ -14,14 +15,14 @@ import { headline, viewRemarks } from "./state/changes";
 
 /** One change of the history, as a list and as a marked picture. */
 export function ChangeDialog({ entry, onClose }: { entry: Change; onClose: () => void }) {
-  const { version, warnings } = entry;
+  const { version } = entry;
   const { id } = useWorkspace().room;
   const { value, error, reload } = useLoad(useCallback(() => loadChange(id, version), [id, version]));
   const remarks = value?.remarks ?? [];
   return (
     <Dialog title={`Version ${version}`} className="wide" onClose={onClose}>
       <p className="prose muted">{headline(entry)}</p>
-      <Warnings warnings={warnings} open />
+      <Warnings warnings={allWarnings(entry)} open />
       {error !== undefined && <Failure error={error} onRetry={reload} />}
       <div className="change-view">
         <div className="change-view-list" tabIndex={0}>

@@ -2,6 +2,7 @@ import { FileDiff, Undo2, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useInfo } from "../account/context";
 import { type Change, ChangeKind } from "../api/types";
+import { allWarnings } from "../import/state/send";
 import { ago, count } from "../lib/format";
 import { useModel } from "../lib/model";
 import { Failure } from "../ui/Failure";
@@ -66,12 +67,13 @@ function HistoryRow({ entry, standing }: { entry: Change; standing: Standing }) 
   const viewed = useModel(room, (state) => state.past?.version === entry.version);
   const reversing = useIsReversing(standing.latest);
   const [comparing, setComparing] = useState(false);
+  const warnings = allWarnings(entry).length;
   const facts = [
     `Version ${entry.version}`,
     signIn && entry.author,
     entry.kind === ChangeKind.PLAN && "from a plan",
     ago(entry.createdAt),
-    entry.warnings.length > 0 && count(entry.warnings.length, "warning"),
+    warnings > 0 && count(warnings, "warning"),
     describeStanding(standing),
   ];
   const view = () =>

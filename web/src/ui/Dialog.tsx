@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useId, useRef } from "react";
+import { type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { IconButton } from "./IconButton";
 
 interface Props {
@@ -15,6 +15,15 @@ interface Props {
 export function Dialog({ title, className = "", closedby = "any", onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  const [opener] = useState(document.activeElement);
+  // The browser returns the focus when a dialog is closed, but not when it is removed.
+  useEffect(
+    () => () => {
+      if (document.activeElement === document.body && opener instanceof HTMLElement)
+        opener.focus({ preventScroll: true });
+    },
+    [opener],
+  );
   useEffect(() => {
     if (dialog.current?.open) return;
     dialog.current?.showModal();

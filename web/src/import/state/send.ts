@@ -1,5 +1,6 @@
 import { importFile, scanFiles, type ScanOptions } from "../../api/rooms";
 import type { Change, Difference } from "../../api/types";
+import { drafts } from "../../lib/drafts";
 import { MAX_BYTES, type Upload } from "./upload";
 
 export interface Outcome {
@@ -25,7 +26,13 @@ export async function addCopy(roomId: string, upload: Upload): Promise<Change> {
   return (await scan(roomId, upload, {})).change;
 }
 
-/** The change, with what was not sent among its warnings. */
+/** The change, with what was not sent among its warnings. The server knows nothing of those, so the browser keeps them. */
 export function withLeftOut(change: Change, { leftOut }: Upload): Change {
+  if (change.id && leftOut.length > 0) drafts.set(`${change.id}/left-out`, leftOut);
   return { ...change, warnings: [...change.warnings, ...leftOut] };
+}
+
+/** A change's warnings, with what this browser left out of it if it was an import. */
+export function allWarnings({ id, warnings }: Change): string[] {
+  return [...new Set([...warnings, ...((drafts.get(`${id}/left-out`) as string[] | undefined) ?? [])])];
 }

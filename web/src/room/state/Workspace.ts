@@ -181,7 +181,7 @@ export class Workspace {
       "beforeunload",
       (event) => {
         room.finishDeferred();
-        if (this.doc.hasUnsavedText || room.outbox.atRisk) event.preventDefault();
+        if (room.outbox.atRisk) event.preventDefault();
       },
       until,
     );
