@@ -1,4 +1,6 @@
-//! `charrette diff`: what changed from one design to another, with no server.
+//! `charrette diff`: what changed from one design to another. Files need no server.
+
+mod rooms;
 
 use std::path::{Path, PathBuf};
 
@@ -11,16 +13,21 @@ use clap::builder::BoolishValueParser;
 use crate::{
     file,
     output::{self, ThemeArg},
+    server::ServerArgs,
     source, terminal,
 };
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The older design: a file in any format that is read, a folder to scan, or - for standard input
+    /// The older design: a file in any format that is read, a folder to scan, - for standard input, or a room's id or link
     old: PathBuf,
 
     /// The newer design
     new: PathBuf,
+
+    /// Take both as rooms, which may then be named by their titles
+    #[arg(long, env = "CHARRETTE_DIFF_ROOMS", value_parser = BoolishValueParser::new())]
+    rooms: bool,
 
     #[command(flatten)]
     page: source::PageArg,
@@ -35,13 +42,21 @@ pub struct Args {
 
     #[command(flatten)]
     picture: ThemeArg,
+
+    #[command(flatten, next_help_heading = "With a room")]
+    server: ServerArgs,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let stdin = Path::new("-");
     ensure!(args.old != stdin || args.new != stdin, "OLD and NEW cannot both be standard input");
-    let (old, new) =
-        (source::design(&args.old, &args.page)?, source::design(&args.new, &args.page)?);
+    let has_room = [&args.old, &args.new].into_iter().any(|it| rooms::name(args, it).is_some());
+    let (old, new, sides) = if has_room {
+        let [old, new] = rooms::read(args)?;
+        (old.0, new.0, Some([old.1, new.1]))
+    } else {
+        (source::design(&args.old, &args.page)?, source::design(&args.new, &args.page)?, None)
+    };
     if let Some(out) = &args.out {
         let format =
             ExportFormat::from_path(out).context("the extension of --out names no format")?;
@@ -52,7 +67,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
 
     let difference = charrette_difference::compare(&old, &new);
-    if args.json {
+    if let Some(sides) = &sides {
+        rooms::print(args, [&old, &new], sides, &difference)?;
+    } else if args.json {
         terminal::say(&serde_json::to_string_pretty(&difference)?);
     } else {
         print_changes(&difference);

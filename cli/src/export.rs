@@ -144,6 +144,7 @@ impl Args {
             hide,
             collapse,
             theme: self.picture.theme.to_string(),
+            against: String::new(),
         };
         let exported = client.export_file(&request).await;
         let File { content, warnings, .. } =

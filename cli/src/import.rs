@@ -70,14 +70,14 @@ pub struct Args {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Report {
+pub struct Report {
     #[serde(flatten)]
-    room: RoomSummary,
+    pub room: RoomSummary,
     /// Empty if nothing was stored.
-    change_id: String,
-    summary: String,
-    changes: Vec<ElementChange>,
-    warnings: Vec<String>,
+    pub change_id: String,
+    pub summary: String,
+    pub changes: Vec<ElementChange>,
+    pub warnings: Vec<String>,
 }
 
 enum Design {

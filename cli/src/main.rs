@@ -3,12 +3,14 @@
 //! Each subcommand is a module with its `Args` and a `run`. It exits with 0 on success, 1 on
 //! failure, after one line on standard error, and 2 when the command line is wrong.
 
+mod adopt;
 mod announcement;
 mod chat;
 mod check;
 mod comments;
 mod completions;
 mod convert;
+mod copy;
 mod diff;
 mod doctor;
 mod eval;
@@ -71,6 +73,10 @@ enum Command {
     Restore(Box<restore::Args>),
     /// List a room's comments, add one, reply, or resolve a thread
     Comments(Box<comments::Args>),
+    /// Copy a room, to try an alternative in
+    Copy(Box<copy::Args>),
+    /// Merge an alternative into a room, and record the decision
+    Adopt(Box<adopt::Args>),
     /// Mint a token for sign-in
     Token(token::Args),
     /// Convert a diagram to another format, with no server
@@ -79,8 +85,8 @@ enum Command {
     Scan(Box<scan::Args>),
     /// Fail if a diagram has drifted from its repository, with no server
     Check(check::Args),
-    /// List or draw what changed between two designs, with no server
-    Diff(diff::Args),
+    /// List or draw what changed between two designs: files, folders or rooms
+    Diff(Box<diff::Args>),
     /// Place a room's nodes and route its edges, with no server
     Layout(layout::Args),
     /// Find a design's flaws, its load and what a failure breaks, with no server
@@ -104,6 +110,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::History(args) => history::run(&args),
         Command::Restore(args) => restore::run(&args),
         Command::Comments(args) => comments::run(&args),
+        Command::Copy(args) => copy::run(&args),
+        Command::Adopt(args) => adopt::run(&args),
         Command::Token(args) => token::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Scan(args) => scan::run(*args),

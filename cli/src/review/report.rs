@@ -73,7 +73,7 @@ fn growth(review: &Review, names: &Names<'_>) -> Vec<String> {
 }
 
 /// The columns between the first and the last are numbers. No lines if there are no rows.
-fn table<const N: usize>(
+pub fn table<const N: usize>(
     header: [&str; N],
     rows: impl Iterator<Item = [String; N]>,
 ) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! `CanvasService`: each handler checks its input, calls one method and wraps the result.
 
+mod alternatives;
 mod input;
 
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use tonic::{Request, Response, Status};
 
 use self::input::{caller, idempotency};
 use crate::error::Error;
-use crate::rooms::{Import, Rooms, Source, Upload, Write};
+use crate::rooms::{Baseline, Import, Rooms, Source, Upload, Write};
 use crate::store::{Access, Idempotency};
 use crate::watch::Feeds;
 
@@ -38,6 +39,7 @@ impl CanvasService for Canvas {
         input::title(&request.title)?;
         input::external_id(&request.external_id)?;
         input::id("clientId", &request.client_id)?;
+        alternatives::check_copy(&request)?;
         let room = self.rooms.create(&user, &request).await?;
         Ok(Response::new(CreateRoomResponse { room: Some(room) }))
     }
@@ -52,6 +54,7 @@ impl CanvasService for Canvas {
         let (user, request) = (call::user(&request)?, request.into_inner());
         input::external_id(&request.external_id)?;
         input::query(&request.query)?;
+        input::id("from", &request.from)?;
         let after = input::rooms_after(&request.order, &request.page_token)?;
         Ok(Response::new(self.rooms.list(&user, &request, after).await?))
     }
@@ -173,7 +176,8 @@ impl CanvasService for Canvas {
         request: Request<CompareVersionsRequest>,
     ) -> Reply<CompareVersionsResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
-        let difference = self.rooms.compare(&caller, request.since, request.version).await?;
+        let baseline = Baseline { against: &request.against, since: request.since };
+        let difference = self.rooms.compare(&caller, baseline, request.version).await?;
         Ok(Response::new(CompareVersionsResponse { difference: Some(difference) }))
     }
 
@@ -181,6 +185,26 @@ impl CanvasService for Canvas {
         let (caller, request) = caller(request, |request| &request.room_id)?;
         let events = self.feeds.watch(caller, request).await?.map_err(Status::from);
         Ok(Response::new(self.shutdown.end_when_stopping(events)))
+    }
+
+    async fn adopt_room(&self, request: Request<AdoptRoomRequest>) -> Reply<AdoptRoomResponse> {
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        let caller = caller.with_client(&request.client_id)?;
+        let verdict = alternatives::verdict(&request)?;
+        let idempotency = idempotency(&request.request_id, &request)?;
+        let change = self.rooms.adopt(&caller, &request, verdict, idempotency).await?;
+        let (change, difference) = self.rooms.with_difference(&caller, change).await?;
+        Ok(Response::new(AdoptRoomResponse { change: Some(change), difference: Some(difference) }))
+    }
+
+    async fn copy_with_plan(
+        &self,
+        request: Request<CopyWithPlanRequest>,
+    ) -> Reply<CopyWithPlanResponse> {
+        let (user, request) = (call::user(&request)?, request.into_inner());
+        input::title(&request.title)?;
+        let room = self.rooms.copy_with_plan(&user, request).await?;
+        Ok(Response::new(CopyWithPlanResponse { room }))
     }
 
     async fn import_diagram(
@@ -242,11 +266,13 @@ impl CanvasService for Canvas {
         let (caller, request) = caller(request, |request| &request.room_id)?;
         let format = input::export_format(&request.format)?;
         let ExportRoomRequest { view, hide, collapse, .. } = request;
-        let view = input::view(charrette_view::Request { view, hide, collapse }, request.since)?;
+        let baseline = (request.since.is_some() || !request.against.is_empty())
+            .then_some(Baseline { against: &request.against, since: request.since });
+        let view = input::view(charrette_view::Request { view, hide, collapse }, baseline)?;
         let theme = input::theme(&request.theme)?;
-        let file = match request.since {
-            Some(since) => {
-                self.rooms.export_changes(&caller, since, request.version, format, theme).await?
+        let file = match baseline {
+            Some(baseline) => {
+                self.rooms.export_changes(&caller, baseline, request.version, format, theme).await?
             }
             None => {
                 let options = ExportOptions { view, theme };

@@ -1,9 +1,11 @@
 //! What callers can do with rooms. Every method checks the caller's role.
 
+mod adopt;
 mod cache;
 mod comments;
 mod compute;
 mod contents;
+mod copy;
 mod create;
 mod export;
 mod history;
@@ -24,6 +26,7 @@ use prost::Message;
 pub use self::compute::Source;
 use self::contents::Contents;
 use self::create::Templates;
+pub use self::history::Baseline;
 pub use self::import::{Import, Upload};
 use self::queue::Queues;
 pub use self::write::Write;
@@ -113,6 +116,8 @@ fn title_or<'a>(title: &'a str, fallback: &'a str) -> &'a str {
 }
 
 fn whole_room(info: RoomInfo, contents: Room) -> Room {
-    let RoomInfo { id, title, external_id, owner, role, created_at, updated_at, .. } = info;
-    Room { id, title, external_id, owner, role, created_at, updated_at, ..contents }
+    let RoomInfo {
+        id, title, external_id, owner, role, created_at, updated_at, copied_from, ..
+    } = info;
+    Room { id, title, external_id, owner, role, created_at, updated_at, copied_from, ..contents }
 }

@@ -2,6 +2,7 @@
 
 mod comments;
 mod commit;
+mod copies;
 mod log;
 mod marks;
 mod members;
@@ -44,6 +45,11 @@ pub const SCHEMA: Schema = Schema {
             description: "comments",
             sqlite: include_str!("../migrations/0005_comments.sqlite.sql"),
             postgres: include_str!("../migrations/0005_comments.postgres.sql"),
+        },
+        Migration {
+            description: "copies",
+            sqlite: include_str!("../migrations/0006_copies.sqlite.sql"),
+            postgres: include_str!("../migrations/0006_copies.postgres.sql"),
         },
     ],
 };

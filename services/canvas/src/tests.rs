@@ -2,6 +2,7 @@
 //! `CHARRETTE_TEST_POSTGRES_URL` is set.
 
 mod access;
+mod alternatives;
 mod changes;
 mod comments;
 mod document;

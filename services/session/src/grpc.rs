@@ -1,5 +1,6 @@
 //! The gRPC edge: who may call, and which handler answers.
 
+mod alternative;
 mod input;
 mod preview;
 mod sessions;
@@ -189,6 +190,13 @@ impl SessionService for Sessions {
         request: Request<GetPreviewRequest>,
     ) -> RpcResult<GetPreviewResponse> {
         handle(request, |user, request| preview::get(self, user, request)).await
+    }
+
+    async fn create_alternative(
+        &self,
+        request: Request<CreateAlternativeRequest>,
+    ) -> RpcResult<CreateAlternativeResponse> {
+        handle(request, |user, request| alternative::create(self, user, request)).await
     }
 
     async fn watch_session(

@@ -3,8 +3,9 @@
 use charrette_auth::User;
 use charrette_proto::Reason;
 use charrette_proto::canvas::v1::{
-    ApplyPlanRequest, ApplyPlanResponse, CheckStorageRequest, FindMissingRoomsRequest,
-    FindMissingRoomsResponse, GetAccessRequest, GetAccessResponse, GetRoomRequest, Room,
+    ApplyPlanRequest, ApplyPlanResponse, CheckStorageRequest, CopyWithPlanRequest,
+    FindMissingRoomsRequest, FindMissingRoomsResponse, GetAccessRequest, GetAccessResponse,
+    GetRoomRequest, Room,
 };
 use charrette_runtime::{CanvasClient, call::as_user, status};
 use tonic::Code;
@@ -38,6 +39,16 @@ impl Rooms {
     ) -> tonic::Result<ApplyPlanResponse> {
         let response = self.canvas.clone().apply_plan(as_user(user, request)).await;
         Ok(response.map_err(status::relay)?.into_inner())
+    }
+
+    /// `None` if the request has no plan, and has not made a copy before.
+    pub async fn copy_with_plan(
+        &self,
+        user: &User,
+        request: CopyWithPlanRequest,
+    ) -> tonic::Result<Option<Room>> {
+        let response = self.canvas.clone().copy_with_plan(as_user(user, request)).await;
+        Ok(response.map_err(status::relay)?.into_inner().room)
     }
 
     /// The plan's receipt if it has been drawn. It writes nothing: the canvas looks for a receipt

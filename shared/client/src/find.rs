@@ -15,11 +15,8 @@ impl Client {
     /// The id of the room that has this id, link or whole title, in any case.
     pub async fn find_room(&self, name: &str) -> Result<String> {
         let name = name.trim();
-        if let Some(id) = linked_room(name) {
+        if let Some(id) = room_id_in(name) {
             return Ok(id);
-        }
-        if uuid::Uuid::try_parse(name).is_ok() {
-            return Ok(name.to_owned());
         }
         let similar = self.search_rooms(name).await?;
         let wanted = name.to_lowercase();
@@ -33,6 +30,11 @@ impl Client {
         };
         Err(Error::UnknownRoom { name: name.to_owned(), problem })
     }
+}
+
+/// The room's id, if `name` is an id or a link.
+pub fn room_id_in(name: &str) -> Option<String> {
+    linked_room(name).or_else(|| uuid::Uuid::try_parse(name).is_ok().then(|| name.to_owned()))
 }
 
 fn list<'a>(rooms: impl IntoIterator<Item = &'a RoomInfo>) -> String {

@@ -5,6 +5,7 @@
 //! unreachable or restarting.
 
 mod activity;
+mod alternatives;
 mod client;
 mod comments;
 mod error;
@@ -25,6 +26,7 @@ pub use client::Client;
 pub use comments::Thread;
 pub use error::{Error, Refusal, Result};
 pub use events::{Events, RoomEvent, SessionEvent};
+pub use find::room_id_in;
 pub use links::room_link;
 pub use reqwest::Url;
 pub use stages::stage_label;

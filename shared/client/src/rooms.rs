@@ -104,8 +104,17 @@ impl Client {
 
     /// The room as a file, with its warnings and without a name. Retries.
     pub async fn export_file(&self, request: &ExportRoomRequest) -> Result<File> {
-        let ExportRoomRequest { room_id, format, version, view, since, hide, collapse, theme } =
-            request;
+        let ExportRoomRequest {
+            room_id,
+            format,
+            version,
+            view,
+            since,
+            hide,
+            collapse,
+            theme,
+            against,
+        } = request;
         let [version, since] =
             [version, since].map(|it| it.map(|it| it.to_string()).unwrap_or_default());
         let fields = [
@@ -114,6 +123,7 @@ impl Client {
             ("view", view),
             ("since", &since),
             ("theme", theme),
+            ("against", against),
         ];
         let fields = (fields.into_iter().filter(|(_, value)| !value.is_empty()))
             .chain(hide.iter().map(|kind| ("hide", kind)))

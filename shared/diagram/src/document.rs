@@ -10,7 +10,7 @@ mod stale;
 mod tests;
 mod title;
 
-pub use self::decisions::is_accepted;
+pub use self::decisions::{is_accepted, supersede};
 pub use self::derive::derive;
 pub(crate) use self::prose::Names;
 pub use self::prose::{mentions, rewrite};

@@ -1,5 +1,6 @@
 //! What a room may hold, and the checks that name what is wrong with one.
 
+mod adoptions;
 mod document;
 mod values;
 mod views;
@@ -13,6 +14,7 @@ use charrette_proto::diagram::v1::{
 };
 use prost::Message;
 
+pub use self::adoptions::MAX_ADOPTIONS;
 pub(crate) use self::document::CheckEntry;
 pub use self::document::{
     MAX_DECISION_ITEMS, MAX_DECISIONS, MAX_FLOWS, MAX_QUANTITY, MAX_SECTION_CHARS, MAX_SECTIONS,
@@ -118,6 +120,7 @@ pub(crate) fn check_capacity(room: &Room) -> Result<(), Error> {
     })?;
     check_count("groups", &room.groups, MAX_GROUPS, |group| quote(name_of(room, &group.id)))?;
     check_count("omissions", &room.omissions, MAX_OMISSIONS, Entry::name)?;
+    check_count("adoptions", &room.adoptions, MAX_ADOPTIONS, |it| quote(&it.from))?;
     check_capacity_of_document(room)?;
     if inner_entries(room) > MAX_INNER_ENTRIES {
         return Err(Error::Full(format!(
@@ -156,7 +159,8 @@ fn inner_entries(room: &Room) -> usize {
         1 + decisions.chain(texts).sum::<usize>()
     });
     let viewed = room.views.iter().map(|view| view.hidden.len() + view.collapsed.len());
-    points.chain(steps).chain(decided).chain(recorded).chain(viewed).sum()
+    let aliases = room.adoptions.iter().map(|adoption| adoption.aliases.len());
+    points.chain(steps).chain(decided).chain(recorded).chain(viewed).chain(aliases).sum()
 }
 
 pub(crate) fn check_capacity_of_document(room: &Room) -> Result<(), Error> {

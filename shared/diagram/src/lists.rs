@@ -4,8 +4,8 @@
 //! `each_list!` or `each_entry_list!`. A list that is not declared here fails to compile.
 
 use charrette_proto::canvas::v1::{
-    Change, DecisionDelta, EdgeDelta, FlowDelta, GroupDelta, NodeDelta, OmissionDelta, RecordDelta,
-    Room, SectionDelta, ViewDelta,
+    Adoption, AdoptionDelta, Change, DecisionDelta, EdgeDelta, FlowDelta, GroupDelta, NodeDelta,
+    OmissionDelta, RecordDelta, Room, SectionDelta, ViewDelta,
 };
 use charrette_proto::design::v1::{DecisionRecord, DesignRecord, Flow, Section, View};
 use charrette_proto::diagram::v1::{Edge, Group, Node, Omission};
@@ -66,7 +66,15 @@ impl Entry for Omission {
     }
 }
 
-/// The ids that must be unique in a room: all but those of its records and omissions.
+impl Entry for Adoption {
+    const HAS_ROOM_ID: bool = false;
+
+    fn name(&self) -> String {
+        "the record of what was adopted".to_owned()
+    }
+}
+
+/// The ids that must be unique in a room: all but those of its records, omissions and adoptions.
 pub(crate) fn ids(room: &Room) -> impl Iterator<Item = &str> {
     (room.nodes.iter().map(Item::id))
         .chain(room.groups.iter().map(Item::id))
@@ -205,6 +213,9 @@ lists! {
         sections: Section by id, SectionDelta;
         omissions: Omission by id, OmissionDelta;
         views: View by id, ViewDelta;
+        adoptions: Adoption by from, AdoptionDelta;
     }
-    other_fields { id, title, version, external_id, owner, role, created_at, updated_at, direction }
+    other_fields {
+        id, title, version, external_id, owner, role, created_at, updated_at, direction, copied_from
+    }
 }

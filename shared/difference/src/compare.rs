@@ -7,6 +7,7 @@ use charrette_proto::canvas::v1::{Action, Difference, ElementChange, FieldChange
 use charrette_proto::diagram::v1::Origin;
 
 use self::fields::Comparison;
+pub(crate) use self::fields::word;
 use crate::labels::{Labels, Name};
 use crate::matching::{Matching, Pairs};
 

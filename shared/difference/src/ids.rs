@@ -15,7 +15,12 @@ pub struct Ids {
 
 impl Ids {
     pub fn of(room: &Room) -> Self {
-        Self { taken: ids::all(room).map(str::to_owned).collect(), numbers: HashMap::new() }
+        Self::of_all([room])
+    }
+
+    pub fn of_all<const N: usize>(rooms: [&Room; N]) -> Self {
+        let taken = rooms.into_iter().flat_map(ids::all).map(str::to_owned).collect();
+        Self { taken, numbers: HashMap::new() }
     }
 
     /// Takes `wanted` if it is free, else the first that is of `wanted-2`, `wanted-3` and so on.

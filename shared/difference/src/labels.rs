@@ -16,6 +16,11 @@ impl<'a> Labels<'a> {
         Self(nodes.chain(room.groups.iter().map(|group| (&*group.id, &*group.label))).collect())
     }
 
+    /// The last room that has an id gives its label.
+    pub fn of_all(rooms: [&'a Room; 3]) -> Self {
+        Self(rooms.into_iter().flat_map(|room| Self::of(room).0).collect())
+    }
+
     /// The label, or empty.
     pub fn whole(&self, id: &str) -> &'a str {
         self.0.get(id).copied().unwrap_or_default()

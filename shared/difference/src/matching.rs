@@ -203,7 +203,7 @@ impl<'a, T> Pairs<'a, T> {
         self.old.iter().zip(&self.is_kept).filter_map(|(old, is_kept)| (!is_kept).then_some(old))
     }
 
-    fn new(old: &'a [T], new: &'a [T]) -> Self {
+    pub(crate) fn new(old: &'a [T], new: &'a [T]) -> Self {
         Self { old, new, is_kept: vec![false; old.len()], partners: vec![None; new.len()] }
     }
 
@@ -215,7 +215,7 @@ impl<'a, T> Pairs<'a, T> {
         }
     }
 
-    fn by<K: Eq + Hash>(mut self, key: impl Fn(&'a T) -> Option<K>) -> Self {
+    pub(crate) fn by<K: Eq + Hash>(mut self, key: impl Fn(&'a T) -> Option<K>) -> Self {
         self.pair(|_, item| key(item), |_, _| true);
         self
     }

@@ -3,16 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use charrette_diagram::change::Layout;
-use charrette_diagram::text;
 use charrette_proto::canvas::v1::{Action, Difference, Room};
 use charrette_proto::diagram::v1::{Edge, Group, Node};
 
 use crate::compare;
+use crate::frames::{frame, overlap};
 use crate::ids::Ids;
 use crate::matching::Matching;
-
-/// The space that a removed node needs around it to stay where it was.
-const CLEARANCE: f64 = 16.0;
 
 /// The newer room with what was removed put back, laid out.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,18 +79,4 @@ pub fn overlay(old: &Room, new: &Room, layout: &impl Layout) -> Overlay {
     }));
     layout.settle(&mut room, BTreeMap::new());
     Overlay { room, actions, difference }
-}
-
-/// The start and end of a node along each axis.
-type Frame = [(f64, f64); 2];
-
-fn frame(node: &Node) -> Option<Frame> {
-    let (x, y, (width, height)) = (node.x?, node.y?, text::drawn_size(node));
-    Some([(x, x + width), (y, y + height)])
-}
-
-fn overlap(one: &Frame, other: &Frame) -> bool {
-    one.iter()
-        .zip(other)
-        .all(|(one, other)| one.0 < other.1 + CLEARANCE && other.0 < one.1 + CLEARANCE)
 }

@@ -2,6 +2,8 @@
 
 mod check;
 mod compare;
+mod merge;
+mod merge_properties;
 mod properties;
 mod update;
 

@@ -194,6 +194,7 @@ fn finish(
     if format != ImportFormat::Json || !source.is_empty() {
         let source = if source.is_empty() { format.name() } else { source };
         origin::record(&mut builder.room, source, file);
+        builder.room.copied_from = None;
     }
     builder.finish()
 }

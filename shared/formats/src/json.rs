@@ -2,7 +2,7 @@
 
 use charrette_diagram::{document, origin, quote};
 use charrette_proto::{
-    canvas::v1::Room,
+    canvas::v1::{Adoption, CopiedFrom, Room},
     count::Limits,
     design::v1::{DecisionRecord, DesignRecord, Flow, Section, View},
     diagram::v1::{Direction, Edge, Group, Node, Omission},
@@ -34,9 +34,16 @@ pub fn check_size(text: &str) -> Result<(), ImportError> {
 }
 
 /// The contents alone. A room's id, version, owner and times would change every export.
+///
+/// A copy also says which it is and what it was copied from, so that its file can be merged there.
 pub fn write(room: &Room) -> Result<String, serde_json::Error> {
     #[derive(serde::Serialize)]
+    #[serde(rename_all = "camelCase")]
     struct Contents<'a> {
+        #[serde(skip_serializing_if = "str::is_empty")]
+        id: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        copied_from: Option<&'a CopiedFrom>,
         title: &'a str,
         nodes: &'a [Node],
         edges: &'a [Edge],
@@ -52,6 +59,8 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
         views: &'a [View],
         #[serde(skip_serializing_if = "Option::is_none")]
         direction: Option<Direction>,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        adoptions: &'a [Adoption],
     }
     // Every field is named, so that a new one does not compile until it is written or left out.
     let Room {
@@ -66,7 +75,9 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
         omissions,
         views,
         direction,
-        id: _,
+        adoptions,
+        copied_from,
+        id,
         version: _,
         external_id: _,
         owner: _,
@@ -76,6 +87,8 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
     } = room;
     let direction = (*direction != 0).then(|| room.direction());
     let contents = Contents {
+        id: if copied_from.is_some() { id } else { "" },
+        copied_from: copied_from.as_ref(),
         title,
         nodes,
         edges,
@@ -87,6 +100,7 @@ pub fn write(room: &Room) -> Result<String, serde_json::Error> {
         omissions,
         views,
         direction,
+        adoptions,
     };
     Ok(serde_json::to_string_pretty(&contents)? + "\n")
 }
@@ -100,7 +114,7 @@ pub fn read(text: &str) -> Result<RoomBuilder, ImportError> {
     })
     .map_err(ImportError::json)?;
     builder.room = Room {
-        id: String::new(),
+        id: if room.copied_from.is_some() { room.id } else { String::new() },
         version: 0,
         external_id: String::new(),
         owner: String::new(),

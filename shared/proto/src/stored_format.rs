@@ -12,8 +12,8 @@ use crate::diagram::v1::{Edge, Node};
 
 /// What version 0.1.0 stores. A room's decisions and sections are derived from its records.
 pub const FIRST: i64 = 1;
-/// Adds typed parts, origins, omissions, the room's document, saved views and direction, and the
-/// `proposal` and `discard` inputs.
+/// Adds typed parts, origins, omissions, adoptions, the room's document, saved views and direction,
+/// and the `proposal` and `discard` inputs.
 pub const DOCUMENT: i64 = 2;
 /// The highest format that this code reads whole. Raise it in a release that stores a new field.
 pub const LATEST: i64 = DOCUMENT;
@@ -34,6 +34,7 @@ pub fn of_change(change: &Change) -> i64 {
     let fits = no_document
         && omissions.is_empty()
         && views.is_empty()
+        && change.adoptions.is_empty()
         && change.direction.is_none()
         && nodes.iter().flat_map(|delta| &delta.after).all(node_fits_first)
         && edges.iter().flat_map(|delta| &delta.after).all(edge_fits_first);
@@ -131,6 +132,7 @@ mod tests {
             json!({"records": [{"after": {}}]}),
             json!({"omissions": [{"after": {}}]}),
             json!({"views": [{"after": {}}]}),
+            json!({"adoptions": [{"after": {}}]}),
             json!({"direction": {"after": "DIRECTION_DOWN"}}),
         ] {
             assert_eq!(of_change(&from_value(change.clone()).unwrap()), DOCUMENT, "{change}");

@@ -33,7 +33,9 @@ pub struct Shown {
 ///
 /// The smaller room has no positions. A view that leaves the whole room as it is keeps them.
 pub fn select(whole: &Room, view: View) -> Shown {
-    let mut room = Room { views: Vec::new(), omissions: Vec::new(), ..whole.clone() };
+    // Merged as a copy, a view would remove from the original all that it leaves out.
+    let unrelated = Room { copied_from: None, adoptions: Vec::new(), ..whole.clone() };
+    let mut room = Room { views: Vec::new(), omissions: Vec::new(), ..unrelated };
     let subject = view.subject.as_ref();
     let centre = match subject {
         Some(Subject::Group(id) | Subject::Around(id)) => id.as_str(),

@@ -51,6 +51,7 @@ pub static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| vec![
     route!(POST "/v1/rooms/{roomId}/changes/{changeId}/undo" => canvas.undo_change, OK change),
     route!(POST "/v1/rooms/{roomId}/restore" => canvas.restore_version, OK change),
     route!(GET "/v1/rooms/{roomId}/difference" => canvas.compare_versions, OK difference),
+    route!(POST "/v1/rooms/{roomId}/adopt" => canvas.adopt_room, OK),
 
     Route {
         body: RequestBody::File,
@@ -87,6 +88,7 @@ pub static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| vec![
     route!(DELETE "/v1/sessions/{sessionId}" => session.delete_session, NO_CONTENT),
     route!(GET "/v1/sessions/{sessionId}/messages" => session.list_messages, OK),
     route!(GET "/v1/sessions/{sessionId}/preview" => session.get_preview, OK preview),
+    route!(POST "/v1/sessions/{sessionId}/alternative" => session.create_alternative, CREATED room),
     route!(GET "/v1/sessions/{sessionId}/events" => watch_session by events::of_session,
         Reply::Events),
 

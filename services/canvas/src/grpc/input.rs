@@ -22,6 +22,7 @@ use tonic::Request;
 
 use crate::error::Result;
 use crate::request::Caller;
+use crate::rooms::Baseline;
 use crate::store::{Idempotency, RoomsAfter};
 
 const MAX_EXTERNAL_ID_CHARS: usize = 200;
@@ -111,9 +112,12 @@ pub fn files(files: Vec<SourceFile>) -> tonic::Result<Vec<(String, Vec<u8>)>> {
     files.into_iter().map(file).collect()
 }
 
-pub fn view(view: charrette_view::Request, since: Option<i64>) -> Result<charrette_view::Request> {
-    if since.is_some() && !view.is_empty() {
-        let message = "since shows the changes to the whole design, and takes no view";
+pub fn view(
+    view: charrette_view::Request,
+    baseline: Option<Baseline>,
+) -> Result<charrette_view::Request> {
+    if baseline.is_some() && !view.is_empty() {
+        let message = "since and against show the changes to the whole design, and take no view";
         return Err(status::invalid_field(Reason::InvalidValue, "view", message).into());
     }
     view.check()?;

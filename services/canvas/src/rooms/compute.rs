@@ -11,6 +11,7 @@ use charrette_proto::design::v1::{Brief, Plan};
 use charrette_proto::time::{now_millis, timestamp};
 
 use super::Rooms;
+use super::adopt::{self, Adoption};
 use crate::error::Result;
 use crate::layout::{AutoLayout, Transition};
 use crate::request::{Caller, known_version};
@@ -29,6 +30,7 @@ pub enum Source {
         unread: Arc<Unread>,
     },
     Acceptance(Arc<AcceptFindingRequest>),
+    Adoption(Arc<Adoption>),
     Undo {
         change_id: String,
         begun: Option<Arc<Undo>>,
@@ -51,7 +53,7 @@ impl Source {
         match self {
             Self::Ops(ops) => Job::of_ops(ops),
             Self::Plan(planned) => Job::of_plan(&planned.0),
-            Self::Diagram(_) | Self::Update { .. } => Job::Import,
+            Self::Diagram(_) | Self::Update { .. } | Self::Adoption(_) => Job::Import,
             Self::Acceptance(_) => Job::Review,
             Self::Undo { .. } | Self::Restore(_) => Job::Undo,
         }
@@ -74,6 +76,10 @@ impl Rooms {
         let job = if earlier.is_some() { Job::Recompute } else { source.job() };
         let (Caller { user, room_id, client_id }, change_id) =
             (caller.clone(), change_id.to_owned());
+        let adoption = match source {
+            Source::Adoption(adoption) => Some(adoption.clone()),
+            _ => None,
+        };
         let compute = move || {
             let (Outcome { room, mut change, plan_title }, tally) =
                 rule(&before, &change_id, &AutoLayout { earlier })?;
@@ -82,7 +88,8 @@ impl Rooms {
             if head.has_provisional_title {
                 change.room_title = plan_title;
             }
-            let commit = Commit::new(change, tally, &room, &head);
+            let commit = Commit::new(change, tally, &room, &head)
+                .adopting(adoption.as_ref().map(|it| &it.from));
             Ok(Computed { commit, rooms: Transition { before, after: Arc::new(room) } })
         };
         self.workers.run(Some(&caller.user), job, compute).await
@@ -98,7 +105,10 @@ impl Rooms {
             }),
             Source::Plan(planned) => Box::new(move |room, _, layout| {
                 let (plan, brief) = &*planned;
-                Ok(change::apply_plan_at(room, plan, brief.as_ref(), now, layout)?)
+                match adopt::already_drawn(room, plan) {
+                    Some(outcome) => Ok(untallied(outcome)),
+                    None => Ok(change::apply_plan_at(room, plan, brief.as_ref(), now, layout)?),
+                }
             }),
             Source::Diagram(imported) => Box::new(move |room, seed, layout| {
                 let Imported { room: diagram, warnings } = Imported::clone(&imported);
@@ -115,6 +125,12 @@ impl Rooms {
                 let ops = [Op { op: Some(op::Op::SetDecision(decision)) }];
                 Ok(untallied(change::apply_ops_at(room, &ops, seed, now, layout)?))
             }),
+            Source::Adoption(adoption) => {
+                let base = self.base(&caller.room_id, room, &adoption).await?;
+                Box::new(move |room, _, layout| {
+                    Ok(untallied(adoption.apply(room, &base, now, layout)?))
+                })
+            }
             Source::Undo { change_id, begun } => {
                 let undo = self.prepare_undo(caller, &change_id, begun.as_deref(), room).await?;
                 Box::new(move |room, _, layout| Ok(untallied(undo.apply(room, layout)?)))

@@ -1,4 +1,4 @@
-//! Creating a room, empty or from a template.
+//! Creating a room, empty, from a template or as a copy.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -6,7 +6,9 @@ use std::sync::Arc;
 use charrette_auth::User;
 use charrette_diagram::change::{self, Outcome};
 use charrette_diagram::quote;
-use charrette_proto::canvas::v1::{ChangeKind, CreateRoomRequest, MemberRole, Room, RoomInfo};
+use charrette_proto::canvas::v1::{
+    Change, ChangeKind, CopiedFrom, CreateRoomRequest, MemberRole, Room, RoomInfo,
+};
 use charrette_proto::time::{now_millis, timestamp};
 use charrette_runtime::id;
 use charrette_runtime::input::RequestKey;
@@ -24,47 +26,79 @@ use crate::workers::Job;
 #[derive(Default)]
 pub struct Templates(Mutex<HashMap<&'static str, Arc<Outcome>>>);
 
+/// What a new room starts with.
+#[derive(Default)]
+pub(super) struct Opening {
+    /// Its title, unless the request gives one.
+    pub title: String,
+    pub has_provisional_title: bool,
+    pub contents: Room,
+    /// The changes that give the contents.
+    pub log: Vec<Change>,
+    pub copied_from: Option<CopiedFrom>,
+}
+
 impl Rooms {
     pub async fn create(&self, user: &User, request: &CreateRoomRequest) -> Result<Room> {
         let key = RequestKey::new(&request.request_id, request)?;
-        if let Some(room) = self.created_before(user, key.as_ref(), request).await? {
+        let is_empty = request.template.is_empty() && request.from.is_empty();
+        if let Some(room) = self.created_before(user, key.as_ref(), (!is_empty).into()).await? {
             return Ok(room);
         }
-
-        let (room_id, now) = (id::new(), now_millis());
-        let (mut default_title, mut first) = (UNTITLED, None);
-        if !request.template.is_empty() {
+        let opening = if !request.from.is_empty() {
+            self.copy(user, request).await?
+        } else if !request.template.is_empty() {
             let template = find_template(&request.template)?;
-            let mut outcome = Outcome::clone(&*self.laid_out(template).await?);
-            stamp(&mut outcome.change, id::new(), &room_id, user, now);
-            outcome.change.client_id.clone_from(&request.client_id);
-            (default_title, first) = (&template.title, Some(outcome));
+            let Outcome { room, change, .. } = Outcome::clone(&*self.laid_out(template).await?);
+            let (title, log) = (template.title.clone(), vec![change]);
+            Opening { title, has_provisional_title: true, contents: room, log, copied_from: None }
+        } else {
+            Opening { title: UNTITLED.into(), has_provisional_title: true, ..Opening::default() }
+        };
+        self.open(user, request, key.as_ref(), opening).await
+    }
+
+    /// Stores a new room, whole or not at all.
+    pub(super) async fn open(
+        &self,
+        user: &User,
+        request: &CreateRoomRequest,
+        key: Option<&RequestKey>,
+        opening: Opening,
+    ) -> Result<Room> {
+        let Opening { title, has_provisional_title, contents, mut log, copied_from } = opening;
+        let (room_id, now) = (id::new(), now_millis());
+        for change in &mut log {
+            stamp(change, id::new(), &room_id, user, now);
+            change.client_id.clone_from(&request.client_id);
         }
-        let contents = first.as_ref().map(|first| &first.room);
         let info = RoomInfo {
             id: room_id,
-            title: title_or(&request.title, default_title).to_owned(),
-            version: contents.map_or(0, |room| room.version),
-            node_count: contents.map_or(0, |room| room.nodes.len() as u32),
-            edge_count: contents.map_or(0, |room| room.edges.len() as u32),
+            title: title_or(&request.title, &title).to_owned(),
+            version: contents.version,
+            node_count: contents.nodes.len() as u32,
+            edge_count: contents.edges.len() as u32,
             external_id: request.external_id.clone(),
             owner: user.to_string(),
             role: MemberRole::Owner.into(),
             created_at: Some(timestamp(now)),
             updated_at: Some(timestamp(now)),
+            copied_from,
         };
 
+        let is_unnamed = has_provisional_title && request.title.trim().is_empty();
         let room = NewRoom {
             info: &info,
-            has_provisional_title: request.provisional_title || request.title.trim().is_empty(),
+            has_provisional_title: request.provisional_title || is_unnamed,
             created_at: now,
-            request: key.as_ref(),
-            first: first.as_ref(),
+            request: key,
+            log: &log,
+            copies_members: request.copy_members,
         };
         if self.store.create(room).await? {
-            return Ok(whole_room(info, first.map(|first| first.room).unwrap_or_default()));
+            return Ok(whole_room(info, contents));
         }
-        let duplicate = self.created_before(user, key.as_ref(), request).await?;
+        let duplicate = self.created_before(user, key, contents.version).await?;
         duplicate.ok_or_else(|| Error::ExternalIdTaken(request.external_id.clone()))
     }
 
@@ -87,19 +121,18 @@ impl Rooms {
         Ok(outcome)
     }
 
-    /// The room that this request has already created, with the contents that it had then.
-    async fn created_before(
+    /// The room that this request has already created, at the `version` that it began with.
+    pub(super) async fn created_before(
         &self,
         user: &User,
         key: Option<&RequestKey>,
-        request: &CreateRoomRequest,
+        version: i64,
     ) -> Result<Option<Room>> {
         let Some(key) = key else { return Ok(None) };
         let Some((info, digest)) = self.store.created_by(user, &key.id).await? else {
             return Ok(None);
         };
         key.check_repeat(&digest)?;
-        let version = if request.template.is_empty() { 0 } else { 1 };
         let contents = self.contents.at(&info.id, version, info.version).await?;
         let info = RoomInfo { updated_at: info.created_at, ..info };
         Ok(Some(whole_room(info, Room::clone(&contents))))

@@ -5,8 +5,8 @@ use charrette_formats::{ExportFormat, ExportOptions, Exported, Theme};
 use charrette_layout::Automatic;
 use charrette_proto::canvas::v1::{File, Room};
 
-use super::Rooms;
 use super::create::find_template;
+use super::{Baseline, Rooms};
 use crate::error::Result;
 use crate::request::Caller;
 use crate::workers::Job;
@@ -22,16 +22,17 @@ impl Rooms {
         self.write_file(Some(&caller.user), self.get(caller, version).await?, format, options).await
     }
 
-    /// What has changed in the room since a version.
+    /// What has changed in the room since a version, or how it differs from another room.
     pub async fn export_changes(
         &self,
         caller: &Caller,
-        since: i64,
+        baseline: Baseline<'_>,
         version: Option<i64>,
         format: ExportFormat,
         theme: Theme,
     ) -> Result<File> {
-        let (old, new) = (self.earlier(caller, since).await?, self.get(caller, version).await?);
+        let new = self.get(caller, version).await?;
+        let old = self.baseline(caller, baseline, new.version).await?;
         let name = format!("{}-changes.{}", file_stem(&new.title), format.extension());
         let write =
             move || Ok(charrette_formats::export_changes(&old, &new, format, theme, &Automatic)?);

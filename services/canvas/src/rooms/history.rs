@@ -17,6 +17,15 @@ use crate::workers::Job;
 /// A page without deltas has room for more than one read of the log gives.
 const BRIEF_BATCHES: usize = 8;
 
+/// The older side of a comparison.
+#[derive(Clone, Copy, Debug)]
+pub struct Baseline<'a> {
+    /// The id of another room, or empty for the same one.
+    pub against: &'a str,
+    /// By default the other room's latest version, or the same room's previous one.
+    pub since: Option<i64>,
+}
+
 impl Rooms {
     /// A page of changes. Its token is the version of the last change on the page before.
     pub async fn changes(
@@ -73,25 +82,33 @@ impl Rooms {
         Ok(changes)
     }
 
-    /// How the room at `version`, or as it is now, differs from itself at `since` or just before.
+    /// How the room at `version`, or as it is now, differs from the baseline.
     pub async fn compare(
         &self,
         caller: &Caller,
-        since: Option<i64>,
+        baseline: Baseline<'_>,
         version: Option<i64>,
     ) -> Result<Difference> {
         let latest = self.access(caller, MemberRole::Viewer).await?.version;
         let version = known_version(version, latest)?;
-        let since = known_version(since.or(Some((version - 1).max(0))), latest)?;
-        let old = self.contents.at(&caller.room_id, since, latest).await?;
+        let old = self.baseline(caller, baseline, version).await?;
         let new = self.contents.at(&caller.room_id, version, latest).await?;
         let compare = move || Ok(charrette_difference::compare(&old, &new));
         self.workers.run(Some(&caller.user), Job::Compare, compare).await
     }
 
-    /// The room's contents at a version, for a member.
-    pub(super) async fn earlier(&self, caller: &Caller, version: i64) -> Result<Arc<Room>> {
-        let latest = self.access(caller, MemberRole::Viewer).await?.version;
-        self.contents.at(&caller.room_id, known_version(Some(version), latest)?, latest).await
+    /// The contents to compare the caller's room at `version` with, if the caller may read them.
+    pub(super) async fn baseline(
+        &self,
+        caller: &Caller,
+        Baseline { against, since }: Baseline<'_>,
+        version: i64,
+    ) -> Result<Arc<Room>> {
+        let (room, since) = match against {
+            "" => (caller.clone(), since.or(Some((version - 1).max(0)))),
+            other => (Caller::new(caller.user.clone(), other)?, since),
+        };
+        let latest = self.access(&room, MemberRole::Viewer).await?.version;
+        self.contents.at(&room.room_id, known_version(since, latest)?, latest).await
     }
 }

@@ -9,6 +9,7 @@ use charrette_proto::canvas::v1::{Change, Difference, Room};
 use charrette_scan::Files;
 
 use super::Rooms;
+use super::adopt::Adoption;
 use super::compute::Source;
 use super::write::{Admission, Write, check_version};
 use crate::error::Result;
@@ -81,6 +82,10 @@ impl Rooms {
         check_version(expected_version, &head)?;
         let read = move || {
             let (diagram, unread, pages) = upload.read(&name, page)?;
+            let original = diagram.room.copied_from.as_ref();
+            if sync && original.is_some_and(|original| original.room_id == head.info.id) {
+                return Ok((Source::Adoption(Adoption::of_file(diagram, &head)?.into()), pages));
+            }
             let diagram = Arc::new(diagram);
             let source = if sync {
                 Source::Update { diagram, unread: unread.into() }

@@ -17,12 +17,12 @@ impl Rooms {
     pub async fn list(
         &self,
         user: &User,
-        ListRoomsRequest { external_id, query, page_size, .. }: &ListRoomsRequest,
+        ListRoomsRequest { external_id, from, query, page_size, .. }: &ListRoomsRequest,
         after: RoomsAfter<'_>,
     ) -> Result<ListRoomsResponse> {
         let (size, query) = (PageSize::new(*page_size), query.trim().to_lowercase());
         let limit = if query.is_empty() { size.limit() } else { SEARCHED_PER_PAGE as i64 };
-        let mut rooms = self.store.rooms(user, external_id, after, limit).await?;
+        let mut rooms = self.store.rooms(user, external_id, from, after, limit).await?;
         let token = |last: &RoomInfo| match after {
             RoomsAfter::Created(_) => last.id.clone(),
             RoomsAfter::Edited(_) => format!("{}_{}", last.updated_at.map_or(0, millis), last.id),

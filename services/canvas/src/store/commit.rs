@@ -7,7 +7,7 @@ use charrette_runtime::input::RequestKey;
 use charrette_store::Transaction;
 use prost::Message;
 
-use super::{Head, Store};
+use super::{Head, Store, copies};
 use crate::error::Result;
 
 /// What a change costs to replay apart from its size, counted in bytes.
@@ -31,6 +31,8 @@ pub struct Commit {
     pub tally: Tally,
     body: Vec<u8>,
     snapshot: Option<Vec<u8>>,
+    /// The id and the encoded contents of the room that the change adopts.
+    adopted: Option<(String, Vec<u8>)>,
     format: i64,
     replay_cost: i64,
     node_count: i64,
@@ -52,11 +54,18 @@ impl Commit {
             tally,
             body,
             snapshot: due.then(|| room.encode_to_vec()),
+            adopted: None,
             format,
             replay_cost: if due { 0 } else { cost },
             node_count: room.nodes.len() as i64,
             edge_count: room.edges.len() as i64,
         }
+    }
+
+    /// Also stores the other room, if the change took its work, for the next merge to start from.
+    pub fn adopting(self, other: Option<&Room>) -> Self {
+        let other = other.filter(|_| !self.change.adoptions.is_empty());
+        Self { adopted: other.map(|room| (room.id.clone(), room.encode_to_vec())), ..self }
     }
 }
 
@@ -70,7 +79,7 @@ impl Store {
         idempotency: &Idempotency,
         now: i64,
     ) -> Result<Option<Change>> {
-        let Commit { change, tally, body, snapshot, format, .. } = commit;
+        let Commit { change, tally, body, snapshot, adopted, format, .. } = commit;
         let mut transaction = self.database.begin().await?;
         let advanced = sqlx::query(
             "UPDATE canvas_rooms SET version = $2, node_count = $3, edge_count = $4, \
@@ -97,6 +106,9 @@ impl Store {
         }
         append(&mut transaction, &change, body, format).await?;
         add_receipt(&mut transaction, &change, tally, idempotency).await?;
+        if let Some((from, body)) = adopted {
+            copies::add_adopted(&mut transaction, &change, &from, body).await?;
+        }
         if let Some(snapshot) = snapshot {
             sqlx::query(
                 "INSERT INTO canvas_snapshots (room_id, version, body, format) \

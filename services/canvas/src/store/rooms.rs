@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use charrette_auth::User;
-use charrette_diagram::change::Outcome;
-use charrette_proto::canvas::v1::{MemberRole, RoomInfo};
+use charrette_proto::canvas::v1::{Change, MemberRole, RoomInfo};
 use charrette_proto::stored_format;
 use charrette_proto::time::timestamp;
 use charrette_runtime::input::RequestKey;
@@ -13,7 +12,7 @@ use prost::Message;
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Row};
 
-use super::{Store, commit, read_count, read_role};
+use super::{Store, commit, copies, read_count, read_role};
 use crate::error::Result;
 
 macro_rules! select_rooms {
@@ -24,7 +23,7 @@ macro_rules! select_rooms {
         concat!(
             "SELECT id, title, version, node_count, edge_count, external_id, owner, role, \
              created_at, updated_at, replay_cost, request_digest, format, provisional_title, \
-             comment_revision FROM ",
+             comment_revision, copied_from, copied_version FROM ",
             $tables,
             " ",
             $rest
@@ -38,7 +37,7 @@ const BY_CREATION: &str =
 /// It sorts the member's rooms, since an index on the time would be written by every change.
 const BY_LAST_EDIT: &str = select_rooms!(
     "WHERE member = $1 AND (updated_at, id) < ($5, $2) AND ($4 = '' OR external_id = $4) \
-     ORDER BY updated_at DESC, id DESC LIMIT $3"
+     AND ($6 = '' OR copied_from = $6) ORDER BY updated_at DESC, id DESC LIMIT $3"
 );
 
 /// `CROSS JOIN` makes SQLite start from the external id, and not from all of the member's rooms.
@@ -46,6 +45,12 @@ const BY_EXTERNAL_ID: &str = select_rooms!(
     "canvas_rooms CROSS JOIN canvas_members",
     "WHERE room_id = id AND member = $1 AND id < $2 AND external_id = $4 AND external_id <> '' \
      ORDER BY id DESC LIMIT $3"
+);
+
+const BY_ORIGINAL: &str = select_rooms!(
+    "canvas_rooms CROSS JOIN canvas_members",
+    "WHERE room_id = id AND member = $1 AND id < $2 AND copied_from = $5 AND copied_from <> '' \
+     AND ($4 = '' OR external_id = $4) ORDER BY id DESC LIMIT $3"
 );
 
 /// A room's row, as one of its members sees it.
@@ -76,8 +81,10 @@ pub struct NewRoom<'a> {
     pub has_provisional_title: bool,
     pub created_at: i64,
     pub request: Option<&'a RequestKey>,
-    /// The template's change, if there is one.
-    pub first: Option<&'a Outcome>,
+    /// The changes that it starts with, as a template or a copy gives them.
+    pub log: &'a [Change],
+    /// It gets the members of the room that it was copied from.
+    pub copies_members: bool,
 }
 
 impl Store {
@@ -122,6 +129,7 @@ impl Store {
         &self,
         user: &User,
         external_id: &str,
+        original: &str,
         after: RoomsAfter<'_>,
         limit: i64,
     ) -> Result<Vec<RoomInfo>> {
@@ -133,11 +141,17 @@ impl Store {
                 .bind(limit)
         };
         let query = match (after, external_id) {
+            (RoomsAfter::Created(before), _) if !original.is_empty() => {
+                page(BY_ORIGINAL, before).bind(external_id).bind(original)
+            }
             (RoomsAfter::Created(before), "") => page(BY_CREATION, before),
             (RoomsAfter::Created(before), _) => page(BY_EXTERNAL_ID, before).bind(external_id),
             (RoomsAfter::Edited(last), _) => {
                 let (edited_at, before) = last.unzip();
-                page(BY_LAST_EDIT, before).bind(external_id).bind(edited_at.unwrap_or(i64::MAX))
+                page(BY_LAST_EDIT, before)
+                    .bind(external_id)
+                    .bind(edited_at.unwrap_or(i64::MAX))
+                    .bind(original)
             }
         };
         let rows = query.fetch_all(self.database.reader()).await?;
@@ -167,15 +181,17 @@ impl Store {
 
     /// False if the owner has already used the external id or the request id.
     pub async fn create(&self, room: NewRoom<'_>) -> Result<bool> {
-        let NewRoom { info, has_provisional_title, created_at, request, first } = room;
-        let format = first.map_or(stored_format::FIRST, |it| stored_format::of_change(&it.change));
-        let body = first.map(|first| first.change.encode_to_vec());
+        let NewRoom { info, has_provisional_title, created_at, request, log, copies_members } =
+            room;
+        let format = log.iter().map(stored_format::of_change).fold(stored_format::FIRST, i64::max);
+        let bodies: Vec<_> = log.iter().map(Message::encode_to_vec).collect();
+        let original = info.copied_from.clone().unwrap_or_default();
         let mut transaction = self.database.begin().await?;
         let inserted = sqlx::query(
             "INSERT INTO canvas_rooms (id, owner, title, external_id, version, node_count, \
              edge_count, replay_cost, request_id, request_digest, created_at, updated_at, \
-             format, provisional_title) \
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $11, $12, $13) \
+             format, provisional_title, copied_from, copied_version) \
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $11, $12, $13, $14, $15) \
              ON CONFLICT DO NOTHING",
         )
         .bind(&info.id)
@@ -185,12 +201,14 @@ impl Store {
         .bind(info.version)
         .bind(i64::from(info.node_count))
         .bind(i64::from(info.edge_count))
-        .bind(body.as_deref().map_or(0, commit::replay_cost))
+        .bind(bodies.iter().map(|body| commit::replay_cost(body)).sum::<i64>())
         .bind(request.map_or("", |request| request.id.as_str()))
         .bind(request.map(|request| request.digest.clone()).unwrap_or_default())
         .bind(created_at)
         .bind(format)
         .bind(if has_provisional_title { info.title.as_str() } else { "" })
+        .bind(&original.room_id)
+        .bind(original.version)
         .execute(&mut *transaction)
         .await?;
         if inserted.rows_affected() == 0 {
@@ -202,8 +220,11 @@ impl Store {
             .bind(MemberRole::Owner as i64)
             .execute(&mut *transaction)
             .await?;
-        if let Some((first, body)) = first.zip(body) {
-            commit::append(&mut transaction, &first.change, body, format).await?;
+        if copies_members {
+            copies::add_members(&mut transaction, info, &original.room_id).await?;
+        }
+        for (change, body) in log.iter().zip(bodies) {
+            commit::append(&mut transaction, change, body, format).await?;
         }
         transaction.commit().await?;
         Ok(true)
@@ -249,6 +270,7 @@ fn info(row: &AnyRow) -> Result<RoomInfo> {
         role: read_role(row.try_get("role")?).into(),
         created_at: Some(timestamp(row.try_get("created_at")?)),
         updated_at: Some(timestamp(row.try_get("updated_at")?)),
+        copied_from: copies::original(row.try_get("copied_from")?, row.try_get("copied_version")?),
     })
 }
 

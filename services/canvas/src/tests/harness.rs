@@ -113,6 +113,8 @@ impl Caller {
         watch_room -> Streaming<WatchRoomResponse>,
         view_room -> ViewRoomResponse,
         export_room -> ExportRoomResponse,
+        adopt_room -> AdoptRoomResponse,
+        copy_with_plan -> CopyWithPlanResponse,
         scan_files -> ScanFilesResponse,
         compare_versions -> CompareVersionsResponse,
         create_comment -> CreateCommentResponse,

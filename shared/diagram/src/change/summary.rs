@@ -109,6 +109,8 @@ fn describe_minor(room: &Room, change: &Change) -> String {
         "Recorded a plan's reasoning.".to_owned()
     } else if !change.omissions.is_empty() {
         "Changed what updates leave out.".to_owned()
+    } else if !change.adoptions.is_empty() {
+        "Recorded what was adopted.".to_owned()
     } else {
         "Changed nothing.".to_owned()
     }

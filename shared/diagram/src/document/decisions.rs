@@ -36,7 +36,7 @@ pub(crate) fn repeats(new: &DecisionRecord, old: &DecisionRecord) -> bool {
 }
 
 /// Has `new` supersede the accepted decisions with its title, and those with the ids in `also`.
-pub(crate) fn supersede<'a>(
+pub fn supersede<'a>(
     earlier: impl Iterator<Item = &'a mut DecisionRecord>,
     new: &DecisionRecord,
     also: &[&str],

@@ -180,6 +180,6 @@ impl Fields {
 }
 
 /// `DELIVERY_ASYNC` as "async".
-fn word(value: &str) -> Option<String> {
+pub fn word(value: &str) -> Option<String> {
     value.split_once('_').map(|(_, word)| word.to_ascii_lowercase())
 }

@@ -14,7 +14,7 @@ const SEEDS: u64 = 150;
 const KEYS: usize = 9;
 
 /// Puts each new node in a place of its own. The real layout would take most of the time.
-struct Row;
+pub struct Row;
 
 impl Layout for Row {
     fn tidy(&self, _: &mut Room) {}

@@ -162,6 +162,8 @@ async fn every_operation_answers_with_its_documented_status_and_shape() {
     tour.call("UpdateSession", "", json!({"allowEdits": true})).await;
     tour.call("StartTurn", "?wait=true", json!({"message": {"text": "a shop"}})).await;
     tour.visit(&["GetPreview", "GetSession"]).await;
+    let copy = tour.call("CreateAlternative", "", json!({"title": "Plan B"})).await;
+    tour.call("AdoptRoom", "", json!({"from": copy["id"], "dryRun": true})).await;
     tour.call("StartTurn", "?wait=true", json!({"generate": {}})).await;
     let turn = tour.call("StartTurn", "", json!({"message": {"text": "and a cache"}})).await;
     tour.remember("{turnId}", &turn);

@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod access;
+mod alternatives;
 mod cli_chat;
 mod cli_scripts;
 mod cli_up;

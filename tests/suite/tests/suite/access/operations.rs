@@ -27,6 +27,8 @@ pub struct Operation {
 /// The things that the operations are tried on.
 pub struct Ids {
     pub room: String,
+    /// A copy of the room, with the same members.
+    pub copy: String,
     pub change: String,
     /// One that the caller wrote.
     pub comment: String,
@@ -71,6 +73,8 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<ListRoomsRequest>("GET /v1/rooms", SignedIn, &[]),
 
         op::<GetRoomRequest>("GET /v1/rooms/{roomId}", Viewer, &[room]),
+        op::<CreateRoomRequest>("POST /v1/rooms", Viewer, &[&json!({"from": ids.room})]),
+        op::<CopyWithPlanRequest>("", Viewer, &[room, plan]),
         op::<GetAccessRequest>("", Viewer, &[room]),
         op::<ListChangesRequest>("GET /v1/rooms/{roomId}/changes", Viewer, &[room]),
         op::<CompareVersionsRequest>("GET /v1/rooms/{roomId}/difference", Viewer, &[room]),
@@ -92,6 +96,7 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<ScanFilesRequest>("POST /v1/rooms/{roomId}/scan", Editor, &[room, &json!({"files": [file]})]),
         op::<AcceptFindingRequest>("POST /v1/rooms/{roomId}/review/accept", Editor, &[room, &json!({"rule": "dangling-queue", "reason": "Known"})]),
         op::<RestoreVersionRequest>("POST /v1/rooms/{roomId}/restore", Editor, &[room, &json!({"version": "1"})]),
+        op::<AdoptRoomRequest>("POST /v1/rooms/{roomId}/adopt", Editor, &[room, &json!({"from": ids.copy})]),
         op::<SetMemberRequest>("PUT /v1/rooms/{roomId}/members/{user}", Owner, &[room, guest, &json!({"role": "MEMBER_ROLE_VIEWER"})]),
         op::<RemoveMemberRequest>("DELETE /v1/rooms/{roomId}/members/{user}", Owner, &[room, guest]),
 
@@ -103,6 +108,7 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<ListTurnsRequest>("GET /v1/sessions/{sessionId}/turns", Viewer, &[session]),
         op::<GetTurnRequest>("GET /v1/sessions/{sessionId}/turns/{turnId}", Viewer, &[session, turn]),
         op::<GetPreviewRequest>("GET /v1/sessions/{sessionId}/preview", Viewer, &[session]),
+        op::<CreateAlternativeRequest>("POST /v1/sessions/{sessionId}/alternative", Viewer, &[session]),
         op::<WatchSessionRequest>("GET /v1/sessions/{sessionId}/events", Viewer, &[session]),
         op::<CancelTurnRequest>("POST /v1/sessions/{sessionId}/turns/{turnId}/cancel", Viewer, &[session, turn]),
         op::<StartTurnRequest>("POST /v1/sessions/{sessionId}/turns", Editor, &[session, &json!({"generate": {}})]),

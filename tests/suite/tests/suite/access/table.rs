@@ -100,6 +100,7 @@ async fn prepare(suite: &Suite, provider: &StandIn, who: Who) -> Ids {
     let change = chat.change_room(json!([{"addNode": {"label": "Old"}}])).await;
     let comment = chat.api.post(&chat.room_path("/comments"), json!({"text": "Mine"})).await;
     let comment = text(&comment.expect(201)["id"]).into();
+    let copy = owner.new_room(json!({"from": room, "copyMembers": true})).await;
 
     match who {
         Who::Viewer => {
@@ -108,7 +109,7 @@ async fn prepare(suite: &Suite, provider: &StandIn, who: Who) -> Ids {
         Who::Stranger => _ = owner.delete(&member).await.expect(204),
         _ => {}
     }
-    Ids { room, change: text(&change["id"]).into(), comment, session: chat.session_id, turn }
+    Ids { room, copy, change: text(&change["id"]).into(), comment, session: chat.session_id, turn }
 }
 
 async fn over_http(api: &Api, operation: &Operation, token: Option<&str>) -> Code {
