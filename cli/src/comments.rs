@@ -104,7 +104,9 @@ impl RoomComments {
             (true, false) => eprintln!("No thread is open. `list --all` shows resolved ones."),
             (false, _) => {
                 let room = self.client.room(&self.room_id).await?;
-                terminal::say(&show::threads(&room, &Thread::all_in(comments)));
+                let threads = Thread::all_in(comments);
+                let people = self.client.people(threads.iter().flat_map(Thread::users).collect());
+                terminal::say(&show::threads(&room, &threads, &people.await?));
             }
         }
         Ok(())

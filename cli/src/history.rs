@@ -1,5 +1,6 @@
 //! `charrette history`: list a room's changes.
 
+use charrette_client::People;
 use charrette_proto::canvas::v1::Change;
 use clap::builder::BoolishValueParser;
 use console::{Alignment, Term};
@@ -29,9 +30,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let changes = args.server.run(async |server: &Server| {
+    let (changes, people) = args.server.run(async |server: &Server| {
         let client = server.client()?;
-        Ok(client.history(&client.find_room(&args.room).await?, args.limit as usize).await?)
+        let room_id = client.find_room(&args.room).await?;
+        let changes = client.history(&room_id, args.limit as usize).await?;
+        let people = client.people(changes.iter().map(|it| it.author.as_str()).collect()).await?;
+        Ok((changes, people))
     })?;
     if args.json {
         return terminal::json(&json!({"changes": changes}));
@@ -40,18 +44,18 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         eprintln!("The room has no changes yet.");
         return Ok(());
     };
-    terminal::say(&table(&changes).lines(columns(&Term::stdout())).join("\n"));
+    terminal::say(&table(&changes, &people).lines(columns(&Term::stdout())).join("\n"));
     if oldest.version > 1 {
         eprintln!("There are earlier changes. `--limit {}` lists them all.", changes[0].version);
     }
     Ok(())
 }
 
-fn table(changes: &[Change]) -> Table {
+fn table(changes: &[Change], people: &People) -> Table {
     let header = ["Version", "When", "Who", "Change"].map(String::from).into();
     let rows = changes.iter().map(|change| {
         let (version, when) = (change.version.to_string(), age::since(change.created_at));
-        vec![version, when, one_line(&change.author), one_line(&change.summary)]
+        vec![version, when, one_line(people.name(&change.author)), one_line(&change.summary)]
     });
     Table {
         alignments: vec![Alignment::Right, Alignment::Left, Alignment::Left, Alignment::Left],

@@ -26,6 +26,7 @@ mod review;
 mod rooms;
 mod scan;
 mod server;
+mod share;
 mod source;
 mod suite;
 mod summary;
@@ -77,6 +78,8 @@ enum Command {
     Copy(Box<copy::Args>),
     /// Merge an alternative into a room, and record the decision
     Adopt(Box<adopt::Args>),
+    /// List a room's members, or add or remove people by name or email
+    Share(Box<share::Args>),
     /// Mint a token for sign-in
     Token(token::Args),
     /// Convert a diagram to another format, with no server
@@ -112,6 +115,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Comments(args) => comments::run(&args),
         Command::Copy(args) => copy::run(&args),
         Command::Adopt(args) => adopt::run(&args),
+        Command::Share(args) => share::run(&args),
         Command::Token(args) => token::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Scan(args) => scan::run(*args),

@@ -22,6 +22,16 @@ pub struct Config {
     #[arg(long, env = "CHARRETTE_PUBLIC_URL", value_name = "ORIGIN", value_parser = origin_url)]
     pub public_url: Option<Url>,
 
+    /// The scopes that the web app asks the OIDC provider for
+    #[arg(long, env = "CHARRETTE_OIDC_SCOPE", value_name = "SCOPES")]
+    #[arg(default_value = "openid profile email offline_access")]
+    pub oidc_scope: String,
+
+    /// An origin besides the issuer's at which the OIDC provider gives out tokens (repeatable)
+    #[arg(long, env = "CHARRETTE_OIDC_ORIGIN", value_name = "ORIGIN")]
+    #[arg(value_delimiter = ',', value_parser = origin_url)]
+    pub oidc_origin: Vec<Url>,
+
     /// Requests a second for each user, with bursts of ten seconds' worth; 0 for no limit
     /// [default: 200 with sign-in on, else 0]
     #[arg(long, env = "CHARRETTE_RATE_LIMIT", value_name = "N")]

@@ -18,6 +18,7 @@ use crate::{
     Config,
     error::{ApiError, ApiResult},
     guard::RateLimit,
+    newcomers::Newcomers,
 };
 
 const DEFAULT_RATE_LIMIT: u32 = 200;
@@ -27,6 +28,7 @@ pub struct Gateway {
     pub canvas: CanvasClient,
     pub session: SessionClient,
     pub auth: Arc<Authenticator>,
+    newcomers: Newcomers,
     pub shutdown: Shutdown,
     pub rate_limit: Option<RateLimit>,
     /// One for each API request whose response has not started.
@@ -43,8 +45,10 @@ impl Gateway {
     pub fn new(config: &Config, context: &Context) -> anyhow::Result<Self> {
         // With sign-in off everyone is one user, and a limit would be shared by all of them.
         let default_rate = if context.auth.sign_in() { DEFAULT_RATE_LIMIT } else { 0 };
+        let canvas = context.peers.canvas()?;
         Ok(Self {
-            canvas: context.peers.canvas()?,
+            newcomers: Newcomers::new(canvas.clone()),
+            canvas,
             session: context.peers.session()?,
             auth: context.auth.clone(),
             shutdown: context.shutdown.clone(),
@@ -62,16 +66,19 @@ impl Gateway {
 
     /// A request's user and when their token runs out, if they are within their rate limit.
     pub async fn admit_user(&self, headers: &HeaderMap) -> ApiResult<(User, Option<SystemTime>)> {
-        let signed_in = self.auth.user(headers).await;
-        let (user, expires_at) = signed_in.map_err(|cause| status::unauthenticated(&cause))?;
+        let signed_in = self.auth.identity(headers).await;
+        let identity = signed_in.map_err(|cause| status::unauthenticated(&cause))?;
         if let Some(limit) = &self.rate_limit {
-            limit.admit(&user).map_err(|wait| {
+            limit.admit(&identity.user).map_err(|wait| {
                 let message = "you are sending requests too quickly; try again shortly";
                 ApiError::new(Code::ResourceExhausted, Reason::RateLimited, message)
                     .retry_after(wait)
             })?;
         }
-        Ok((user, expires_at))
+        if self.auth.sign_in() {
+            self.newcomers.record(&identity).await;
+        }
+        Ok((identity.user, identity.expires_at))
     }
 
     /// Waits for leave to hold a large body in memory.

@@ -10,10 +10,12 @@ mod gateway;
 mod guard;
 mod mcp;
 mod metrics;
+mod newcomers;
 mod openapi;
 mod probes;
 mod retry;
 mod server;
+mod sign_in;
 mod spans;
 mod web;
 

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use axum::{Router, middleware, routing::get};
 use charrette_proto::Reason;
 use charrette_runtime::{Context, serve_http};
-use http::{HeaderValue, Method, StatusCode, Uri, header};
+use http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
 use tonic::Code;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use crate::{
     Config, api,
-    error::ApiError,
+    error::{ApiError, ApiResult},
     gateway::Gateway,
     guard::{self, Sites},
-    mcp, metrics, openapi, probes, spans, web,
+    mcp, metrics, openapi, probes, sign_in, spans,
+    web::WebApp,
 };
 
 /// Serves HTTP until the context's shutdown has drained the server.
@@ -29,13 +30,17 @@ fn router(config: &Config, gateway: Arc<Gateway>) -> anyhow::Result<Router> {
     let unless_set =
         |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
 
+    let client = gateway.auth.oidc_client();
+    let app = WebApp::new(&sign_in::origins(config, client))?;
+
     let mut router = api::router()
         .merge(mcp::router(config, gateway.clone())?)
-        .merge(web::router())
+        .merge(app.router())
+        .merge(sign_in::router(config, client))
         .route("/healthz", get(probes::live))
         .route("/readyz", get(probes::ready))
         .route("/openapi.json", get(openapi::serve))
-        .fallback(no_such_route)
+        .fallback(async move |uri: Uri, headers: HeaderMap| no_such_route(&app, &uri, &headers))
         .method_not_allowed_fallback(wrong_method);
     if !config.cors_origin.is_empty() {
         router = router.layer(guard::cors(&config.cors_origin));
@@ -50,9 +55,13 @@ fn router(config: &Config, gateway: Arc<Gateway>) -> anyhow::Result<Router> {
     Ok(router.with_state(gateway))
 }
 
-async fn no_such_route(uri: Uri) -> ApiError {
-    let message = format!("there is no route {}; /openapi.json lists them", uri.path());
-    ApiError::new(Code::NotFound, Reason::NoSuchRoute, message)
+fn no_such_route(app: &WebApp, uri: &Uri, headers: &HeaderMap) -> ApiResult {
+    // Some HTTP libraries put HTML first in what they accept.
+    let page = app.not_found(headers).filter(|_| !uri.path().starts_with("/v1/"));
+    page.ok_or_else(|| {
+        let message = format!("there is no route {}; /openapi.json lists them", uri.path());
+        ApiError::new(Code::NotFound, Reason::NoSuchRoute, message)
+    })
 }
 
 async fn wrong_method(method: Method, uri: Uri) -> ApiError {

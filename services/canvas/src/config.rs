@@ -36,6 +36,11 @@ pub struct Settings {
     #[arg(long, env = "CHARRETTE_ROOM_POLL_INTERVAL", value_name = "TIME", default_value = "1s")]
     #[arg(value_parser = humantime::parse_duration)]
     pub room_poll_interval: Duration,
+
+    /// Show users only the names and addresses of those who share a room with them
+    #[arg(long, env = "CHARRETTE_PRIVATE_DIRECTORY")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new())]
+    pub private_directory: bool,
 }
 
 const DEFAULT_CACHE_MIB: u32 = 64;
@@ -46,6 +51,7 @@ impl Default for Settings {
             room_cache_mib: DEFAULT_CACHE_MIB,
             room_workers: None,
             room_poll_interval: Duration::from_secs(1),
+            private_directory: false,
         }
     }
 }

@@ -37,6 +37,10 @@ pub enum Error {
     OwnerIsFixed,
     #[error("the room would be over the limit of {0} members")]
     TooManyMembers(i64),
+    #[error("nobody who has signed in is called {}; give their email address", quote(.0))]
+    PersonNotFound(String),
+    #[error("several people are called {}; give {choices}", quote(.name))]
+    AmbiguousPerson { name: String, choices: String },
     #[error("the room is changing too fast for this to be applied; try again")]
     Contended,
     #[error("a later release stored this room, and only an upgraded replica can change it")]
@@ -78,6 +82,8 @@ impl From<Error> for Status {
             Error::ExternalIdTaken(_) => (Code::AlreadyExists, Reason::ExternalIdTaken),
             Error::OwnerIsFixed => (Code::FailedPrecondition, Reason::OwnerIsFixed),
             Error::TooManyMembers(_) => (Code::FailedPrecondition, Reason::TooManyMembers),
+            Error::PersonNotFound(_) => (Code::NotFound, Reason::PersonNotFound),
+            Error::AmbiguousPerson { .. } => (Code::InvalidArgument, Reason::AmbiguousPerson),
             Error::Contended => (Code::Unavailable, Reason::Contended),
             Error::NewerFormat => (Code::Unavailable, Reason::NewerFormat),
             Error::SlowWatcher => (Code::Unavailable, Reason::SlowWatcher),

@@ -2,6 +2,7 @@
 
 mod alternatives;
 mod input;
+mod people;
 
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ use tonic::{Request, Response, Status};
 
 use self::input::{caller, idempotency};
 use crate::error::Error;
+use crate::people::People;
 use crate::rooms::{Baseline, Import, Rooms, Source, Upload, Write};
 use crate::store::{Access, Idempotency};
 use crate::watch::Feeds;
@@ -25,6 +27,7 @@ type Reply<T> = tonic::Result<Response<T>>;
 
 pub struct Canvas {
     pub rooms: Rooms,
+    pub people: People,
     pub feeds: Feeds,
     pub database: Database,
     pub shutdown: Shutdown,
@@ -384,10 +387,21 @@ impl CanvasService for Canvas {
 
     async fn set_member(&self, request: Request<SetMemberRequest>) -> Reply<SetMemberResponse> {
         let (caller, request) = caller(request, |request| &request.room_id)?;
-        let (member, role) = (input::member(&request.user)?, input::granted_role(request.role())?);
-        self.rooms.set_member(&caller, &member, role).await?;
-        let member = Member { user: request.user, role: role.into() };
+        let (user, role) = (input::member(&request.user)?, input::granted_role(request.role())?);
+        let member = Member { user: user.to_string(), role: role.into(), invited: false };
+        let member = self.rooms.set_member(&caller, member).await?;
         Ok(Response::new(SetMemberResponse { member: Some(member) }))
+    }
+
+    async fn invite_member(
+        &self,
+        request: Request<InviteMemberRequest>,
+    ) -> Reply<InviteMemberResponse> {
+        let (caller, request) = caller(request, |request| &request.room_id)?;
+        let (person, role) =
+            (people::invitee(&request.person)?, input::granted_role(request.role())?);
+        let member = self.rooms.invite(&caller, &self.people, person, role).await?;
+        Ok(Response::new(InviteMemberResponse { member: Some(member) }))
     }
 
     async fn remove_member(
@@ -408,5 +422,21 @@ impl CanvasService for Canvas {
         self.rooms.access(&caller, MemberRole::Viewer).await?;
         self.feeds.share(&caller.room_id, presence);
         Ok(Response::new(UpdatePresenceResponse {}))
+    }
+
+    async fn list_people(&self, request: Request<ListPeopleRequest>) -> Reply<ListPeopleResponse> {
+        let (user, request) = (call::user(&request)?, request.into_inner());
+        people::check_search(&request)?;
+        Ok(Response::new(ListPeopleResponse { people: self.people.list(&user, &request).await? }))
+    }
+
+    async fn record_person(
+        &self,
+        request: Request<RecordPersonRequest>,
+    ) -> Reply<RecordPersonResponse> {
+        call::require_service(&request)?;
+        let person = people::person(request.into_inner().person.unwrap_or_default())?;
+        self.people.record(&person).await?;
+        Ok(Response::new(RecordPersonResponse {}))
     }
 }

@@ -7,6 +7,7 @@ mod error;
 mod grpc;
 mod layout;
 mod metrics;
+mod people;
 mod request;
 mod rooms;
 mod store;
@@ -23,6 +24,7 @@ use charrette_store::Database;
 
 pub use crate::config::{Config, Settings};
 use crate::grpc::Canvas;
+use crate::people::People;
 use crate::rooms::Rooms;
 use crate::store::Store;
 use crate::watch::Feeds;
@@ -38,8 +40,10 @@ pub async fn serve(config: Config, context: Context) -> anyhow::Result<()> {
     let notices = database.notices().clone();
     let feeds = Feeds::new(store.clone(), notices, config.settings.room_poll_interval);
     let rooms = Rooms::new(store.clone(), feeds.clone(), &config.settings, context.auth.sign_in());
-    let canvas =
-        Canvas { rooms, feeds, database: database.clone(), shutdown: context.shutdown.clone() };
+    let is_private = config.settings.private_directory;
+    let people = People { store: store.clone(), feeds: feeds.clone(), is_private };
+    let shutdown = context.shutdown.clone();
+    let canvas = Canvas { rooms, people, feeds, database: database.clone(), shutdown };
 
     let service = CanvasServiceServer::new(canvas).max_decoding_message_size(MAX_MESSAGE_BYTES);
     let server = GrpcServer::new(service)

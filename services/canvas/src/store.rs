@@ -6,6 +6,7 @@ mod copies;
 mod log;
 mod marks;
 mod members;
+mod people;
 mod rooms;
 mod upgrade;
 
@@ -15,6 +16,7 @@ use charrette_store::{Database, Migration, Schema};
 pub use self::commit::{Commit, Idempotency};
 pub use self::marks::person;
 pub use self::members::{Access, Membership};
+pub use self::people::Sought;
 pub use self::rooms::{Head, NewRoom, RoomsAfter};
 use crate::error::{Error, Result};
 
@@ -50,6 +52,11 @@ pub const SCHEMA: Schema = Schema {
             description: "copies",
             sqlite: include_str!("../migrations/0006_copies.sqlite.sql"),
             postgres: include_str!("../migrations/0006_copies.postgres.sql"),
+        },
+        Migration {
+            description: "people",
+            sqlite: include_str!("../migrations/0007_people.sqlite.sql"),
+            postgres: include_str!("../migrations/0007_people.postgres.sql"),
         },
     ],
 };

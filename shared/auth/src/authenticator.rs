@@ -5,7 +5,9 @@ use std::{net::SocketAddr, time::SystemTime};
 use http::{HeaderMap, HeaderValue, header::AUTHORIZATION};
 use subtle::ConstantTimeEq;
 
-use crate::{AuthArgs, AuthError, SetupError, USER_HEADER, User, jwt::Verifier};
+use crate::{
+    AuthArgs, AuthError, OidcClient, Profile, SetupError, USER_HEADER, User, jwt::Verifier,
+};
 
 /// Whoever made a request.
 #[derive(Clone, Debug)]
@@ -18,6 +20,17 @@ pub struct Caller {
     pub expires_at: Option<SystemTime>,
 }
 
+/// The person behind an HTTP request.
+#[derive(Clone, Debug)]
+pub struct Identity {
+    /// Their id.
+    pub user: User,
+    /// What their token calls them.
+    pub profile: Profile,
+    /// When that token runs out.
+    pub expires_at: Option<SystemTime>,
+}
+
 /// Checks credentials against the deployment's settings.
 #[derive(Debug)]
 pub struct Authenticator {
@@ -25,6 +38,7 @@ pub struct Authenticator {
     service_credentials: Option<HeaderValue>,
     allow_unauthenticated: bool,
     provider: Option<String>,
+    oidc_client: Option<OidcClient>,
 }
 
 impl Authenticator {
@@ -35,11 +49,14 @@ impl Authenticator {
             None if args.sign_in() => return Err(SetupError::NoServiceToken),
             None => None,
         };
+        let oidc_client = OidcClient::of(args)?;
+        let verifier = args.sign_in().then(|| Verifier::new(args, oidc_client.as_ref()));
         Ok(Self {
-            verifier: args.sign_in().then(|| Verifier::new(args)).transpose()?,
+            verifier: verifier.transpose()?,
             service_credentials,
             allow_unauthenticated: args.allow_unauthenticated,
-            provider: args.jwt_issuer.clone().filter(|_| args.jwks_url.is_some()),
+            provider: args.jwt_issuer.clone().filter(|_| args.has_provider()),
+            oidc_client,
         })
     }
 
@@ -51,6 +68,11 @@ impl Authenticator {
     /// The issuer of the OIDC provider that users get their tokens from, if there is one.
     pub fn provider(&self) -> Option<&str> {
         self.provider.as_deref()
+    }
+
+    /// The client that the web app signs in as, if there is one.
+    pub fn oidc_client(&self) -> Option<&OidcClient> {
+        self.oidc_client.as_ref()
     }
 
     /// Whether the operator chose to serve the network without sign-in.
@@ -78,12 +100,20 @@ impl Authenticator {
         safe.then_some(()).ok_or(SetupError::Exposed(address))
     }
 
-    /// The user behind an HTTP request: a JWT's subject, or the local user with sign-in off.
+    /// Who sent an HTTP request: a JWT's user, or the local user with sign-in off.
     /// The service token is not accepted, so it is of no use from outside the cluster.
+    pub async fn identity(&self, headers: &HeaderMap) -> Result<Identity, AuthError> {
+        match &self.verifier {
+            Some(verifier) => verifier.verify(bearer_token(headers)?).await,
+            None => {
+                Ok(Identity { user: User::local(), profile: Profile::default(), expires_at: None })
+            }
+        }
+    }
+
+    /// The same, without the profile.
     pub async fn user(&self, headers: &HeaderMap) -> Result<(User, Option<SystemTime>), AuthError> {
-        let Some(verifier) = &self.verifier else { return Ok((User::local(), None)) };
-        let (user, expires_at) = verifier.verify(bearer_token(headers)?).await?;
-        Ok((user, Some(expires_at)))
+        self.identity(headers).await.map(|identity| (identity.user, identity.expires_at))
     }
 
     /// The caller behind a gRPC request: a user with a JWT, or a service that may name a user.
@@ -99,8 +129,8 @@ impl Authenticator {
         }
         let verifier =
             self.verifier.as_ref().ok_or(AuthError::Invalid("it is not the service token"))?;
-        let (user, expires_at) = verifier.verify(token).await?;
-        Ok(Caller { user: Some(user), is_service: false, expires_at: Some(expires_at) })
+        let Identity { user, expires_at, .. } = verifier.verify(token).await?;
+        Ok(Caller { user: Some(user), is_service: false, expires_at })
     }
 }
 

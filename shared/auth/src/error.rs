@@ -36,13 +36,19 @@ pub enum SetupError {
          `openssl rand -hex 32`"
     )]
     ShortSecret,
+    /// A browser could not sign in there.
+    #[error(
+        "with CHARRETTE_OIDC_CLIENT_ID, CHARRETTE_JWT_ISSUER must be the provider's https:// \
+         address, or an http:// one on loopback"
+    )]
+    BadIssuer,
     /// Services would have no way to call each other.
     #[error("sign-in is on, so the services need a shared CHARRETTE_SERVICE_TOKEN")]
     NoServiceToken,
     /// Anyone on the network could use the server.
     #[error(
-        "sign-in is off, so {0} would be open to the network: set CHARRETTE_JWT_SECRET or \
-         CHARRETTE_JWKS_URL, listen on loopback, or pass --allow-unauthenticated"
+        "sign-in is off, so {0} would be open to the network: set CHARRETTE_OIDC_CLIENT_ID, \
+         CHARRETTE_JWKS_URL or CHARRETTE_JWT_SECRET, listen on loopback, or pass --allow-unauthenticated"
     )]
     Exposed(SocketAddr),
     /// No HTTP client could be made for the JWKS URL.

@@ -6,7 +6,8 @@ use std::{
 };
 
 use jsonwebtoken::{DecodingKey, jwk::JwkSet};
-use reqwest::{Client, Url};
+use reqwest::{Client, IntoUrl, Url};
+use serde::{Deserialize, de::DeserializeOwned};
 use tokio::{
     sync::{Mutex, RwLock},
     time::{Instant, sleep},
@@ -19,8 +20,19 @@ const MIN_FETCH_INTERVAL: Duration = Duration::from_secs(5);
 const FETCH_TIMEOUT: Duration = Duration::from_secs(5);
 const RETRY_INTERVAL: Duration = Duration::from_secs(30);
 
+pub enum KeySource {
+    Jwks(Url),
+    /// An OIDC discovery document, which names the JWKS.
+    Discovery(Url),
+}
+
+#[derive(Deserialize)]
+struct Discovery {
+    jwks_uri: String,
+}
+
 pub struct KeyCache {
-    url: Url,
+    source: KeySource,
     client: Client,
     refresh_interval: Duration,
     keys: RwLock<Option<JwkSet>>,
@@ -30,13 +42,14 @@ pub struct KeyCache {
 }
 
 impl KeyCache {
-    pub fn new(url: Url, refresh_interval: Duration) -> reqwest::Result<Arc<Self>> {
+    pub fn new(source: KeySource, refresh_interval: Duration) -> reqwest::Result<Arc<Self>> {
+        let (KeySource::Jwks(url) | KeySource::Discovery(url)) = &source;
         let mut client = Client::builder().timeout(FETCH_TIMEOUT);
-        if is_loopback(&url) {
+        if is_loopback(url) {
             client = client.no_proxy();
         }
         Ok(Arc::new(Self {
-            url,
+            source,
             client: client.build()?,
             refresh_interval,
             keys: RwLock::default(),
@@ -93,7 +106,17 @@ impl KeyCache {
     }
 
     async fn fetch(&self) -> reqwest::Result<JwkSet> {
-        self.client.get(self.url.clone()).send().await?.error_for_status()?.json().await
+        match &self.source {
+            KeySource::Jwks(url) => self.get(url.clone()).await,
+            KeySource::Discovery(url) => {
+                let Discovery { jwks_uri } = self.get(url.clone()).await?;
+                self.get(jwks_uri).await
+            }
+        }
+    }
+
+    async fn get<T: DeserializeOwned>(&self, url: impl IntoUrl) -> reqwest::Result<T> {
+        self.client.get(url).send().await?.error_for_status()?.json().await
     }
 }
 

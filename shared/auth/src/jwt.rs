@@ -3,19 +3,19 @@
 use std::{
     fmt,
     sync::Arc,
-    time::{Duration, SystemTime, UNIX_EPOCH},
+    time::{Duration, UNIX_EPOCH},
 };
 
 use jsonwebtoken::{
     Algorithm, DecodingKey, EncodingKey, Header, Validation,
     errors::{Error, ErrorKind},
 };
-use serde::{Deserialize, Serialize};
 
 use crate::{
-    AuthArgs, AuthError, Secret, SetupError, User,
+    AuthArgs, AuthError, ClaimNames, Identity, OidcClient, Profile, Secret, SetupError, User,
     args::{DEFAULT_JWKS_REFRESH, DEFAULT_LEEWAY, MIN_SECRET_BYTES},
-    jwks::KeyCache,
+    claims::Claims,
+    jwks::{KeyCache, KeySource},
 };
 
 const BAD_SECRET: SetupError = SetupError::BadSecret("CHARRETTE_JWT_SECRET");
@@ -24,16 +24,11 @@ pub struct Verifier {
     secret: Option<DecodingKey>,
     keys: Option<Arc<KeyCache>>,
     validation: Validation,
-}
-
-#[derive(Deserialize)]
-struct Claims {
-    sub: String,
-    exp: f64,
+    claim_names: ClaimNames,
 }
 
 impl Verifier {
-    pub fn new(args: &AuthArgs) -> Result<Self, SetupError> {
+    pub fn new(args: &AuthArgs, client: Option<&OidcClient>) -> Result<Self, SetupError> {
         let secret = args
             .jwt_secret
             .as_ref()
@@ -42,23 +37,24 @@ impl Verifier {
         let mut validation = Validation::new(Algorithm::HS256);
         validation.leeway = args.jwt_leeway.unwrap_or(DEFAULT_LEEWAY).as_secs();
         validation.validate_nbf = true;
-        validation.validate_aud = args.jwt_audience.is_some();
+        validation.validate_aud = args.audience().is_some();
         if let Some(issuer) = &args.jwt_issuer {
             validation.set_issuer(&[issuer]);
             validation.required_spec_claims.insert("iss".into());
         }
-        if let Some(audience) = &args.jwt_audience {
+        if let Some(audience) = args.audience() {
             validation.set_audience(&[audience]);
             validation.required_spec_claims.insert("aud".into());
         }
 
         let refresh = args.jwks_refresh.unwrap_or(DEFAULT_JWKS_REFRESH);
-        let keys = args.jwks_url.clone().map(|url| KeyCache::new(url, refresh)).transpose()?;
-        Ok(Self { secret: secret.transpose()?, keys, validation })
+        let discovery = client.map(|client| KeySource::Discovery(client.discovery_url()));
+        let source = args.jwks_url.clone().map(KeySource::Jwks).or(discovery);
+        let keys = source.map(|source| KeyCache::new(source, refresh)).transpose()?;
+        Ok(Self { secret: secret.transpose()?, keys, validation, claim_names: args.claims.clone() })
     }
 
-    /// The token's user, and when it runs out.
-    pub async fn verify(&self, token: &str) -> Result<(User, SystemTime), AuthError> {
+    pub async fn verify(&self, token: &str) -> Result<Identity, AuthError> {
         let header = jsonwebtoken::decode_header(token).map_err(auth_error)?;
         // The algorithm picks where the key comes from, so a public key is never used as a secret.
         let key = match (header.alg, &self.secret, &self.keys) {
@@ -74,11 +70,12 @@ impl Verifier {
             jsonwebtoken::decode::<Claims>(token, &key, &validation).map_err(auth_error)?.claims;
 
         let leeway = Duration::from_secs(validation.leeway);
-        let expires_at = Duration::try_from_secs_f64(claims.exp)
-            .ok()
+        let expires_at = (claims.get("exp"))
+            .and_then(|exp| Duration::try_from_secs_f64(exp.as_f64()?).ok())
             .and_then(|since_epoch| UNIX_EPOCH.checked_add(since_epoch.saturating_add(leeway)))
             .ok_or(AuthError::Invalid("its `exp` is out of range"))?;
-        Ok((User::new(&claims.sub)?, expires_at))
+        let (user, profile) = self.claim_names.read(&claims)?;
+        Ok(Identity { user, profile, expires_at: Some(expires_at) })
     }
 }
 
@@ -101,32 +98,30 @@ fn auth_error(error: Error) -> AuthError {
         ErrorKind::InvalidIssuer => "it is from another issuer",
         ErrorKind::InvalidAudience => "it is for another audience",
         ErrorKind::ImmatureSignature => "its `nbf` is in the future",
-        _ => "it must be a signed JWT with `sub`, `exp` and any configured `iss` and `aud`",
+        _ => "it must be a signed JWT with `exp` and any configured `iss` and `aud`",
     })
-}
-
-#[derive(Serialize)]
-struct MintedClaims<'a> {
-    sub: &'a str,
-    iat: u64,
-    exp: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    iss: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    aud: Option<&'a str>,
 }
 
 /// An HS256 token for `user` that a deployment with these settings accepts for `lifetime`.
 pub fn mint(args: &AuthArgs, user: &User, lifetime: Duration) -> Result<String, SetupError> {
+    mint_with_profile(args, user, &Profile::default(), lifetime)
+}
+
+/// The same, for a user with a name or an email address.
+pub fn mint_with_profile(
+    args: &AuthArgs,
+    user: &User,
+    profile: &Profile,
+    lifetime: Duration,
+) -> Result<String, SetupError> {
     let secret = secret_bytes(args.jwt_secret.as_ref().ok_or(BAD_SECRET)?)?;
     let now = jsonwebtoken::get_current_timestamp();
-    let claims = MintedClaims {
-        sub: user.as_str(),
-        iat: now,
-        exp: now.saturating_add(lifetime.as_secs()),
-        iss: args.jwt_issuer.as_deref(),
-        aud: args.jwt_audience.as_deref(),
-    };
+    let mut claims = args.claims.write(user, profile);
+    claims.insert("iat".into(), now.into());
+    claims.insert("exp".into(), now.saturating_add(lifetime.as_secs()).into());
+    for (claim, value) in [("iss", args.jwt_issuer.as_deref()), ("aud", args.audience())] {
+        claims.extend(value.map(|value| (claim.into(), value.into())));
+    }
     EncodingKey::from_secret(secret)
         .and_then(|key| jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &key))
         .map_err(|_| BAD_SECRET)

@@ -11,7 +11,7 @@ pub const USER_HEADER: &str = "x-charrette-user";
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b' ');
 const MAX_BYTES: usize = 255;
 
-/// A user's id: the `sub` of their token.
+/// A user's id: the `sub` of their token, unless another claim is configured.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct User(Arc<str>);
 

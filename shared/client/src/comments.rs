@@ -29,6 +29,12 @@ impl Thread {
         }
         threads
     }
+
+    /// The ids of those who wrote in it or resolved it.
+    pub fn users(&self) -> impl Iterator<Item = &str> {
+        let authors = self.replies.iter().map(|reply| reply.author.as_str());
+        [self.first.author.as_str(), &self.first.resolved_by].into_iter().chain(authors)
+    }
 }
 
 impl Client {

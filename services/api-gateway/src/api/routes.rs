@@ -79,7 +79,9 @@ pub static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| vec![
     route!(GET "/v1/rooms/{roomId}/members" => canvas.list_members, OK),
     route!(PUT "/v1/rooms/{roomId}/members/{user}" => canvas.set_member, OK member),
     route!(DELETE "/v1/rooms/{roomId}/members/{user}" => canvas.remove_member, NO_CONTENT),
+    route!(POST "/v1/rooms/{roomId}/invitations" => canvas.invite_member, OK member),
     route!(POST "/v1/rooms/{roomId}/presence" => canvas.update_presence, OK),
+    route!(GET "/v1/people" => canvas.list_people, OK),
 
     route!(POST "/v1/rooms/{roomId}/sessions" => session.create_session, CREATED session),
     route!(GET "/v1/rooms/{roomId}/sessions" => session.list_sessions, OK),

@@ -77,7 +77,7 @@ impl Rooms {
         let head = match dry_run {
             true => self.head(caller).await?,
             false => match self.admit(caller, &idempotency).await? {
-                Admission::New(head) => head,
+                Admission::New(head) => *head,
                 Admission::Repeat(stored) => return Ok(stored.0),
             },
         };

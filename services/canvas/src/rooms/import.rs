@@ -70,7 +70,7 @@ impl Rooms {
         let head = match dry_run {
             true => self.head(caller).await?,
             false => match self.admit(caller, &idempotency).await? {
-                Admission::New(head) => head,
+                Admission::New(head) => *head,
                 Admission::Repeat(stored) => {
                     // The pages are not stored with the change.
                     let read = move || Ok(upload.read(&name, page)?.2);

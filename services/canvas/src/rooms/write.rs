@@ -33,7 +33,7 @@ pub struct Write {
 }
 
 pub(super) enum Admission {
-    New(Head),
+    New(Box<Head>),
     Repeat(Box<(Change, Tally)>),
 }
 
@@ -78,7 +78,7 @@ impl Rooms {
         let started = Instant::now();
         while started.elapsed() < RETRY_TIMEOUT {
             let head = match self.admit(caller, &write.idempotency).await? {
-                Admission::New(head) => head,
+                Admission::New(head) => *head,
                 Admission::Repeat(stored) => return Ok(Turn::Stored(stored)),
             };
             check_version(write.expected_version, &head)?;
@@ -142,7 +142,7 @@ impl Rooms {
         if head.format > stored_format::LATEST {
             return Err(Error::NewerFormat);
         }
-        Ok(Admission::New(head))
+        Ok(Admission::New(head.into()))
     }
 
     /// The stored result of an earlier run of this write. Its author gets it even without access.

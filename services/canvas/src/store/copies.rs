@@ -45,8 +45,8 @@ pub(super) async fn add_members(
     original_id: &str,
 ) -> Result<()> {
     sqlx::query(
-        "INSERT INTO canvas_members (room_id, member, role) \
-         SELECT $1, member, CASE WHEN role > $4 THEN $4 ELSE role END \
+        "INSERT INTO canvas_members (room_id, member, role, invited) \
+         SELECT $1, member, CASE WHEN role > $4 THEN $4 ELSE role END, invited \
          FROM canvas_members WHERE room_id = $2 AND member <> $3",
     )
     .bind(&copy.id)

@@ -63,8 +63,8 @@ impl Store {
 
     /// The members whose ids sort after `after`.
     pub async fn members(&self, room_id: &str, after: &str, limit: i64) -> Result<Vec<Member>> {
-        let rows: Vec<(String, i64)> = sqlx::query_as(
-            "SELECT member, role FROM canvas_members WHERE room_id = $1 AND member > $2 \
+        let rows: Vec<(String, i64, i64)> = sqlx::query_as(
+            "SELECT member, role, invited FROM canvas_members WHERE room_id = $1 AND member > $2 \
              ORDER BY member LIMIT $3",
         )
         .bind(room_id)
@@ -72,25 +72,31 @@ impl Store {
         .bind(limit)
         .fetch_all(self.database.reader())
         .await?;
-        let member = |(user, role)| Member { user, role: read_role(role).into() };
+        let member = |(user, role, invited)| Member {
+            user,
+            role: read_role(role).into(),
+            invited: invited != 0,
+        };
         Ok(rows.into_iter().map(member).collect())
     }
 
-    pub async fn set_member(&self, room_id: &str, member: &User, role: MemberRole) -> Result<()> {
-        let written = sqlx::query(
-            "INSERT INTO canvas_members (room_id, member, role) SELECT $1, $2, $3 \
+    /// Of someone who is a member already, it changes only the role. Returns the member as stored.
+    pub async fn set_member(&self, room_id: &str, member: Member) -> Result<Member> {
+        let written: sqlx::Result<Vec<i64>> = sqlx::query_scalar(
+            "INSERT INTO canvas_members (room_id, member, role, invited) SELECT $1, $2, $3, $5 \
              WHERE (SELECT COUNT(*) FROM canvas_members WHERE room_id = $1 AND member <> $2) < $4 \
-             ON CONFLICT (room_id, member) DO UPDATE SET role = excluded.role",
+             ON CONFLICT (room_id, member) DO UPDATE SET role = excluded.role RETURNING invited",
         )
         .bind(room_id)
-        .bind(member.as_str())
-        .bind(role as i64)
+        .bind(&member.user)
+        .bind(i64::from(member.role))
         .bind(MAX_MEMBERS)
-        .execute(self.database.writer())
+        .bind(i64::from(member.invited))
+        .fetch_all(self.database.writer())
         .await;
         match written {
-            Ok(done) if done.rows_affected() == 0 => Err(Error::TooManyMembers(MAX_MEMBERS)),
-            Ok(_) => Ok(()),
+            Ok(rows) if rows.is_empty() => Err(Error::TooManyMembers(MAX_MEMBERS)),
+            Ok(rows) => Ok(Member { invited: rows != [0], ..member }),
             Err(sqlx::Error::Database(cause)) if cause.is_foreign_key_violation() => {
                 Err(Error::RoomNotFound)
             }

@@ -192,7 +192,8 @@ async fn a_stream_ends_even_if_the_feed_never_heard_of_its_member() {
 
     // Straight to the store, as if both notices were lost.
     let (store, bob) = (Store::new(database), User::new("bob").unwrap());
-    store.set_member(&ana.room_id, &bob, MemberRole::Viewer).await.unwrap();
+    let viewer = Member { user: bob.to_string(), role: MemberRole::Viewer.into(), invited: false };
+    store.set_member(&ana.room_id, viewer).await.unwrap();
     let watching = request::Caller { user: bob.clone(), ..watching };
     let mut bobs = events(&feeds, watching).await;
     assert!(timeout(Duration::from_millis(100), bobs.next()).await.is_err(), "it waits");

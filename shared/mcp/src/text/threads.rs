@@ -1,6 +1,6 @@
 //! A room's open comment threads.
 
-use charrette_client::Thread;
+use charrette_client::{People, Thread};
 use charrette_diagram::subjects;
 use charrette_proto::canvas::v1::{Comment, Room};
 
@@ -22,13 +22,13 @@ pub fn openings(room: &Room, threads: &[Thread]) -> Vec<String> {
 }
 
 /// Every thread with all its text.
-pub fn whole(room: &Room, threads: &[Thread]) -> Data {
+pub fn whole(room: &Room, threads: &[Thread], people: &People) -> Data {
     let mut data = Data::default();
     for Thread { first, replies } in threads {
         data.line(&format!("On {}:", subjects::describe(room, first)));
         let comments = [first].into_iter().chain(replies);
         for Comment { author, text, .. } in comments.filter(|comment| !comment.deleted) {
-            data.line(&format!("- {author} wrote:"));
+            data.line(&format!("- {} wrote:", people.name(author)));
             data.text("    ", text);
         }
     }

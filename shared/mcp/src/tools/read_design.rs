@@ -41,7 +41,10 @@ pub async fn run(call: &Call, Arguments { room, view }: Arguments) -> Result<Rep
     let (data, detail) = match view {
         "" => design::concise(&room, &activity(call, &room, &open).await?),
         "full" if !is_saved => design::full(&room, &activity(call, &room, &open).await?),
-        "comments" if !is_saved => (threads::whole(&room, &open), Detail::Whole),
+        "comments" if !is_saved => {
+            let people = call.client.people(open.iter().flat_map(Thread::users).collect()).await?;
+            (threads::whole(&room, &open, &people), Detail::Whole)
+        }
         "document" if !is_saved => design::document(&room),
         _ => match view.strip_prefix("section:").filter(|_| !is_saved) {
             Some(title) => (section(&room, title)?, Detail::Whole),

@@ -2,6 +2,7 @@
 
 mod limits;
 mod operations;
+mod people;
 mod shares;
 mod table;
 mod tls;

@@ -223,3 +223,25 @@ fn a_thread_is_started_answered_and_resolved_by_names_and_numbers() {
     script.fails(&comments(&["add", "Hm", "--on", "Mail"]), r#"nothing called "Mail""#);
     script.fails(&comments(&["resolve", "7"]), "no comment 7");
 }
+
+#[tokio::test]
+async fn a_room_is_shared_by_name_and_address_and_its_authors_are_named() {
+    let owner = Script::new(Setup::new().sign_in());
+    let suite = owner.setup.clone().up().await;
+    let token = owner.output(&["token", "--user=u2", "--name=Bo Berg", "--email=Bo@shop.test"]);
+    let url = suite.url(Service::ApiGateway);
+    let bo = Script::new(Setup::new().env("CHARRETTE_SERVER", url).env("CHARRETTE_TOKEN", token));
+    assert_eq!(bo.json(&["rooms"]), json!({"rooms": []}));
+    owner.output(&["import", "shop.mmd"]);
+
+    owner.fails(&["share", "Tea shop", "Cy"], "nothing was changed: nobody who has signed in");
+    let listed = owner.output(&["share", "Tea shop", "bo berg", "cy@shop.test", "--viewer"]);
+    let rows: Vec<Vec<_>> = listed.lines().map(|row| row.split_whitespace().collect()).collect();
+    assert_eq!(rows[2], ["viewer", "(invited)", "cy@shop.test"]);
+    assert_eq!(rows[4], ["viewer", "Bo", "Berg", "bo@shop.test"]);
+
+    bo.output(&["comments", "Tea shop", "add", "Why?"]);
+    assert!(owner.output(&["comments", "Tea shop"]).contains("#1 Bo Berg"));
+    let left = owner.json(&["share", "Tea shop", "--remove", "BO@shop.test", "cy@shop.test"]);
+    assert_eq!(items(&left["members"]).len(), 1);
+}

@@ -53,6 +53,8 @@ fn every_service_gets_the_proxy_sign_in_and_trace_settings() {
         for variable in [
             "HTTPS_PROXY",
             "NO_PROXY",
+            "CHARRETTE_OIDC_CLIENT_ID",
+            "CHARRETTE_JWT_USER_CLAIM",
             "CHARRETTE_JWKS_URL",
             "CHARRETTE_JWT_ISSUER",
             "CHARRETTE_JWT_AUDIENCE",

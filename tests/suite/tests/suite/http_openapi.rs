@@ -155,6 +155,9 @@ async fn every_operation_answers_with_its_documented_status_and_shape() {
     tour.remember("{changeId}", &change);
     tour.call("UndoChange", "", json!({})).await;
     tour.call("SetMember", "", json!({"role": "MEMBER_ROLE_VIEWER"})).await;
+    let invitation = json!({"person": "cy@shop.test", "role": "MEMBER_ROLE_VIEWER"});
+    tour.call("InviteMember", "", invitation).await;
+    tour.call("ListPeople", "?users=bo&users=local", Value::Null).await;
     tour.call("UpdatePresence", "", json!({"clientId": "tab"})).await;
 
     let session = tour.call("CreateSession", "", json!({})).await;

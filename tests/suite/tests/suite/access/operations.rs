@@ -70,6 +70,7 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<ListTemplatesRequest>("GET /v1/templates", SignedIn, &[]),
         op::<ExportTemplateRequest>("GET /v1/templates/{templateId}/export", SignedIn, &[&json!({"templateId": "microservices"})]),
         op::<CreateRoomRequest>("POST /v1/rooms", SignedIn, &[]),
+        op::<ListPeopleRequest>("GET /v1/people", SignedIn, &[]),
         op::<ListRoomsRequest>("GET /v1/rooms", SignedIn, &[]),
 
         op::<GetRoomRequest>("GET /v1/rooms/{roomId}", Viewer, &[room]),
@@ -98,6 +99,7 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<RestoreVersionRequest>("POST /v1/rooms/{roomId}/restore", Editor, &[room, &json!({"version": "1"})]),
         op::<AdoptRoomRequest>("POST /v1/rooms/{roomId}/adopt", Editor, &[room, &json!({"from": ids.copy})]),
         op::<SetMemberRequest>("PUT /v1/rooms/{roomId}/members/{user}", Owner, &[room, guest, &json!({"role": "MEMBER_ROLE_VIEWER"})]),
+        op::<InviteMemberRequest>("POST /v1/rooms/{roomId}/invitations", Owner, &[room, &json!({"person": "guest@shop.test", "role": "MEMBER_ROLE_VIEWER"})]),
         op::<RemoveMemberRequest>("DELETE /v1/rooms/{roomId}/members/{user}", Owner, &[room, guest]),
 
         op::<CreateSessionRequest>("POST /v1/rooms/{roomId}/sessions", Editor, &[room]),
@@ -114,6 +116,7 @@ pub fn all(ids: &Ids) -> Vec<Operation> {
         op::<StartTurnRequest>("POST /v1/sessions/{sessionId}/turns", Editor, &[session, &json!({"generate": {}})]),
 
         internal("FindMissingRooms"),
+        internal("RecordPerson"),
         internal("CheckStorage"),
         internal("CheckReadiness"),
         internal("RunTurn"),

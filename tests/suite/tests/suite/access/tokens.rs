@@ -31,16 +31,24 @@ struct Provider {
 }
 
 impl Provider {
-    async fn start(key: &EncodingKey) -> (Self, Setup) {
+    async fn listen(key: &EncodingKey) -> (Self, String) {
         let provider = Self { key: Arc::new(Mutex::new(Some(key.clone()))), ..Self::default() };
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let origin = format!("http://{}", listener.local_addr().unwrap());
+        let (served, discovery) = (provider.clone(), json!({"jwks_uri": format!("{origin}/jwks")}));
+        let routes = Router::new()
+            .route("/jwks", get(move || served.keys()))
+            .route("/shop/.well-known/openid-configuration", get(async move || Json(discovery)));
+        tokio::spawn(axum::serve(listener, routes).into_future());
+        (provider, origin)
+    }
+
+    async fn start(key: &EncodingKey) -> (Self, Setup) {
+        let (provider, origin) = Self::listen(key).await;
         let setup = Setup::new()
-            .env("CHARRETTE_JWKS_URL", format!("http://{}/jwks", listener.local_addr().unwrap()))
+            .env("CHARRETTE_JWKS_URL", format!("{origin}/jwks"))
             .env("CHARRETTE_JWT_ISSUER", "https://id.test")
             .env("CHARRETTE_JWT_AUDIENCE", "charrette");
-        let served = provider.clone();
-        let routes = Router::new().route("/jwks", get(move || served.keys()));
-        tokio::spawn(axum::serve(listener, routes).into_future());
         (provider, setup)
     }
 
@@ -120,6 +128,34 @@ async fn an_oidc_token_needs_the_right_key_issuer_audience_and_claims() {
     for (case, token) in refused.iter().enumerate() {
         assert_eq!(info(token).await.refusal(), (401, "TOKEN_INVALID"), "case {case}");
     }
+}
+
+#[tokio::test]
+async fn an_issuer_and_a_client_id_are_enough_and_any_claim_may_be_the_user() {
+    let key = new_key();
+    let (_provider, origin) = Provider::listen(&key).await;
+    let issuer = format!("{origin}/shop/");
+    let setup = Setup::new()
+        .env("CHARRETTE_JWT_ISSUER", &issuer)
+        .env("CHARRETTE_OIDC_CLIENT_ID", "web")
+        .env("CHARRETTE_JWT_USER_CLAIM", "oid");
+    let suite = setup.up().await;
+    let info = async |audience: &str, oid: Value| {
+        let exp = get_current_timestamp() + 600;
+        let claims =
+            json!({"sub": "pairwise", "oid": oid, "iss": issuer, "aud": audience, "exp": exp});
+        suite.api().with_token(&sign(&claims, &key, "k1")).get("/v1/info").await
+    };
+
+    assert_eq!(info("web", json!("42")).await.expect(200)["user"], "42");
+    assert_eq!(info("another", json!("42")).await.refusal(), (401, "TOKEN_INVALID"));
+    assert_eq!(info("web", Value::Null).await.refusal(), (401, "TOKEN_INVALID"));
+
+    let provider = &suite.api().get("/sign-in.json").await.expect(200)["provider"];
+    assert_eq!((&provider["issuer"], &provider["clientId"]), (&json!(issuer), &json!("web")));
+    let page = suite.api().get("/sign-in").await;
+    let policy = page.headers["content-security-policy"].to_str().unwrap();
+    assert!(policy.ends_with(&format!("connect-src 'self' {origin}")), "{policy}");
 }
 
 #[tokio::test]
