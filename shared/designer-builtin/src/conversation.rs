@@ -46,6 +46,12 @@ pub(super) fn analyze(context: &Context) -> Analysis {
         Some((text, Message::Question)) => {
             return decided(Next::Reply, replies::answer(text, context));
         }
+        Some((_, Message::Discussion)) => {
+            let help = replies::help(&Sketch::of(context));
+            let reply =
+                format!("I found no instruction in that thread, and cannot weigh it. {help}");
+            return decided(Next::Reply, reply);
+        }
         Some((_, Message::Request(_) | Message::Fix(_))) | None => {}
     }
 
@@ -103,7 +109,7 @@ fn message(context: &Context) -> Option<(&str, Message<'_>)> {
     }
     // "5 million?" and "no" are answers too.
     let message = match Message::of(text.trim_end_matches(['?', ' ']), true) {
-        message @ (Message::Question | Message::Fix(_)) => message,
+        message @ (Message::Question | Message::Fix(_) | Message::Discussion) => message,
         Message::Refusal if !words(text)[0].is_any(&["no", "nope", "nah"]) => Message::Refusal,
         _ if !asks_for_product(context) && Reading::of(text).names_system => {
             Message::Request(text.clone())

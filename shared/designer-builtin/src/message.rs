@@ -11,6 +11,8 @@ use super::{
 
 /// Opens what the web app's "Fix this" sends.
 const FIX: &str = "Fix this finding:";
+/// Opens what its "Hand to the agent" sends. The comments follow as quoted lines.
+const THREAD: &str = "Act on this comment thread";
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Message<'a> {
@@ -21,6 +23,8 @@ pub(super) enum Message<'a> {
     Question,
     /// A finding of the review, in its words.
     Fix(&'a str),
+    /// A comment thread that holds no instruction.
+    Discussion,
     /// The message, less any questions beside its requests.
     Request(String),
 }
@@ -30,6 +34,9 @@ impl<'a> Message<'a> {
     pub fn of(text: &'a str, has_design: bool) -> Self {
         if let Some(finding) = after_any(text.trim_start(), &[FIX]) {
             return Self::Fix(finding);
+        }
+        if let Some(thread) = after_any(text.trim_start(), &[THREAD]) {
+            return Self::of_thread(thread);
         }
         let words = words(text);
         let (questions, others): (Vec<_>, Vec<_>) = sentences(text).partition(|it| is_question(it));
@@ -61,6 +68,13 @@ impl<'a> Message<'a> {
         } else {
             Self::Request(text.to_owned())
         }
+    }
+
+    /// Only instructions count. A reviewer's "go ahead" approves no plan.
+    fn of_thread(thread: &str) -> Self {
+        let said = thread.lines().filter_map(|line| line.strip_prefix('>')).flat_map(sentences);
+        let orders = said.filter(|it| is_command(it) && !is_question(it)).map(str::trim).join("\n");
+        if orders.is_empty() { Self::Discussion } else { Self::Request(orders) }
     }
 }
 

@@ -220,3 +220,19 @@ fn an_exposed_store_is_reached_through_the_service_that_has_it() {
     assert_eq!(chat.plan_for(&message).graph.components, []);
     assert_eq!(chat.links(), ["Mobile App -> Gateway"]);
 }
+
+#[test]
+fn of_a_comment_thread_only_the_instructions_are_followed() {
+    let thread = |said: &str| {
+        format!("Act on this comment thread about the flow “Search”.\n\nPay Lee wrote:\n> {said}")
+    };
+    let drawn = || Chat::after_drawing("Web App -> Order Service -> Orders DB");
+    let said = thread("Our reviews call this slow. Is a CDN needed? Rename Orders DB to Ledger.");
+    assert_eq!(edits(drawn(), &said), edits(drawn(), "Rename Orders DB to Ledger"));
+
+    let mut chat = drawn();
+    chat.plan_for("add a cache in front of Orders DB");
+    let analysis = chat.say(&thread("Go ahead"));
+    assert_eq!(analysis.decision, Next::Reply);
+    assert!(analysis.reply.contains("no instruction"), "{}", analysis.reply);
+}
