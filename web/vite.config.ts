@@ -15,7 +15,10 @@ export default defineConfig({
   server: {
     // The origin is kept so that the gateway sees the page and the API as one site.
     proxy: {
-      "/v1": { target: process.env.CHARRETTE_SERVER ?? "http://127.0.0.1:7420", changeOrigin: false },
+      "^/(v1/|sign-in\\.json)": {
+        target: process.env.CHARRETTE_SERVER ?? "http://127.0.0.1:7420",
+        changeOrigin: false,
+      },
     },
     fs: { allow: [".", "../shared/catalogue", "../shared/diagram", "../shared/scan/wanted.json"] },
   },

@@ -14,7 +14,7 @@ test("the theme follows the system until one is chosen, which is there before th
   const { page } = app;
   const body = page.locator("body");
   await page.emulateMedia({ colorScheme: "dark" });
-  const thumbnail = page.waitForRequest(/templates.*theme=dark/);
+  const thumbnail = page.waitForRequest(/export.*theme=dark/);
   await app.openHome();
   await thumbnail;
   await expect(body).toHaveCSS("background-color", PAPER.dark);

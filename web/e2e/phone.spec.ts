@@ -185,3 +185,38 @@ test("a large room is searched, viewed and presented on a phone", async ({ app, 
   await app.button("End the presentation").tap();
   await expect(title).toBeHidden();
 });
+
+test("a design is discussed, and an alternative compared and adopted, on a phone", async ({ app, suite }) => {
+  const { page } = app;
+  const review = async (state: string) => {
+    await app.review(`phone-${state}`);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  };
+  const id = await suite.drawRoom(FLAWED);
+  const copy = await suite.call<{ id: string }>("POST", "/rooms", { from: id });
+  await suite.call("POST", `/rooms/${copy.id}/changes`, { ops: [{ addNode: { label: "Audit Log" } }] });
+  await app.openRoom(id);
+  await app.find("Booking");
+  await app.button("Comment on this component").tap();
+  await app.comment("Three replicas may be too few in the first minute of a sale.");
+  await app.saved();
+  await review("comments");
+  await app.button("Canvas").tap();
+  await expect(app.button("1 comment on Booking")).toBeInViewport();
+  await review("pin");
+
+  await app.button("More").tap();
+  await page.getByRole("menuitem", { name: "Alternatives…" }).tap();
+  await page.getByRole("link", { name: /^Compare with/ }).waitFor();
+  await review("alternatives");
+  await page.getByRole("link", { name: /^Compare with/ }).tap();
+  await expect(page.getByRole("img", { name: /^The design/ })).toHaveCount(2);
+  await review("compare");
+  await page.getByRole("table").scrollIntoViewIfNeeded();
+  await review("compare-loads");
+  await page.getByRole("link", { name: "Adopt this…" }).tap();
+  await expect(app.button("Adopt")).toBeInViewport({ ratio: 1 });
+  await review("adoption");
+  await app.button("Adopt").tap();
+  await expect(app.document.getByRole("article", { name: /^Whether to adopt/ })).toBeInViewport();
+});

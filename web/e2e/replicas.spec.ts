@@ -27,6 +27,10 @@ test("two browsers on two replicas share a room, and an edit outlives its replic
   await bob.page.keyboard.press("Enter");
   await expect(ann.page.getByLabel("Room title")).toHaveValue("Bookshop");
 
+  await bob.button("Comment on this component").click();
+  await bob.comment("Why the edge?");
+  await expect(ann.button("1 comment on Edge")).toBeVisible();
+
   // The first replica stores the edit and dies unheard. The second must know the repeat.
   balancer.dropReplies(/\/changes/);
   await ann.button("Add a note").click();

@@ -87,7 +87,7 @@ test("several people are added at once, on a phone, and one of them leaves", asy
   newBrowser,
   cleanConsole,
 }) => {
-  cleanConsole.expect(/status of 404.*\/v1\/rooms|status of 409.*\/members\/ana/);
+  cleanConsole.expect(/status of 404.*\/v1\/rooms|status of 409.*\/invitations/);
   const suite = await newSuite({ CHARRETTE_JWT_SECRET: randomBytes(32).toString("hex") });
   const id = await suite.createRoom(SMALL_ROOM, suite.token("ana"));
   const open = async (user: string) => {
@@ -98,14 +98,15 @@ test("several people are added at once, on a phone, and one of them leaves", asy
     return app;
   };
   const long = `auth0|${"0123456789".repeat(8)}`;
+  for (const token of [suite.token("bob", "Bob Stone"), suite.token(long)])
+    await suite.call("GET", "/info", undefined, token);
   const ana = await open("ana");
   await ana.button("Share").click();
-  await expect(ana.page.getByRole("dialog")).toContainText("must match exactly");
-  await ana.page.getByLabel("User to add").fill(`bob, ${long}; ana,`);
+  await ana.page.getByLabel("People to add").fill(`bob stone, ${long}; ana,`);
   await ana.button("Add 3").click();
   await expect(ana.page.getByRole("list", { name: "Members" }).getByRole("listitem")).toHaveCount(3);
   await expect(ana.page.getByRole("alert")).toContainText("ana was not added.");
-  await expect(ana.page.getByLabel("User to add")).toHaveValue("ana");
+  await expect(ana.page.getByLabel("People to add")).toHaveValue("ana");
   await expect(ana.button(`Remove ${long}`)).toBeInViewport({ ratio: 1 });
   await ana.review("phone-members");
 

@@ -92,5 +92,5 @@ test("a folder that deploys nothing says why, and leaves no room behind", async 
   await app.openHome();
   await app.pick("A folder…", folder);
   await expect(app.page.getByRole("alert")).toContainText(/notes could not be imported.*Compose/);
-  expect(JSON.stringify(await suite.call("GET", "/rooms"))).not.toContain("notes");
+  await expect.poll(async () => JSON.stringify(await suite.call("GET", "/rooms"))).not.toContain("notes");
 });

@@ -88,7 +88,7 @@ test("with sign-in on, an owner shares a room and a viewer cannot edit it", asyn
   newBrowser,
   cleanConsole,
 }) => {
-  cleanConsole.expect(/status of 401.*\/info/);
+  cleanConsole.expect(/status of 401.*\/info|status of 404.*\/invitations/);
   const suite = await newSuite({ CHARRETTE_JWT_SECRET: randomBytes(32).toString("hex") });
   const id = await suite.createRoom(
     [...SMALL_ROOM, { setSection: { title: "Risks", text: "One region" } }],
@@ -102,14 +102,15 @@ test("with sign-in on, an owner shares a room and a viewer cannot edit it", asyn
   };
   await owner.openHome();
   await signIn("mistyped");
-  await expect(owner.page.getByRole("alert")).toContainText("not accepted");
+  await expect(owner.page.getByRole("alert")).toContainText("The token is not valid");
   await owner.review("sign-in");
   await signIn(suite.token("owner"));
   await owner.page.getByRole("link", { name: /Shop/ }).click();
   await owner.button("Share").click();
-  await owner.page.getByLabel("User to add").fill("guest");
+  await owner.page.getByLabel("People to add").fill("guest");
   await owner.page.getByLabel("Access to give").selectOption("Can view");
   await owner.page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
+  await owner.button("It is their exact user id").click();
   await expect(owner.page.getByLabel("Access for guest")).toBeVisible();
   await owner.review("share");
   await owner.button("Close").click();

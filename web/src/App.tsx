@@ -14,6 +14,7 @@ const RoomPage = lazy(async () => {
   const [page] = await Promise.all([import("./room/RoomPage"), font]);
   return { default: page.RoomPage };
 });
+const ComparePage = lazy(async () => ({ default: (await import("./alternatives/ComparePage")).ComparePage }));
 
 export function App() {
   return (
@@ -23,6 +24,9 @@ export function App() {
           <Switch>
             <Route path="/" component={HomePage} />
             <Route path="/rooms/:id">{({ id }) => <RoomPage key={id} roomId={id} />}</Route>
+            <Route path="/rooms/:id/compare/:other">
+              {({ id, other }) => <ComparePage key={`${id} ${other}`} roomId={id} otherId={other} />}
+            </Route>
             <Route>
               <MessagePage title="There is no such page" text="The address may be mistyped.">
                 <Link href="/" className="button primary">
@@ -32,9 +36,9 @@ export function App() {
             </Route>
           </Switch>
         </Suspense>
+        <PageDialog />
+        <NoticeStack />
       </AccountGate>
-      <PageDialog />
-      <NoticeStack />
     </CrashBoundary>
   );
 }

@@ -15,6 +15,7 @@ export class App {
   readonly details: Locator;
   readonly document: Locator;
   readonly reviewPane: Locator;
+  readonly comments: Locator;
   readonly viewBar: Locator;
   readonly viewsPanel: Locator;
   readonly history: Locator;
@@ -33,6 +34,7 @@ export class App {
     this.details = page.getByRole("region", { name: "Details" });
     this.document = page.getByRole("region", { name: "Document", exact: true });
     this.reviewPane = page.getByRole("region", { name: "Review", exact: true });
+    this.comments = page.getByRole("region", { name: "Comments", exact: true });
     this.viewBar = page.getByRole("region", { name: "Current view" });
     this.viewsPanel = page.getByRole("region", { name: "Views", exact: true });
     this.history = page.getByRole("region", { name: "History" });
@@ -69,6 +71,18 @@ export class App {
   /** An open finding in the review. */
   finding(title: string): Locator {
     return this.reviewPane.getByRole("article", { name: title, exact: true });
+  }
+
+  /** The comment thread on the part with this name. */
+  discussion(name: string): Locator {
+    return this.comments.getByRole("article", { name, exact: true });
+  }
+
+  /** Starts a thread, once the box for it has the focus. */
+  async comment(text: string): Promise<void> {
+    await expect(this.comments.getByRole("textbox", { name: /^Comment on/ })).toBeFocused();
+    await this.page.keyboard.insertText(text);
+    await this.page.keyboard.press("Enter");
   }
 
   /** Types into a field that searches a list, and takes the match with this name. */

@@ -1,5 +1,6 @@
 import { test as base, type BrowserContext, expect } from "@playwright/test";
 import { App } from "./app";
+import { Issuer } from "./issuer";
 import { Provider } from "./provider";
 import { NetworkProxy } from "./proxy";
 import { Suite } from "./suite";
@@ -19,6 +20,8 @@ interface PerTest {
   newProxy: (suite: Suite) => Promise<NetworkProxy>;
   /** Starts a suite for this test alone. With no settings it uses the built-in designer. */
   newSuite: (settings?: Record<string, string>) => Promise<Suite>;
+  /** An OpenID provider. */
+  issuer: Issuer;
   /** Fails the test on any console warning, error or exception that it has not said it expects. */
   cleanConsole: { watch: (context: BrowserContext) => void; expect: (pattern: RegExp) => void };
 }
@@ -72,6 +75,11 @@ export const test = base.extend<PerTest, PerWorker>({
       return suite.start();
     });
     await Promise.all(started.map((suite) => suite.dispose()));
+  },
+  issuer: async ({}, provide) => {
+    const issuer = await new Issuer().start();
+    await provide(issuer);
+    issuer.stop();
   },
   newProxy: async ({ cleanConsole }, provide) => {
     const started: NetworkProxy[] = [];

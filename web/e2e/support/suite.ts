@@ -41,8 +41,11 @@ export class Suite {
     rmSync(this.home, { recursive: true, force: true });
   }
 
-  token(user: string): string {
-    return execFileSync(BINARY, ["token", "--user", user], { env: this.env, encoding: "utf8" }).trim();
+  token(user: string, name = ""): string {
+    return execFileSync(BINARY, ["token", "--user", user, "--name", name], {
+      env: this.env,
+      encoding: "utf8",
+    }).trim();
   }
 
   /** Calls the HTTP API, to set a scene or to check what was stored. */
@@ -69,24 +72,29 @@ export class Suite {
   }
 
   /** Creates a room with a proposal drawn in it, and resolves to its id. */
-  async drawRoom(proposal: object): Promise<string> {
-    const id = await this.createRoom();
-    const session = await this.createSession(id);
-    await this.turn(session, { proposal });
-    await this.turn(session, { generate: {} });
+  async drawRoom(proposal: object, token?: string): Promise<string> {
+    const id = await this.createRoom([], token);
+    await this.draw(id, proposal, token);
     return id;
   }
 
-  async createSession(roomId: string): Promise<string> {
-    return (await this.call<{ id: string }>("POST", `/rooms/${roomId}/sessions`, { allowEdits: true })).id;
+  async draw(roomId: string, proposal: object, token?: string): Promise<void> {
+    const session = await this.createSession(roomId, token);
+    await this.turn(session, { proposal }, token);
+    await this.turn(session, { generate: {} }, token);
+  }
+
+  async createSession(roomId: string, token?: string): Promise<string> {
+    const body = { allowEdits: true };
+    return (await this.call<{ id: string }>("POST", `/rooms/${roomId}/sessions`, body, token)).id;
   }
 
   /** Runs a turn to its end, as another client would. */
-  async turn(session: string, input: object): Promise<void> {
+  async turn(session: string, input: object, token?: string): Promise<void> {
     const turns = `/sessions/${session}/turns`;
-    const { id } = await this.call<{ id: string }>("POST", turns, input);
+    const { id } = await this.call<{ id: string }>("POST", turns, input, token);
     await expect
-      .poll(() => this.call("GET", `${turns}/${id}`))
+      .poll(() => this.call("GET", `${turns}/${id}`, undefined, token))
       .toMatchObject({ status: "TURN_STATUS_COMPLETE" });
   }
 

@@ -2,26 +2,30 @@ import "./account.css";
 import type { ReactNode } from "react";
 import { credentials } from "../api/credentials";
 import { getInfo } from "../api/sessions";
+import { pageChooser } from "../import/state/pages";
 import { drafts } from "../lib/drafts";
 import { useModel } from "../lib/model";
-import { explain } from "../lib/notices";
+import { explain, notices } from "../lib/notices";
 import { useLoad } from "../lib/useLoad";
 import { outboxes } from "../room/state/outbox/outboxes";
 import { LoadingPage, MessagePage } from "../ui/pages";
 import { InfoContext } from "./context";
 import { SignInPage } from "./SignInPage";
 
-/** Shows the app once the server knows the user, and asks for a token whenever it does not. */
+/** Shows the app once the server knows the user, and asks them to sign in whenever it does not. */
 export function AccountGate({ children }: { children: ReactNode }) {
-  const { token, refused } = useModel(credentials, (state) => state);
-  if (refused) return <SignInPage tokenRefused={token !== ""} />;
-  return <Identified key={token}>{children}</Identified>;
+  const { signIn, refusal } = useModel(credentials, (state) => state);
+  if (refusal !== undefined) return <SignInPage refusal={refusal} />;
+  return <Identified key={signIn}>{children}</Identified>;
 }
 
 async function identify() {
-  const { token } = credentials.state;
+  const { signIn } = credentials.state;
   const info = await getInfo();
-  outboxes.resume(info.user, token);
+  // What one user was told or asked is not for the next.
+  notices.clear();
+  pageChooser.answer(undefined);
+  outboxes.resume(info.user, signIn);
   drafts.belongTo(info.user);
   return info;
 }

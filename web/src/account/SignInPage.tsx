@@ -1,39 +1,88 @@
 import { useState } from "react";
 import { credentials } from "../api/credentials";
-import { MessagePage } from "../ui/pages";
+import { beginSignIn, describeFailure, getProvider, type Provider } from "../api/oidc";
+import { explain } from "../lib/notices";
+import { useLoad } from "../lib/useLoad";
+import { Failure } from "../ui/Failure";
+import { LoadingPage, MessagePage } from "../ui/pages";
 
-export function SignInPage({ tokenRefused }: { tokenRefused: boolean }) {
-  const [token, setToken] = useState("");
+async function loadSettings() {
+  return { provider: await getProvider() };
+}
+
+/** `refusal` says why the last token or sign-in was not accepted. */
+export function SignInPage({ refusal }: { refusal: string }) {
+  const { value, error, reload } = useLoad(loadSettings);
+  if (!value && error === undefined) return <LoadingPage />;
+  const provider = value?.provider;
+  const text = provider
+    ? "Anything that you typed and have not sent is kept for your return."
+    : "This server needs an access token. Whoever runs it can give you one.";
   return (
-    <MessagePage title="Sign in" text="This server needs an access token. Whoever runs it can give you one.">
-      <form
-        className="sign-in"
-        onSubmit={(event) => {
-          event.preventDefault();
-          credentials.use(token.trim().replace(/^bearer\s+/i, ""));
-        }}
-      >
-        {tokenRefused && (
+    <MessagePage title="Sign in" text={text}>
+      <div className="sign-in">
+        {error !== undefined && <Failure error={error} onRetry={reload} />}
+        {refusal && (
           <p className="callout danger" role="alert">
-            That token was not accepted. It may have expired.
+            {explain(new Error(refusal))}
           </p>
         )}
-        <label className="field">
-          Access token
-          {/* A header can carry nothing but printable ASCII. */}
-          <input
-            className="input"
-            type="password"
-            autoComplete="off"
-            autoFocus
-            required
-            pattern="[ -~]+"
-            value={token}
-            onChange={(event) => setToken(event.target.value)}
-          />
-        </label>
-        <button className="button primary">Sign in</button>
-      </form>
+        {provider ? <ProviderChoice provider={provider} /> : <TokenForm />}
+      </div>
     </MessagePage>
+  );
+}
+
+function ProviderChoice({ provider }: { provider: Provider }) {
+  const [failure, setFailure] = useState<Error>();
+  const [typing, setTyping] = useState(false);
+  const begin = () => void beginSignIn().catch((error: unknown) => setFailure(describeFailure(error)));
+  return (
+    <>
+      {failure && (
+        <p className="callout danger" role="alert">
+          {explain(failure)}
+        </p>
+      )}
+      <button className="button primary" autoFocus onClick={begin}>
+        Continue to {new URL(provider.issuer).hostname}
+      </button>
+      {typing ? (
+        <TokenForm />
+      ) : (
+        <button className="link" onClick={() => setTyping(true)}>
+          Use an access token
+        </button>
+      )}
+    </>
+  );
+}
+
+function TokenForm() {
+  const [token, setToken] = useState("");
+  return (
+    <form
+      className="stack loose"
+      onSubmit={(event) => {
+        event.preventDefault();
+        credentials.signInWith(token.trim().replace(/^bearer\s+/i, ""));
+      }}
+    >
+      <label className="field">
+        Access token
+        {/* A header can carry nothing but printable ASCII. */}
+        <input
+          className="input"
+          type="password"
+          autoComplete="off"
+          autoFocus
+          required
+          pattern="[ -~]+"
+          value={token}
+          onChange={(event) => setToken(event.target.value)}
+        />
+      </label>
+      <button className="button primary">Sign in</button>
+    </form>
   );
 }

@@ -13,6 +13,7 @@ export interface EventHandlers {
   change(change: pb.Change): void;
   /** The title or the user's role has changed. */
   room(info: pb.RoomInfo): void;
+  comment(comment: pb.Comment): void;
   presence(presence: pb.Presence): void;
   message(message: pb.Message): void;
   /** The title or Allow edits has changed. */
@@ -60,6 +61,7 @@ function dispatch({ event = "message", data }: EventSourceMessage, on: EventHand
   if (!data) return;
   if (event === "change") on.change(decode(pb.ChangeSchema, data));
   else if (event === "room") on.room(decode(pb.RoomInfoSchema, data));
+  else if (event === "comment") on.comment(decode(pb.CommentSchema, data));
   else if (event === "presence") on.presence(decode(pb.PresenceSchema, data));
   else if (event === "message") on.message(decode(pb.MessageSchema, data));
   else if (event === "session") on.session(decode(pb.SessionSchema, data));

@@ -78,9 +78,11 @@ export function path(parts: TemplateStringsArray, ...values: string[]): string {
 /** Sends a request, and throws an `ApiError` unless it succeeds. */
 export async function send(url: string, request: Request = {}): Promise<Response> {
   const { attempts = 4 } = request;
+  // A later attempt must not go out as whoever has signed in since.
+  const { signIn } = credentials.state;
   for (let attempt = 1; ; attempt++) {
     try {
-      return await sendOnce(url, request);
+      return await sendOnce(url, request, signIn);
     } catch (error) {
       if (attempt >= attempts || !hasCode(error, "UNAVAILABLE")) throw error;
       await sleep(backoff(attempt - 1), request.signal);
@@ -122,28 +124,44 @@ export async function allPages<Desc extends DescMessage>(
   return pages;
 }
 
-async function sendOnce(
+/** A token that the server refuses is renewed if it can be, and the request is then made once more. */
+async function sendOnce(url: string, request: Request, signIn: string, isRepeat = false): Promise<Response> {
+  if (credentials.isOld) await credentials.refresh();
+  const token = credentials.tokenOf(signIn);
+  if (token === undefined) throw new ApiError("you have signed out", "UNAUTHENTICATED");
+  const response = await exchange(url, token, request);
+  if (response.ok) return response;
+
+  const error = ApiError.parse(await response.text(), response.status);
+  if (response.status !== 401) throw error;
+  if (!isRepeat) {
+    await credentials.renew(token).catch(() => {
+      throw new ApiError("the sign-in provider cannot be reached", "UNAVAILABLE");
+    });
+    if (credentials.tokenOf(signIn) !== token) return sendOnce(url, request, signIn, true);
+  }
+  credentials.refuse(token, error.message);
+  throw error;
+}
+
+async function exchange(
   url: string,
+  token: string,
   { method, query = {}, body, signal, keepalive }: Request,
 ): Promise<Response> {
-  const { token } = credentials.state;
   const headers = new Headers();
   if (token) headers.set("authorization", `Bearer ${token}`);
   if (body !== undefined) {
     headers.set("content-type", typeof body === "string" ? "application/json" : "application/octet-stream");
   }
 
-  let response: Response;
   try {
-    response = await fetch(url + queryString(query), { method, headers, body, signal, keepalive });
+    return await fetch(url + queryString(query), { method, headers, body, signal, keepalive });
   } catch (error) {
     if (error instanceof DOMException && error.name === "TimeoutError")
       throw new ApiError("the server did not answer in time", "DEADLINE_EXCEEDED");
     throw signal?.aborted ? error : new ApiError("the server cannot be reached", "UNAVAILABLE");
   }
-  if (response.ok) return response;
-  if (response.status === 401) credentials.refuse(token);
-  throw ApiError.parse(await response.text(), response.status);
 }
 
 /** With its "?", or empty. */

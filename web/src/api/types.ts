@@ -1,5 +1,6 @@
 // The API's messages, generated from the protos by `npm run generate`.
 export * from "../../generated/charrette/canvas/v1/change_pb";
+export * from "../../generated/charrette/canvas/v1/comment_pb";
 export * from "../../generated/charrette/canvas/v1/difference_pb";
 export * from "../../generated/charrette/canvas/v1/room_pb";
 export * from "../../generated/charrette/canvas/v1/service_pb";

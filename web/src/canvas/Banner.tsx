@@ -14,7 +14,7 @@ export function Banner() {
   const past = useModel(workspace.room, (state) => state.past);
   const { preview, hidden } = useModel(workspace.preview, (state) => state);
   const canDraw = useCanDraw();
-  const { busy, update } = useModel(workspace.imports, (state) => state);
+  const { busy, update } = useModel(workspace.updates, (state) => state);
   const inView = useInView();
   if (busy && !update) {
     return (

@@ -26,7 +26,7 @@ import { useClipboard } from "./useClipboard";
 import { useShortcuts } from "./useShortcuts";
 
 export function CanvasPane() {
-  const { canvas, imports, review, panes } = useWorkspace();
+  const { canvas, importer, review, panes } = useWorkspace();
   const inView = useInView();
   const viewsOpen = useModel(panes, (state) => state.viewsOpen);
   const failed = useModel(review, (state) => state.failed);
@@ -53,7 +53,7 @@ export function CanvasPane() {
       {editable && (
         <FileDrop
           hint="Drop to add to this room, or update it"
-          onDrop={(entries) => void imports.bring(entries)}
+          onDrop={(entries) => void importer.bring(entries)}
         />
       )}
     </section>

@@ -1,5 +1,6 @@
 import { Background, ConnectionLineType, ConnectionMode, ReactFlow } from "@xyflow/react";
 import { useEffect } from "react";
+import { PinLayer } from "../comments/PinLayer";
 import { useModel } from "../lib/model";
 import { useEditable, useWorkspace } from "../room/context";
 import { EdgeLayer } from "./elements/EdgeLayer";
@@ -62,6 +63,7 @@ export function Flow() {
         {scene.light && <StepLayer edges={scene.edges} steps={scene.light.steps} />}
         <NameLayer nodes={scene.nodes} onChoose={(id) => canvas.select([id])} />
         {editable && !scene.picture && <EditLayer nodes={scene.nodes} edges={scene.edges} />}
+        <PinLayer nodes={scene.nodes} edges={scene.edges} />
         <PeerLayer diagram={scene.shown} cursors={!scene.picture} />
       </ReactFlow>
       {scene.nodes.length === 0 && !scene.changing && <EmptyCanvas />}

@@ -1,6 +1,7 @@
 import { useReactFlow, useReactFlowStoreApi } from "@xyflow/react";
 import { useWorkspace } from "../room/context";
 import { pick } from "../room/state/diagram";
+import { idsOf } from "../views/state/picture";
 import { isComponent } from "../views/state/summary";
 import { editCommands } from "./editCommands";
 import { drawnElement } from "./focus";
@@ -55,6 +56,10 @@ export function useCommands(at?: XY) {
     canvas.select([id]);
     views.toggleGroup(id);
   };
+  const comment = () => {
+    const [only, ...others] = idsOf(selected());
+    workspace.discuss(only && others.length === 0 ? only : "", true);
+  };
   const details = () => document.querySelector<HTMLElement>(".inspector")?.focus();
   const menu = () => {
     const focused = document.activeElement?.closest(".react-flow [data-id]")?.getAttribute("data-id");
@@ -87,6 +92,7 @@ export function useCommands(at?: XY) {
     whole: { label: "Back to the whole room", keys: ["W"], global: true, run: () => views.showAll() },
     present: { label: "Present the room", keys: ["P"], global: true, run: () => present.start() },
     ...editCommands(workspace, () => at ?? middle()),
+    comment: { label: "Comment", keys: ["M"], run: comment },
     details: { label: "Go to the details", keys: ["D"], run: details },
     menu: { label: "Open the menu", keys: ["Shift+F10", "ContextMenu"], run: menu },
     selectAll: { label: "Select everything", keys: ["Mod+A"], run: () => canvas.selectAll() },

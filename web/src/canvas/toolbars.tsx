@@ -26,7 +26,7 @@ import { keyName } from "./keys";
 import { ShortcutsDialog } from "./ShortcutsDialog";
 
 export function EditToolbar({ commands }: { commands: Commands }) {
-  const { room, canvas, imports } = useWorkspace();
+  const { room, canvas, importer } = useWorkspace();
   const blank = useModel(room, (state) => state.diagram.nodes.length === 0);
   const canUndo = useModel(room, (state) => state.undoable.length > 0);
   const canRedo = useModel(room, (state) => state.redoable.length > 0);
@@ -39,7 +39,7 @@ export function EditToolbar({ commands }: { commands: Commands }) {
       <hr />
       <Tool icon={WandSparkles} command={commands.tidy} text="Tidy" disabled={blank} />
       <DirectionMenu />
-      <ImportMenu onChoose={(entries) => void imports.bring(entries)} />
+      <ImportMenu onChoose={(entries) => void importer.bring(entries)} />
       <hr />
       <Tool icon={Undo2} command={commands.undo} disabled={!canUndo} repeatable />
       <Tool icon={Redo2} command={commands.redo} disabled={!canRedo} repeatable />

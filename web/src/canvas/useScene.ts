@@ -21,7 +21,7 @@ export function useScene(dragSelected: boolean) {
   const workspace = useWorkspace();
   const { diagram, past, rolledBack } = useModel(workspace.room, (state) => state);
   const { selection, moving, resizing, renaming } = useModel(workspace.canvas, (state) => state);
-  const update = useModel(workspace.imports, (state) => (past ? undefined : state.update?.preview));
+  const update = useModel(workspace.updates, (state) => (past ? undefined : state.update?.preview));
   const view = useModel(workspace.views, (state) => state);
   const { picture } = view;
   const waiting = useShownPreview() ?? update;

@@ -47,7 +47,7 @@ export function DocumentPane({ onClose }: { onClose: () => void }) {
       <Contents />
       {!editor && (
         <p className="callout viewer-note">
-          You can view and export this room. To change it, ask its owner to make you an editor.
+          You can view, export and comment on this room. To change it, ask its owner to make you an editor.
         </p>
       )}
     </section>

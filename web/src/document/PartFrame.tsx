@@ -1,5 +1,6 @@
 import { Focus, Pencil } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
+import { CommentButton } from "../comments/CommentButton";
 import { useModel } from "../lib/model";
 import { useEditable, useWorkspace } from "../room/context";
 import { IconButton } from "../ui/IconButton";
@@ -71,6 +72,7 @@ export function PartFrame({ entry, highlights = false, effectName, badge, before
             {effectName ?? EFFECTS[effect]}
           </span>
         )}
+        {stored && <CommentButton id={stored.id} name={`${kind} ${stored.title}`} />}
         {editable && stored && (
           <IconButton
             icon={Pencil}

@@ -1,5 +1,8 @@
+import { Link } from "wouter";
+import { alternativeOf, comparisonAddress } from "../alternatives/state/adoption";
 import type { DecisionRecord, Flow, Section } from "../api/types";
 import { day } from "../lib/format";
+import { useWorkspace } from "../room/context";
 import { Markdown } from "../ui/Markdown";
 import { DecisionText } from "./DecisionText";
 import { DecisionEditor } from "./editors/DecisionEditor";
@@ -55,9 +58,11 @@ interface DecisionProps {
 
 export function DecisionEntry({ entry, all, names }: DecisionProps) {
   const { part, stored, draft } = entry;
+  const { room } = useWorkspace();
   if (draft) return <DecisionEditor draft={draft} stored={stored} />;
   const about = (decision: DecisionRecord) => decision.nodes.flatMap((id) => names.get(id) ?? []);
   const successor = all.find(({ id }) => id === part.supersededBy);
+  const alternative = alternativeOf(part.id);
   const ending = stored && isSuperseded(part) && !isSuperseded(stored);
   return (
     <PartFrame
@@ -73,6 +78,13 @@ export function DecisionEntry({ entry, all, names }: DecisionProps) {
           <button className="link" onClick={() => reveal(successor.id)}>
             {[successor.title, successor.choice].filter(Boolean).join(": ")}
           </button>
+        </p>
+      )}
+      {alternative && alternative !== room.id && (
+        <p>
+          <Link href={comparisonAddress(room.id, alternative)} className="link">
+            Compare the two rooms as they are now
+          </Link>
         </p>
       )}
       {stored?.decidedAt && <p className="muted decided">Decided {day(stored.decidedAt)}</p>}

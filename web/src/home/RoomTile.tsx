@@ -1,6 +1,7 @@
 import { Ellipsis } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
+import { useName } from "../account/people";
 import { exportRoom } from "../api/rooms";
 import { MemberRole, type RoomInfo } from "../api/types";
 import { ago, count } from "../lib/format";
@@ -22,6 +23,7 @@ interface Props {
 
 export function RoomTile({ room, onOpen, onRenamed, onRemoved }: Props) {
   const [dialog, setDialog] = useState<"rename" | "remove">();
+  const owner = useName(room.owner);
   const close = () => setDialog(undefined);
   const items = [
     ...(room.role === MemberRole.VIEWER ? [] : [{ label: "Rename…", run: () => setDialog("rename") }]),
@@ -34,7 +36,7 @@ export function RoomTile({ room, onOpen, onRenamed, onRemoved }: Props) {
         <strong>{roomTitle(room)}</strong>
         <span className="muted">
           {room.nodeCount > 0 ? count(room.nodeCount, "component") : "Empty"} · {ago(room.updatedAt)}
-          {room.role !== MemberRole.OWNER && ` · shared by ${room.owner}`}
+          {room.role !== MemberRole.OWNER && ` · shared by ${owner}`}
         </span>
       </Link>
       <Menu icon={Ellipsis} label={`Actions for ${roomTitle(room)}`} compact items={items} />

@@ -39,6 +39,10 @@ class Notices extends Model<{ shown: Notice[] }> {
     this.set({ shown: this.state.shown.filter((notice) => notice.id !== id) });
   }
 
+  clear(): void {
+    this.set({ shown: [] });
+  }
+
   private show(notice: Notice): void {
     const others = this.state.shown.filter(({ text }) => text !== notice.text);
     const all = [...others, notice];

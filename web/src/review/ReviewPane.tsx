@@ -31,7 +31,7 @@ export function ReviewPane() {
           icon={X}
           className="wide-only"
           label="Close the review"
-          onClick={() => panes.closeReview()}
+          onClick={() => panes.closeAside()}
         />
       </header>
       {review ? (

@@ -1,3 +1,4 @@
+import "./changeList.css";
 import { Minus, Pencil, Plus } from "lucide-react";
 import { Action, type ElementChange, type FieldChange, Subject } from "../api/types";
 import { place } from "../lib/format";

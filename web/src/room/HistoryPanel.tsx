@@ -1,6 +1,7 @@
 import { FileDiff, Undo2, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useInfo } from "../account/context";
+import { useName } from "../account/people";
 import { type Change, ChangeKind } from "../api/types";
 import { allWarnings } from "../import/state/send";
 import { ago, count } from "../lib/format";
@@ -63,6 +64,7 @@ export function HistoryPanel({ onClose }: { onClose: () => void }) {
 function HistoryRow({ entry, standing }: { entry: Change; standing: Standing }) {
   const { room } = useWorkspace();
   const { signIn } = useInfo();
+  const author = useName(entry.author);
   const editable = useEditable();
   const viewed = useModel(room, (state) => state.past?.version === entry.version);
   const reversing = useIsReversing(standing.latest);
@@ -70,7 +72,7 @@ function HistoryRow({ entry, standing }: { entry: Change; standing: Standing }) 
   const warnings = allWarnings(entry).length;
   const facts = [
     `Version ${entry.version}`,
-    signIn && entry.author,
+    signIn && author,
     entry.kind === ChangeKind.PLAN && "from a plan",
     ago(entry.createdAt),
     warnings > 0 && count(warnings, "warning"),

@@ -1,6 +1,16 @@
-import { BookOpenText, ClipboardCheck, History, MessageSquare, UsersRound } from "lucide-react";
+import {
+  BookOpenText,
+  ClipboardCheck,
+  GitBranch,
+  History,
+  MessageCircle,
+  MessageSquare,
+  UsersRound,
+} from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
+import { AlternativesDialog } from "../alternatives/AlternativesDialog";
+import { CommentCount } from "../comments/CommentCount";
 import { useModel } from "../lib/model";
 import { ReviewCount } from "../review/ReviewCount";
 import { DraftField } from "../ui/DraftField";
@@ -18,7 +28,8 @@ export function RoomHeader({ open }: { open: OpenPanes }) {
   const { room, panes } = useWorkspace();
   const title = useModel(room, (state) => roomTitle(state.predicted ?? { title: "" }));
   const editor = useModel(room, (state) => mayEdit(state.room));
-  const [sharing, setSharing] = useState(false);
+  const [dialog, setDialog] = useState<"share" | "alternatives">();
+  const close = () => setDialog(undefined);
   const updating = open.update !== undefined;
   return (
     <header className="room-header row">
@@ -63,25 +74,43 @@ export function RoomHeader({ open }: { open: OpenPanes }) {
       <button
         className="button quiet wide-only"
         disabled={updating}
-        aria-expanded={open.review}
-        onClick={() => (open.review ? panes.closeReview() : panes.bringForward("review"))}
+        aria-expanded={open.aside === "review"}
+        onClick={() => (open.aside === "review" ? panes.closeAside() : panes.bringForward("review"))}
       >
         <ClipboardCheck /> Review <ReviewCount />
       </button>
       <button
+        className="button quiet wide-only"
+        title="Comments"
+        disabled={updating}
+        aria-expanded={open.aside === "comments"}
+        onClick={() => (open.aside === "comments" ? panes.closeAside() : panes.bringForward("comments"))}
+      >
+        <MessageCircle /> <span className="wide-label">Comments</span> <CommentCount />
+      </button>
+      <button
         className="button quiet"
+        title="History"
         disabled={updating}
         aria-expanded={open.history}
         onClick={() => panes.toggleHistory()}
       >
-        <History /> <span className="wide-label">History</span>
+        <History /> <span className="widest-label">History</span>
+      </button>
+      <button
+        className="button quiet wide-only"
+        title="Alternatives"
+        onClick={() => setDialog("alternatives")}
+      >
+        <GitBranch /> <span className="widest-label">Alternatives</span>
       </button>
       <ExportMenu />
-      <button className="button" onClick={() => setSharing(true)}>
+      <button className="button" onClick={() => setDialog("share")}>
         <UsersRound /> <span className="wide-label">Share</span>
       </button>
-      <RoomMenu />
-      {sharing && <ShareDialog onClose={() => setSharing(false)} />}
+      <RoomMenu onAlternatives={() => setDialog("alternatives")} />
+      {dialog === "share" && <ShareDialog onClose={close} />}
+      {dialog === "alternatives" && <AlternativesDialog onClose={close} />}
     </header>
   );
 }

@@ -1,6 +1,9 @@
-import { BookOpenText, ClipboardCheck, MessageSquare, Workflow } from "lucide-react";
+import { BookOpenText, ClipboardCheck, MessageCircle, MessageSquare, Workflow } from "lucide-react";
 import { useState } from "react";
+import { AdoptionPane } from "../alternatives/AdoptionPane";
 import { CanvasPane } from "../canvas/CanvasPane";
+import { CommentCount } from "../comments/CommentCount";
+import { CommentsPane } from "../comments/CommentsPane";
 import { ConversationPane } from "../conversation/ConversationPane";
 import { DocumentPane } from "../document/DocumentPane";
 import { FindDialog } from "../find/FindDialog";
@@ -13,9 +16,10 @@ import { useWorkspace } from "./context";
 import { HistoryPanel } from "./HistoryPanel";
 import { RoomHeader } from "./RoomHeader";
 import { mayEdit } from "./state/diagram";
+import type { Update } from "./state/UpdateModel";
 import { useOpenPanes } from "./useOpenPanes";
 
-/** The conversation, the canvas and the document or the review, side by side. A phone shows one of them at a time. */
+/** The conversation, the canvas and a pane such as the document, side by side. A phone shows one of them at a time. */
 export function RoomLayout() {
   const { room, panes, present } = useWorkspace();
   const finding = useModel(panes, (state) => state.findOpen);
@@ -31,11 +35,12 @@ export function RoomLayout() {
       <main>
         {editor && <ConversationPane />}
         <CanvasPane />
-        {(open.document || open.review || open.history || open.update) && (
+        {(open.document || open.aside !== undefined || open.history || updating) && (
           <div className="side">
-            {open.update && <UpdatePane update={open.update} />}
+            {open.update && <Preview update={open.update} />}
             {open.document && <DocumentPane onClose={() => panes.closeDocument()} />}
-            {open.review && <ReviewPane />}
+            {open.aside === "review" && <ReviewPane />}
+            {open.aside === "comments" && <CommentsPane />}
             {open.history && <HistoryPanel onClose={() => panes.toggleHistory()} />}
           </div>
         )}
@@ -63,9 +68,25 @@ export function RoomLayout() {
         >
           <ClipboardCheck /> Review <ReviewCount />
         </button>
+        <button
+          disabled={updating}
+          aria-pressed={front === "comments"}
+          onClick={() => panes.bringForward("comments")}
+        >
+          <MessageCircle /> Comments <CommentCount />
+        </button>
       </nav>
       {finding && <FindDialog onClose={() => panes.showFind(false)} />}
       {presenting && <Presentation />}
     </div>
+  );
+}
+
+function Preview({ update }: { update: Update }) {
+  const { source } = update;
+  return source.kind === "files" ? (
+    <UpdatePane update={update} upload={source.upload} />
+  ) : (
+    <AdoptionPane update={update} from={source.room} />
   );
 }

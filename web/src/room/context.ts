@@ -21,9 +21,9 @@ export function useEditable(): boolean {
 
 /** The waiting plan's preview, unless the user has hidden it, or is looking at an earlier version or an update. */
 export function useShownPreview(): Preview | undefined {
-  const { room, preview, imports } = useWorkspace();
+  const { room, preview, updates } = useWorkspace();
   const past = useModel(room, (state) => state.past !== undefined);
-  const updating = useModel(imports, (state) => state.update !== undefined);
+  const updating = useModel(updates, (state) => state.update !== undefined);
   return useModel(preview, (state) => (state.hidden || past || updating ? undefined : state.preview));
 }
 

@@ -1,4 +1,6 @@
-import type { GetInfoResponse, Presence } from "../api/types";
+import { useInfo } from "../account/context";
+import { useName } from "../account/people";
+import type { Presence } from "../api/types";
 
 /** Each carries `--on-solid` text in both themes. */
 const PALETTE = [
@@ -20,7 +22,9 @@ export function peerColour(peer: Presence): string {
 }
 
 /** Without sign-in everyone is the same user, so they are told apart by colour. */
-export function peerName(peer: Presence, { signIn, user }: GetInfoResponse): string {
+export function usePeerName(peer: Presence): string {
+  const { signIn, user } = useInfo();
+  const name = useName(peer.user);
   if (!signIn) return `${swatch(peer).name} guest`;
-  return peer.user === user ? "You, in another tab" : peer.user;
+  return peer.user === user ? "You, in another tab" : name;
 }

@@ -3,19 +3,20 @@ import { extent } from "../canvas/geometry/rect";
 import { overlay } from "../canvas/state/overlay";
 import { documentChanges } from "../document/state/outline";
 import { allParts, EMPTY_DOCUMENT } from "../document/state/parts";
-import type { Update } from "../import/state/ImportModel";
 import { useModel } from "../lib/model";
 import { useMedia } from "../lib/useMedia";
 import { useInView } from "../views/hooks";
 import { useWorkspace } from "./context";
 import { readableBeside } from "./paneSpace";
+import type { Aside } from "./state/PanesModel";
+import type { Update } from "./state/UpdateModel";
 
 const LAPTOP = "(width < 1800px)";
 
 export interface OpenPanes {
   conversation: boolean;
   document: boolean;
-  review: boolean;
+  aside?: Aside;
   history: boolean;
   /** An update that awaits approval. It takes the place of the three above. */
   update?: Update;
@@ -25,23 +26,21 @@ export interface OpenPanes {
 
 /** The panes beside the canvas: those that the user asked for, as far as they fit. */
 export function useOpenPanes(editor: boolean): OpenPanes {
-  const { documentWide, historyOpen, reviewOpen, viewsOpen } = useModel(
-    useWorkspace().panes,
-    (state) => state,
-  );
-  const update = useModel(useWorkspace().imports, (state) => state.update);
+  const { documentWide, historyOpen, aside, viewsOpen } = useModel(useWorkspace().panes, (state) => state);
+  const update = useModel(useWorkspace().updates, (state) => state.update);
   const wanted = useConversationWanted(viewsOpen);
-  const document = useDocumentWanted(editor, viewsOpen) && !reviewOpen;
+  const document = useDocumentWanted(editor, viewsOpen) && !aside;
   const bothSides = useBothSides();
   if (update) {
     const conversation = wanted && bothSides;
-    return { conversation, document: false, review: false, history: false, update, bothSides };
+    return { conversation, document: false, history: false, update, bothSides };
   }
-  const displaced = (document && documentWide) || (!bothSides && (document || reviewOpen || historyOpen));
+  const displaced =
+    (document && documentWide) || (!bothSides && (document || aside !== undefined || historyOpen));
   return {
     conversation: wanted && !displaced,
     document,
-    review: reviewOpen,
+    aside,
     history: historyOpen,
     bothSides,
   };

@@ -1,9 +1,8 @@
 import { useViewportStore, ViewportPortal } from "@xyflow/react";
 import { MousePointer2 } from "lucide-react";
-import { useInfo } from "../../account/context";
 import { useModel } from "../../lib/model";
 import { useWorkspace } from "../../room/context";
-import { peerColour, peerName } from "../../room/peers";
+import { peerColour, usePeerName } from "../../room/peers";
 import { type Diagram, pick } from "../../room/state/diagram";
 import type { Peer } from "../../room/state/PresenceModel";
 import { rectOf } from "../geometry/rect";
@@ -32,7 +31,7 @@ function Selection({ peer, diagram }: { peer: Peer; diagram: Diagram }) {
 }
 
 function Cursor({ peer }: { peer: Peer }) {
-  const info = useInfo();
+  const name = usePeerName(peer);
   const zoom = useViewportStore((state) => state.transform[2]);
   if (!peer.cursor) return null;
   return (
@@ -41,7 +40,7 @@ function Cursor({ peer }: { peer: Peer }) {
       style={{ translate: `${peer.cursor.x}px ${peer.cursor.y}px`, scale: 1 / zoom }}
     >
       <MousePointer2 />
-      <span style={{ background: peerColour(peer) }}>{peerName(peer, info)}</span>
+      <span style={{ background: peerColour(peer) }}>{name}</span>
     </div>
   );
 }

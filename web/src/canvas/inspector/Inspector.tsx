@@ -1,6 +1,7 @@
 import { Trash2, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Shape } from "../../api/types";
+import { CommentButton } from "../../comments/CommentButton";
 import { count } from "../../lib/format";
 import { useModel } from "../../lib/model";
 import { PartReview } from "../../review/PartReview";
@@ -48,6 +49,7 @@ export function Inspector() {
     >
       <header className="row">
         <h2 className="eyebrow grow">{chosen.title}</h2>
+        {stored && only && <CommentButton id={only} name={`this ${chosen.title.toLowerCase()}`} />}
         {editable && stored && (
           <IconButton
             icon={Trash2}

@@ -22,7 +22,7 @@ export function menuFor({ nodes, edges, groups }: Diagram): { label: string; sec
   if (shapes === 0)
     return {
       label: "Connection",
-      sections: [edges.length === 1 ? ["rename", "reverse", "details"] : ["reverse"], ["remove"]],
+      sections: [edges.length === 1 ? ["rename", "reverse", "details", "comment"] : ["reverse"], ["remove"]],
     };
   if (shapes + edges.length > 1) {
     const grouping: Entry[] = groups.length > 0 ? ["group", "ungroup"] : ["group"];
@@ -35,7 +35,7 @@ export function menuFor({ nodes, edges, groups }: Diagram): { label: string; sec
     const sections: Entry[][] = [
       [...CLIPBOARD],
       ["component", "note"],
-      ["rename", "details", "focus", "collapse"],
+      ["rename", "details", "comment", "focus", "collapse"],
       ["ungroup", "removeAll"],
     ];
     return { label: "Group", sections };
@@ -43,6 +43,6 @@ export function menuFor({ nodes, edges, groups }: Diagram): { label: string; sec
   const focus: Entry[] = isComponent(node) ? ["focus"] : [];
   return {
     label: isComponent(node) ? "Component" : "Note",
-    sections: [[...CLIPBOARD], ["rename", "details", ...focus, "group"], ["remove"]],
+    sections: [[...CLIPBOARD], ["rename", "details", "comment", ...focus, "group"], ["remove"]],
   };
 }

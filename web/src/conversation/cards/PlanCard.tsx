@@ -1,4 +1,5 @@
 import { PenLine } from "lucide-react";
+import { SharePlanButton } from "../../alternatives/SharePlanButton";
 import type { Plan } from "../../api/types";
 import { useModel } from "../../lib/model";
 import { PlanFindings } from "../../review/PlanFindings";
@@ -68,6 +69,7 @@ function Actions({ plan }: { plan: Plan }) {
         >
           <PenLine /> {onlyWrites(plan) ? "Update the document" : "Draw this plan"}
         </button>
+        <SharePlanButton planId={plan.id} />
       </div>
     </div>
   );

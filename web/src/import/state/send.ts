@@ -1,12 +1,8 @@
 import { importFile, scanFiles, type ScanOptions } from "../../api/rooms";
-import type { Change, Difference } from "../../api/types";
+import type { Change } from "../../api/types";
 import { drafts } from "../../lib/drafts";
+import type { Outcome } from "../../room/state/UpdateModel";
 import { MAX_BYTES, type Upload } from "./upload";
-
-export interface Outcome {
-  change: Change;
-  difference?: Difference;
-}
 
 /** Whether it is one file that only fits a request as it is, without base64. It can be added, but not previewed. */
 export function isTooLargeToScan({ files }: Upload): boolean {

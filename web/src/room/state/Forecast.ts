@@ -46,6 +46,9 @@ export class Forecast {
         this.effects.set(id, effect);
         return applyEffect(room, effect);
       }
+      case "comment":
+      case "revise comment":
+        return room;
       case "rename":
         return { ...room, title: action.title };
       case "restore":

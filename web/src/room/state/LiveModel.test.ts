@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { MemberRole, RoomSchema, SessionSchema } from "../../api/types";
+import { CommentsModel } from "../../comments/state/CommentsModel";
 import { CodingAgentModel } from "../../conversation/state/CodingAgentModel";
 import { ConversationModel } from "../../conversation/state/ConversationModel";
 import { ok, refusal } from "../../testing";
@@ -12,6 +13,7 @@ class Server {
   reachable = true;
   room? = { version: 1n, title: "Shop", role: MemberRole.EDITOR };
   session = { id: "s", allowEdits: true };
+  comments: object[] = [];
   /** Where each stream was asked to resume. */
   readonly positions: unknown[] = [];
   stream?: ReadableStreamDefaultController<Uint8Array>;
@@ -21,6 +23,7 @@ class Server {
     if (!this.room) return refusal(404, "NOT_FOUND");
     if (url === "/v1/rooms/r") return ok(RoomSchema, this.room);
     if (url === "/v1/sessions/s") return ok(SessionSchema, this.session);
+    if (url.includes("/comments")) return Response.json({ comments: this.comments });
     if (!url.includes("/events")) return Response.json({});
     this.positions.push(new URLSearchParams(url.split("?")[1]).get("after"));
     const start = (stream: ReadableStreamDefaultController<Uint8Array>) => {
@@ -45,6 +48,7 @@ const pass = (seconds: number) => vi.advanceTimersByTimeAsync(seconds * 1000);
 let server: Server;
 let room: RoomModel;
 let conversation: ConversationModel;
+let comments: CommentsModel;
 let live: LiveModel;
 
 beforeEach(async () => {
@@ -58,7 +62,14 @@ beforeEach(async () => {
   conversation = new ConversationModel("r", () => undefined);
   await room.refresh();
   await conversation.open("s");
-  live = new LiveModel(room, conversation, new PresenceModel("r"), new CodingAgentModel(conversation));
+  comments = new CommentsModel("r", room.outbox);
+  live = new LiveModel(
+    room,
+    conversation,
+    new PresenceModel("r"),
+    new CodingAgentModel(conversation),
+    comments,
+  );
   live.connect();
   await pass(1);
 });
@@ -107,6 +118,15 @@ test("those that changed during an outage are read on return", async () => {
   expect(live.state.offline).toBe(false);
   expect(room.state.room).toMatchObject({ title: "Store", role: MemberRole.VIEWER });
   expect(conversation.state.allowEdits).toBe(false);
+});
+
+test("comments follow the stream, and those from an outage are listed on return", async () => {
+  await server.emit("comment", { id: "deleted meanwhile" });
+  expect([...(comments.state.stored?.keys() ?? [])]).toEqual(["deleted meanwhile"]);
+  server.comments = [{ id: "added meanwhile" }];
+  server.cut();
+  await pass(2);
+  expect([...(comments.state.stored?.keys() ?? [])]).toEqual(["added meanwhile"]);
 });
 
 test("a read that an event has overtaken does not take the event back", async () => {

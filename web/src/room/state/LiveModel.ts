@@ -1,5 +1,6 @@
 import { type EventHandlers, watchRoom } from "../../api/events";
 import { hasCode } from "../../api/http";
+import type { CommentsModel } from "../../comments/state/CommentsModel";
 import type { CodingAgentModel } from "../../conversation/state/CodingAgentModel";
 import type { ConversationModel } from "../../conversation/state/ConversationModel";
 import { backoff, sleep } from "../../lib/async";
@@ -23,6 +24,7 @@ export class LiveModel extends Model<{ offline: boolean }> {
     private readonly conversation: ConversationModel,
     private readonly presence: PresenceModel,
     private readonly codingAgent: CodingAgentModel,
+    private readonly comments: CommentsModel,
   ) {
     super({ offline: false });
   }
@@ -75,17 +77,19 @@ export class LiveModel extends Model<{ offline: boolean }> {
   }
 
   private async listen(stop: AbortSignal, opened: () => void): Promise<void> {
-    const { room, conversation, presence, codingAgent } = this;
+    const { room, conversation, presence, codingAgent, comments } = this;
     const handlers: EventHandlers = {
       open: () => {
         this.failures = 0;
         this.set({ offline: false });
         presence.join();
         codingAgent.check();
+        void comments.load();
         opened();
       },
       change: (change) => room.receive(change),
       room: (info) => room.receiveInfo(info),
+      comment: (comment) => comments.receive(comment),
       presence: (update) => {
         presence.receive(update);
         codingAgent.receive(update);

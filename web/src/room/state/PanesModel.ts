@@ -1,6 +1,8 @@
 import { Model } from "../../lib/model";
 
-export type Pane = "conversation" | "canvas" | "document" | "review";
+/** The panes that take the document's place while they are open. */
+export type Aside = "review" | "comments";
+export type Pane = "conversation" | "canvas" | "document" | Aside;
 
 interface PanesState {
   /** The one pane that a phone shows. Unset until the user picks one. */
@@ -11,8 +13,7 @@ interface PanesState {
   /** Unset until the user opens or closes it. */
   documentOpen?: boolean;
   documentWide: boolean;
-  /** The review takes the document's place while it is open. */
-  reviewOpen: boolean;
+  aside?: Aside;
   viewsOpen: boolean;
   findOpen: boolean;
 }
@@ -23,15 +24,14 @@ export class PanesModel extends Model<PanesState> {
     super({
       historyOpen: false,
       documentWide: false,
-      reviewOpen: false,
       viewsOpen: false,
       findOpen: false,
     });
   }
 
   bringForward(front: Pane): void {
-    if (front === "document") this.set({ front, documentOpen: true, reviewOpen: false });
-    else this.set(front === "review" ? { front, reviewOpen: true } : { front });
+    if (front === "document") this.set({ front, documentOpen: true, aside: undefined });
+    else this.set(front === "review" || front === "comments" ? { front, aside: front } : { front });
   }
 
   hideConversation(): void {
@@ -41,11 +41,11 @@ export class PanesModel extends Model<PanesState> {
   /** With `alone`, the panes on the canvas's other side give way to it. */
   showConversation(alone: boolean): void {
     this.set({ conversationHidden: false, documentWide: false });
-    if (alone) this.set({ documentOpen: false, historyOpen: false, reviewOpen: false });
+    if (alone) this.set({ documentOpen: false, historyOpen: false, aside: undefined });
   }
 
-  closeReview(): void {
-    this.set({ front: "canvas", reviewOpen: false });
+  closeAside(): void {
+    this.set({ front: "canvas", aside: undefined });
   }
 
   closeDocument(): void {
@@ -68,7 +68,7 @@ export class PanesModel extends Model<PanesState> {
     const { front, historyOpen } = this.state;
     this.set({
       historyOpen: !historyOpen,
-      front: front === "document" || front === "review" ? front : "canvas",
+      front: front && front !== "conversation" ? front : "canvas",
     });
   }
 }

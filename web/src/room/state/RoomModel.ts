@@ -144,16 +144,24 @@ export class RoomModel extends Model<RoomState> {
     if (refused.action.kind === "edit") this.remember(refused.id);
   }
 
-  /** Makes a change by a request of the caller's, after the edits that wait. Rejects if it cannot. */
-  async commit(request: () => Promise<Change>): Promise<void> {
+  /** Resolves once the server has every edit. Rejects if it is out of reach. */
+  async sendWaiting(): Promise<void> {
     this.finishDeferred();
     if (!(await this.outbox.drained())) throw new ApiError("the server cannot be reached", "UNAVAILABLE");
+  }
+
+  /**
+   * Makes a change by a request of the caller's, after the edits that wait. Rejects if it cannot.
+   * It tells the change's warnings, unless the user has `seen` them all.
+   */
+  async commit(request: () => Promise<Change>, seen: string[] = []): Promise<void> {
+    await this.sendWaiting();
     const change = await request().catch((error: unknown) => {
       throw isUnanswered(error) ? new ApiError(UNANSWERED, "UNAVAILABLE") : error;
     });
     if (change.id) this.remember(change.id);
     await this.absorb(change);
-    if (change.warnings.length > 0) notices.tell(change.summary, change.warnings);
+    if (change.warnings.some((it) => !seen.includes(it))) notices.tell(change.summary, change.warnings);
   }
 
   /** Makes a change the next one that Undo reverses. */

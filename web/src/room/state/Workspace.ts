@@ -1,10 +1,15 @@
+import { previewAdoption, takeAdoptionRequest } from "../../alternatives/state/adoption";
+import { SubjectKind } from "../../api/types";
 import { CanvasModel } from "../../canvas/state/CanvasModel";
+import { CommentsModel } from "../../comments/state/CommentsModel";
+import { findSubject } from "../../comments/state/subjects";
 import { CodingAgentModel } from "../../conversation/state/CodingAgentModel";
 import { ConversationModel } from "../../conversation/state/ConversationModel";
 import { PreviewModel } from "../../conversation/state/PreviewModel";
+import { reveal } from "../../document/reveal";
 import { DocumentModel } from "../../document/state/DocumentModel";
 import type { Target } from "../../find/targets";
-import { ImportModel } from "../../import/state/ImportModel";
+import { Importer } from "../../import/state/Importer";
 import { notices } from "../../lib/notices";
 import { PresentModel } from "../../present/state/PresentModel";
 import { ReviewModel } from "../../review/state/ReviewModel";
@@ -18,6 +23,7 @@ import { outboxes } from "./outbox/outboxes";
 import { PanesModel } from "./PanesModel";
 import { PresenceModel } from "./PresenceModel";
 import { RoomModel } from "./RoomModel";
+import { UpdateModel } from "./UpdateModel";
 
 /** Everything that a tab knows about one room, wired together. */
 export class Workspace {
@@ -30,7 +36,9 @@ export class Workspace {
   readonly codingAgent: CodingAgentModel;
   readonly preview: PreviewModel;
   readonly review: ReviewModel;
-  readonly imports: ImportModel;
+  readonly comments: CommentsModel;
+  readonly updates: UpdateModel;
+  readonly importer: Importer;
   readonly presence: PresenceModel;
   readonly live: LiveModel;
   readonly panes = new PanesModel();
@@ -46,8 +54,10 @@ export class Workspace {
     this.codingAgent = new CodingAgentModel(this.conversation);
     this.preview = new PreviewModel(this.room, this.conversation);
     this.review = new ReviewModel(this.room);
-    this.imports = new ImportModel(this.room, () => this.canvas.fit());
-    this.live = new LiveModel(this.room, this.conversation, this.presence, this.codingAgent);
+    this.comments = new CommentsModel(roomId, this.room.outbox);
+    this.updates = new UpdateModel(this.room, () => this.canvas.fit());
+    this.importer = new Importer(this.room, this.updates);
+    this.live = new LiveModel(this.room, this.conversation, this.presence, this.codingAgent, this.comments);
   }
 
   /** Shows what happens if a component or a group fails, with nothing in the way. Without an id, stops. */
@@ -74,6 +84,24 @@ export class Workspace {
     }
   }
 
+  /** Opens the threads on a part of the room, or with no id all of them. */
+  discuss(id: string, writing: boolean): void {
+    this.comments.show(id, writing);
+    this.panes.bringForward("comments");
+  }
+
+  /** Shows what a thread is about. */
+  showPart(id: string): void {
+    const kind = findSubject(this.room.state.predicted, id)?.kind;
+    if (kind === SubjectKind.COMPONENT || kind === SubjectKind.GROUP || kind === SubjectKind.LINK) {
+      this.goTo({ id, type: "component" });
+      return;
+    }
+    this.panes.bringForward("document");
+    this.doc.select(kind === SubjectKind.SECTION ? undefined : id);
+    requestAnimationFrame(() => reveal(id));
+  }
+
   /** A preview is drawn where it will be stored, which a view does not show. */
   private leaveViewFor(what: string): void {
     if (isWhole(this.views.state.spec)) return;
@@ -92,7 +120,7 @@ export class Workspace {
       else if (stopCodingAgent) {
         stopCodingAgent();
         stopCodingAgent = undefined;
-        this.imports.cancel();
+        this.updates.cancel();
       }
     };
     follow();
@@ -129,7 +157,8 @@ export class Workspace {
       this.followRole(editor),
       preview.follow(),
       review.follow(),
-      this.imports.follow(),
+      this.comments.follow(),
+      this.updates.follow(),
       this.present.follow(),
       // What a view leaves out is not deleted or edited unseen.
       views.store.subscribe(({ picture }, before) => {
@@ -137,7 +166,7 @@ export class Workspace {
         const shown = idsOf(picture?.diagram ?? room.state.past ?? room.state.diagram);
         canvas.select([...canvas.state.selection].filter((id) => shown.has(id)));
       }),
-      this.imports.store.subscribe((now, before) => {
+      this.updates.store.subscribe((now, before) => {
         if (!now.update || before.update) return;
         this.clearHighlights();
         this.canvas.select([]);
@@ -152,6 +181,10 @@ export class Workspace {
         preview.retry();
         review.retry();
         views.retry();
+      }),
+      // The list is whole again the next time, unless a comment on the one part is half written.
+      this.panes.store.subscribe((now, before) => {
+        if (before.aside === "comments" && now.aside !== "comments") this.comments.leave();
       }),
       // The canvas highlights one thing at a time.
       review.store.subscribe((now, before) => {
@@ -187,5 +220,7 @@ export class Workspace {
     );
     closed.addEventListener("abort", () => stops.forEach((stop) => stop()));
     listenIfVisible();
+    const adopted = takeAdoptionRequest();
+    if (adopted) await previewAdoption(room, this.updates, adopted);
   }
 }

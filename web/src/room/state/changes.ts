@@ -25,6 +25,13 @@ export function applyChange(room: Room, change: Change): Room {
   };
 }
 
+/** Whether the change leaves the room as it is. */
+export function isEmpty(change: Change): boolean {
+  const { nodes, edges, groups, flows, decisions, sections, views, records, omissions, adoptions } = change;
+  const lists = [nodes, edges, groups, flows, decisions, sections, views, records, omissions, adoptions];
+  return !change.direction && lists.every(({ length }) => length === 0);
+}
+
 /** Whether the change was stored, and is not an undo that found nothing to take back. */
 export function isReversible(change: Change | undefined): change is Change {
   return Boolean(change?.id && (change.kind !== ChangeKind.UNDO || change.undoes));

@@ -1,5 +1,4 @@
 import { hasCode, isTransient } from "../../../api/http";
-import type { Change } from "../../../api/types";
 import { backoff, sleep } from "../../../lib/async";
 import { newId } from "../../../lib/id";
 import { Model } from "../../../lib/model";
@@ -7,7 +6,7 @@ import { notices } from "../../../lib/notices";
 import { headline, isReversible } from "../changes";
 import { Backlog } from "./Backlog";
 import { announceRefusal, explainRefusal, replaces, retractRefusal } from "./refusals";
-import { type Action, sendWrite, undoes, type Write } from "./write";
+import { type Action, sendWrite, type Stored, undoes, type Write } from "./write";
 import type { WriteStore } from "./WriteStore";
 
 interface OutboxState {
@@ -19,9 +18,8 @@ interface OutboxState {
   failing: boolean;
 }
 
-/** How a write ended. One that had nothing left to do has neither field. */
-export interface Outcome {
-  change?: Change;
+/** How a write ended. One that had nothing left to do has no field. */
+export interface Outcome extends Stored {
   error?: unknown;
 }
 
@@ -142,9 +140,9 @@ export class Outbox extends Model<OutboxState> {
     }
   }
 
-  /** A rename has no request id, so one that another tab has sent is not repeated. */
+  /** What has no request id is not repeated once another tab has sent it. */
   private isMoot({ id, action }: Write): boolean {
-    if (action.kind === "rename") return !this.backlog.isOutstanding(id);
+    if (["rename", "revise comment"].includes(action.kind)) return !this.backlog.isOutstanding(id);
     // Had its target made a change, the undo would name that by now.
     return action.kind === "undo" && action.targetWaits;
   }
@@ -157,7 +155,7 @@ export class Outbox extends Model<OutboxState> {
     const timeoutMs = Math.min(FIRST_TIMEOUT_MS * 2 ** setbacks.timeouts, LONGEST_TIMEOUT_MS);
     const timer = setTimeout(() => late.abort(), timeoutMs);
     try {
-      return { change: await sendWrite(this.roomId, write, AbortSignal.any([interrupted, late.signal])) };
+      return await sendWrite(this.roomId, write, AbortSignal.any([interrupted, late.signal]));
     } catch (error) {
       const faulted = hasCode(error, "INTERNAL", "UNKNOWN");
       if (faulted ? ++setbacks.faults >= ATTEMPTS_AFTER_A_FAULT : !isTransient(error)) return { error };

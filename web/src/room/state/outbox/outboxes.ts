@@ -29,9 +29,9 @@ class Outboxes {
     });
   }
 
-  /** Sends what the user left waiting in any room, now that the server has said whose `token` is. */
-  resume(user: string, token: string): void {
-    if (token !== credentials.state.token) return;
+  /** Sends what the user left waiting in any room, now that the server has said whose `signIn` is. */
+  resume(user: string, signIn: string): void {
+    if (signIn !== credentials.state.signIn) return;
     this.user = user;
     this.paused = false;
     this.sendStored();

@@ -12,6 +12,7 @@ const TEXT_FIELDS = new Set([
 export function explainRefusal(error: unknown): string {
   const reason = error instanceof ApiError ? error.reason : "";
   if (reason === "UNKNOWN_ID") return "Something that it needs is no longer in the room.";
+  if (reason === "COMMENT_NOT_FOUND") return "The comment has been deleted.";
   if (reason === "STALE_VERSION") return "The room was changed in the meantime.";
   if (reason === "ROOM_NOT_FOUND") return "The room has been deleted, or is no longer shared with you.";
   if (reason === "FORBIDDEN") return "You may no longer edit this room.";
@@ -35,6 +36,7 @@ function notSaved({ description }: Write): string {
 /** The words in a write, for the person to copy. */
 export function typedText({ action }: Write): string {
   if (action.kind === "rename") return action.title;
+  if ("text" in action) return action.text ?? "";
   return action.kind === "edit" ? action.ops.flatMap(({ op }) => texts(op.value)).join("\n") : "";
 }
 

@@ -1,13 +1,25 @@
 import { fromJson, type JsonValue, toJson } from "@bufbuild/protobuf";
+import { createComment, updateComment } from "../../../api/comments";
 import * as api from "../../../api/rooms";
-import { type Change, type Op, OpSchema } from "../../../api/types";
+import { type Change, type Comment, type Op, OpSchema } from "../../../api/types";
 
 /** An undo's target is a change's id, or while `targetWaits` the id of a write that has yet to make one. */
 export type Action =
   | { kind: "edit"; ops: Op[] }
   | { kind: "undo"; target: string; targetWaits: boolean }
   | { kind: "restore"; version: number; expectedVersion: number }
-  | { kind: "rename"; title: string };
+  | { kind: "rename"; title: string }
+  /** `after` is the number of the room's latest comment when this was written. */
+  | { kind: "comment"; text: string; on: string; replyTo: string; after: number }
+  | { kind: "revise comment"; id: string; text?: string; resolved?: boolean };
+
+const KINDS: Action["kind"][] = ["edit", "undo", "restore", "rename", "comment", "revise comment"];
+
+/** What a write made. A rename makes neither. */
+export interface Stored {
+  change?: Change;
+  comment?: Comment;
+}
 
 /** Something that a person did to a room, until the server has stored it. */
 export interface Write {
@@ -27,23 +39,29 @@ export function undoes({ action }: Write, id: string): boolean {
   return action.kind === "undo" && action.target === id;
 }
 
-/** Makes one attempt. A rename makes no change. */
+/** Makes one attempt. */
 export async function sendWrite(
   roomId: string,
   { id: requestId, action }: Write,
   signal: AbortSignal,
-): Promise<Change | undefined> {
+): Promise<Stored> {
   const attempt = { requestId, signal };
   switch (action.kind) {
     case "edit":
-      return api.applyOps(roomId, action.ops, attempt);
+      return { change: await api.applyOps(roomId, action.ops, attempt) };
     case "undo":
-      return api.undoChange(roomId, action.target, attempt);
-    case "restore":
-      return api.restoreVersion(roomId, BigInt(action.version), BigInt(action.expectedVersion), attempt);
+      return { change: await api.undoChange(roomId, action.target, attempt) };
+    case "restore": {
+      const [version, expected] = [BigInt(action.version), BigInt(action.expectedVersion)];
+      return { change: await api.restoreVersion(roomId, version, expected, attempt) };
+    }
     case "rename":
       await api.renameRoom(roomId, action.title, { signal, attempts: 1 });
-      return undefined;
+      return {};
+    case "comment":
+      return { comment: await createComment(roomId, { ...action, requestId }, signal) };
+    case "revise comment":
+      return { comment: await updateComment(roomId, action.id, action, signal) };
   }
 }
 
@@ -59,7 +77,7 @@ export function decodeWrite(text: string): Write | undefined {
     const write = JSON.parse(text, (name, value: unknown) =>
       name === "ops" ? (value as JsonValue[]).map((op) => fromJson(OpSchema, op)) : value,
     ) as Write;
-    return ["edit", "undo", "restore", "rename"].includes(write.action.kind) ? write : undefined;
+    return KINDS.includes(write.action.kind) ? write : undefined;
   } catch {
     return undefined;
   }
