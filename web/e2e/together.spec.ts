@@ -102,7 +102,7 @@ test("with sign-in on, an owner shares a room and a viewer cannot edit it", asyn
   };
   await owner.openHome();
   await signIn("mistyped");
-  await expect(owner.page.getByRole("alert")).toContainText("The token is not valid");
+  await expect(owner.page.getByRole("alert")).toContainText("not accepted");
   await owner.review("sign-in");
   await signIn(suite.token("owner"));
   await owner.page.getByRole("link", { name: /Shop/ }).click();

@@ -52,8 +52,13 @@ class Credentials extends Model<CredentialsState> {
   }
 
   /** Notes that the server answered 401 to `token`, unless it has been replaced since. */
-  refuse(token: string, cause: string): void {
-    if (token === this.tokenOf(this.state.signIn)) this.set({ refusal: token && cause });
+  refuse(token: string, cause: { reason: string; message: string }): void {
+    if (token !== this.tokenOf(this.state.signIn)) return;
+    if (!token) this.set({ refusal: "" });
+    else if (cause.reason === "TOKEN_EXPIRED") this.set({ refusal: "your sign-in has expired" });
+    else if (token === this.typed.get()) this.set({ refusal: "that token was not accepted" });
+    // The provider and the server are set up differently, and whoever runs them needs the cause.
+    else this.set({ refusal: `the server did not accept the provider’s token (${cause.message})` });
   }
 
   signInWith(token: string): void {

@@ -140,7 +140,7 @@ async function sendOnce(url: string, request: Request, signIn: string, isRepeat 
     });
     if (credentials.tokenOf(signIn) !== token) return sendOnce(url, request, signIn, true);
   }
-  credentials.refuse(token, error.message);
+  credentials.refuse(token, error);
   throw error;
 }
 

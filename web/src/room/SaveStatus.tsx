@@ -10,13 +10,14 @@ import { mayEdit } from "./state/diagram";
 
 /** Whether the server has everything that the user did here. */
 export function SaveStatus() {
-  const { room, live } = useWorkspace();
+  const { room, live, conversation } = useWorkspace();
   const editor = useModel(room, (state) => mayEdit(state.room));
   const { waiting, refused, failing } = useModel(room.outbox, (state) => state);
   const offline = useModel(live, (state) => state.offline) || failing;
+  const sending = useModel(conversation, (state) => state.outgoing !== undefined);
   const [listing, setListing] = useState(false);
   if (listing && refused.length === 0) setListing(false);
-  const saving = waiting.length > 0;
+  const saving = waiting.length > 0 || sending;
   return (
     <span className="save-status">
       {/* Only an outage is announced. Every edit passes through Saving and Saved. */}
