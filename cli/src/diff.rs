@@ -55,6 +55,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let [old, new] = rooms::read(args)?;
         (old.0, new.0, Some([old.1, new.1]))
     } else {
+        for path in [&args.old, &args.new] {
+            source::check_is_no_title(path, "to name rooms by their titles, pass --rooms")?;
+        }
         (source::design(&args.old, &args.page)?, source::design(&args.new, &args.page)?, None)
     };
     if let Some(out) = &args.out {

@@ -77,6 +77,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn review_file(args: &Args, path: &Path) -> anyhow::Result<(Room, Review)> {
+    source::check_is_no_title(path, "to review a room, name it with --room")?;
     let room = match args.accept.as_ref().zip(args.reason.as_ref()) {
         Some((rule, reason)) => accept_in_file(path, rule, &args.about, reason)?,
         None => source::design(path, &args.page)?,

@@ -74,6 +74,13 @@ pub fn design(path: &Path, page: &PageArg) -> anyhow::Result<Room> {
     }
 }
 
+/// Other commands take a room's title, so a name that is no file and has no extension may be one.
+pub fn check_is_no_title(path: &Path, advice: &str) -> anyhow::Result<()> {
+    let is_file = path.exists() || path.extension().is_some() || path == Path::new("-");
+    ensure!(is_file, "there is no file {}; {advice}", path.display());
+    Ok(())
+}
+
 /// The room in a file that will be written again.
 pub fn room_file(path: &Path) -> anyhow::Result<Room> {
     ensure!(

@@ -32,7 +32,7 @@ use crate::{
     designer::model::ModelDesigner,
     metrics,
     peers::{Models, read_room},
-    rules::{proposal, undone},
+    rules::{meanwhile, proposal},
     turn::{Deadline, Ids, Turn, out_of_time, run_proposal},
 };
 
@@ -141,7 +141,7 @@ impl Agent {
             Ok(gathered) => gathered,
             Err(error) => return outcome_or_status(error),
         };
-        undone::catch_up(&mut conversation, &room.records);
+        meanwhile::catch_up(&mut conversation, &room.records);
 
         // A proposal's entries can be a few bytes each, and its checks compare them in pairs.
         let may_be_slow =

@@ -3,9 +3,9 @@
 pub mod check;
 pub mod decide;
 mod markdown;
+pub mod meanwhile;
 mod outcomes;
 pub mod plan;
 pub mod proposal;
 pub mod prose;
 pub mod replies;
-pub mod undone;

@@ -206,7 +206,9 @@ fn nothing_to_draw(message: &str, proposal: &Proposal, context: &Context) -> Str
 fn update_brief(brief: &mut Brief, request: &str, proposal: &Proposal, context: &Context) {
     let reading = &proposal.reading;
     let keeps_goal = message(context).is_none() && !asks_for_product(context);
-    if (proposal.idea.is_some() && !keeps_goal) || (brief.goal.is_empty() && !request.is_empty()) {
+    // A change to what is drawn is not the system's goal.
+    let is_first = brief.goal.is_empty() && !request.is_empty() && !proposal.sketch.has_canvas();
+    if (proposal.idea.is_some() && !keeps_goal) || is_first {
         *brief = Brief { goal: clip(request.trim(), LONGEST_VAGUE_REQUEST), ..Brief::default() };
     }
     if let Some(scale) = reading.scale() {

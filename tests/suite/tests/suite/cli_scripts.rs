@@ -245,3 +245,21 @@ async fn a_room_is_shared_by_name_and_address_and_its_authors_are_named() {
     let left = owner.json(&["share", "Tea shop", "--remove", "BO@shop.test", "cy@shop.test"]);
     assert_eq!(items(&left["members"]).len(), 1);
 }
+
+#[test]
+fn a_change_from_another_conversation_keeps_the_requirements_in_the_spec() {
+    let script = Script::new(Setup::new());
+    let spec = |room: &str| {
+        script.output(&["export", room, "--out", "spec.md"]);
+        script.read("spec.md").unwrap()
+    };
+    let made = script.json(&["chat", "--yes", "a URL shortener for 500 redirects a second"]);
+    let room = text(&made["roomId"]);
+    script.output(&["chat", "--room", room, "--yes", "add rate limiting"]);
+    assert!(spec(room).contains("**Goal:** a URL shortener for 500"), "{}", spec(room));
+
+    script.output(&["import", "shop.mmd"]);
+    script.output(&["chat", "--room", "Tea shop", "--yes", "add a cache in front of Orders"]);
+    assert!(!spec("Tea shop").contains("**Goal:**"), "{}", spec("Tea shop"));
+    script.fails(&["review", "Tea shop"], "name it with --room");
+}

@@ -1,4 +1,5 @@
-//! Brings a conversation up to date with undo and redo, which happen in the room without it.
+//! Brings a conversation up to date with what happens in the room without it: undo, redo, and the
+//! plans of other conversations.
 
 use charrette_proto::{
     agent::v1::{Conversation, Utterance},
@@ -8,38 +9,42 @@ use charrette_proto::{
 const UNDONE: &str = "I drew the plan, but that drawing was undone. What was asked for in it is \
     no longer in the design, and no longer a requirement.";
 
-/// A drawing has been undone if the room has no record of its plan.
 pub fn catch_up(conversation: &mut Conversation, records: &[DesignRecord]) {
+    report_undone(conversation, records);
+    follow_brief(conversation, records);
+}
+
+/// A drawing has been undone if the room has no record of its plan.
+fn report_undone(conversation: &mut Conversation, records: &[DesignRecord]) {
     let Conversation { recent, recent_drawings, last_drawn_plan_id: last, .. } = conversation;
     if last.is_empty() {
         return;
     }
-    let position = |id: &String| records.iter().position(|record| record.plan_id == *id);
+    let is_undone = |id: &String| records.iter().all(|record| record.plan_id != *id);
     for (index, said) in (0..).zip(recent.iter_mut()) {
-        if recent_drawings.get(&index).is_some_and(|id| position(id).is_none()) {
+        if recent_drawings.get(&index).is_some_and(is_undone) {
             said.text = UNDONE.into();
         }
     }
-    let drawn_at = position(last);
-    if drawn_at.is_none() && !recent_drawings.values().any(|id| id == last) {
+    if is_undone(last) && !recent_drawings.values().any(|id| id == last) {
         let text = format!("About my last drawing, earlier in this conversation: {UNDONE}");
         recent.push(Utterance { from_user: false, text });
     }
+}
 
-    // A waiting plan or open questions have added to the brief, and no record holds that.
-    if conversation.undrawn_plan.is_some() || !conversation.open_questions.is_empty() {
-        return;
+/// The requirements are the room's, so a drawing from this conversation must not lose those that
+/// others have added.
+fn follow_brief(conversation: &mut Conversation, records: &[DesignRecord]) {
+    let is_stated = |brief: &&Brief| **brief != Brief::default();
+    // What has not been drawn has added to the brief, and no record holds that.
+    let is_ahead = conversation.undrawn_plan.is_some()
+        || !conversation.open_questions.is_empty()
+        || conversation.last_drawn_plan_id.is_empty()
+            && conversation.brief.as_ref().filter(is_stated).is_some();
+    if !is_ahead {
+        let mut briefs = records.iter().filter_map(|record| record.brief.as_ref());
+        conversation.brief = Some(briefs.rfind(is_stated).cloned().unwrap_or_default());
     }
-    let brief = match drawn_at.and_then(|at| records.get(at..)) {
-        Some(since) if since.iter().any(|record| record.brief == conversation.brief) => return,
-        // A discard went back to an earlier brief, and the drawing has been redone since.
-        Some(since) => since.first().and_then(|record| record.brief.as_ref()),
-        None => {
-            let mut briefs = records.iter().filter_map(|record| record.brief.as_ref());
-            briefs.rfind(|brief| **brief != Brief::default())
-        }
-    };
-    conversation.brief = Some(brief.cloned().unwrap_or_default());
 }
 
 #[cfg(test)]
@@ -66,15 +71,16 @@ mod tests {
     }
 
     #[test]
-    fn the_brief_follows_undo_and_redo_unless_something_is_waiting() {
+    fn the_brief_follows_the_room_unless_something_is_waiting() {
         let planned = Conversation { undrawn_plan: Some(Default::default()), ..drew("b", "more") };
         let asking = Conversation { open_questions: vec![Default::default()], ..drew("b", "more") };
         for (case, before, plans, goal) in [
             ("undone", drew("b", "b"), &["first", "a", ""][..], "a"),
             ("all undone", drew("b", "b"), &[], ""),
             ("redone after a discard", drew("b", "a"), &["a", "b"], "b"),
-            ("another session drew", drew("b", "b"), &["b", "theirs"], "b"),
+            ("another session drew", drew("b", "b"), &["b", "theirs"], "theirs"),
             ("a discard took their brief", drew("b", "theirs"), &["b", "theirs"], "theirs"),
+            ("new", drew("", ""), &["first", "theirs", ""], "theirs"),
             ("never drew", drew("", "own"), &["theirs"], "own"),
             ("planned", planned, &["a"], "more"),
             ("asking", asking, &["a"], "more"),
