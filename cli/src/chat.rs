@@ -57,7 +57,8 @@ pub struct Args {
     #[arg(long, env = "CHARRETTE_CHAT_TO", value_name = "FORMAT", requires = "out")]
     to: Option<String>,
 
-    /// The flow that a `sequence` in --out shows, as flow:TITLE [default: the first]
+    /// The view to write to --out, such as overview or flow:TITLE [default: everything, or for a
+    /// `sequence` the first flow]
     #[arg(long, env = "CHARRETTE_CHAT_VIEW", value_name = "VIEW", requires = "out")]
     view: Option<String>,
 

@@ -132,6 +132,7 @@ impl Args {
             && let Some(files) = charrette_formats::export_files(room, output.format, &view)?
         {
             ensure!(self.since.is_none(), "a folder of {} cannot show changes", output.format);
+            folder::check(path, &files)?;
             return Ok(Contents::Folder(path, files));
         }
         let Request { view, hide, collapse } = view;

@@ -32,7 +32,7 @@ Describe a system or a change to it, or ask about the design.
   /accept RULE [NAME]: REASON
                   record a decision to live with a finding
   /export FILE    write the design, such as design.svg or spec.md
-                  after FILE: --to FORMAT, such as sequence or adr; --view flow:TITLE; --theme dark
+                  after FILE: --to FORMAT, such as sequence or adr; --view overview; --theme dark
   /quit           leave; `charrette chat --continue` comes back
 Ctrl-C stops a turn that is running.";
 

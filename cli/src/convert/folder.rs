@@ -18,8 +18,8 @@ pub fn is_meant(out: &Path) -> bool {
     out.is_dir() || (!out.exists() && looks_like_one)
 }
 
-/// Replaces only what an earlier export wrote, and writes nothing if another file is in the way.
-pub fn write(folder: &Path, files: &[ExportedFile]) -> anyhow::Result<()> {
+/// Refuses a folder in which anything but an earlier export is in the way.
+pub fn check(folder: &Path, files: &[ExportedFile]) -> anyhow::Result<()> {
     anyhow::ensure!(
         !files.is_empty(),
         "the design has no decisions, so there are no files to write"
@@ -34,6 +34,12 @@ pub fn write(folder: &Path, files: &[ExportedFile]) -> anyhow::Result<()> {
             path.display()
         );
     }
+    Ok(())
+}
+
+/// Replaces only what an earlier export wrote, and writes nothing if another file is in the way.
+pub fn write(folder: &Path, files: &[ExportedFile]) -> anyhow::Result<()> {
+    check(folder, files)?;
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     for file in files {
         let path = folder.join(&file.name);

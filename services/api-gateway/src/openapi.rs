@@ -29,6 +29,7 @@ fn document() -> Value {
     let mut paths = json!({
         "/healthz": public("Live", "Succeeds while the gateway is running."),
         "/readyz": public("Ready", "Succeeds when a turn can be served."),
+        "/sign-in.json": public("GetSignIn", "Names the OIDC provider that the web app signs in at."),
         "/openapi.json": public("GetOpenApi", "Returns this document."),
     });
     for route in ROUTES.iter() {

@@ -28,7 +28,7 @@ pub struct Settings {
     #[arg(default_value_t = DEFAULT_CACHE_MIB)]
     pub room_cache_mib: u32,
 
-    /// How many edits, and how many slow jobs, to compute at once [default: one per core]
+    /// How many edits, and how many slow jobs, to compute at once [default: one per core, at least 2]
     #[arg(long, env = "CHARRETTE_ROOM_WORKERS", value_name = "N")]
     pub room_workers: Option<NonZeroUsize>,
 

@@ -263,3 +263,12 @@ fn a_change_from_another_conversation_keeps_the_requirements_in_the_spec() {
     assert!(!spec("Tea shop").contains("**Goal:**"), "{}", spec("Tea shop"));
     script.fails(&["review", "Tea shop"], "name it with --room");
 }
+
+#[test]
+fn a_folder_that_is_refused_leaves_the_other_files_unwritten() {
+    let script = Script::new(Setup::new());
+    script.output(&["import", "shop.mmd"]);
+    let export = ["export", "Tea shop", "--out=shop.svg", "--out=adr/", "--to=adr"];
+    script.fails(&export, "no decisions");
+    assert_eq!(script.read("shop.svg"), None);
+}

@@ -189,7 +189,7 @@ async fn every_operation_answers_with_its_documented_status_and_shape() {
     tour.visit(&["CancelTurn", "GetTurn", "ListTurns", "ListMessages", "ListSessions"]).await;
     tour.visit(&["GetRoom", "ListRooms", "ListChanges", "ListMembers", "ListTemplates"]).await;
     tour.visit(&["ExportRoom", "ExportTemplate", "WatchRoom", "WatchSession"]).await;
-    tour.visit(&["GetInfo", "Live", "Ready", "GetOpenApi"]).await;
+    tour.visit(&["GetInfo", "Live", "Ready", "GetSignIn", "GetOpenApi"]).await;
     tour.visit(&["RemoveMember", "DeleteSession", "DeleteRoom"]).await;
 
     let all = operations(&tour.document).map(|(.., it)| text(&it["operationId"]).to_owned());
