@@ -2,7 +2,7 @@
 name: charrette
 
 x-service: &service
-  image: charrette:0.1.0
+  image: charrette:0.2.0
   # Only the API gateway builds it: services that build one tag race to export it.
   pull_policy: never
   restart: unless-stopped

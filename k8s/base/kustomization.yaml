@@ -17,4 +17,4 @@ patches:
   - path: every-pod.yaml
     target: {kind: Deployment}
 images:
-  - {name: charrette, newTag: 0.1.0}
+  - {name: charrette, newTag: 0.2.0}

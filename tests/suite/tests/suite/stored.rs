@@ -1,7 +1,7 @@
 //! Data that an earlier release stored still opens, whole.
 //!
 //! Each folder in `stored/` has a release's SQLite files, and what that release answered to some
-//! GETs, by path, in `expected.json`. Its one session has an undrawn plan. `contract.binpb` is the
+//! GETs, by path, in `expected.json`. The one session there has an undrawn plan. `contract.binpb` is the
 //! release's protobuf contract, for `buf breaking`.
 //!
 //! Its `postgres/` has the same for a PostgreSQL database, as the output of `pg_dump --inserts`
@@ -63,10 +63,12 @@ fn assert_has_document(room: &Value) {
 async fn open_and_draw(api: Api, folder: &Path) -> Value {
     let expected = fs::read(folder.join("expected.json")).unwrap();
     let expected: Map<_, _> = serde_json::from_slice(&expected).unwrap();
+    // The first release kept only records, from which the document is derived.
+    let is_derived = expected.values().all(|then| then.get("sections").is_none());
     for (path, then) in &expected {
         let now = api.get(path).await.expect(200);
         assert_includes(&now, then, path);
-        if then["records"].get(0).is_some() {
+        if is_derived && then["records"].get(0).is_some() {
             assert_has_document(&now);
         }
     }
@@ -81,7 +83,9 @@ async fn open_and_draw(api: Api, folder: &Path) -> Value {
     for component in items(&session["undrawnPlan"]["components"]) {
         assert!(items(&room["nodes"]).iter().any(|node| node["label"] == component["name"]));
     }
-    assert_has_document(&room);
+    if is_derived {
+        assert_has_document(&room);
+    }
     room
 }
 
@@ -110,6 +114,9 @@ async fn every_released_postgres_database_opens_with_its_decisions() {
 
         let suite = Setup::new().env("CHARRETTE_DATABASE_URL", url).up().await;
         let room = open_and_draw(suite.api(), &folder).await;
+        if !folder.ends_with("0.1.0/postgres") {
+            continue;
+        }
 
         let stores =
             items(&room["decisions"]).iter().filter(|it| it["title"] == "Attempt log store");
