@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// List only the rooms whose title holds this text
+    /// List only the rooms whose title holds these words
     query: Option<String>,
 
     /// Which rooms come first: the last edited, or the last created

@@ -55,14 +55,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     args.server.run(async |server: &Server| {
         let client = server.client()?;
         let room_id = client.find_room(&args.room).await?;
-        if !client.info().await?.sign_in {
+        let info = client.info().await?;
+        if !info.sign_in {
             bail!("sign-in is off, so everyone who reaches the server has every room");
         }
         for (done, person) in args.people.iter().enumerate() {
-            change(args, &client, &room_id, person).await.with_context(|| match done {
+            let changed = change(args, &client, &room_id, person).await;
+            let user = changed.with_context(|| match done {
                 0 => "nothing was changed".to_owned(),
                 _ => format!("only those before {} were changed", quote(person)),
             })?;
+            if args.remove && user == info.user {
+                eprintln!("You have left the room.");
+                return if args.json { terminal::json(&json!({"members": []})) } else { Ok(()) };
+            }
         }
         let members = members(&client, &room_id).await?;
         if args.json {
@@ -76,18 +82,24 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     })
 }
 
-async fn change(args: &Args, client: &Client, room_id: &str, person: &str) -> anyhow::Result<()> {
+/// Returns the id of the member that it changed.
+async fn change(
+    args: &Args,
+    client: &Client,
+    room_id: &str,
+    person: &str,
+) -> anyhow::Result<String> {
     let role = if args.viewer { MemberRole::Viewer } else { MemberRole::Editor }.into();
     let (room_id, person) = (room_id.to_owned(), person.to_owned());
-    if args.remove {
+    Ok(if args.remove {
         let user = member_called(&members(client, &room_id).await?, &person)?;
         client.remove_member(&room_id, &user).await?;
+        user
     } else if args.ids {
-        client.set_member(&SetMemberRequest { room_id, user: person, role }).await?;
+        client.set_member(&SetMemberRequest { room_id, user: person, role }).await?.user
     } else {
-        client.invite_member(&InviteMemberRequest { room_id, person, role }).await?;
-    }
-    Ok(())
+        client.invite_member(&InviteMemberRequest { room_id, person, role }).await?.user
+    })
 }
 
 async fn members(client: &Client, room_id: &str) -> anyhow::Result<Vec<Listed>> {

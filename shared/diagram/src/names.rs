@@ -1,6 +1,6 @@
 //! When two labels name the same thing.
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// The form in which labels are compared: case, width and spacing do not tell them apart.
 ///
@@ -9,6 +9,16 @@ pub fn key(label: &str) -> String {
     let folded: String = label.nfkc().flat_map(char::to_lowercase).collect();
     let words = folded.split(|c: char| c.is_whitespace() || c == '-' || c == '_');
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// The form in which text is searched: as a [`key`], and without accents or curly quotes.
+pub fn searchable(text: &str) -> String {
+    let straighten = |c| match c {
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        other => other,
+    };
+    key(text).nfd().filter(|c| !is_combining_mark(*c)).map(straighten).collect()
 }
 
 #[cfg(test)]

@@ -78,6 +78,14 @@ impl Merge<'_> {
             _ => unchanged(room),
         };
 
+        let was_adopted = room.adoptions.iter().any(|earlier| earlier.from == self.from.id);
+        if was_adopted && matches!(self.verdict, Verdict::Reject(_)) {
+            outcome.change.warnings.push(format!(
+                "What this room adopted from {name} earlier is still here. Undo that adoption to \
+                 take it out."
+            ));
+        }
+
         let mut brought = compare(room, &outcome.room);
         let decided = decision::record(self, &brought, &mut outcome.room);
         limits::validate(&outcome.room)?;

@@ -1,6 +1,7 @@
 //! A user's rooms, all of them or by their titles.
 
 use charrette_auth::User;
+use charrette_diagram::names::searchable;
 use charrette_proto::canvas::v1::{ListRoomsRequest, ListRoomsResponse, RoomInfo};
 use charrette_proto::time::millis;
 use charrette_runtime::page::PageSize;
@@ -20,7 +21,7 @@ impl Rooms {
         ListRoomsRequest { external_id, from, query, page_size, .. }: &ListRoomsRequest,
         after: RoomsAfter<'_>,
     ) -> Result<ListRoomsResponse> {
-        let (size, query) = (PageSize::new(*page_size), query.trim().to_lowercase());
+        let (size, query) = (PageSize::new(*page_size), searchable(query));
         let limit = if query.is_empty() { size.limit() } else { SEARCHED_PER_PAGE as i64 };
         let mut rooms = self.store.rooms(user, external_id, from, after, limit).await?;
         let token = |last: &RoomInfo| match after {
@@ -28,7 +29,12 @@ impl Rooms {
             RoomsAfter::Edited(_) => format!("{}_{}", last.updated_at.map_or(0, millis), last.id),
         };
         let rest = rooms.get(SEARCHED_PER_PAGE - 1).map(token);
-        rooms.retain(|room| room.title.to_lowercase().contains(&query));
+        if !query.is_empty() {
+            rooms.retain(|room| {
+                let title = searchable(&room.title);
+                query.split(' ').all(|word| title.contains(word))
+            });
+        }
         let mut next_page_token = size.cut(&mut rooms, token);
         if next_page_token.is_empty() {
             next_page_token = rest.unwrap_or_default();

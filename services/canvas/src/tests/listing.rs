@@ -73,3 +73,17 @@ async fn the_log_is_listed_after_a_version_in_either_order_and_without_deltas() 
         "UNKNOWN_VERSION",
     );
 }
+
+#[tokio::test]
+async fn a_search_takes_words_in_any_order_and_without_their_accents() {
+    let deployment = Deployment::new().await;
+    let ana = deployment.replica().await.user("ana");
+    for title in ["With fare cache", "Été", "Cy's take"] {
+        ana.create(json!({"title": title})).await.unwrap();
+    }
+    for (query, title) in [("cache FARE", "With fare cache"), ("ete", "Été"), ("cy’s", "Cy's take")]
+    {
+        assert_eq!(titles(&ana, json!({"query": query})).await, [title]);
+    }
+    assert!(titles(&ana, json!({"query": "fare take"})).await.is_empty());
+}

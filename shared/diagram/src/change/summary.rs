@@ -23,6 +23,10 @@ pub(super) fn describe(room: &Room, change: &Change, tidied: bool) -> String {
         1 => edited.extract_if(.., |it| is_renamed(it)).next(),
         _ => None,
     };
+    let is_only_regrouped = |(old, new): &mut (&Node, &Node)| {
+        new.same_content(&Node { group: new.group.clone(), ..(*old).clone() })
+    };
+    let regrouped_nodes: Vec<_> = edited.extract_if(.., is_only_regrouped).collect();
     let (superseded, redecided): (Vec<_>, Vec<_>) = (change.decisions.iter())
         .filter_map(DecisionDelta::updated)
         .partition(|(old, new)| is_accepted(old) && !is_accepted(new));
@@ -51,6 +55,7 @@ pub(super) fn describe(room: &Room, change: &Change, tidied: bool) -> String {
         lone_rename.map(|(old, new)| format!("{} to {}", quote(&old.label), quote(&new.label))),
     );
     say("edited", things(room, newer(&edited), newer(&relinked), newer(&regrouped), &rewritten));
+    say("regrouped", things(room, newer(&regrouped_nodes), Vec::new(), Vec::new(), &[]));
     say("superseded", entries(newer(&superseded).into_iter(), "decision"));
     say("moved", things(room, newer(&moved), Vec::new(), Vec::new(), &[]));
     say("resized", things(room, newer(&resized), Vec::new(), Vec::new(), &[]));

@@ -230,5 +230,8 @@ fn a_verdict_is_recorded_once_and_a_later_one_supersedes_it() {
     let [_, kept, adopted] = &room.decisions[..] else { panic!("{:?}", room.decisions) };
     assert_eq!((&*adopted.choice, &*adopted.alternatives[0]), ("Plan B", "Shop"));
     assert_eq!((&kept.superseded_by, &*adopted.nodes[0]), (&adopted.id, "cache"));
+
+    let warnings = merged(&room, &theirs, since(&base), reject()).change.warnings;
+    assert!(warnings[0].contains("earlier is still here"), "{warnings:?}");
     assert_eq!(merged(&room, &theirs, since(&theirs), adopt()).room, room);
 }

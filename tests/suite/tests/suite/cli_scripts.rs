@@ -242,7 +242,8 @@ async fn a_room_is_shared_by_name_and_address_and_its_authors_are_named() {
 
     bo.output(&["comments", "Tea shop", "add", "Why?"]);
     assert!(owner.output(&["comments", "Tea shop"]).contains("#1 Bo Berg"));
-    let left = owner.json(&["share", "Tea shop", "--remove", "BO@shop.test", "cy@shop.test"]);
+    bo.output(&["share", "Tea shop", "--remove", "BO@shop.test"]);
+    let left = owner.json(&["share", "Tea shop", "--remove", "cy@shop.test"]);
     assert_eq!(items(&left["members"]).len(), 1);
 }
 

@@ -108,7 +108,8 @@ fn every_field_is_updated_summarised_and_undone() {
 
             let change = history.edit(ANA, update(field));
             assert_eq!(last(&history)[field], values[field], "{name} is not updated");
-            let is_edit = ["Edited", "Renamed"].iter().any(|verb| change.summary.starts_with(verb));
+            let verbs = ["Edited", "Renamed", "Regrouped"];
+            let is_edit = verbs.iter().any(|verb| change.summary.starts_with(verb));
             assert_eq!(is_edit, !GEOMETRY.contains(&field), "{name}: {}", change.summary);
 
             // After a later edit, the undo cannot simply put the whole element back.
