@@ -220,9 +220,12 @@ fn update_brief(brief: &mut Brief, request: &str, proposal: &Proposal, context: 
         Concept::Technology(_, technology) => technology.name.clone(),
     };
     let unwanted: Vec<_> = reading.unwanted.iter().map(name).collect();
-    let features = reading.wanted.iter().map(name);
-    let features = std::mem::take(&mut brief.core_features).into_iter().chain(features);
     let before = Sketch::of(context);
+    // "Use Kafka for Event Bus" names a component, and asks for no event bus.
+    let is_new =
+        |it: &String| before.ids().all(|id| !before.bare_name(id).eq_ignore_ascii_case(it));
+    let features = reading.wanted.iter().map(name).filter(is_new);
+    let features = std::mem::take(&mut brief.core_features).into_iter().chain(features);
     let removed = LIBRARY.capabilities.iter().filter(|capability| {
         proposal.sketch.providing(capability).is_empty() && !before.providing(capability).is_empty()
     });
