@@ -134,3 +134,32 @@ test("any two rooms are compared, and one that is gone is said to be", async ({
   await page.goto(`${suite.url}/room/${id}`);
   await expect(page.getByRole("heading", { name: "There is no such page" })).toBeVisible();
 });
+
+test("an adoption's preview, with what was typed and picked, outlasts a reload and an outage", async ({
+  suite,
+  newProxy,
+  newBrowser,
+}) => {
+  const id = await suite.drawRoom(TICKETS);
+  const copy = await suite.call<{ id: string }>("POST", "/rooms", { from: id });
+  await suite.draw(copy.id, WITH_READS);
+  const proxy = await newProxy(suite);
+  const app = await newBrowser(proxy);
+  const { page } = app;
+  await app.openRoom(id, `?adopt=${copy.id}`);
+  await page.getByLabel(/^Record the decision/).uncheck();
+  await page.reload();
+  await expect(page.getByLabel(/^Record the decision/)).not.toBeChecked();
+
+  proxy.cut(/adopt/);
+  await app.button("Adopt").click();
+  await expect(page.getByRole("alert")).toContainText("could not be confirmed");
+  proxy.restore();
+  await app.button("Adopt").click();
+  await expect(app.node("Seat Map")).toHaveCount(1);
+  await page.reload();
+  await app.button("Alternatives").click();
+  await page.getByRole("link", { name: /^Compare with/ }).click();
+  await app.button("Keep this…").click();
+  await expect(page.getByRole("dialog")).toContainText("already adopted work from that one");
+});

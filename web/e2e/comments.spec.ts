@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { TICKETS } from "./support/design";
+import { DOMAINS, TICKETS } from "./support/design";
 import { expect, test } from "./support/fixtures";
 import { SMALL_ROOM } from "./support/scenes";
 
@@ -109,4 +109,40 @@ test("comments wait out an outage and a reload, in order with edits, and are sto
   );
   const { comments } = await suite.call<{ comments: { text: string }[] }>("GET", `/rooms/${id}/comments`);
   expect(comments.map(({ text }) => text)).toEqual(["Meanwhile", "For how long?"]);
+});
+
+test("a reply keeps its words and the keyboard when a colleague resolves or deletes its thread", async ({
+  app,
+  suite,
+}) => {
+  const id = await suite.createRoom(SMALL_ROOM);
+  const first = await suite.call<{ id: string }>("POST", `/rooms/${id}/comments`, {
+    text: "Why?",
+    on: "api",
+  });
+  const thread = `/rooms/${id}/comments/${first.id}`;
+  await app.openRoom(id);
+  await app.node("API").click();
+  await app.button("1 comment on API").click();
+  await app.discussion("API").getByRole("textbox").click();
+
+  await suite.call("PATCH", thread, { resolved: true });
+  await expect(app.discussion("API")).toContainText("Resolved");
+  await app.page.keyboard.type("our vendor");
+  await suite.call("DELETE", thread);
+  await expect(app.comments.getByRole("textbox", { name: "Comment on this component" })).toBeFocused();
+  await app.page.keyboard.type(" has one\n");
+  await expect(app.discussion("API")).toContainText("our vendor has one");
+  await app.saved();
+  expect(await suite.readRoom(id)).toMatchObject({ version: "1" });
+});
+
+test("a collapsed group carries the pins of its members", async ({ app, suite }) => {
+  const id = await suite.drawRoom(DOMAINS);
+  for (const { id: on, label } of (await suite.readRoom(id)).nodes)
+    if (/^Billing (API|Store)/.test(label))
+      await suite.call("POST", `/rooms/${id}/comments`, { text: "Why?", on });
+  await app.openRoom(id, "?view=overview");
+  await app.button("2 comments on Billing").click();
+  await expect(app.comments.getByRole("article")).toHaveCount(2);
 });

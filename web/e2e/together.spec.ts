@@ -109,6 +109,8 @@ test("with sign-in on, an owner shares a room and a viewer cannot edit it", asyn
   await owner.button("Share").click();
   await owner.page.getByLabel("People to add").fill("guest");
   await owner.page.getByLabel("Access to give").selectOption("Can view");
+  await owner.page.reload();
+  await owner.button("Share").click();
   await owner.page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
   await owner.button("It is their exact user id").click();
   await expect(owner.page.getByLabel("Access for guest")).toBeVisible();

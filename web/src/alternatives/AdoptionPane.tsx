@@ -1,9 +1,9 @@
 import "./alternatives.css";
-import { useState } from "react";
 import { adoptRoom } from "../api/alternatives";
 import type { Room } from "../api/types";
 import { Warnings } from "../conversation/cards/Warnings";
 import { reveal } from "../document/reveal";
+import { useDraft } from "../lib/drafts";
 import { count } from "../lib/format";
 import { useModel } from "../lib/model";
 import { ChangeList } from "../room/ChangeList";
@@ -22,7 +22,8 @@ export function AdoptionPane({ update: { change, difference }, from }: { update:
   const busy = useModel(updates, (state) => state.busy !== undefined);
   const [words, keepWords] = useWords(room.id, from, "adopt");
   // A copy that catches up with its original decides nothing.
-  const [decides, setDecides] = useState(from.id !== room.state.room?.copiedFrom?.roomId);
+  const isOriginal = from.id === room.state.room?.copiedFrom?.roomId;
+  const [decides = !isOriginal, setDecides] = useDraft<boolean>(`${room.id}/adopt/${from.id}/decides`);
   const changes = difference?.changes ?? [];
   const offered = editable && !isEmpty(change);
 
@@ -32,6 +33,7 @@ export function AdoptionPane({ update: { change, difference }, from }: { update:
       (await adoptRoom(room.id, from, { ...verdict, expectedVersion })).change;
     if (!(await updates.apply(request))) return;
     keepWords(undefined);
+    setDecides(undefined);
     const decision = room.state.room?.decisions.findLast(({ id }) => alternativeOf(id) === from.id);
     if (!decides || !decision) return;
     panes.bringForward("document");
@@ -54,9 +56,9 @@ export function AdoptionPane({ update: { change, difference }, from }: { update:
       <p role="status">
         <strong>{changes.length > 0 ? count(changes.length, "change") : "No change to the design"}.</strong>{" "}
         <span className="muted">
-          {isEmpty(change)
-            ? "This room has all of that room’s work."
-            : "It is one change in the history, which you can undo."}
+          {isEmpty(change) && "This room has all of that room’s work."}
+          {offered && "They are one step in the history, which you can undo."}
+          {!isEmpty(change) && !editable && "Only an editor can adopt them."}
         </span>
       </p>
       <Warnings warnings={change.warnings} open />

@@ -51,7 +51,8 @@ function Compared({ comparison: { sides, difference } }: { comparison: Compariso
   const [marked, setMarked] = useState(true);
   const [keeping, setKeeping] = useState(false);
   const { changes } = difference;
-  const decides = mayEdit(first.room) && first.room.id !== second.room.id;
+  const differ = first.room.id !== second.room.id;
+  const decides = differ && mayEdit(first.room);
   return (
     <div className="compare">
       <title>{`${roomTitle(first.room)} and ${roomTitle(second.room)} · Charrette`}</title>
@@ -86,13 +87,13 @@ function Compared({ comparison: { sides, difference } }: { comparison: Compariso
             )}
           </ComparedRoom>
           <ComparedRoom side={second} against={marked && changes.length > 0 ? first.room : undefined}>
-            {decides && (
+            {differ && (
               <Link
                 href={adoptionAddress(first.room.id, second.room.id)}
                 className="button primary"
                 title={`Previews it in “${roomTitle(first.room)}”`}
               >
-                Adopt this…
+                {decides ? "Adopt this…" : "Preview adopting it"}
               </Link>
             )}
           </ComparedRoom>

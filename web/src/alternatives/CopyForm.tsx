@@ -3,7 +3,7 @@ import { useLocation } from "wouter";
 import { useInfo } from "../account/context";
 import type { CopyOptions } from "../api/alternatives";
 import type { Room } from "../api/types";
-import { useTextDraft } from "../lib/drafts";
+import { useDraft, useTextDraft } from "../lib/drafts";
 import { newId } from "../lib/id";
 import { explain, notices } from "../lib/notices";
 import { useWorkspace } from "../room/context";
@@ -20,7 +20,7 @@ export function CopyForm({ action, copy }: Props) {
   const { signIn } = useInfo();
   const [, navigate] = useLocation();
   const [title, setTitle] = useTextDraft(`${room.id}/alternative`);
-  const [copyMembers, setCopyMembers] = useState(signIn);
+  const [copyMembers = signIn, setCopyMembers] = useDraft<boolean>(`${room.id}/alternative/shared`);
   // The same until the form changes, so that trying again after a lost answer makes no second copy.
   const [requestId, setRequestId] = useState(newId);
   const [copying, setCopying] = useState(false);
@@ -32,6 +32,7 @@ export function CopyForm({ action, copy }: Props) {
       await room.sendWaiting();
       const made = await copy({ title: title.trim(), copyMembers, requestId });
       setTitle("");
+      setCopyMembers(undefined);
       navigate(`/rooms/${made.id}`);
       notices.tell(
         "This is the copy. Work in it freely, then compare it with the original under Alternatives.",

@@ -31,6 +31,12 @@ export function KeepDialog({ room, other, onClose }: { room: Room; other: Room; 
         “{roomTitle(room)}” stays as it is. Its document records “{roomTitle(other)}” as the alternative that
         was turned down.
       </p>
+      {room.adoptions.some(({ from }) => from === other.id) && (
+        <p className="callout warning">
+          This room has already adopted work from that one, and it stays. To take it out, undo the adoption in
+          History.
+        </p>
+      )}
       <form
         className="stack loose"
         onSubmit={(event) => {

@@ -63,7 +63,7 @@ export function Flow() {
         {scene.light && <StepLayer edges={scene.edges} steps={scene.light.steps} />}
         <NameLayer nodes={scene.nodes} onChoose={(id) => canvas.select([id])} />
         {editable && !scene.picture && <EditLayer nodes={scene.nodes} edges={scene.edges} />}
-        <PinLayer nodes={scene.nodes} edges={scene.edges} />
+        <PinLayer nodes={scene.nodes} edges={scene.edges} bundleOf={scene.picture?.bundleOf} />
         <PeerLayer diagram={scene.shown} cursors={!scene.picture} />
       </ReactFlow>
       {scene.nodes.length === 0 && !scene.changing && <EmptyCanvas />}

@@ -16,13 +16,15 @@ const MAX_FIT_ZOOM = 1.1;
 const LEGIBLE_ZOOM = 0.45;
 /** A canvas that is lower than this is a phone's, held sideways. */
 const PHONE_HEIGHT = 400;
-/** Clear of the toolbar and a highlight's name above, and the banner below. */
+/** Clear of the toolbar and a highlight's name above, and the controls below. */
 const MARGIN = { top: 112, bottom: 84, x: 32 };
 const PADDING = { top: `${MARGIN.top}px`, bottom: `${MARGIN.bottom}px`, x: `${MARGIN.x}px` } as const;
 /** A found component is shown at this zoom at least. */
 const FOUND_ZOOM = 0.9;
 /** Clear of the card that says what a failure does. */
 const OUTAGE_PADDING = { ...PADDING, top: "190px" } as const;
+/** Clear of the preview's banner. */
+const PLAN_PADDING = { ...PADDING, bottom: "120px" } as const;
 
 /**
  * Moves the view when the user would otherwise miss something: on opening, for a new plan, when an
@@ -62,7 +64,7 @@ export function useAutoFit({
 
   const detailsOpen = () => [...idsOf(shown)].some((id) => canvas.state.selection.has(id));
   const viewFor = (area: Rect) => {
-    const usual = supposing ? OUTAGE_PADDING : PADDING;
+    const usual = supposing ? OUTAGE_PADDING : planId ? PLAN_PADDING : PADDING;
     const padding = listing || detailsOpen() ? clearOfPanel(width, height) : usual;
     return getViewportForBounds(area, width, height, MIN_ZOOM, MAX_FIT_ZOOM, padding);
   };

@@ -11,7 +11,7 @@ const DROPDOWN = "select, [role=menu], .search-field:not(:has(.options)) input";
 export function useShortcuts(commands: Commands): void {
   const { canvas } = useWorkspace();
   const editable = useEditable();
-  /** The canvas's text field that had the focus last, until the user turns to something else. */
+  /** The text field on the canvas or in a thread that had the focus last, until the user turns to something else. */
   const field = useRef<Element>(undefined);
 
   const isAllowed = (command: Command, event: KeyboardEvent, target: Element): boolean => {
@@ -53,7 +53,8 @@ export function useShortcuts(commands: Commands): void {
     }
     const remember = ({ target }: Event) => {
       const typable =
-        target instanceof Element && target.matches(`:is(.inspector, .react-flow) :is(${TEXT_FIELD})`);
+        target instanceof Element &&
+        target.matches(`:is(.inspector, .react-flow, .comments) :is(${TEXT_FIELD})`);
       field.current = typable ? target : undefined;
     };
     for (const type of ["focusin", "pointerdown"])

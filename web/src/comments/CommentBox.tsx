@@ -1,6 +1,8 @@
+import { useEffect, useRef } from "react";
 import { useDraft } from "../lib/drafts";
 import { count } from "../lib/format";
 import { PromptInput } from "../ui/PromptInput";
+import { focusAtEnd, focusList } from "./focus";
 import { MAX_COMMENT_LENGTH } from "./state/CommentsModel";
 
 interface Props {
@@ -17,12 +19,20 @@ export function CommentBox({ place, label, action, onSend, onCancel }: Props) {
   const [text = "", keep] = useDraft<string>(place);
   const excess = Array.from(text.trim()).length - MAX_COMMENT_LENGTH;
   const ready = text.trim() !== "" && excess <= 0;
+  const form = useRef<HTMLFormElement>(null);
+  const isPassing = onCancel !== undefined;
+  useEffect(() => {
+    if (isPassing) focusAtEnd(form.current?.querySelector("textarea"));
+  }, [isPassing]);
   return (
     <form
+      ref={form}
       className="comment-box prompt-frame"
       onSubmit={(event) => {
         event.preventDefault();
         if (!ready) return;
+        if (isPassing) focusList();
+        else form.current?.querySelector("textarea")?.focus();
         onSend(text.trim());
         keep(undefined);
       }}
@@ -32,7 +42,6 @@ export function CommentBox({ place, label, action, onSend, onCancel }: Props) {
         dir="auto"
         aria-label={label}
         placeholder={`${label}…`}
-        autoFocus={onCancel !== undefined}
         value={text}
         onChange={({ target }) => keep(target.value === "" && !onCancel ? undefined : target.value)}
       />
@@ -45,7 +54,14 @@ export function CommentBox({ place, label, action, onSend, onCancel }: Props) {
       {(text !== "" || onCancel) && (
         <div className="row end">
           {onCancel && (
-            <button type="button" className="button quiet small" onClick={onCancel}>
+            <button
+              type="button"
+              className="button quiet small"
+              onClick={() => {
+                focusList();
+                onCancel();
+              }}
+            >
               Cancel
             </button>
           )}

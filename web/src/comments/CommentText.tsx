@@ -10,6 +10,7 @@ import { useWorkspace } from "../room/context";
 import { ConfirmDialog } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
 import { CommentBox } from "./CommentBox";
+import { focusList } from "./focus";
 import { places } from "./state/CommentsModel";
 import { isUnsent } from "./state/threads";
 
@@ -55,7 +56,7 @@ export function CommentText({ comment }: { comment: Comment }) {
         <ConfirmDialog
           title="Delete this comment?"
           action="Delete"
-          onConfirm={() => void comments.delete(comment)}
+          onConfirm={() => void comments.delete(comment).then(focusList)}
           onClose={() => setDeleting(false)}
         >
           Its text is erased for everyone, and replies to it stay. This cannot be undone.

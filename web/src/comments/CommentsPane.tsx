@@ -1,16 +1,18 @@
 import "./comments.css";
 import { X } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { type FocusEvent, useEffect, useRef, useState } from "react";
+import { drafts } from "../lib/drafts";
 import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
 import { Failure } from "../ui/Failure";
 import { IconButton } from "../ui/IconButton";
 import { Section } from "../ui/Section";
 import { CommentBox } from "./CommentBox";
+import { focusAtEnd } from "./focus";
 import { useThreads } from "./hooks";
 import { places } from "./state/CommentsModel";
 import { findSubject, nounOf } from "./state/subjects";
-import { isOpen, type Thread } from "./state/threads";
+import type { Thread } from "./state/threads";
 import { ThreadCard } from "./ThreadCard";
 
 /** The room's threads, the newest first, under the box for another. */
@@ -20,7 +22,15 @@ export function CommentsPane() {
   const threads = useThreads()
     .filter(({ first }) => !subject || first.on === subject)
     .reverse();
-  const [open, resolved] = [threads.filter(isOpen), threads.filter((thread) => !isOpen(thread))];
+  // A thread stays where it is while someone writes in it, and does not fold away with a reply half written.
+  const [writing, setWriting] = useState<{ id?: string; folded: boolean }>({ folded: false });
+  const isFolded = ({ first: { id, resolved } }: Thread) =>
+    id === writing.id ? writing.folded && resolved : resolved && !drafts.get(places.reply(id));
+  const [open, resolved] = [threads.filter((thread) => !isFolded(thread)), threads.filter(isFolded)];
+  const onFocus = ({ target }: FocusEvent) => {
+    const id = target.closest("textarea")?.closest<HTMLElement>("[data-thread]")?.dataset.thread;
+    setWriting({ id, folded: target.closest("details") !== null });
+  };
   const cards = (some: Thread[]) =>
     some.map((thread) => <ThreadCard key={thread.first.id} thread={thread} />);
   return (
@@ -34,7 +44,7 @@ export function CommentsPane() {
           onClick={() => panes.closeAside()}
         />
       </header>
-      <div className="comments-body stack loose" tabIndex={0}>
+      <div className="comments-body stack loose" tabIndex={0} onFocus={onFocus}>
         <NewThread />
         {!stored && failure !== undefined && <Failure error={failure} onRetry={() => void comments.load()} />}
         {cards(open)}
@@ -62,7 +72,7 @@ function NewThread() {
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!writing) return;
-    frame.current?.querySelector("textarea")?.focus();
+    focusAtEnd(frame.current?.querySelector("textarea"));
     comments.focused();
   }, [comments, writing]);
   const label = id && subject ? `Comment on this ${nounOf(subject)}` : "Comment on the whole design";
@@ -82,7 +92,10 @@ function NewThread() {
         place={places.thread(room.id)}
         label={label}
         action="Comment"
-        onSend={(text) => comments.start(subject ? id : "", text)}
+        onSend={(text) => {
+          comments.start(subject ? id : "", text);
+          if (!subject) comments.show("");
+        }}
       />
     </div>
   );

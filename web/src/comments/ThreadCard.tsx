@@ -10,6 +10,7 @@ import { mayEdit } from "../room/state/diagram";
 import { IconButton } from "../ui/IconButton";
 import { CommentBox } from "./CommentBox";
 import { CommentText } from "./CommentText";
+import { focusList } from "./focus";
 import { places } from "./state/CommentsModel";
 import { agentRequest, nounOf, subjectOf } from "./state/subjects";
 import { isUnsent, said, type Thread } from "./state/threads";
@@ -26,6 +27,7 @@ export function ThreadCard({ thread }: { thread: Thread }) {
   const mayResolve = (mayEdit(room) || first.author === user) && !isUnsent(first);
 
   const toggle = () => {
+    focusList();
     comments.resolve(first, !first.resolved);
     if (!first.resolved)
       notices.offer("Resolved the thread.", { label: "Reopen", run: () => comments.resolve(first, false) });
@@ -36,7 +38,7 @@ export function ThreadCard({ thread }: { thread: Thread }) {
       said(thread).map(({ author, text }) => [signIn ? nameOf(author) : "", text]),
     );
   return (
-    <article className="comment-thread stack" aria-label={subject.name}>
+    <article className="comment-thread stack" aria-label={subject.name} data-thread={first.id}>
       <header className="row top">
         <h3 className="grow">
           {isPart && !subject.removed ? (
@@ -61,7 +63,9 @@ export function ThreadCard({ thread }: { thread: Thread }) {
           <CommentText key={comment.id} comment={comment} />
         ))}
       </ol>
-      {first.resolved && signIn && resolver && <p className="muted prompt-note">Resolved by {resolver}</p>}
+      {first.resolved && (
+        <p className="muted prompt-note">Resolved{signIn && resolver && ` by ${resolver}`}</p>
+      )}
       {!isUnsent(first) && (
         <CommentBox
           place={places.reply(first.id)}

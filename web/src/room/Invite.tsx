@@ -5,7 +5,7 @@ import { ApiError } from "../api/http";
 import { inviteMember, searchPeople } from "../api/people";
 import { setMember } from "../api/rooms";
 import { type Member, MemberRole } from "../api/types";
-import { useTextDraft } from "../lib/drafts";
+import { useDraft, useTextDraft } from "../lib/drafts";
 import { explain } from "../lib/notices";
 import { useDebounced } from "../lib/useDebounced";
 import { useLoad } from "../lib/useLoad";
@@ -29,7 +29,7 @@ interface Props {
 /** Adds one person or several. Those who are refused stay in the field. */
 export function Invite({ roomId, members, onAdded }: Props) {
   const [typed, setTyped] = useTextDraft(`${roomId}/invite`);
-  const [role, setRole] = useState<MemberRole>(MemberRole.EDITOR);
+  const [role = MemberRole.EDITOR, setRole] = useDraft<MemberRole>(`${roomId}/invite/role`);
   const [adding, setAdding] = useState(false);
   const [refused, setRefused] = useState<{ person: string; error: unknown }[]>([]);
   const hintId = useId();
@@ -71,7 +71,7 @@ export function Invite({ roomId, members, onAdded }: Props) {
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
         />
-        <Select aria-label="Access to give" options={GRANTS} value={role} onChange={setRole} />
+        <Select<MemberRole> aria-label="Access to give" options={GRANTS} value={role} onChange={setRole} />
         <button className="button primary" disabled={adding || wanted.length === 0}>
           {wanted.length > 1 ? `Add ${wanted.length}` : "Add"}
         </button>

@@ -12,8 +12,11 @@ const PALETTE = [
   { name: "Indigo", colour: "light-dark(#4349b5, #9fa5fa)" },
 ] as const;
 
-function swatch({ clientId }: Presence) {
-  const sum = new TextEncoder().encode(clientId).reduce((total, byte) => total + byte, 0);
+/** A person keeps their colour. With sign-in off, where everyone is `local`, each tab has its own. */
+function swatch({ user, clientId }: Presence) {
+  const sum = new TextEncoder()
+    .encode(user === "local" ? clientId : user)
+    .reduce((total, byte) => total + byte, 0);
   return PALETTE[sum % PALETTE.length] ?? PALETTE[0];
 }
 

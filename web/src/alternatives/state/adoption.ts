@@ -1,6 +1,7 @@
 import { navigate } from "wouter/use-browser-location";
 import { adoptRoom } from "../../api/alternatives";
 import { getRoom } from "../../api/rooms";
+import { stored } from "../../lib/storage";
 import type { RoomModel } from "../../room/state/RoomModel";
 import type { UpdateModel } from "../../room/state/UpdateModel";
 
@@ -13,15 +14,29 @@ export function comparisonAddress(roomId: string, otherId: string): string {
   return `/rooms/${roomId}/compare/${otherId}`;
 }
 
-/** The id of the room that the page was opened to adopt. It leaves the address, so that Back does not ask again. */
-export function takeAdoptionRequest(): string | undefined {
-  const id = new URLSearchParams(location.search).get("adopt");
-  if (id) navigate(location.pathname, { replace: true });
-  return id ?? undefined;
+/**
+ * Previews the adoption that the address asks for, or that this tab had open before a reload. The request leaves
+ * the address, so that Back does not ask again.
+ */
+export async function resumeAdoption(
+  room: RoomModel,
+  updates: UpdateModel,
+  closed: AbortSignal,
+): Promise<void> {
+  const pending = stored("sessionStorage", `adoption.${room.id}`);
+  const asked = new URLSearchParams(location.search).get("adopt");
+  const fromId = asked ?? pending.get();
+  if (!fromId) return;
+  if (asked) navigate(location.pathname, { replace: true });
+  const stop = updates.store.subscribe(({ update }) =>
+    pending.set(update?.source.kind === "room" ? fromId : ""),
+  );
+  closed.addEventListener("abort", stop);
+  await previewAdoption(room, updates, fromId);
 }
 
 /** Previews the other room as it is now. What is done there afterwards is not adopted unseen. */
-export async function previewAdoption(room: RoomModel, updates: UpdateModel, fromId: string): Promise<void> {
+async function previewAdoption(room: RoomModel, updates: UpdateModel, fromId: string): Promise<void> {
   const job = { name: "the alternative", failure: "The alternative could not be adopted." };
   await updates.work(job, async () => {
     const from = await getRoom(fromId);

@@ -1,10 +1,11 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { expect, test, vi } from "vitest";
 import { CommentSchema, ListCommentsResponseSchema } from "../../api/types";
+import { drafts } from "../../lib/drafts";
 import { Outbox } from "../../room/state/outbox/Outbox";
 import { typedText } from "../../room/state/outbox/refusals";
 import { ok, refusal, serve } from "../../testing";
-import { CommentsModel } from "./CommentsModel";
+import { CommentsModel, places } from "./CommentsModel";
 import { openCounts, said, threadsOf } from "./threads";
 
 const comment = (number: number, text: string, fields: MessageInitShape<typeof CommentSchema> = {}) =>
@@ -68,4 +69,13 @@ test("a comment that is refused leaves the list, and its words are kept", async 
   model.start("gone", "Why two?");
   await vi.waitUntil(() => outbox.state.waiting.length === 0);
   expect([texts(), outbox.state.refused.map(typedText)]).toEqual([[], ["Why two?"]]);
+});
+
+test("a reply whose thread is deleted as it is typed moves to the box for a new thread", async () => {
+  const { model } = await listing(comment(1, "Why?", { on: "api" }), comment(2, "Cost", { replyTo: "c1" }));
+  drafts.set(places.reply("c1"), "Because");
+  model.receive(comment(1, "", { on: "api", deleted: true, revision: 3n }));
+  expect(drafts.get(places.reply("c1"))).toBe("Because");
+  model.receive(comment(2, "", { replyTo: "c1", deleted: true, revision: 4n }));
+  expect([drafts.get(places.thread("r")), model.state.subject]).toEqual(["Because", "api"]);
 });

@@ -53,7 +53,8 @@ export class CommentsModel extends Model<CommentsState> {
       if (arrivals !== this.arrivals) return;
       const stored = new Map(listed.map((comment) => [comment.id, comment]));
       for (const comment of arrivals.values()) keepLatest(stored, comment);
-      this.set({ stored, failure: undefined });
+      this.replace(stored);
+      this.set({ failure: undefined });
     } catch (failure) {
       if (arrivals === this.arrivals) this.set({ failure });
     }
@@ -61,7 +62,7 @@ export class CommentsModel extends Model<CommentsState> {
 
   receive(comment: Comment): void {
     keepLatest(this.arrivals, comment);
-    if (this.state.stored) this.set({ stored: keepLatest(new Map(this.state.stored), comment) });
+    if (this.state.stored) this.replace(keepLatest(new Map(this.state.stored), comment));
   }
 
   /** Narrows the list to one part, or with an empty id widens it again. */
@@ -101,6 +102,30 @@ export class CommentsModel extends Model<CommentsState> {
     } catch (error) {
       notices.fail("The comment was not deleted.", error);
     }
+  }
+
+  /** What was being typed in a thread that has gone moves to the box for a new one. */
+  private replace(stored: ReadonlyMap<string, Comment>): void {
+    const before = [...(this.state.stored?.values() ?? [])];
+    const left = [...stored.values()].filter(({ deleted }) => !deleted);
+    const [texts, threads] = [
+      new Set(left.map(({ id }) => id)),
+      new Set(left.map((it) => it.replyTo || it.id)),
+    ];
+    this.set({ stored });
+    for (const { id, on } of before) {
+      if (!texts.has(id)) this.rescue(places.revision(id), on);
+      if (!texts.has(id) && !threads.has(id)) this.rescue(places.reply(id), on);
+    }
+  }
+
+  private rescue(place: string, on: string): void {
+    const [text, box] = [drafts.get(place), places.thread(this.roomId)];
+    if (!text) return;
+    drafts.set(box, [drafts.get(box), text].filter(Boolean).join("\n\n"));
+    drafts.set(place, undefined);
+    this.show(on, true);
+    notices.tell("The comment was deleted as you wrote. Your text is in the box for a new thread.");
   }
 
   private add(fields: Pick<Comment, "on" | "replyTo" | "text">, description: string): void {

@@ -48,10 +48,15 @@ export function said({ first, replies }: Thread): Comment[] {
   return first.deleted ? replies : [first, ...replies];
 }
 
-/** How many comments are in the open threads on each part of the room. */
-export function openCounts(threads: Thread[]): ReadonlyMap<string, number> {
+/** How many comments are in the open threads on each part of the room, or on the bundle that it is in. */
+export function openCounts(
+  threads: Thread[],
+  bundleOf?: ReadonlyMap<string, string>,
+): ReadonlyMap<string, number> {
   const counts = new Map<string, number>();
-  for (const thread of threads.filter(isOpen))
-    counts.set(thread.first.on, (counts.get(thread.first.on) ?? 0) + said(thread).length);
+  for (const thread of threads.filter(isOpen)) {
+    const id = bundleOf?.get(thread.first.on) ?? thread.first.on;
+    counts.set(id, (counts.get(id) ?? 0) + said(thread).length);
+  }
   return counts;
 }

@@ -1,4 +1,4 @@
-import { hasCode } from "../../api/http";
+import { hasCode, isUnanswered } from "../../api/http";
 import type { Change, Difference, Preview, Room } from "../../api/types";
 import { previewOf } from "../../import/state/update";
 import type { Upload } from "../../import/state/upload";
@@ -75,6 +75,11 @@ export class UpdateModel extends Model<UpdateState> {
         await this.save(() => request(update.version));
         stored = true;
       } catch (error) {
+        // The preview stays, to be tried again.
+        if (isUnanswered(error)) {
+          notices.fail("That could not be confirmed.", error);
+          return;
+        }
         if (!hasCode(error, "ABORTED")) throw error;
         notices.tell(
           "Nothing was stored, because the room has changed. Check the new preview, then try again.",

@@ -1,4 +1,4 @@
-import { previewAdoption, takeAdoptionRequest } from "../../alternatives/state/adoption";
+import { resumeAdoption } from "../../alternatives/state/adoption";
 import { SubjectKind } from "../../api/types";
 import { CanvasModel } from "../../canvas/state/CanvasModel";
 import { CommentsModel } from "../../comments/state/CommentsModel";
@@ -220,7 +220,6 @@ export class Workspace {
     );
     closed.addEventListener("abort", () => stops.forEach((stop) => stop()));
     listenIfVisible();
-    const adopted = takeAdoptionRequest();
-    if (adopted) await previewAdoption(room, this.updates, adopted);
+    await resumeAdoption(room, this.updates, closed);
   }
 }
