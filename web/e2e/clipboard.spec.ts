@@ -117,4 +117,8 @@ test("Mermaid is pasted as a diagram, and other text as a note", async ({ app, s
   await copy("sequenceDiagram\n a->>b: hello");
   await page.keyboard.press("Control+v");
   await expect(page.getByRole("alert")).toContainText(/Nothing was pasted.*sequenceDiagram/);
+  await copy("A note");
+  await page.keyboard.press("Control+v");
+  await expect(app.node("A note")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });

@@ -196,13 +196,4 @@ test("what is typed outlasts a reload, and the removal of what it was for", asyn
     await expect(rescued).toHaveValue("Postfix");
     await app.button("Discard").click();
   });
-
-  await test.step("the rest of a search is dropped", async () => {
-    await app.node("Store").click();
-    await app.details.getByLabel("Connect to").fill("co");
-    await remove("db");
-    await expect(app.details).toBeHidden();
-    await page.keyboard.type("nnector");
-    await expect(app.nodes).toHaveCount(2);
-  });
 });

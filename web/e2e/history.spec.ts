@@ -67,11 +67,14 @@ test("the history misses nothing of an outage, and a version is restored", async
   await row(app, 1).getByRole("button").first().click();
   await app.button("Restore this version").click();
   await expect(app.page.getByRole("dialog")).toContainText("2 later changes");
+  await add("Seen");
+  await expect(app.page.getByRole("dialog")).toContainText(/3 later changes.*just changed again/);
+  proxy.cut(/\/events/);
   await add("Unseen");
   await app.button("Restore").click();
-  await expect(app.page.getByRole("alert")).toContainText("changed in the meantime");
-  await app.button("Dismiss").click();
-  await expect(row(app, 4)).toBeVisible();
+  await expect(app.page.getByRole("alert")).toContainText(/Not done.*changed in the meantime/);
+  proxy.restore();
+  await expect(row(app, 5)).toBeVisible();
   await app.page.keyboard.press("Escape");
   await app.page.setViewportSize({ width: 375, height: 667 });
   await app.review("restore-phone");
@@ -81,9 +84,10 @@ test("the history misses nothing of an outage, and a version is restored", async
   await app.button("Restore").click();
   await expect(row(app, 3)).toContainText("undone by restoring version 1");
   await expect(app.button("Back to now")).toBeHidden();
+  await expect(app.page.getByRole("alert")).toHaveCount(0);
   expect((await suite.readRoom(id)).nodes.map(({ label }) => label)).toEqual(["Web", "API", "Store"]);
   await app.page.keyboard.press("Control+Z");
-  await expect(app.nodes).toHaveCount(5);
+  await expect(app.nodes).toHaveCount(6);
   await expect(row(app, 3)).not.toContainText("undone");
 });
 

@@ -25,6 +25,24 @@ test("two browsers see each other's changes and cursors", async ({ app, suite, n
   await expect(company).toBeHidden();
 });
 
+test("a crowd leaves room for the title at any width", async ({ app, suite, newBrowser }) => {
+  const id = await suite.createRoom(SMALL_ROOM);
+  await suite.call("PATCH", `/rooms/${id}`, { title: "Ticketing for the harbour's ferries and water taxis" });
+  await suite.call("POST", `/rooms/${id}/comments`, { text: "Why one store?" });
+  await app.openRoom(id);
+  for (let others = 0; others < 5; others++) await (await newBrowser(suite)).openRoom(id);
+  const company = app.page.getByRole("list", { name: "Also here" });
+  await expect(company).toContainText("+2");
+  for (const width of [1400, 1280, 1120, 1000, 820, 600, 375]) {
+    await app.page.setViewportSize({ width, height: 700 });
+    await expect(company).toContainText(width < 1280 ? "+5" : "+2");
+    await expect(app.button("More")).toBeInViewport({ ratio: 1 });
+    const title = await app.page.getByLabel("Room title").boundingBox();
+    expect.soft(title?.width, `at ${width} pixels`).toBeGreaterThan(90);
+    await app.review(`crowd-${width}`);
+  }
+});
+
 test("ten tabs of one browser all load, and all keep up", async ({ app, suite }) => {
   const id = await suite.createRoom(SMALL_ROOM);
   const tabs = [];

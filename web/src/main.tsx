@@ -7,8 +7,10 @@ import { CALLBACK_PATH } from "./api/oidc";
 import { App } from "./App";
 import { lookVariables } from "./canvas/look";
 import { ignoreRepeatClicks } from "./ui/repeatClicks";
+import { ignoreStrayKeys } from "./ui/strayKeys";
 
 ignoreRepeatClicks();
+ignoreStrayKeys();
 for (const [name, value] of Object.entries(lookVariables))
   document.documentElement.style.setProperty(name, value);
 

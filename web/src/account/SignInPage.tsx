@@ -5,6 +5,10 @@ import { explain } from "../lib/notices";
 import { useLoad } from "../lib/useLoad";
 import { Failure } from "../ui/Failure";
 import { LoadingPage, MessagePage } from "../ui/pages";
+import { isTyping } from "../ui/strayKeys";
+
+const KEPT = "Anything that you typed and have not sent is kept for your return.";
+const NEEDS_TOKEN = "This server needs an access token. Whoever runs it can give you one.";
 
 async function loadSettings() {
   return { provider: await getProvider() };
@@ -13,11 +17,11 @@ async function loadSettings() {
 /** `refusal` says why the last token or sign-in was not accepted. */
 export function SignInPage({ refusal }: { refusal: string }) {
   const { value, error, reload } = useLoad(loadSettings);
+  // The rest of a sentence that this page cut short must not land in its controls.
+  const [autoFocus] = useState(!isTyping());
   if (!value && error === undefined) return <LoadingPage />;
   const provider = value?.provider;
-  const text = provider
-    ? "Anything that you typed and have not sent is kept for your return."
-    : "This server needs an access token. Whoever runs it can give you one.";
+  const text = provider ? KEPT : `${NEEDS_TOKEN} ${refusal && KEPT}`;
   return (
     <MessagePage title="Sign in" text={text}>
       <div className="sign-in">
@@ -27,13 +31,17 @@ export function SignInPage({ refusal }: { refusal: string }) {
             {explain(new Error(refusal))}
           </p>
         )}
-        {provider ? <ProviderChoice provider={provider} /> : <TokenForm />}
+        {provider ? (
+          <ProviderChoice provider={provider} autoFocus={autoFocus} />
+        ) : (
+          <TokenForm autoFocus={autoFocus} />
+        )}
       </div>
     </MessagePage>
   );
 }
 
-function ProviderChoice({ provider }: { provider: Provider }) {
+function ProviderChoice({ provider, autoFocus }: { provider: Provider; autoFocus: boolean }) {
   const [failure, setFailure] = useState<Error>();
   const [typing, setTyping] = useState(false);
   const begin = () => void beginSignIn().catch((error: unknown) => setFailure(describeFailure(error)));
@@ -44,11 +52,11 @@ function ProviderChoice({ provider }: { provider: Provider }) {
           {explain(failure)}
         </p>
       )}
-      <button className="button primary" autoFocus onClick={begin}>
+      <button className="button primary" autoFocus={autoFocus} onClick={begin}>
         Continue to {new URL(provider.issuer).hostname}
       </button>
       {typing ? (
-        <TokenForm />
+        <TokenForm autoFocus />
       ) : (
         <button className="link" onClick={() => setTyping(true)}>
           Use an access token
@@ -58,7 +66,7 @@ function ProviderChoice({ provider }: { provider: Provider }) {
   );
 }
 
-function TokenForm() {
+function TokenForm({ autoFocus }: { autoFocus: boolean }) {
   const [token, setToken] = useState("");
   return (
     <form
@@ -75,7 +83,7 @@ function TokenForm() {
           className="input"
           type="password"
           autoComplete="off"
-          autoFocus
+          autoFocus={autoFocus}
           required
           pattern="[ -~]+"
           value={token}

@@ -35,6 +35,11 @@ class Credentials extends Model<CredentialsState> {
     if (signIn !== this.state.signIn) this.set({ signIn, refusal: signIn ? undefined : "" });
   }
 
+  /** Whether the page no longer works for whoever had this sign-in. */
+  hasEnded(signIn: string): boolean {
+    return this.state.refusal !== undefined || signIn !== this.state.signIn;
+  }
+
   /** Whether it is time to `refresh`. */
   get isOld(): boolean {
     return (this.current()?.renewAt ?? Infinity) <= Date.now();

@@ -24,8 +24,8 @@ export function listRooms(query: {
   return call(pb.ListRoomsResponseSchema, path`/rooms`, { query });
 }
 
-export function getRoom(id: string, version?: bigint) {
-  return call(pb.RoomSchema, path`/rooms/${id}`, { query: { version } });
+export function getRoom(id: string, version?: bigint, signal?: AbortSignal) {
+  return call(pb.RoomSchema, path`/rooms/${id}`, { query: { version }, signal });
 }
 
 export function renameRoom(id: string, title: string, options?: Pick<Request, "signal" | "attempts">) {

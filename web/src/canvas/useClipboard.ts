@@ -1,9 +1,10 @@
 import { useReactFlow } from "@xyflow/react";
 import { useEffect, useEffectEvent, useRef } from "react";
 import { useWorkspace } from "../room/context";
+import { TEXT_FIELD } from "../ui/strayKeys";
 import { useMiddle } from "./commands";
 import type { XY } from "./geometry/rect";
-import { isOnCanvas, TEXT_FIELD } from "./useShortcuts";
+import { isOnCanvas } from "./useShortcuts";
 
 /** Takes the browser's copy, cut and paste events, which need no permission, unless they are meant for text. */
 export function useClipboard(): void {

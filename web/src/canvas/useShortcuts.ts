@@ -1,9 +1,9 @@
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useEffect, useEffectEvent } from "react";
 import { useEditable, useWorkspace } from "../room/context";
+import { endTyping, TEXT_FIELD } from "../ui/strayKeys";
 import type { Command, Commands } from "./commands";
 import { chord, isApple } from "./keys";
 
-export const TEXT_FIELD = "input:not([type=radio], [type=checkbox]), textarea";
 /** These take letters and arrows, but have no undo of their own. */
 const DROPDOWN = "select, [role=menu], .search-field:not(:has(.options)) input";
 
@@ -11,8 +11,6 @@ const DROPDOWN = "select, [role=menu], .search-field:not(:has(.options)) input";
 export function useShortcuts(commands: Commands): void {
   const { canvas } = useWorkspace();
   const editable = useEditable();
-  /** The text field on the canvas or in a thread that had the focus last, until the user turns to something else. */
-  const field = useRef<Element>(undefined);
 
   const isAllowed = (command: Command, event: KeyboardEvent, target: Element): boolean => {
     if (command.native || (command.edits && !editable)) return false;
@@ -22,9 +20,6 @@ export function useShortcuts(commands: Commands): void {
     // Find's first key means nothing to a text field, but on a Mac Ctrl+K deletes to the end of the line.
     if (target.closest(TEXT_FIELD))
       return command === commands.find && modified && !(isApple() && event.ctrlKey);
-    // A field was taken away in mid-word, and the rest of the word is no command.
-    if (field.current && (!field.current.isConnected || field.current.matches(":disabled")) && !modified)
-      return command === commands.deselect;
     return command.global === true || isOnCanvas(target);
   };
 
@@ -37,7 +32,7 @@ export function useShortcuts(commands: Commands): void {
     if (!command || !isAllowed(command, event, target)) return;
     event.preventDefault();
     event.stopPropagation();
-    field.current = undefined;
+    endTyping();
     command.run();
   });
 
@@ -51,14 +46,6 @@ export function useShortcuts(commands: Commands): void {
       };
       window.addEventListener("keydown", listener, { capture, signal });
     }
-    const remember = ({ target }: Event) => {
-      const typable =
-        target instanceof Element &&
-        target.matches(`:is(.inspector, .react-flow, .comments) :is(${TEXT_FIELD})`);
-      field.current = typable ? target : undefined;
-    };
-    for (const type of ["focusin", "pointerdown"])
-      window.addEventListener(type, remember, { capture: true, signal });
     return () => gone.abort();
   }, []);
 }

@@ -20,7 +20,8 @@ export function CommentText({ comment }: { comment: Comment }) {
   const { user, signIn } = useInfo();
   const author = useName(comment.author);
   const owner = useModel(room, (state) => state.room?.role === MemberRole.OWNER);
-  const [revision, setRevision] = useDraft<string>(places.revision(comment.id));
+  const place = places.revision(room.id, comment.id);
+  const [revision, setRevision] = useDraft<string>(place);
   const [deleting, setDeleting] = useState(false);
   if (comment.deleted) return <li className="muted">This comment was deleted.</li>;
 
@@ -45,7 +46,7 @@ export function CommentText({ comment }: { comment: Comment }) {
         </p>
       ) : (
         <CommentBox
-          place={places.revision(comment.id)}
+          place={place}
           label="Your comment"
           action="Save"
           onSend={(text) => text !== comment.text && comments.reword(comment, text)}

@@ -17,7 +17,7 @@ import { ThreadCard } from "./ThreadCard";
 
 /** The room's threads, the newest first, under the box for another. */
 export function CommentsPane() {
-  const { comments, panes } = useWorkspace();
+  const { room, comments, panes } = useWorkspace();
   const { stored, failure, subject } = useModel(comments, (state) => state);
   const threads = useThreads()
     .filter(({ first }) => !subject || first.on === subject)
@@ -25,7 +25,7 @@ export function CommentsPane() {
   // A thread stays where it is while someone writes in it, and does not fold away with a reply half written.
   const [writing, setWriting] = useState<{ id?: string; folded: boolean }>({ folded: false });
   const isFolded = ({ first: { id, resolved } }: Thread) =>
-    id === writing.id ? writing.folded && resolved : resolved && !drafts.get(places.reply(id));
+    id === writing.id ? writing.folded && resolved : resolved && !drafts.get(places.reply(room.id, id));
   const [open, resolved] = [threads.filter((thread) => !isFolded(thread)), threads.filter(isFolded)];
   const onFocus = ({ target }: FocusEvent) => {
     const id = target.closest("textarea")?.closest<HTMLElement>("[data-thread]")?.dataset.thread;

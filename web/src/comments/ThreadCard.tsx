@@ -68,7 +68,7 @@ export function ThreadCard({ thread }: { thread: Thread }) {
       )}
       {!isUnsent(first) && (
         <CommentBox
-          place={places.reply(first.id)}
+          place={places.reply(workspace.room.id, first.id)}
           label={first.resolved ? "Reply and reopen" : "Reply"}
           action="Reply"
           onSend={(text) => comments.reply(first, text)}

@@ -23,13 +23,7 @@ export function HomePage() {
   const start = (create: () => Promise<string | undefined>, failure = "The room could not be created.") => {
     if (starting) return;
     setStarting(true);
-    create().then(
-      (id) => (id ? navigate(`/rooms/${id}`) : setStarting(false)),
-      (error: unknown) => {
-        notices.fail(failure, error);
-        setStarting(false);
-      },
-    );
+    void notices.attempt(failure, create).then((id) => (id ? navigate(`/rooms/${id}`) : setStarting(false)));
   };
   const importFiles = (entries: Entry[]) =>
     start(() => startFromFiles(entries), `${nameOf(entries)} could not be imported.`);

@@ -14,6 +14,22 @@ export function draftKey(user: string, place: string): string {
   return PREFIX + JSON.stringify([user, place]);
 }
 
+/** The places for which this browser holds a draft of the user's. */
+export function draftPlaces(user: string, held: Iterable<string>): string[] {
+  const start = draftKey(user, "").slice(0, -'"]'.length);
+  const keys = [...new Set([...held, ...storedKeys()])].filter((key) => key.startsWith(start));
+  return keys.map((key) => (JSON.parse(key.slice(PREFIX.length)) as [string, string])[1]);
+}
+
+function storedKeys(): string[] {
+  try {
+    const all = Array.from({ length: localStorage.length }, (_, index) => localStorage.key(index) ?? "");
+    return all.filter((key) => key.startsWith(PREFIX));
+  } catch {
+    return [];
+  }
+}
+
 export function readDraft(key: string): unknown {
   try {
     const entry = parse(localStorage.getItem(key));
@@ -41,8 +57,7 @@ export function writeDraft(key: string, value: unknown): boolean {
 
 /** Removes expired drafts, and the oldest until one more of this size is within the limits. */
 function makeRoom(size: number): void {
-  const newestFirst = Array.from({ length: localStorage.length }, (_, index) => localStorage.key(index) ?? "")
-    .filter((key) => key.startsWith(PREFIX))
+  const newestFirst = storedKeys()
     .map((key) => {
       const text = localStorage.getItem(key) ?? "";
       return { key, size: text.length, at: parse(text)?.at ?? 0 };

@@ -1,5 +1,5 @@
 import { useCallback, useSyncExternalStore } from "react";
-import { draftKey, readDraft, writeDraft } from "./draftStore";
+import { draftKey, draftPlaces, readDraft, writeDraft } from "./draftStore";
 import { notices } from "./notices";
 
 /**
@@ -22,6 +22,12 @@ export class Drafts {
     const key = draftKey(this.user, place);
     if (!this.held.has(key)) this.held.set(key, readDraft(key));
     return this.held.get(key);
+  }
+
+  /** The places that start with `prefix` and hold a draft. */
+  under(prefix: string): string[] {
+    const places = draftPlaces(this.user, this.held.keys());
+    return places.filter((place) => place.startsWith(prefix) && this.get(place) !== undefined);
   }
 
   /** `undefined` clears the draft. */

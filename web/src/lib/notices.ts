@@ -6,6 +6,8 @@ export interface Notice {
   tone: "info" | "error";
   text: string;
   details: readonly string[];
+  /** What it is about, so that it can be withdrawn once it is no longer true. */
+  topic?: string;
   action?: { label: string; run: () => void };
 }
 
@@ -21,8 +23,8 @@ class Notices extends Model<{ shown: Notice[] }> {
   }
 
   /** A notice with details stays until it is dismissed, since it takes a while to read. */
-  tell(text: string, details: readonly string[] = []): void {
-    this.show({ id: this.nextId++, tone: "info", text, details });
+  tell(text: string, details: readonly string[] = [], topic?: string): void {
+    this.show({ id: this.nextId++, tone: "info", text, details, topic });
   }
 
   /** Says what was done, with a button that follows it up. */
@@ -30,9 +32,25 @@ class Notices extends Model<{ shown: Notice[] }> {
     this.show({ id: this.nextId++, tone: "info", text, details: [], action });
   }
 
-  /** Says what could not be done, and why. It stays until it is dismissed. */
+  /** Says what could not be done, and why. It stays until it is dismissed, or withdrawn by `what`. */
   fail(what: string, cause: unknown): void {
-    this.show({ id: this.nextId++, tone: "error", text: `${what} ${explain(cause)}`, details: [] });
+    const text = `${what} ${explain(cause)}`;
+    this.show({ id: this.nextId++, tone: "error", text, details: [], topic: what });
+  }
+
+  /** Runs `act`, and says `what` if it fails. Either way, what was said of an earlier attempt goes. */
+  async attempt<T>(what: string, act: () => Promise<T>): Promise<T | undefined> {
+    this.withdraw(what);
+    try {
+      return await act();
+    } catch (error) {
+      this.fail(what, error);
+      return undefined;
+    }
+  }
+
+  withdraw(topic: string): void {
+    for (const notice of this.state.shown) if (notice.topic === topic) this.dismiss(notice.id);
   }
 
   dismiss(id: number): void {

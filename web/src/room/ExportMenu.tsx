@@ -112,13 +112,13 @@ function viewOf({ title }: Flow): TitledView {
 }
 
 /** Saves the version on show, or a view of it, in the theme on show. Resolves to its warnings, if it is saved. */
-async function download(
+function download(
   { id, state }: RoomModel,
   theme: Theme,
   { format, extension }: Format,
   view?: TitledView,
 ): Promise<string[] | undefined> {
-  try {
+  return notices.attempt("The room could not be exported.", async () => {
     const query = { ...view?.query, version: state.past?.version, theme };
     const { file, warnings } = await exportRoom(id, format, query);
     const href = URL.createObjectURL(file);
@@ -130,8 +130,5 @@ async function download(
     Object.assign(document.createElement("a"), { href, download: name + extension }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
     return warnings;
-  } catch (error) {
-    notices.fail("The room could not be exported.", error);
-    return undefined;
-  }
+  });
 }

@@ -1,20 +1,23 @@
 import type { Presence } from "../api/types";
 import { useModel } from "../lib/model";
+import { useMedia } from "../lib/useMedia";
 import { useWorkspace } from "./context";
 import { peerColour, usePeerName } from "./peers";
-
-const MOST_SHOWN = 4;
 
 /** The others who have the room open. */
 export function PeerAvatars() {
   const peers = useModel(useWorkspace().presence, (state) => state.peers);
+  // The room's title comes first in a narrow header.
+  const circles = useMedia("(width < 1280px)") ? 1 : 4;
+  const shown = peers.length > circles ? circles - 1 : circles;
+  const others = peers.length - shown;
   if (peers.length === 0) return null;
   return (
     <ul className="avatars" aria-label="Also here">
-      {peers.slice(0, MOST_SHOWN).map((peer) => (
+      {peers.slice(0, shown).map((peer) => (
         <Avatar key={peer.clientId} peer={peer} />
       ))}
-      {peers.length > MOST_SHOWN && <li>+{peers.length - MOST_SHOWN}</li>}
+      {others > 0 && <li title={`${others} others are here`}>+{others}</li>}
     </ul>
   );
 }

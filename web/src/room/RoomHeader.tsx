@@ -13,7 +13,6 @@ import { AlternativesDialog } from "../alternatives/AlternativesDialog";
 import { CommentCount } from "../comments/CommentCount";
 import { useModel } from "../lib/model";
 import { ReviewCount } from "../review/ReviewCount";
-import { DraftField } from "../ui/DraftField";
 import { Mark } from "../ui/pages";
 import { useWorkspace } from "./context";
 import { ExportMenu } from "./ExportMenu";
@@ -22,6 +21,7 @@ import { RoomMenu } from "./RoomMenu";
 import { SaveStatus } from "./SaveStatus";
 import { ShareDialog } from "./ShareDialog";
 import { mayEdit, roomTitle } from "./state/diagram";
+import { TitleField } from "./TitleField";
 import type { OpenPanes } from "./useOpenPanes";
 
 export function RoomHeader({ open }: { open: OpenPanes }) {
@@ -38,15 +38,7 @@ export function RoomHeader({ open }: { open: OpenPanes }) {
         <Mark />
       </Link>
       <h1 className={editor ? "visually-hidden" : "room-title"}>{title}</h1>
-      {editor && (
-        <DraftField
-          className="room-title"
-          aria-label="Room title"
-          required
-          value={title}
-          onCommit={(text) => void room.rename(text)}
-        />
-      )}
+      {editor && <TitleField title={title} />}
       <span className="room-status">
         <span role="status">{!editor && <span className="badge">View only</span>}</span>
         <SaveStatus />
@@ -55,21 +47,23 @@ export function RoomHeader({ open }: { open: OpenPanes }) {
       {editor && (
         <button
           className="button quiet wide-only"
+          title="Conversation"
           aria-expanded={open.conversation}
           onClick={() =>
             open.conversation ? panes.hideConversation() : panes.showConversation(!open.bothSides)
           }
         >
-          <MessageSquare /> Conversation
+          <MessageSquare /> <span className="pane-label">Conversation</span>
         </button>
       )}
       <button
         className="button quiet wide-only"
+        title="Document"
         disabled={updating}
         aria-expanded={open.document}
         onClick={() => (open.document ? panes.closeDocument() : panes.bringForward("document"))}
       >
-        <BookOpenText /> Document
+        <BookOpenText /> <span className="pane-label">Document</span>
       </button>
       <button
         className="button quiet wide-only"

@@ -9,8 +9,8 @@ import { LoadingPage, MessagePage } from "../ui/pages";
 import { WorkspaceContext } from "./context";
 import { RefusedEdits } from "./RefusedEdits";
 import { RoomLayout } from "./RoomLayout";
-import type { RoomModel } from "./state/RoomModel";
 import { Workspace } from "./state/Workspace";
+import { StrandedTexts } from "./StrandedTexts";
 
 export function RoomPage({ roomId }: { roomId: string }) {
   const [workspace] = useState(() => new Workspace(roomId));
@@ -22,7 +22,7 @@ export function RoomPage({ roomId }: { roomId: string }) {
     return () => closed.abort();
   }, [workspace]);
 
-  if (failure) return <Unavailable failure={failure} room={workspace.room} />;
+  if (failure) return <Unavailable failure={failure} workspace={workspace} />;
   if (!loaded) return <LoadingPage />;
   return (
     <WorkspaceContext value={workspace}>
@@ -33,14 +33,15 @@ export function RoomPage({ roomId }: { roomId: string }) {
   );
 }
 
-function Unavailable({ failure, room }: { failure: unknown; room: RoomModel }) {
+function Unavailable({ failure, workspace }: { failure: unknown; workspace: Workspace }) {
   if (hasCode(failure, "NOT_FOUND", "INVALID_ARGUMENT")) {
     return (
       <MessagePage title="This room is not here" text="It has been deleted, or it is not shared with you.">
         <Link href="/" className="button primary">
           Go to your rooms
         </Link>
-        <RefusedEdits room={room} />
+        <RefusedEdits room={workspace.room} />
+        <StrandedTexts workspace={workspace} />
       </MessagePage>
     );
   }

@@ -7,6 +7,7 @@ import { Dialog } from "../ui/Dialog";
 import { useWorkspace } from "./context";
 import { RefusedEdits } from "./RefusedEdits";
 import { mayEdit } from "./state/diagram";
+import { StrandedBadge } from "./StrandedTexts";
 
 /** Whether the server has everything that the user did here. */
 export function SaveStatus() {
@@ -32,8 +33,10 @@ export function SaveStatus() {
         <button className="badge danger" onClick={() => setListing(true)}>
           <TriangleAlert />
           <span className="save-words">{count(refused.length, "edit")} not saved</span>
+          <span className="save-count" aria-hidden data-count={refused.length} />
         </button>
       )}
+      {!editor && <StrandedBadge />}
       {listing && (
         <Dialog title="Edits that the server refused" onClose={() => setListing(false)}>
           <RefusedEdits room={room} />

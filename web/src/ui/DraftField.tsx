@@ -1,4 +1,5 @@
 import { type ComponentProps, type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from "react";
+import { credentials } from "../api/credentials";
 
 interface Props extends Pick<
   ComponentProps<"input">,
@@ -37,7 +38,10 @@ export function DraftField({ value, onCommit, onDone, required, multiline, ...re
     type(undefined);
     if (text !== undefined && text !== value && (text || !required)) onCommit(text);
   };
+  const [signIn] = useState(credentials.state.signIn);
   const leave = () => {
+    // The sign-in page has taken its place in mid-word, so the text stays a draft.
+    if (credentials.hasEnded(signIn)) return;
     save();
     onLeave?.();
   };

@@ -21,15 +21,12 @@ const SHAPES = [
 export function NodeFields({ node }: { node: Node }) {
   const { room } = useWorkspace();
   const update = (fields: Fields<NodeUpdate>) => void room.edit([op.updateNode(node.id, fields)]);
-  const setReplicas = (typed: string) => {
-    const change = changeReplicas(node, typed);
-    if (change) void room.edit([change]);
-    else
-      notices.fail(
-        "The replicas were not changed.",
-        new Error("give a whole number from 1, or leave it blank"),
-      );
-  };
+  const setReplicas = (typed: string) =>
+    void notices.attempt("The replicas were not changed.", () => {
+      const change = changeReplicas(node, typed);
+      if (!change) throw new Error("give a whole number from 1, or leave it blank");
+      return room.edit([change]);
+    });
   const note = node.shape === Shape.TEXT;
   return (
     <>

@@ -1,9 +1,9 @@
 import { useReactFlow } from "@xyflow/react";
 import { useEffect, useEffectEvent } from "react";
 import { useWorkspace } from "../../room/context";
+import { TEXT_FIELD } from "../../ui/strayKeys";
 import { distance, type XY } from "../geometry/rect";
 import { groupAt } from "../state/membership";
-import { TEXT_FIELD } from "../useShortcuts";
 
 const LONG_PRESS_MS = 500;
 /** A finger that moves further than this is swiping. */

@@ -49,7 +49,7 @@ export class Clipboard {
   /** Adds copied shapes, a Mermaid diagram, or any other text as a note. */
   async paste(text: string, at: XY): Promise<void> {
     if (!this.canvas.mayPlace()) return;
-    try {
+    await notices.attempt("Nothing was pasted.", async () => {
       if (!text.trim()) throw new Error("the clipboard holds no shapes and no text");
       if (text.length > MAX_PASTE_LENGTH) throw new Error("the clipboard holds more than a room can");
       const shapes = fromClipboardText(text);
@@ -57,8 +57,6 @@ export class Clipboard {
       const part = shapes ?? read?.part ?? notesOf(text);
       this.canvas.insert((diagram) => paste(diagram, part, at));
       if (read?.warnings.length) notices.tell("The Mermaid diagram was pasted.", read.warnings);
-    } catch (error) {
-      notices.fail("Nothing was pasted.", error);
-    }
+    });
   }
 }

@@ -73,9 +73,21 @@ test("a comment that is refused leaves the list, and its words are kept", async 
 
 test("a reply whose thread is deleted as it is typed moves to the box for a new thread", async () => {
   const { model } = await listing(comment(1, "Why?", { on: "api" }), comment(2, "Cost", { replyTo: "c1" }));
-  drafts.set(places.reply("c1"), "Because");
+  drafts.set(places.reply("r", "c1"), "Because");
   model.receive(comment(1, "", { on: "api", deleted: true, revision: 3n }));
-  expect(drafts.get(places.reply("c1"))).toBe("Because");
+  expect(drafts.get(places.reply("r", "c1"))).toBe("Because");
   model.receive(comment(2, "", { replyTo: "c1", deleted: true, revision: 4n }));
   expect([drafts.get(places.thread("r")), model.state.subject]).toEqual(["Because", "api"]);
+});
+
+test("so does one whose thread was deleted while the room was closed", async () => {
+  drafts.set(places.thread("r"), undefined);
+  drafts.set(places.reply("r", "c1"), "Kept");
+  drafts.set(places.reply("r", "c2"), "Orphaned");
+  drafts.set(places.reply("another", "c3"), "Elsewhere");
+  await listing(comment(1, "Why?"));
+  expect(drafts.under("").map((place) => drafts.get(place))).toEqual(
+    expect.arrayContaining(["Kept", "Orphaned", "Elsewhere"]),
+  );
+  expect(drafts.get(places.thread("r"))).toBe("Orphaned");
 });

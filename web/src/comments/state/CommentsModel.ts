@@ -23,8 +23,8 @@ interface CommentsState {
 export const places = {
   thread: (roomId: string) => `${roomId}/comment`,
   subject: (roomId: string) => `${roomId}/comment/on`,
-  reply: (threadId: string) => `${threadId}/reply`,
-  revision: (commentId: string) => `${commentId}/revision`,
+  reply: (roomId: string, threadId: string) => `${roomId}/comment/reply/${threadId}`,
+  revision: (roomId: string, commentId: string) => `${roomId}/comment/revision/${commentId}`,
 };
 
 /** A room's comments. What the user writes waits in the room's outbox, in order with their edits. */
@@ -96,32 +96,33 @@ export class CommentsModel extends Model<CommentsState> {
   }
 
   async delete({ id }: Comment): Promise<void> {
-    try {
+    await notices.attempt("The comment was not deleted.", async () => {
       await deleteComment(this.roomId, id);
       await this.load();
-    } catch (error) {
-      notices.fail("The comment was not deleted.", error);
-    }
+    });
   }
 
   /** What was being typed in a thread that has gone moves to the box for a new one. */
   private replace(stored: ReadonlyMap<string, Comment>): void {
-    const before = [...(this.state.stored?.values() ?? [])];
+    const before = this.state.stored;
     const left = [...stored.values()].filter(({ deleted }) => !deleted);
     const [texts, threads] = [
       new Set(left.map(({ id }) => id)),
       new Set(left.map((it) => it.replyTo || it.id)),
     ];
     this.set({ stored });
-    for (const { id, on } of before) {
-      if (!texts.has(id)) this.rescue(places.revision(id), on);
-      if (!texts.has(id) && !threads.has(id)) this.rescue(places.reply(id), on);
-    }
+    const rescueAll = (prefix: string, remains: (id: string) => boolean) => {
+      for (const place of drafts.under(prefix)) {
+        const id = place.slice(prefix.length);
+        if (!remains(id)) this.rescue(place, before?.get(id)?.on ?? "");
+      }
+    };
+    rescueAll(places.revision(this.roomId, ""), (id) => texts.has(id));
+    rescueAll(places.reply(this.roomId, ""), (id) => texts.has(id) || threads.has(id));
   }
 
   private rescue(place: string, on: string): void {
     const [text, box] = [drafts.get(place), places.thread(this.roomId)];
-    if (!text) return;
     drafts.set(box, [drafts.get(box), text].filter(Boolean).join("\n\n"));
     drafts.set(place, undefined);
     this.show(on, true);

@@ -224,15 +224,13 @@ export class ConversationModel extends Model<ConversationState> {
   async loadEarlier(): Promise<void> {
     const id = this.state.session?.id;
     if (!id) return;
-    try {
+    await notices.attempt("Earlier messages could not be loaded.", async () => {
       const all = await api.listMessages(id);
       this.update(id, (held) => {
         const earlier = all.filter(({ cursor }) => cursor < (held.messages[0]?.cursor ?? 0n));
         return { ...held, messages: [...earlier, ...held.messages] };
       });
-    } catch (error) {
-      notices.fail("Earlier messages could not be loaded.", error);
-    }
+    });
   }
 
   async delete(id: string): Promise<void> {

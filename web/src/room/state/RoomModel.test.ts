@@ -150,3 +150,13 @@ test("a refusal says what the edit was", async () => {
     "Not saved: Rename “a” to “API”. Something that it needs is no longer in the room.",
   );
 });
+
+test("what was said of a change is withdrawn once anyone undoes it", async () => {
+  const model = await openRoom();
+  notices.clear();
+  serve(ok(ChangeSchema, { ...renamed, summary: "Renamed a.", warnings: ["A flow was mended."] }));
+  await model.edit(rename);
+  expect(notices.state.shown).toMatchObject([{ text: "Renamed a." }]);
+  model.receive(create(ChangeSchema, { id: "c3", version: 3n, kind: ChangeKind.UNDO, undoes: "c2" }));
+  expect(notices.state.shown).toEqual([]);
+});

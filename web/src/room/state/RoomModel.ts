@@ -92,6 +92,7 @@ export class RoomModel extends Model<RoomState> {
     const { room } = this.state;
     this.history.record([change]);
     this.forecast.note(change);
+    if (change.undoes) notices.withdraw(change.undoes);
     if (room && change.version === room.version + 1n) this.show(applyChange(room, change));
   }
 
@@ -161,7 +162,8 @@ export class RoomModel extends Model<RoomState> {
     });
     if (change.id) this.remember(change.id);
     await this.absorb(change);
-    if (change.warnings.some((it) => !seen.includes(it))) notices.tell(change.summary, change.warnings);
+    if (change.warnings.some((it) => !seen.includes(it)))
+      notices.tell(change.summary, change.warnings, change.id);
   }
 
   /** Makes a change the next one that Undo reverses. */
@@ -180,11 +182,9 @@ export class RoomModel extends Model<RoomState> {
   }
 
   async viewVersion(version: bigint): Promise<void> {
-    try {
+    await notices.attempt("That version could not be loaded.", async () => {
       this.set({ past: await api.getRoom(this.id, version) });
-    } catch (error) {
-      notices.fail("That version could not be loaded.", error);
-    }
+    });
   }
 
   viewLatest(): void {

@@ -1,7 +1,7 @@
 // What a change or a waiting write does to a room, so that its undo can be shown before the server answers.
 import type { Room } from "../../api/types";
 
-const LISTS = ["nodes", "edges", "groups", "flows", "decisions", "sections", "views"] as const;
+export const LISTS = ["nodes", "edges", "groups", "flows", "decisions", "sections", "views"] as const;
 
 interface Item {
   id: string;

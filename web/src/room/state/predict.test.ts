@@ -7,7 +7,7 @@ import { predict } from "./predict";
 const diagram = {
   nodes: [node("a", { group: "inner", kicker: "Service" }), node("b", { x: 300 })],
   edges: [edge("a", "b")],
-  groups: [group("outer"), group("inner", { parent: "outer" })],
+  groups: [group("outer", { x: -48, y: -80, width: 256, height: 192 }), group("inner", { parent: "outer" })],
 };
 
 test("an update sets only the fields that it carries, and a rename keeps routes", () => {
@@ -17,7 +17,7 @@ test("an update sets only the fields that it carries, and a rename keeps routes"
 });
 
 test("a moving group carries nested members, whose edges lose their routes", () => {
-  const { nodes, edges, groups } = predict(diagram, [op.updateGroup("outer", { x: -14, y: -20 })]);
+  const { nodes, edges, groups } = predict(diagram, [op.updateGroup("outer", { x: -38, y: -60 })]);
   expect(nodes.map(({ x, y }) => [x, y])).toEqual([
     [10, 20],
     [300, 0],
@@ -49,4 +49,22 @@ test("replicas stay through another update, and can be made unknown", () => {
   const three = predict(diagram, [op.updateNode("a", { replicas: 3 }), op.updateNode("a", { label: "API" })]);
   expect(three.nodes[0]?.replicas).toBe(3);
   expect(predict(three, [op.updateNode("a", { clearReplicas: true })]).nodes[0]?.replicas).toBeUndefined();
+});
+
+test("frames fit their members after a join, a removal and an ungrouping", () => {
+  const joined = predict(diagram, [op.updateNode("b", { group: "inner" })]);
+  expect(joined.groups).toMatchObject([
+    { x: -48, width: 556 },
+    { x: -24, width: 508 },
+  ]);
+  expect(predict(joined, [op.removeNode("b")]).groups).toEqual(diagram.groups);
+  expect(predict(diagram, [op.removeGroup("inner")])).toMatchObject({
+    nodes: [{ group: "outer" }, { group: "" }],
+    groups: [{ x: -24, y: -40, width: 208, height: 128 }],
+  });
+});
+
+test("a frame keeps the width that its title needs", () => {
+  const titled = { ...diagram, groups: [group("inner", { width: 300 })] };
+  expect(predict(titled, [op.updateNode("a", { x: 10 })]).groups).toMatchObject([{ x: -14, width: 300 }]);
 });

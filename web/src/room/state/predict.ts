@@ -1,5 +1,6 @@
 import type { Edge, Group, GroupUpdate, Node, NodeUpdate, Op } from "../../api/types";
 import { type Diagram, lineage } from "./diagram";
+import { refitFrames } from "./frames";
 
 /**
  * What the diagram will look like once the server has accepted `ops`, short of layout: an edge
@@ -19,7 +20,7 @@ class Draft {
   private readonly groups: Map<string, Group>;
   private readonly moved = new Set<string>();
 
-  constructor(diagram: Diagram) {
+  constructor(private readonly diagram: Diagram) {
     this.nodes = byId(diagram.nodes);
     this.edges = byId(diagram.edges);
     this.groups = byId(diagram.groups);
@@ -53,18 +54,21 @@ class Draft {
         this.edges.delete(op.value.id);
         break;
       case "removeGroup":
-        this.groups.delete(op.value.id);
+        this.ungroup(op.value.id);
         break;
       default: // Tidying, merging and the document are shown when the server has worked them out.
     }
   }
 
   finish(): Diagram {
+    const nodes = [...this.nodes.values()];
+    const groups = refitFrames(this.diagram, { nodes, edges: [], groups: [...this.groups.values()] });
+    for (const group of groups) if (group !== this.groups.get(group.id)) this.moved.add(group.id);
     const exists = (id: string) => this.nodes.has(id) || this.groups.has(id);
     const stale = (edge: Edge) => [edge.id, edge.source, edge.target].some((id) => this.moved.has(id));
     return {
-      nodes: [...this.nodes.values()],
-      groups: [...this.groups.values()],
+      nodes,
+      groups,
       edges: [...this.edges.values()]
         .filter((edge) => exists(edge.source) && exists(edge.target))
         .map((edge) => (stale(edge) ? { ...edge, points: [], labelBox: undefined } : edge)),
@@ -92,6 +96,16 @@ class Draft {
     const after = { ...before, ...Object.fromEntries(present) };
     items.set(update.id, after);
     if (geometry.some((field) => before[field] !== after[field])) this.moved.add(update.id);
+  }
+
+  /** Its members go to the group around it. */
+  private ungroup(id: string): void {
+    const parent = this.groups.get(id)?.parent ?? "";
+    this.groups.delete(id);
+    for (const node of this.nodes.values())
+      if (node.group === id) this.nodes.set(node.id, { ...node, group: parent });
+    for (const group of this.groups.values())
+      if (group.parent === id) this.groups.set(group.id, { ...group, parent });
   }
 
   private carryMembers({ id, x, y }: GroupUpdate): void {

@@ -6,7 +6,7 @@ import { notices } from "../../../lib/notices";
 import { headline, isReversible } from "../changes";
 import { Backlog } from "./Backlog";
 import { announceRefusal, explainRefusal, replaces, retractRefusal } from "./refusals";
-import { type Action, sendWrite, type Stored, undoes, type Write } from "./write";
+import { type Action, holdsWork, sendWrite, type Stored, undoes, type Write } from "./write";
 import type { WriteStore } from "./WriteStore";
 
 interface OutboxState {
@@ -175,14 +175,14 @@ export class Outbox extends Model<OutboxState> {
     // Before the write goes, so that a tab that closes in between leaves no undo without a target.
     if (isReversible(change)) this.aimUndos(write, change.id);
     if (error === undefined) {
+      if (!holdsWork(write)) retractRefusal(write);
       this.backlog.delete(write.id);
       for (const refused of this.state.refused) if (replaces(write, refused)) this.forget(refused);
-      if (change?.warnings.length) notices.tell(headline(change), change.warnings);
+      if (change?.warnings.length) notices.tell(headline(change), change.warnings, change.id);
     } else {
       const refused = { ...write, refusal: explainRefusal(error) };
-      // An undo or a restore holds no work of the person's.
-      if (["undo", "restore"].includes(write.action.kind)) this.backlog.delete(write.id);
-      else this.backlog.setAside(refused);
+      if (holdsWork(write)) this.backlog.setAside(refused);
+      else this.backlog.delete(write.id);
       announceRefusal(refused);
     }
     for (const listener of this.listeners) listener(write, outcome);

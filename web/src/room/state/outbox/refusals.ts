@@ -1,7 +1,7 @@
 import { ApiError, hasCode } from "../../../api/http";
 import type { Op } from "../../../api/types";
 import { explain, notices } from "../../../lib/notices";
-import type { Write } from "./write";
+import { holdsWork, type Write } from "./write";
 
 const TEXT_FIELDS = new Set([
   ...["label", "kicker", "technology", "responsibility"],
@@ -26,18 +26,23 @@ export function announceRefusal(write: Write): void {
 
 /** An error stays on show, and this one is no longer true. */
 export function retractRefusal(write: Write): void {
-  for (const { id, text } of notices.state.shown) if (text.startsWith(notSaved(write))) notices.dismiss(id);
+  notices.withdraw(notSaved(write));
 }
 
-function notSaved({ description }: Write): string {
-  return `Not saved: ${description}.`;
+function notSaved(write: Write): string {
+  return `${holdsWork(write) ? "Not saved" : "Not done"}: ${write.description}.`;
 }
 
 /** The words in a write, for the person to copy. */
 export function typedText({ action }: Write): string {
   if (action.kind === "rename") return action.title;
   if ("text" in action) return action.text ?? "";
-  return action.kind === "edit" ? action.ops.flatMap(({ op }) => texts(op.value)).join("\n") : "";
+  return action.kind === "edit" ? wordsIn(action.ops.map(({ op }) => op.value)) : "";
+}
+
+/** The text fields of parts of a room, a line each. */
+export function wordsIn(parts: unknown[]): string {
+  return texts(parts).join("\n");
 }
 
 function texts(value: unknown): string[] {

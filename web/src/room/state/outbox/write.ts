@@ -1,7 +1,10 @@
 import { fromJson, type JsonValue, toJson } from "@bufbuild/protobuf";
 import { createComment, updateComment } from "../../../api/comments";
+import { ApiError } from "../../../api/http";
 import * as api from "../../../api/rooms";
 import { type Change, type Comment, type Op, OpSchema } from "../../../api/types";
+import { LISTS } from "../effects";
+import { touchedIds } from "../ops";
 
 /** An undo's target is a change's id, or while `targetWaits` the id of a write that has yet to make one. */
 export type Action =
@@ -39,6 +42,11 @@ export function undoes({ action }: Write, id: string): boolean {
   return action.kind === "undo" && action.target === id;
 }
 
+/** An undo or a restore holds nothing of the person's, so one that is refused need not be kept. */
+export function holdsWork({ action }: Write): boolean {
+  return action.kind !== "undo" && action.kind !== "restore";
+}
+
 /** Makes one attempt. */
 export async function sendWrite(
   roomId: string,
@@ -48,7 +56,7 @@ export async function sendWrite(
   const attempt = { requestId, signal };
   switch (action.kind) {
     case "edit":
-      return { change: await api.applyOps(roomId, action.ops, attempt) };
+      return { change: await edit(roomId, action.ops, attempt) };
     case "undo":
       return { change: await api.undoChange(roomId, action.target, attempt) };
     case "restore": {
@@ -63,6 +71,25 @@ export async function sendWrite(
     case "revise comment":
       return { comment: await updateComment(roomId, action.id, action, signal) };
   }
+}
+
+/** If a colleague has already removed some of what an edit only removes, the rest is sent. */
+async function edit(
+  roomId: string,
+  ops: Op[],
+  { requestId, signal }: { requestId: string; signal: AbortSignal },
+): Promise<Change | undefined> {
+  try {
+    return await api.applyOps(roomId, ops, { requestId, signal });
+  } catch (error) {
+    const isOvertaken = error instanceof ApiError && error.reason === "UNKNOWN_ID";
+    if (!isOvertaken || !ops.every(({ op }) => op.case?.startsWith("remove"))) throw error;
+  }
+  const room = await api.getRoom(roomId, undefined, signal);
+  const present = new Set(LISTS.flatMap((list) => room[list].map(({ id }) => id)));
+  const rest = ops.filter((op) => [...touchedIds([op])].some((id) => present.has(id)));
+  if (rest.length === 0) return undefined;
+  return api.applyOps(roomId, rest, { requestId: `${requestId}-rest`, signal });
 }
 
 export function encodeWrite(write: Write): string {
