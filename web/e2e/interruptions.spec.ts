@@ -9,7 +9,8 @@ const withSignIn = () => ({ CHARRETTE_JWT_SECRET: randomBytes(32).toString("hex"
 for (const field of ["Connect to", "Kind"]) {
   test(`keys that were meant for ${field} do nothing once it has gone`, async ({ app, suite }) => {
     const { keyboard } = app.page;
-    const id = await suite.createRoom(GROUPED_ROOM);
+    const decision = { setDecision: { title: "One store", choice: "PostgreSQL", nodes: ["db"] } };
+    const id = await suite.createRoom([...GROUPED_ROOM, decision]);
     await app.openRoom(id);
     await app.node("Web").click();
     await keyboard.press("Control+C");

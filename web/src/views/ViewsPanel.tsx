@@ -1,6 +1,7 @@
 import { Boxes, Group, Maximize2, Minimize2, Route, Workflow, X } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef } from "react";
 import { useModel } from "../lib/model";
+import { same } from "../lib/same";
 import { useWorkspace } from "../room/context";
 import { IconButton } from "../ui/IconButton";
 import { HiddenKinds } from "./HiddenKinds";
@@ -30,7 +31,7 @@ export function ViewsPanel({ onClose }: { onClose: () => void }) {
     close();
   };
   const choice = (subject: Subject) => ({
-    current: !saved && JSON.stringify(subject) === JSON.stringify(spec.subject),
+    current: !saved && same(subject, spec.subject),
     onOpen: () => views.focus(subject),
   });
   return (

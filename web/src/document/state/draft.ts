@@ -1,3 +1,4 @@
+import { same } from "../../lib/same";
 import type { Part } from "./parts";
 
 /** A part that is being edited. Only the fields that were typed in are held, so the rest stay live. */
@@ -28,7 +29,5 @@ export function clash<Edited extends Part>(
   if (isNew) return undefined;
   if (!stored) return "deleted";
   const fields = Object.keys(typed) as (keyof Edited)[];
-  return fields.some((field) => JSON.stringify(base[field]) !== JSON.stringify(stored[field]))
-    ? "changed"
-    : undefined;
+  return fields.some((field) => !same(base[field], stored[field])) ? "changed" : undefined;
 }

@@ -2,7 +2,7 @@ import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { ChangeKind, ChangeSchema, RoomSchema } from "../../api/types";
 import { notices } from "../../lib/notices";
-import { node, ok, refusal, section, serve } from "../../testing";
+import { decision, node, ok, refusal, section, serve } from "../../testing";
 import { op } from "./ops";
 import { RoomModel } from "./RoomModel";
 
@@ -126,6 +126,17 @@ test("a waiting undo leaves what a colleague has changed since", async () => {
   model.outbox.pause();
   void model.undo();
   expect(labels(model)).toEqual(["Theirs"]);
+});
+
+test("a waiting undo shows on a part with a date", async () => {
+  const model = await openRoom();
+  const about = (...nodes: string[]) => decision("d", { nodes, decidedAt: { seconds: 1n } });
+  model.receive(create(ChangeSchema, { id: "c2", version: 2n, decisions: [{ after: about("a") }] }));
+  const decisions = [{ before: about("a"), after: about() }];
+  model.receive(create(ChangeSchema, { id: "c3", version: 3n, decisions }));
+  model.outbox.pause();
+  void model.undo("c3");
+  expect(model.state.predicted?.decisions).toEqual([about("a")]);
 });
 
 test("a stored edit stays on show while the room cannot catch up with it", async () => {

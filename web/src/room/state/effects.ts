@@ -1,5 +1,6 @@
 // What a change or a waiting write does to a room, so that its undo can be shown before the server answers.
 import type { Room } from "../../api/types";
+import { same } from "../../lib/same";
 
 export const LISTS = ["nodes", "edges", "groups", "flows", "decisions", "sections", "views"] as const;
 
@@ -60,6 +61,6 @@ function applyDeltas(items: Item[], deltas: Delta[]): Item[] {
 
 function update(item: Item, before: Item, after: Item): Item {
   const fields = Object.keys({ ...before, ...after }) as (keyof Item)[];
-  const untouched = fields.filter((field) => JSON.stringify(item[field]) === JSON.stringify(before[field]));
+  const untouched = fields.filter((field) => same(item[field], before[field]));
   return { ...item, ...Object.fromEntries(untouched.map((field) => [field, after[field]])) };
 }

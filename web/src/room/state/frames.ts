@@ -1,6 +1,7 @@
 import type { Group } from "../../api/types";
 import { bounds, type Rect, rectOf } from "../../canvas/geometry/rect";
 import { frameAround, type Item, parentOf } from "../../canvas/state/membership";
+import { same } from "../../lib/same";
 import type { Diagram } from "./diagram";
 
 /** The groups of `after`, with each frame whose members have changed fitted around them, as the server will. */
@@ -16,7 +17,7 @@ export function refitFrames(before: Diagram, after: Diagram): Group[] {
     if (!group || fitted.has(group.id)) return group ?? item;
     fitted.add(group.id);
     const [was, is] = [frameOf(earlier.get(group.id)), frameOf(later.get(group.id)?.map(fit))];
-    if (!is || JSON.stringify(was) === JSON.stringify(is)) return group;
+    if (!is || same(was, is)) return group;
     // A frame that was wider than its members needs that width for its title.
     const width = stored.get(group.id)?.width ?? 0;
     const refitted = { ...group, ...is, width: Math.max(is.width, was && width > was.width ? width : 0) };
