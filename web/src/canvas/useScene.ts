@@ -57,32 +57,13 @@ export function useScene(dragSelected: boolean) {
     [failed, outage, whole, picture, reviewed],
   );
   const lit = light?.ids;
-  const elements = useMemo(
-    () =>
-      scene.build(predict(shown, resizing ? resize(shown, resizing.id, resizing.to) : move(shown, moving)), {
-        marks,
-        selection,
-        rolledBack,
-        renaming,
-        lit,
-        annotations,
-        picture,
-        dragSelected,
-      }),
-    [
-      scene,
-      shown,
-      moving,
-      resizing,
-      marks,
-      selection,
-      rolledBack,
-      renaming,
-      lit,
-      annotations,
-      picture,
-      dragSelected,
-    ],
+  const decorations = useMemo(
+    () => ({ marks, selection, rolledBack, renaming, lit, annotations, picture, dragSelected }),
+    [marks, selection, rolledBack, renaming, lit, annotations, picture, dragSelected],
   );
+  const elements = useMemo(() => {
+    const gesture = resizing ? resize(shown, resizing.id, resizing.to) : move(shown, moving);
+    return scene.build(predict(shown, gesture), decorations);
+  }, [scene, shown, moving, resizing, decorations]);
   return { ...elements, shown, marks, light, planId: preview?.planId, picture, changing };
 }

@@ -1,5 +1,6 @@
 import { ViewportPortal } from "@xyflow/react";
 import { type KeyboardEvent, memo, type MouseEvent } from "react";
+import { shallow } from "zustand/shallow";
 import { Delivery } from "../../api/types";
 import { useWorkspace } from "../../room/context";
 import { op } from "../../room/state/ops";
@@ -7,19 +8,23 @@ import { look, textCss } from "../look";
 import { classes, type SceneEdge } from "../state/scene";
 import { RenameField } from "./RenameField";
 
+/** Edges are drawn in batches, so that a drag makes React and the browser go through only a few of them. */
+const BATCH = 32;
+
 /**
- * Every edge: the lines in one `svg`, and the labels over them as HTML. React Flow's own edges have
+ * Every edge: the lines in a few `svg`s, and the labels over them as HTML. React Flow's own edges have
  * an `svg` each, and SVG text is laid out again on every zoom; either makes a large room stutter.
  */
 export function EdgeLayer({ edges }: { edges: SceneEdge[] }) {
+  const batches = Array.from({ length: Math.ceil(edges.length / BATCH) }, (_, index) =>
+    edges.slice(index * BATCH, (index + 1) * BATCH),
+  );
   return (
     <ViewportPortal>
       <div className="edges">
-        <svg>
-          {edges.map((shown) => (
-            <Line key={shown.edge.id} shown={shown} />
-          ))}
-        </svg>
+        {batches.map((batch, index) => (
+          <Lines key={index} edges={batch} />
+        ))}
         {edges.map((shown) => (
           <Label key={shown.edge.id} shown={shown} />
         ))}
@@ -27,6 +32,19 @@ export function EdgeLayer({ edges }: { edges: SceneEdge[] }) {
     </ViewportPortal>
   );
 }
+
+const Lines = memo(
+  function Lines({ edges }: { edges: SceneEdge[] }) {
+    return (
+      <svg>
+        {edges.map((shown) => (
+          <Line key={shown.edge.id} shown={shown} />
+        ))}
+      </svg>
+    );
+  },
+  (before, now) => shallow(before.edges, now.edges),
+);
 
 /** The handlers that select and rename an edge. A ghost has none. */
 function useHandlers({ edge: { id }, className, selected }: SceneEdge) {

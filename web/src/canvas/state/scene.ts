@@ -1,4 +1,5 @@
 import type { Node as FlowNode } from "@xyflow/react";
+import { shallow } from "zustand/shallow";
 import type { Edge, Group, Node } from "../../api/types";
 import { count } from "../../lib/format";
 import { type Annotation, FATES } from "../../review/state/annotations";
@@ -52,7 +53,7 @@ const UNTOUCHABLE = {
  * same object as last time, so a drag in a large room redraws only what moves.
  */
 export class Scene {
-  private readonly built = new WeakMap<object, { inputs: unknown[]; element: unknown }>();
+  private readonly built = new WeakMap<object, Built>();
 
   build(diagram: Diagram, decorations: Decorations): { nodes: SceneNode[]; edges: SceneEdge[] } {
     const frames = diagram.groups.map((group) => {
@@ -81,14 +82,23 @@ export class Scene {
     others: unknown[],
     make: (status: Status) => Element,
   ): Element {
-    const status = statusOf(item.id, decorations);
-    const inputs = [...Object.values<unknown>(status), ...others];
     const last = this.built.get(item);
-    if (last?.inputs.every((input, index) => input === inputs[index])) return last.element as Element;
-    const element = make(status);
-    this.built.set(item, { inputs, element });
+    const isInPlace = last?.others.every((other, index) => other === others[index]);
+    if (isInPlace && last?.decorations === decorations) return last.element as Element;
+    const status = statusOf(item.id, decorations);
+    const element =
+      isInPlace && last && shallow(last.status, status) ? (last.element as Element) : make(status);
+    this.built.set(item, { decorations, status, others, element });
     return element;
   }
+}
+
+/** An element, and what it was made from. */
+interface Built {
+  decorations: Decorations;
+  status: Status;
+  others: unknown[];
+  element: unknown;
 }
 
 type Status = ReturnType<typeof statusOf>;
