@@ -16,7 +16,9 @@ export function RestoreButton({ version }: { version: bigint }) {
   return (
     <>
       <button className="button small" disabled={saving} onClick={() => setAskedAt(latest)}>
-        Restore this version
+        <span>
+          Restore <span className="wide-label">this version</span>
+        </span>
       </button>
       {askedAt !== undefined && (
         <ConfirmDialog

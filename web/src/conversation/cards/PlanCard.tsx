@@ -67,7 +67,13 @@ function Actions({ plan }: { plan: Plan }) {
           disabled={!canDraw || blocked}
           onClick={() => void preview.draw()}
         >
-          <PenLine /> {onlyWrites(plan) ? "Update the document" : "Draw this plan"}
+          {onlyWrites(plan) ? (
+            "Update the document"
+          ) : (
+            <>
+              <PenLine /> Draw this plan
+            </>
+          )}
         </button>
         <SharePlanButton planId={plan.id} />
       </div>
