@@ -67,7 +67,9 @@ test("a dropped file is imported, and one that cannot be read leaves no room beh
   await app.button("Start designing").waitFor();
   await drop("shopping-list.txt", "eggs and milk");
   await expect(app.page.getByRole("alert")).toContainText("shopping-list.txt could not be imported.");
-  expect(JSON.stringify(await suite.call("GET", "/rooms"))).not.toContain("shopping-list");
+  await expect
+    .poll(async () => JSON.stringify(await suite.call("GET", "/rooms")))
+    .not.toContain("shopping-list");
 
   await drop("checkout.mmd", "flowchart LR\n  Cart --> Checkout --> Ledger[(Ledger)]");
   await expect(app.nodes).toHaveCount(3);

@@ -8,7 +8,7 @@ import { separate } from "../import/state/separate";
 import { gather, nameOf } from "../import/state/upload";
 import { notices } from "../lib/notices";
 import { titleFrom } from "../lib/title";
-import { abandon, deleteAbandoned } from "./abandoned";
+import { abandon, deleteAbandoned, holdsNothing } from "./abandoned";
 
 // The ways to start a room. Each resolves to its id, or to nothing if the user thinks better of it.
 
@@ -51,9 +51,8 @@ async function fill(roomId: string, files: Entry[]): Promise<boolean> {
   const upload = await withPage(roomId, await gather(files));
   if (!upload) return false;
   const change = withLeftOut(await addCopy(roomId, upload), upload);
-  const { nodes, groups, sections, decisions, summary, warnings } = change;
-  if ([nodes, groups, sections, decisions].every((added) => added.length === 0))
-    throw new Error(warnings.join(" ") || "nothing was found to draw");
+  const { summary, warnings } = change;
+  if (holdsNothing(change)) throw new Error(warnings.join(" ") || "nothing was found to draw");
   if (warnings.length > 0) notices.tell(summary, warnings);
   return true;
 }
