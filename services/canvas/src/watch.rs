@@ -116,6 +116,16 @@ impl Feeds {
     }
 }
 
+#[cfg(test)]
+impl Feeds {
+    /// Gives the room a feed that never reads it again, as if every notice were lost.
+    pub async fn stall(&self, caller: &Caller) {
+        let head = self.store.head(&caller.room_id, &caller.user).await.unwrap().unwrap();
+        let tail = watch::Sender::new(Tail::new(&head, &caller.user));
+        self.tails.lock().insert(caller.room_id.clone(), tail);
+    }
+}
+
 fn presence_topic(room_id: &str) -> String {
     format!("{room_id}/presence")
 }

@@ -185,12 +185,8 @@ async fn a_stream_ends_even_if_the_feed_never_heard_of_its_member() {
     let deployment = Deployment::new().await;
     let ana = deployment.replica().await.owner("").await;
     let (database, feeds, watching) = local_feeds(&deployment, &ana).await;
-    let mut anas = events(&feeds, watching.clone()).await;
-    ana.edit(add("API")).await;
-    feeds.announce(&ana.room_id);
-    anas.next().await.unwrap().unwrap();
+    feeds.stall(&watching).await;
 
-    // Straight to the store, as if both notices were lost.
     let (store, bob) = (Store::new(database), User::new("bob").unwrap());
     let viewer = Member { user: bob.to_string(), role: MemberRole::Viewer.into(), invited: false };
     store.set_member(&ana.room_id, viewer).await.unwrap();
