@@ -1,8 +1,10 @@
 //! Reading YAML within a budget.
 
+use charrette_scan::yaml_cause;
 use serde::de::DeserializeOwned;
 use serde_saphyr::{
-    Error, NonFiniteFloatPolicy, Options, UserMessageFormatter, budget::BudgetBreach,
+    Error, ExternalMessageSource, NonFiniteFloatPolicy, Options, UserMessageFormatter,
+    budget::BudgetBreach, granit_parser::ErrorKind,
 };
 
 use crate::ImportError;
@@ -28,17 +30,34 @@ pub fn documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, ImportError>
         budget.max_recorded_anchor_events = MAX_REPLAYED_EVENTS;
     }
     serde_saphyr::from_str_multiple_with_options(text, options).map_err(|error| {
-        let message = error.render_with_formatter(&UserMessageFormatter);
-        let cause = message.split(" at line ").next().unwrap_or_default();
-        let limit = limit_passed(&error);
+        let cause = plain_cause(&error).unwrap_or_else(|| {
+            let message = error.render_with_formatter(&UserMessageFormatter);
+            message.split(" at line ").next().unwrap_or_default().to_owned()
+        });
         let line = error.location().map(|location| location.line() as usize);
-        ImportError::near(line, limit.as_deref().unwrap_or(cause))
+        ImportError::near(line, cause)
     })
 }
 
+fn plain_cause(error: &Error) -> Option<String> {
+    match error {
+        Error::ExternalMessage { source, .. } => match &**source {
+            ExternalMessageSource::Parser(error) => Some(yaml_cause(error.kind())),
+            _ => None,
+        },
+        Error::UnknownAnchor { .. } => Some(yaml_cause(&ErrorKind::UnknownAnchor)),
+        Error::DuplicateMappingKey { .. } => Some("duplicate key".into()),
+        Error::Unexpected { expected, .. } if expected.contains("scalar") => {
+            Some("text was expected; put quotes around a value that starts with a bracket".into())
+        }
+        Error::Unexpected { .. } => Some("a `key: value` was expected".into()),
+        Error::Budget { breach, .. } => limit_passed(breach),
+        _ => None,
+    }
+}
+
 /// The parser's own message for a limit is a dump of its counter, which stops at one over the limit.
-fn limit_passed(error: &Error) -> Option<String> {
-    let Error::Budget { breach, .. } = error else { return None };
+fn limit_passed(breach: &BudgetBreach) -> Option<String> {
     let (reached, things) = match *breach {
         BudgetBreach::Nodes { nodes } => (nodes, "keys and values"),
         BudgetBreach::Depth { depth } => (depth, "levels"),

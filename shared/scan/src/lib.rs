@@ -45,6 +45,7 @@ pub use system::{Component, Link, Place, System};
 pub use text::{Undecodable, decode, line_at};
 pub use walk::{Folder, WalkError, walk};
 pub use warning::Warning;
+pub use yaml::cause as yaml_cause;
 
 /// Each reader picks its own files. Where two find one component, the earlier describes it.
 const READERS: &[fn(&Files) -> System] = &[services::read, terraform::read];

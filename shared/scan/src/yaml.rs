@@ -1,11 +1,13 @@
 //! YAML as a tree whose nodes know their file and line.
 
+mod cause;
 mod parse;
 
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 
+pub use cause::cause;
 pub use parse::{Duplicates, documents};
 
 use crate::system::Place;

@@ -170,3 +170,45 @@ fn many_ampersands_that_make_few_links_are_read() {
     let spokes = (0..900).map(|n| format!("n{n}")).collect::<Vec<_>>().join(" & ");
     assert_eq!(read(format!("graph LR\nhub --> {spokes}")).room.edges.len(), 900);
 }
+
+#[test]
+fn a_slip_in_yaml_is_explained_without_the_parsers_words() {
+    let slips = [
+        ("    image: a\n   ports: [80]", 4, "check the indentation"),
+        ("    image: a\n      ports: [80]", 4, "check this line's indentation"),
+        ("    image:a\n    ports: [80]", 4, "colon and space on the line above"),
+        ("    image: a\n    ports\n      - 80", 4, "needs a colon"),
+        ("\timage: a", 3, "needs spaces"),
+        ("    image: a\n\tports: [80]", 3, "needs spaces"),
+        ("    command: echo a: b", 3, "quotes around a value that holds `: `"),
+        ("    image: {{ image }}:1", 3, "starts with a bracket"),
+        ("    image: \"a\n    ports: [80]", 3, "a quote is never closed"),
+        ("    command: 'it's'", 3, "written twice"),
+        ("    ports: [\"80\" \"81\"]", 3, "a comma may be missing"),
+        ("    volumes: [\"C:\\data\"]", 3, "a backslash"),
+        ("    volumes: [\"C:\\Users\"]", 3, "a backslash"),
+        ("    ports: [80\n    image: a", 4, "closing bracket is missing"),
+        ("    ports: [80,", 3, "a `[` is never closed"),
+        ("    ports: [80}", 3, "a `[` is closed by a `}`"),
+        ("    ports: [80,,81]", 3, "one comma too many"),
+        ("    ports: - 80", 3, "a line of its own"),
+        ("    ports:\n      - 80\n      image: a", 5, "does not start with `- `"),
+        ("    <<: *defaults", 3, "no `&name` above it"),
+        ("    schedule: * * * * *", 3, "put quotes around it"),
+        ("    password: !abc!def", 3, "put quotes around it"),
+        ("    command: | echo", 3, "on the next line"),
+    ];
+    for (slip, line, advice) in slips {
+        assert_refused(format!("services:\n  web:\n{slip}\n"), &format!("line {line}: "), advice);
+    }
+
+    let front_matter = [
+        ("title: Shop: checkout", "quotes around a value that holds `: `"),
+        ("title: [Shop, v2]", "starts with a bracket"),
+        ("title: *Shop*", "starts with `*`"),
+        ("title Shop", "a `key: value` was expected"),
+    ];
+    for (slip, advice) in front_matter {
+        assert_refused(format!("---\n{slip}\n---\ngraph LR\na"), "line 2: ", advice);
+    }
+}

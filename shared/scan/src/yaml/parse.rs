@@ -4,9 +4,9 @@
 
 use std::{collections::HashMap, ops::AddAssign, sync::Arc};
 
-use granit_parser::{ErrorKind, Event, Parser, ScalarStyle};
+use granit_parser::{Event, Parser, ScalarStyle};
 
-use super::{Entries, Node, Tag, Value};
+use super::{Entries, Node, Tag, Value, cause};
 use crate::{
     context::{Context, Result},
     files::File,
@@ -54,13 +54,6 @@ pub fn documents(
         }
     }
     Ok(documents)
-}
-
-fn cause(error: &ErrorKind) -> String {
-    match error {
-        ErrorKind::UnexpectedCharacter { .. } => "a value starts with a reserved character".into(),
-        _ => error.to_string(),
-    }
 }
 
 struct Fault {
@@ -177,7 +170,7 @@ impl Builder {
 
     fn copy(&mut self, anchor: usize) -> Built<(Node, Size)> {
         let Some((node, size)) = self.anchors.get(&anchor).cloned() else {
-            let cause = "an alias has no complete anchor before it in its document".into();
+            let cause = "a `*name` is inside its own `&name`, or in another document".into();
             return Err(Fault { line: self.line, cause });
         };
         self.check_depth(size.depth)?;
