@@ -13,7 +13,7 @@ use crate::{source, view::DirectionArg};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A room as JSON, a draw.io, Mermaid or React Flow file, or - for standard input
+    /// A file that can be imported, or - for a room as JSON on standard input
     file: PathBuf,
 
     #[command(flatten)]

@@ -14,6 +14,9 @@ use charrette_proto::canvas::v1::Room;
 
 use crate::{output, scan};
 
+/// Extensions of files that are read but never written.
+const IMPORT_ONLY: [&str; 4] = ["yaml", "yml", "tf", "xml"];
+
 /// The `--page` flag of the commands that read a diagram.
 #[derive(Debug, Default, clap::Args)]
 pub struct PageArg {
@@ -93,5 +96,7 @@ pub fn room_file(path: &Path) -> anyhow::Result<Room> {
 
 /// Whether a file's name leaves open that it is Room JSON.
 pub fn may_be_room_json(path: &Path) -> bool {
-    ExportFormat::from_path(path).is_none_or(|format| format == ExportFormat::Json)
+    let extension = path.extension().unwrap_or_default();
+    !IMPORT_ONLY.iter().any(|other| extension.eq_ignore_ascii_case(other))
+        && ExportFormat::from_path(path).is_none_or(|format| format == ExportFormat::Json)
 }

@@ -37,3 +37,14 @@ fn a_file_that_is_not_json_is_refused_with_its_line() {
     assert!(!refused.status.success() && refused.stdout.is_empty());
     assert!(String::from_utf8_lossy(&refused.stderr).contains("line 2"), "{refused:?}");
 }
+
+#[test]
+fn a_compose_file_is_laid_out_too() {
+    let file = tempfile::NamedTempFile::with_suffix(".yaml").unwrap();
+    fs::write(&file, "services: {web: {depends_on: [db]}, db: {image: postgres}}").unwrap();
+
+    let output = command("charrette").arg("layout").arg(file.path()).output().unwrap();
+
+    let room: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(items(&room["edges"][0]["points"]).len() >= 2, "{room}");
+}
