@@ -3,7 +3,9 @@ import { Kind, Role, Shape } from "../../api/types";
 import { op } from "../../room/state/ops";
 import { predict } from "../../room/state/predict";
 import { edge, group, node } from "../../testing";
+import { overlap, rectOf } from "../geometry/rect";
 import { addNode, changeReplicas, changeRole, drop, enclose, remove } from "./edits";
+import { frameAround } from "./membership";
 
 const diagram = {
   nodes: [node("a", { group: "g" }), node("b", { x: 300 })],
@@ -14,6 +16,19 @@ const diagram = {
 test("a new node does not land on another", () => {
   const added = predict(diagram, addNode(diagram, "c", "component", { x: 380, y: 32 })).nodes[2];
   expect(added?.y).toBeGreaterThan(64);
+});
+
+test.each(["component", "note"] as const)("a new %s puts no frame over what is outside it", (kind) => {
+  const members = [node("a", { group: "g" }), node("b", { group: "g", y: 400 })];
+  const frame = frameAround({ x: 0, y: 0, width: 160, height: 464 });
+  const before = { nodes: [...members, node("c", { x: 220 })], edges: [], groups: [group("g", frame)] };
+
+  for (let x = -100; x <= 400; x += 20) {
+    const { nodes, groups } = predict(before, addNode(before, "new", kind, { x, y: 200 }));
+    const outside = nodes.filter((it) => it.group === "");
+    expect(outside.filter((it) => groups.some((g) => overlap(rectOf(g), rectOf(it), 0)))).toEqual([]);
+  }
+  expect(predict(before, addNode(before, "new", kind, { x: 80, y: 200 })).nodes[3]?.group).toBe("g");
 });
 
 test("a member that moves with its group is not moved twice", () => {

@@ -2,10 +2,11 @@
 import { Direction, Kind, type Node, type Op, Role, Shape } from "../../api/types";
 import { type Diagram, lineage, pick } from "../../room/state/diagram";
 import { op } from "../../room/state/ops";
-import { bounds, centre, overlap, rectOf, type XY } from "../geometry/rect";
+import { bounds, centre, overlap, type Rect, rectOf, type XY } from "../geometry/rect";
 import { shapeLook, usualShape } from "../look";
 import {
   enter,
+  fitsIn,
   frameAround,
   groupAt,
   isNode,
@@ -32,10 +33,15 @@ export function addNode(
   const { minWidth: width, minHeight: height, defaultKicker } = shapeLook(shape);
   const rect = { x: Math.round(at.x - width / 2), y: Math.round(at.y - height / 2), width, height };
   const across = direction === Direction.DOWN ? "x" : "y";
-  while (diagram.nodes.some((node) => overlap(rect, rectOf(node), CLEARANCE))) rect[across] += CLEARANCE;
+  while (!isFree(diagram, rect)) rect[across] += CLEARANCE;
   const text = kind === "note" ? { label: "Note" } : { label: "New component", kicker: defaultKicker };
   const group = groupAt(diagram.groups, centre(rect))?.id;
   return [op.addNode({ id, ...text, shape, role: Role.COMPUTE, group, x: rect.x, y: rect.y })];
+}
+
+function isFree(diagram: Diagram, rect: Rect): boolean {
+  if (diagram.nodes.some((node) => overlap(rect, rectOf(node), CLEARANCE))) return false;
+  return fitsIn(diagram, groupAt(diagram.groups, centre(rect))?.id ?? "", rect);
 }
 
 /** Moves nodes and groups. What is inside a moving group is carried along by it. */

@@ -77,9 +77,7 @@ export function parentAfterMove(groups: Group[], item: Item, to: XY): string {
  * into the present frame. If neither will do, it goes to the next group out.
  */
 export function enter(diagram: Diagram, id: string, area: Rect): { parent: string; shift: XY } {
-  const frames = lineage(diagram.groups, id).flatMap((it) =>
-    diagram.groups.filter((group) => group.id === it),
-  );
+  const frames = framesOf(diagram, id);
   for (const [index, group] of frames.entries()) {
     const shift = [{ x: 0, y: 0 }, shiftInto(contentArea(rectOf(group)), area)].find(
       ({ x, y }) => !coversOthers(diagram, frames.slice(index), { ...area, x: area.x + x, y: area.y + y }),
@@ -87,6 +85,17 @@ export function enter(diagram: Diagram, id: string, area: Rect): { parent: strin
     if (shift) return { parent: group.id, shift };
   }
   return { parent: "", shift: { x: 0, y: 0 } };
+}
+
+/** Whether `area` can be in a group, or at the top level, with no frame lying over what it does not hold. */
+export function fitsIn(diagram: Diagram, id: string, area: Rect): boolean {
+  const isOnFrame = diagram.groups.some((group) => group.parent === id && overlap(area, rectOf(group), 0));
+  return !isOnFrame && !coversOthers(diagram, framesOf(diagram, id), area);
+}
+
+/** A group and those around it, innermost first. */
+function framesOf({ groups }: Diagram, id: string): Group[] {
+  return lineage(groups, id).flatMap((it) => groups.filter((group) => group.id === it));
 }
 
 const { padding, titleHeight } = look.group;
