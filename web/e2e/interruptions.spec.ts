@@ -29,6 +29,29 @@ for (const field of ["Connect to", "Kind"]) {
   });
 }
 
+test("a link keeps the focus when a colleague deletes the links before it", async ({ app, suite }) => {
+  const workers = Array.from({ length: 40 }, (_, n) => [
+    {
+      addNode: {
+        id: `worker-${n}`,
+        label: `Worker ${n}`,
+        x: 600 + (n % 5) * 220,
+        y: Math.floor(n / 5) * 120,
+      },
+    },
+    { addEdge: { id: `link-${n}`, source: "api", target: `worker-${n}` } },
+  ]);
+  const id = await suite.createRoom([...SMALL_ROOM, ...workers.flat()]);
+  await app.openRoom(id);
+  const last = app.page.locator('.edge[data-id="link-39"]');
+  await last.focus();
+
+  const ops = Array.from({ length: 20 }, (_, n) => ({ removeEdge: { id: `link-${n}` } }));
+  await suite.call("POST", `/rooms/${id}/changes`, { ops });
+  await expect(app.edges).toHaveCount(21);
+  await expect(last).toBeFocused();
+});
+
 test("a sign-in that ends in mid-word saves no half of it, and takes none as a token", async ({
   newSuite,
   newBrowser,

@@ -8,22 +8,17 @@ import { look, textCss } from "../look";
 import { classes, type SceneEdge } from "../state/scene";
 import { RenameField } from "./RenameField";
 
-/** Edges are drawn in batches, so that a drag makes React and the browser go through only a few of them. */
-const BATCH = 32;
-
 /**
  * Every edge: the lines in a few `svg`s, and the labels over them as HTML. React Flow's own edges have
  * an `svg` each, and SVG text is laid out again on every zoom; either makes a large room stutter.
  */
 export function EdgeLayer({ edges }: { edges: SceneEdge[] }) {
-  const batches = Array.from({ length: Math.ceil(edges.length / BATCH) }, (_, index) =>
-    edges.slice(index * BATCH, (index + 1) * BATCH),
-  );
+  const batches = Map.groupBy(edges, ({ batch }) => batch);
   return (
     <ViewportPortal>
       <div className="edges">
-        {batches.map((batch, index) => (
-          <Lines key={index} edges={batch} />
+        {[...batches].map(([batch, members]) => (
+          <Lines key={batch} edges={members} />
         ))}
         {edges.map((shown) => (
           <Label key={shown.edge.id} shown={shown} />

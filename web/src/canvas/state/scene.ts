@@ -20,7 +20,7 @@ export type CollapsedNode = FlowNode<
   "collapsed"
 >;
 export type SceneNode = ShapeNode | FrameNode | CollapsedNode;
-export type SceneEdge = ReturnType<typeof sceneEdge>;
+export type SceneEdge = ReturnType<typeof sceneEdge> & { batch: number };
 
 /** What decides how an element is shown, besides the element itself. */
 export interface Decorations {
@@ -36,6 +36,9 @@ export interface Decorations {
   /** Lets what is selected be dragged, on a canvas whose nodes otherwise cannot be. */
   dragSelected?: boolean;
 }
+
+/** Edges are drawn in batches, so that a drag makes React and the browser go through only a few of them. */
+const BATCH = 32;
 
 /** Frames lie under the edges, outer ones lowest. */
 const FRAME_Z = -100;
@@ -54,6 +57,7 @@ const UNTOUCHABLE = {
  */
 export class Scene {
   private readonly built = new WeakMap<object, Built>();
+  private readonly batches = new Map<string, number>();
 
   build(diagram: Diagram, decorations: Decorations): { nodes: SceneNode[]; edges: SceneEdge[] } {
     const frames = diagram.groups.map((group) => {
@@ -70,10 +74,20 @@ export class Scene {
     const edges = diagram.edges.flatMap((edge) => {
       const [from, to] = [ends.get(edge.source), ends.get(edge.target)];
       return from && to
-        ? this.reuse(edge, decorations, [from, to], (status) => sceneEdge(edge, from, to, status))
+        ? this.reuse(edge, decorations, [from, to], (status) => ({
+            ...sceneEdge(edge, from, to, status),
+            batch: this.batchOf(edge),
+          }))
         : [];
     });
     return { nodes: [...frames, ...shapes], edges };
+  }
+
+  /** An edge stays in its first batch, since moving to another would take the keyboard's focus from it. */
+  private batchOf({ id }: Edge): number {
+    const batch = this.batches.get(id) ?? Math.floor(this.batches.size / BATCH);
+    this.batches.set(id, batch);
+    return batch;
   }
 
   private reuse<Element>(
