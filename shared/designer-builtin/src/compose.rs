@@ -14,7 +14,7 @@ mod unused;
 
 use std::ops::Range;
 
-use charrette_designer::{Caps, Context, text::clip};
+use charrette_designer::{Caps, Context, Input, text::clip};
 use charrette_diagram::count;
 use itertools::Itertools;
 
@@ -23,7 +23,7 @@ use super::{
     instruction::{Change, Instruction, Request, has_arrow},
     lexicon::{Concept, technologies_in},
     library::{Pattern, Trait},
-    message::asks_for_advice,
+    message::{asks_for_advice, thread_subject},
     reading::Reading,
     sketch::{Found, Id, Link, Sketch, take_back},
     words::{listed, words},
@@ -68,10 +68,19 @@ struct Composer {
     touches_canvas: bool,
     /// What "it" refers to.
     latest: Option<Id>,
+    /// What "this" refers to in a comment thread.
+    subject: Option<Id>,
     /// The nodes removed by this request, with their links: something new may take their place.
     vacated: Vec<(Id, Vec<Link>)>,
     /// The first node that an instruction added. Only earlier ones are matched loosely.
     first_instructed: Id,
+}
+
+/// The component that a handed-over thread is on, if only one has its name.
+fn subject(context: &Context, sketch: &Sketch) -> Option<Id> {
+    let Input::Message(text) = &context.input else { return None };
+    let name = thread_subject(text)?;
+    sketch.ids().filter(|&id| sketch.name(id) == name).exactly_one().ok()
 }
 
 /// `picked` is the archetype that the user chose when asked.
@@ -97,6 +106,7 @@ pub(super) fn propose(context: &Context, text: &str, picked: Option<&'static Pat
         true => Sketch::of_room(context),
         false => without_kept(context, &instructions, &mut composer.notes),
     };
+    composer.subject = subject(context, &composer.sketch);
     let start = composer.sketch.clone();
     let may_exist = is_blank && picked.is_none() && !has_arrow(text);
     let exists = may_exist && composer.draw_existing(text, &reading);
@@ -286,8 +296,12 @@ impl Composer {
     }
 
     fn find(&self, phrase: &str) -> Found {
-        let is_pronoun = ["it", "that", "this"].iter().any(|it| phrase.eq_ignore_ascii_case(it));
-        match self.latest.filter(|&id| is_pronoun && !self.sketch.nodes[id].removed) {
+        let referent = match &*phrase.to_ascii_lowercase() {
+            "it" | "that" => self.latest.or(self.subject),
+            "this" => self.subject.or(self.latest),
+            _ => None,
+        };
+        match referent.filter(|&id| !self.sketch.nodes[id].removed) {
             Some(id) => Found::One(id),
             None => self.sketch.find(phrase),
         }

@@ -78,6 +78,12 @@ impl<'a> Message<'a> {
     }
 }
 
+/// The name of the component that a comment thread is on, if the message hands one over.
+pub(super) fn thread_subject(text: &str) -> Option<&str> {
+    let about = text.trim_start().lines().next()?.strip_prefix(THREAD)?;
+    about.strip_prefix(" about the component “")?.strip_suffix("”.")
+}
+
 /// Whether a description also asks a question, or for help.
 pub(super) fn asks_for_advice(text: &str) -> bool {
     sentences(text).any(|it| is_question(it.trim_end_matches(['.', '!', ' '])))

@@ -236,3 +236,29 @@ fn of_a_comment_thread_only_the_instructions_are_followed() {
     assert_eq!(analysis.decision, Next::Reply);
     assert!(analysis.reply.contains("no instruction"), "{}", analysis.reply);
 }
+
+#[test]
+fn in_a_thread_on_a_component_this_means_that_component() {
+    let thread = |said: &str| {
+        format!("Act on this comment thread about the component “Orders DB”.\n\n> {said}")
+    };
+    let drawn = || Chat::after_drawing("Web App -> Order Service -> Orders DB");
+    for said in [
+        "Add a cache in front of $",
+        "Remove $",
+        "Rename $ to Ledger",
+        "Connect Web App to $",
+        "Replace $ with MongoDB",
+        "Add a queue between Order Service and $",
+    ] {
+        let named = drawn().plan_for(&said.replace('$', "Orders DB")).graph;
+        for pronoun in ["this", "it"] {
+            let said = said.replace('$', pronoun);
+            assert_eq!(drawn().plan_for(&thread(&said)).graph, named, "{said}");
+        }
+    }
+
+    let said = "Add a cache in front of it. Rename this to Ledger.";
+    let named = "Add a cache in front of Orders DB. Rename Orders DB to Ledger.";
+    assert_eq!(drawn().plan_for(&thread(said)).graph, drawn().plan_for(named).graph);
+}

@@ -58,6 +58,6 @@ export function agentRequest(subject: Subject, comments: [author: string, text: 
   const quotes = comments.map(
     ([author, text]) => (author && `${author} wrote:\n`) + text.replace(/^/gm, "> "),
   );
-  // The built-in designer knows these opening words.
+  // The built-in designer reads this first line.
   return [`Act on this comment thread about ${about.replace(/\s+/g, " ")}.`, ...quotes].join("\n\n");
 }
