@@ -17,7 +17,7 @@ pub(crate) trait Item: Clone + PartialEq {
     fn id(&self) -> &str;
 }
 
-/// An item that is not drawn. It is replaced whole.
+/// An item that is not drawn. An edit replaces it whole.
 pub(crate) trait Entry: Item {
     /// Whether its id is one of the room's [`ids`].
     const HAS_ROOM_ID: bool = true;

@@ -4,6 +4,7 @@ mod entries;
 mod later;
 mod mark;
 mod origin;
+mod parts;
 mod updates;
 
 use std::collections::{BTreeMap, HashMap, HashSet};

@@ -8,9 +8,9 @@ use charrette_proto::design::v1::DecisionStatus;
 
 use super::additions;
 use super::later::LaterChanges;
+use super::parts::Parts;
 use crate::change::warnings::Warnings;
 use crate::delta::replay_list;
-use crate::fields::revert;
 use crate::lists::{self, Delta, Entry, Item};
 
 /// Removes the entries that `change` added, except those that others have edited.
@@ -31,9 +31,9 @@ pub(super) fn remove_added<D: Delta<Item: Entry>>(
     });
 }
 
-/// Restores the entries that `change` removed, and reverts those that it replaced, unless they
-/// have changed since.
-pub(super) fn restore<D: Delta<Item: Entry>>(
+/// Restores the entries that `change` removed, and reverts those that it replaced, but for the
+/// parts that have changed since.
+pub(super) fn restore<D: Delta<Item: Parts>>(
     room: &mut Room,
     change: &Change,
     warnings: &mut Warnings,
@@ -50,9 +50,14 @@ pub(super) fn restore<D: Delta<Item: Entry>>(
     }
 
     for (before, after) in deltas.iter().filter_map(Delta::updated) {
-        let now = entries.iter_mut().find(|entry| entry.id() == after.id());
-        if !now.is_some_and(|now| revert(now, before, after)) {
-            warnings.push(format!("Left {}: changed since.", after.name()));
+        let Some(now) = entries.iter_mut().find(|entry| entry.id() == after.id()) else {
+            warnings.push(format!("Left {}: it has been removed since.", after.name()));
+            continue;
+        };
+        let was = now.clone();
+        if !now.revert_parts(before, after) {
+            let part = if *now == was { "" } else { "part of " };
+            warnings.push(format!("Left {part}{}: changed since.", after.name()));
         }
     }
 }

@@ -95,3 +95,36 @@ fn undoing_a_rename_names_the_prose_that_has_taken_up_the_new_name() {
     assert_eq!(history.text("Risks"), "API may be slow.");
     assert_warns(&undo, &[r#"The section "Costs" still names "Core", which was renamed."#]);
 }
+
+#[test]
+fn steps_and_subjects_come_back_beside_what_someone_else_has_changed() {
+    let mut history = History::documented();
+    let steps = history.steps("Browse");
+    let removal = history.edit(ANA, json!([{"removeNode": {"id": "db"}}]));
+    let (mut flow, mut decision) =
+        (history.room.flows[0].clone(), history.room.decisions[0].clone());
+    (flow.title, flow.per_second) = ("Look".into(), Some(20.0));
+    decision.rationale = "It is cheap".into();
+    history.edit(BOB, json!([{"setFlow": flow}, {"setDecision": decision}]));
+
+    let undo = history.undo(ANA, &removal);
+
+    assert_warns(&undo, &[]);
+    assert_eq!((history.steps("Look"), history.room.flows[0].per_second), (steps, Some(20.0)));
+    let decision = &history.room.decisions[0];
+    assert_eq!((&*decision.rationale, &*decision.nodes), ("It is cheap", &["db".to_owned()][..]));
+}
+
+#[test]
+fn a_choice_stays_with_the_reason_that_someone_else_gave_for_it() {
+    let mut history = History::documented();
+    let mut decision = history.room.decisions[0].clone();
+    (decision.title, decision.choice) = ("Storage".into(), "Files".into());
+    let edit = history.edit(ANA, json!([{"setDecision": decision}]));
+    decision.rationale = "Files are simple".into();
+    history.edit(BOB, json!([{"setDecision": decision}]));
+
+    assert_warns(&history.undo(ANA, &edit), &[r#"Left part of the decision "Storage""#]);
+    decision.title = "Store".into();
+    assert_eq!(history.room.decisions, [decision]);
+}
