@@ -18,6 +18,7 @@ pub const RULE: Rule =
 
 static SAFE: Vocabulary =
     vocabulary!("outbox, cdc, change data capture, debezium, event sourc*, event store, reconcil*");
+static EVENTS: Vocabulary = vocabulary!("event, events");
 static MAY_BE_LOST: Vocabulary = vocabulary!(
     "analytic*, click*, view*, telemetry, metric*, log, logs, tracking, activity, presence, \
      typing, location*, invalidat*"
@@ -44,11 +45,16 @@ fn check(design: &Design<'_>) -> Vec<Flaw> {
     vec![Flaw::new(services, message, fix.to_owned())]
 }
 
+fn carries_events(broker: &Part<'_>) -> bool {
+    matches!(broker.kind, Kind::Topic | Kind::Stream)
+        || (broker.kind == Kind::Queue && broker.name.has(&EVENTS))
+}
+
 fn writes_both(design: &Design<'_>, service: &Part<'_>) -> bool {
     let links = || design.links_from(service).map(|link| (link, design.target(link)));
     links().any(|(link, target)| target.kind == Kind::Database && link.writes())
         && links().any(|(link, target)| {
-            matches!(target.kind, Kind::Topic | Kind::Stream)
+            carries_events(target)
                 && link.broker_use(service) == BrokerUse::Publishes
                 && !target.name.has(&MAY_BE_LOST)
                 && !link.label.has(&MAY_BE_LOST)

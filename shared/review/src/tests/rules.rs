@@ -273,11 +273,13 @@ const CASES: &[Case] = &[
     },
     Case {
         rule: "dual-write",
-        fires: &[("Orders=service -> DB=database; Orders ~> Events=topic", "Orders")],
+        fires: &[("Orders=service -> DB=database; Orders ~> Events=topic", "Orders"),
+("Orders=service -> DB=database; Orders ~> Event Bus=queue", "Orders")],
         innocent: &[
             "Orders=service -> DB=database; Orders ~> Events=topic: through an outbox",
             "Orders=service -> DB=database: reads; Orders ~> Events=topic",
             "Orders=service -> DB=database; Orders ~> Clicks=stream",
+            "Orders=service -> DB=database; Orders ~> Jobs=queue",
         ],
     },
     Case {
