@@ -94,3 +94,15 @@ test("a folder that deploys nothing says why, and leaves no room behind", async 
   await expect(app.page.getByRole("alert")).toContainText(/notes could not be imported.*Compose/);
   await expect.poll(async () => JSON.stringify(await suite.call("GET", "/rooms"))).not.toContain("notes");
 });
+
+test("a folder's one broken file is named by its path", async ({ app, cleanConsole }, info) => {
+  cleanConsole.expect(/status of 400/);
+  const folder = info.outputPath("repo");
+  mkdirSync(join(folder, "deploy"), { recursive: true });
+  writeFileSync(join(folder, "deploy/compose.yaml"), "services:\n\tweb: {}");
+  await app.openHome();
+  await app.pick("A folder…", folder);
+  await expect(app.page.getByRole("alert")).toContainText(
+    "repo could not be imported. deploy/compose.yaml: line 2: a tab is used to indent",
+  );
+});

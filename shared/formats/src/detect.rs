@@ -4,7 +4,7 @@ use crate::{
     error::ImportError,
     json,
     sniff::{Match, is_json},
-    source::line_at,
+    source::{line_at, pattern},
     table::ImportFormat,
 };
 
@@ -29,6 +29,9 @@ fn unrecognised(text: &str) -> ImportError {
     if start.starts_with("//") || start.starts_with("/*") {
         let line = line_at(text, text.len() - start.len());
         return ImportError::at(line, "the file starts with a comment, and JSON allows none");
+    }
+    if pattern!(r"(?m)^ +(?:image|build) *:").is_match(text) {
+        return ImportError::new("this looks like a Compose file, but it has no `services:` line");
     }
     let known = alternatives(ImportFormat::ALL.map(|format| format.row().looks_like));
     ImportError::at(1, format!("this is not {known}"))

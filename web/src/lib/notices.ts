@@ -81,5 +81,7 @@ export function explain(cause: unknown): string {
   // The API says which op of a change was at fault, which means nothing to a person.
   const message =
     (cause instanceof Error && cause.message.replace(/^ops\[\d+\]: /, "")) || "something went wrong";
-  return message.charAt(0).toUpperCase() + message.slice(1) + (/[.!?]$/.test(message) ? "" : ".");
+  const startsWithPath = /^\S*[/.:]\w/.test(message);
+  const text = startsWithPath ? message : message.charAt(0).toUpperCase() + message.slice(1);
+  return /[.!?]$/.test(text) ? text : `${text}.`;
 }

@@ -49,6 +49,9 @@ fn a_refusal_names_the_line_and_the_cause() {
     );
     assert_refused("\n// saved today\n{\"nodes\": []}", "line 2: ", "comment");
     assert_refused(r#"{"by": 1, "nodes": [{}, {"label": 7}]}"#, "nodes[1]", "a string");
+    assert_refused("service:\n  a:\n    image: a", "", "no `services:` line");
+    assert_refused("services:\n  - a:\n      image: a", "line 1: ", "no `-` before it");
+    assert_refused("services:\n  a:\n    image:a", "line 2: ", "`key: value`");
     assert_refused("Dear diary", "line 1: ", "not a Mermaid flowchart");
     assert_refused(" \n", "", "empty");
 }

@@ -221,13 +221,16 @@ fn documents(file: File, cx: &mut Context) -> Result<Vec<Node>> {
 
 fn fault(document: &Node) -> Option<(&Node, &'static str)> {
     let is_mapping = |node: &Node| matches!(node.value, Value::Map(_) | Value::Null);
-    let services = document.get("services");
-    if let Some(node) = services.into_iter().chain([document]).find(|node| !is_mapping(node)) {
-        return Some((node, "a mapping with `services`, each under its name"));
+    if !is_mapping(document) {
+        return Some((document, "`services:` at the top level"));
     }
-    services?.entries().iter().find_map(|(_, service)| {
+    let services = document.get("services")?;
+    if !is_mapping(services) {
+        return Some((services, "each service below it as `name:`, with no `-` before it"));
+    }
+    services.entries().iter().find_map(|(_, service)| {
         if !is_mapping(service) {
-            return Some((service, "a service's settings"));
+            return Some((service, "a service's settings, each as `key: value`"));
         }
         let mut lists = ["depends_on", "links"].into_iter().filter_map(|key| service.get(key));
         let is_wrong = |list: &Node| list.items().iter().any(|it| it.as_text().is_none());

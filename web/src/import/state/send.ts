@@ -1,3 +1,4 @@
+import { ApiError } from "../../api/http";
 import { importFile, scanFiles, type ScanOptions } from "../../api/rooms";
 import type { Change } from "../../api/types";
 import { drafts } from "../../lib/drafts";
@@ -10,9 +11,22 @@ export function isTooLargeToScan({ files }: Upload): boolean {
 }
 
 export async function scan(roomId: string, upload: Upload, options: ScanOptions): Promise<Outcome> {
-  const { change, difference } = await scanFiles(roomId, upload.files, { ...options, page: upload.page });
+  const { change, difference } = await scanFiles(roomId, upload.files, {
+    ...options,
+    page: upload.page,
+  }).catch((error: unknown) => {
+    throw withPath(error, upload);
+  });
   if (!change) throw new Error("the server's answer is incomplete");
   return { change, difference };
+}
+
+/** The server names the file at fault only among several, but a folder may have given just one. */
+function withPath(error: unknown, { name, files: [first, ...others] }: Upload): unknown {
+  const isUnnamed = first && others.length === 0 && first.path !== name;
+  if (isUnnamed && error instanceof ApiError && error.code === "INVALID_ARGUMENT")
+    error.message = `${first.path}: ${error.message}`;
+  return error;
 }
 
 /** Adds what the files describe, beside whatever the room holds. */

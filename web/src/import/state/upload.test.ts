@@ -70,5 +70,5 @@ test("over the limit, the largest files are left out and named", async () => {
 });
 
 test("files of which none can be scanned are refused with the reason", async () => {
-  await expect(sent({ "a.mmd": "", "b.mmd": "" })).rejects.toThrow(/a\.mmd, b\.mmd.*one at a time/);
+  await expect(sent({ "a.mmd": "", "b.mmd": "" })).rejects.toThrow(/a\.mmd, b\.mmd.*the files themselves/);
 });

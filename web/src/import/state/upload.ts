@@ -59,7 +59,7 @@ export async function gather(entries: Entry[]): Promise<Upload> {
   const files = walk.withinLimits();
   if (files.length === 0) {
     const hint =
-      "A scan reads Compose, Kubernetes and Terraform files, and diagrams are imported one at a time";
+      "A scan reads Compose, Kubernetes and Terraform files, and no diagrams: to import those, drop the files themselves";
     throw new Error(["there is nothing to scan.", ...walk.leftOut(), hint].join(" "));
   }
   return { name: nameOf(entries), files: await Promise.all(files.map(read)), leftOut: walk.leftOut() };
