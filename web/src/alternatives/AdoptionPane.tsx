@@ -62,7 +62,6 @@ export function AdoptionPane({ update: { change, difference }, from }: { update:
         </span>
       </p>
       <Warnings warnings={change.warnings} open />
-      <ChangeList changes={changes} />
       {offered && (
         <div className="stack loose verdict">
           <label className="switch">
@@ -77,6 +76,7 @@ export function AdoptionPane({ update: { change, difference }, from }: { update:
           {decides && <DecisionFields other={from} words={words} onChange={keepWords} />}
         </div>
       )}
+      <ChangeList changes={changes} />
     </UpdateFrame>
   );
 }

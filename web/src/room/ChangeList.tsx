@@ -42,7 +42,9 @@ function Description({ change: { subject, name, fields, file, line } }: { change
 }
 
 function Field({ field: { field, before, after } }: { field: FieldChange }) {
-  const name = field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  // A decision's form has "About" for its `nodes`.
+  const name =
+    field === "nodes" ? "about" : field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
   return (
     <p>
       {name}: <span className="muted">{before || "none"}</span> → {after || "none"}
