@@ -52,6 +52,60 @@ test("a link keeps the focus when a colleague deletes the links before it", asyn
   await expect(last).toBeFocused();
 });
 
+test("a view's new title outlasts a reload, and a colleague deleting the view", async ({ app, suite }) => {
+  const { page } = app;
+  const id = await suite.createRoom([
+    ...SMALL_ROOM,
+    { setView: { id: "map", title: "Map", overview: true } },
+  ]);
+  await app.openRoom(id);
+  const rename = async () => {
+    await app.button("Views").click();
+    await app.button("Rename Map").click();
+  };
+  await rename();
+  await page.keyboard.type("Big");
+  await page.reload();
+  await rename();
+  await page.keyboard.press("End");
+  await page.keyboard.type(" pic");
+
+  await suite.call("POST", `/rooms/${id}/changes`, { ops: [{ removeView: { id: "map" } }] });
+  await expect(page.getByText("Someone has deleted this view.")).toBeVisible();
+  await app.review("view-renamed-gone");
+  await page.keyboard.type("ture\n");
+  await expect(app.button("Rename Big picture")).toBeVisible();
+});
+
+test("a reason for accepting outlasts its finding, and the right to accept", async ({
+  newSuite,
+  newBrowser,
+  cleanConsole,
+}) => {
+  cleanConsole.expect(/status of 403/);
+  const suite = await newSuite(withSignIn());
+  const [owner, guest] = [suite.token("owner"), suite.token("guest")];
+  const id = await suite.createRoom(SMALL_ROOM, owner);
+  const member = `/rooms/${id}/members/guest`;
+  await suite.call("PUT", member, { role: "MEMBER_ROLE_EDITOR" }, owner);
+  const app = await newBrowser(suite);
+  const { page } = app;
+  await page.context().setExtraHTTPHeaders({ authorization: `Bearer ${guest}` });
+  await app.openRoom(id);
+  await app.button(/^Review/).click();
+  await app.button("Accept").click();
+  await page.keyboard.type("It is filled");
+
+  await suite.call("POST", `/rooms/${id}/changes`, { ops: [{ removeNode: { id: "db" } }] }, owner);
+  await expect(page.getByText("this finding is no longer open")).toBeVisible();
+  await page.keyboard.type(" by hand");
+  await expect(app.button("Record the decision")).toBeDisabled();
+  await app.review("accept-gone");
+
+  await suite.call("PUT", member, { role: "MEMBER_ROLE_VIEWER" }, owner);
+  await expect(page.getByLabel("Your reason")).toHaveValue("It is filled by hand");
+});
+
 test("a sign-in that ends in mid-word saves no half of it, and takes none as a token", async ({
   newSuite,
   newBrowser,

@@ -8,6 +8,7 @@ import { newId } from "../lib/id";
 import { explain, notices } from "../lib/notices";
 import { useWorkspace } from "../room/context";
 import { MAX_LABEL_LENGTH } from "../room/state/diagram";
+import { dialogPlaces } from "../room/state/dialogPlaces";
 
 interface Props {
   action: string;
@@ -19,7 +20,7 @@ export function CopyForm({ action, copy }: Props) {
   const { room } = useWorkspace();
   const { signIn } = useInfo();
   const [, navigate] = useLocation();
-  const [title, setTitle] = useTextDraft(`${room.id}/alternative`);
+  const [title, setTitle] = useTextDraft(dialogPlaces.copyTitle(room.id));
   const [copyMembers = signIn, setCopyMembers] = useDraft<boolean>(`${room.id}/alternative/shared`);
   // The same until the form changes, so that trying again after a lost answer makes no second copy.
   const [requestId, setRequestId] = useState(newId);

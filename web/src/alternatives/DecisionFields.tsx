@@ -2,6 +2,7 @@ import type { Room } from "../api/types";
 import { TextArea } from "../document/editors/TextArea";
 import { useDraft } from "../lib/drafts";
 import { MAX_LABEL_LENGTH, roomTitle } from "../room/state/diagram";
+import { dialogPlaces } from "../room/state/dialogPlaces";
 
 export interface Words {
   title: string;
@@ -10,7 +11,9 @@ export interface Words {
 
 /** What the user has written of a verdict on `other`. The server writes whatever is left empty. */
 export function useWords(roomId: string, other: Room, verdict: "adopt" | "reject") {
-  const [words = { title: "", rationale: "" }, keep] = useDraft<Words>(`${roomId}/${verdict}/${other.id}`);
+  const [words = { title: "", rationale: "" }, keep] = useDraft<Words>(
+    dialogPlaces.verdict(roomId, verdict, other.id),
+  );
   return [words, keep] as const;
 }
 

@@ -62,7 +62,7 @@ function OpenFinding({ finding }: { finding: Finding }) {
       aria-label={finding.title}
       data-selected={chosen}
       onClick={({ target }) => {
-        const onControl = target instanceof Element && target.closest("button, dialog");
+        const onControl = target instanceof Element && target.closest("button");
         if (!onControl && getSelection()?.isCollapsed) toggle();
       }}
     >

@@ -10,6 +10,7 @@ import { FindDialog } from "../find/FindDialog";
 import { UpdatePane } from "../import/UpdatePane";
 import { useModel } from "../lib/model";
 import { Presentation } from "../present/Presentation";
+import { AcceptDialog } from "../review/AcceptDialog";
 import { ReviewCount } from "../review/ReviewCount";
 import { ReviewPane } from "../review/ReviewPane";
 import { useWorkspace } from "./context";
@@ -21,8 +22,9 @@ import { useOpenPanes } from "./useOpenPanes";
 
 /** The conversation, the canvas and a pane such as the document, side by side. A phone shows one of them at a time. */
 export function RoomLayout() {
-  const { room, panes, present } = useWorkspace();
+  const { room, panes, present, review } = useWorkspace();
   const finding = useModel(panes, (state) => state.findOpen);
+  const accepting = useModel(review, (state) => state.accepting);
   const presenting = useModel(present, (state) => state.slides.length > 0);
   const editor = useModel(room, (state) => mayEdit(state.room));
   const [first] = useState(editor && room.state.diagram.nodes.length === 0 ? "conversation" : "canvas");
@@ -77,6 +79,7 @@ export function RoomLayout() {
         </button>
       </nav>
       {finding && <FindDialog onClose={() => panes.showFind(false)} />}
+      {editor && accepting && <AcceptDialog finding={accepting} />}
       {presenting && <Presentation />}
     </div>
   );

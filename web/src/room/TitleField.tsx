@@ -2,11 +2,12 @@ import { useState } from "react";
 import { drafts } from "../lib/drafts";
 import { DraftField } from "../ui/DraftField";
 import { useWorkspace } from "./context";
+import { dialogPlaces } from "./state/dialogPlaces";
 
 /** Renames the room. A title that is half typed outlasts a reload and a new sign-in. */
 export function TitleField({ title }: { title: string }) {
   const { room } = useWorkspace();
-  const place = `${room.id}/title`;
+  const place = dialogPlaces.roomTitle(room.id);
   const [resumed] = useState(drafts.get(place) as string | undefined);
   return (
     <DraftField

@@ -5,7 +5,7 @@ import { explain } from "../lib/notices";
 import { useEditable, useWorkspace } from "../room/context";
 import { IconButton } from "../ui/IconButton";
 import { useShownRoom } from "./hooks";
-import { SaveViewDialog } from "./SaveViewDialog";
+import { SaveViewDialog } from "./ViewTitleDialog";
 import { isModified } from "./state/address";
 import { titleOf } from "./state/spec";
 import { summary } from "./state/summary";

@@ -1,5 +1,5 @@
 import { reviewRoom } from "../../api/rooms";
-import type { Review, Room } from "../../api/types";
+import type { Finding, Review, Room } from "../../api/types";
 import { sleep } from "../../lib/async";
 import { Model } from "../../lib/model";
 import type { RoomModel } from "../../room/state/RoomModel";
@@ -13,6 +13,8 @@ export interface ReviewState {
   failure?: unknown;
   /** The key of the finding that the canvas highlights. */
   chosen?: string;
+  /** The finding that the user is giving a reason for. It may have gone since. */
+  accepting?: Finding;
   /** The id of the component or group that the user supposes to fail. */
   failed?: string;
   /** The review without `failed`, once it has arrived. */
@@ -59,6 +61,10 @@ export class ReviewModel extends Model<ReviewState> {
   choose(chosen: string | undefined): void {
     this.set({ chosen });
     if (chosen) this.suppose(undefined);
+  }
+
+  askReason(accepting: Finding | undefined): void {
+    this.set({ accepting });
   }
 
   /** Asks what happens if a component or a group fails. Without an id, stops asking. */
