@@ -1,5 +1,6 @@
 //! Reversing a change with a new one, without destroying what others have built on it.
 
+mod document;
 mod entries;
 mod later;
 mod mark;
@@ -130,6 +131,11 @@ impl Undo {
             .chain(added_ids(flows).chain(added_ids(decisions)).chain(added_ids(sections)))
             .chain(added_ids(views))
             .collect();
+        if adds(nodes) || adds(edges) || adds(groups) || adds(flows) {
+            // An addition stays if someone else's flow or view uses it.
+            let users = room.flows.iter().map(Item::id).chain(room.views.iter().map(Item::id));
+            ids.extend(users.map(str::to_owned));
+        }
         if adds(groups) {
             // An added group stays if it holds someone else's work, at any depth.
             let nodes = room.nodes.iter().map(|node| (&node.id, &node.group));
@@ -155,8 +161,9 @@ impl Undo {
     pub fn apply(&self, room: &Room, layout: &impl Layout) -> Result<Outcome, Error> {
         let mut after = room.clone();
         let mut warnings = Warnings::default();
-        self.remove_additions(&mut after, &mut warnings);
-        each_entry_list!(remove_added(&mut after, &self.change, &self.later, &mut warnings));
+        let used = document::used_by_others(room, &self.change, &self.later);
+        self.remove_additions(&mut after, &used, &mut warnings);
+        each_entry_list!(remove_added(&mut after, &self.change, &self.later, &used, &mut warnings));
         self.restore_removals(&mut after, &mut warnings);
         updates::revert_all(&mut after, &self.change, &mut warnings);
         each_entry_list!(restore_entries(&mut after, &self.change, &mut warnings));
@@ -172,6 +179,9 @@ impl Undo {
         partial |= self.remove_dangling_edges(&mut after, &mut warnings) > 0;
         // Undoing the latest change gives a room that was already mended and laid out.
         if room.version != self.change.version {
+            partial |= document::keep_grounded(room, &mut after, &mut warnings);
+            document::keep_titles_apart(room, &mut after, &mut warnings);
+            document::warn_of_rivals(room, &after, &mut warnings);
             mend(room, &mut after, &Losses::default(), &mut warnings);
             each_stale(room, &after, &|_| false, |stale| warnings.push(stale.to_string()));
             self.unplace_overlapping(room, &mut after, &mut warnings);
@@ -191,20 +201,24 @@ impl Undo {
     }
 
     /// Removes what the change added, except what others have built on.
-    fn remove_additions(&self, room: &mut Room, warnings: &mut Warnings) {
+    fn remove_additions(&self, room: &mut Room, used: &HashSet<String>, warnings: &mut Warnings) {
         let mut edges = additions(&self.change.edges);
         for edge in &room.edges {
-            let differs = edges.get(edge.id()).is_some_and(|added| !edge.same_content(added));
-            if differs && self.later.edited_by_others(&edge.id) {
+            let Some(added) = edges.get(edge.id()) else { continue };
+            if let Some(reason) =
+                self.later.reason_to_keep(&edge.id, !edge.same_content(added), used)
+            {
                 edges.remove(edge.id());
-                let ends = ends_of(room, edge);
-                warnings
-                    .push(format!("Kept the connection {ends}: someone else has edited it since."));
+                warnings.push(format!("Kept the connection {}: {reason}.", ends_of(room, edge)));
             }
         }
         room.edges.retain(|edge| !edges.contains_key(edge.id()));
 
         let linked = self.later.linked_by_others(&room.edges);
+        let reason_to_keep = |id: &str, differs: bool| {
+            let link = linked.contains(id).then_some("someone else has linked it since");
+            self.later.reason_to_keep(id, differs, used).or(link)
+        };
         let mut keep = |label: &str, reason: Option<&str>| {
             warnings.extend(reason.map(|reason| format!("Kept {}: {reason}.", quote(label))));
             reason.is_some()
@@ -212,16 +226,13 @@ impl Undo {
 
         let nodes = additions(&self.change.nodes);
         room.nodes.retain(|node| match nodes.get(node.id()) {
-            Some(&added) => {
-                keep(&node.label, self.reason_to_keep(&node.id, node != added, &linked))
-            }
+            Some(&added) => keep(&node.label, reason_to_keep(&node.id, node != added)),
             None => true,
         });
 
         let groups = additions(&self.change.groups);
-        let reason_to_keep = |group: &Group, added: &Group| {
-            self.reason_to_keep(&group.id, !group.same_content(added), &linked)
-        };
+        let reason_to_keep =
+            |group: &Group, added: &Group| reason_to_keep(&group.id, !group.same_content(added));
         let staying_groups = room.groups.iter().filter(|group| {
             groups.get(group.id()).is_none_or(|added| reason_to_keep(group, added).is_some())
         });
@@ -229,7 +240,9 @@ impl Undo {
             .chain(staying_groups.map(|group| (&group.id, &group.parent)));
         let own_memberships = self.memberships();
         let others_members = members.filter(|&(id, parent)| {
-            let is_others = self.later.edited_by_others(id) || linked.contains(id.as_str());
+            let is_others = self.later.edited_by_others(id)
+                || linked.contains(id.as_str())
+                || used.contains(id);
             is_others && !own_memberships.contains(&(id, parent))
         });
         let occupied = with_ancestors(others_members.map(|(_, parent)| parent), &room.groups);
@@ -238,20 +251,6 @@ impl Undo {
             let holds = occupied.contains(&group.id).then_some("it holds someone else's work");
             keep(&group.label, reason_to_keep(group, added).or(holds))
         });
-    }
-
-    /// Why an added node or group must stay, if it must. `differs` compares it with what was added.
-    fn reason_to_keep(
-        &self,
-        id: &str,
-        differs: bool,
-        linked_by_others: &HashSet<&str>,
-    ) -> Option<&'static str> {
-        if differs && self.later.edited_by_others(id) {
-            Some("someone else has edited it since")
-        } else {
-            linked_by_others.contains(id).then_some("someone else has linked it since")
-        }
     }
 
     /// What the change itself put into which group, and the undo will take out again.

@@ -13,21 +13,20 @@ use crate::change::warnings::Warnings;
 use crate::delta::replay_list;
 use crate::lists::{self, Delta, Entry, Item};
 
-/// Removes the entries that `change` added, except those that others have edited.
+/// Removes the entries that `change` added, except those that others have edited or `used`.
 pub(super) fn remove_added<D: Delta<Item: Entry>>(
     room: &mut Room,
     change: &Change,
     later: &LaterChanges,
+    used: &HashSet<String>,
     warnings: &mut Warnings,
 ) {
     let added = additions(D::deltas(change));
     D::items_mut(room).retain(|entry| {
         let Some(&original) = added.get(entry.id()) else { return true };
-        let is_kept = entry != original && later.edited_by_others(entry.id());
-        if is_kept {
-            warnings.push(format!("Kept {}: someone else has edited it since.", entry.name()));
-        }
-        is_kept
+        let reason = later.reason_to_keep(entry.id(), entry != original, used);
+        warnings.extend(reason.map(|reason| format!("Kept {}: {reason}.", entry.name())));
+        reason.is_some()
     });
 }
 

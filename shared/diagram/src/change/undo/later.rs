@@ -50,6 +50,21 @@ impl LaterChanges {
         self.edited.contains(id)
     }
 
+    /// Why something that was added must stay, if it must. `differs` compares it with what was
+    /// added, and `used` is what other people's flows and views rest on.
+    pub fn reason_to_keep(
+        &self,
+        id: &str,
+        differs: bool,
+        used: &HashSet<String>,
+    ) -> Option<&'static str> {
+        if differs && self.edited_by_others(id) {
+            Some("someone else has edited it since")
+        } else {
+            used.contains(id).then_some("someone else's flow or view uses it")
+        }
+    }
+
     /// The nodes and groups at which one of these edges, with other people's work in it, ends.
     pub fn linked_by_others<'a>(&self, edges: &'a [Edge]) -> HashSet<&'a str> {
         let theirs = edges.iter().filter_map(|edge| Some((edge, self.attached.get(&edge.id)?)));

@@ -13,7 +13,7 @@ fn undoing_a_link_or_a_node_mends_what_has_used_it_since() {
         ]),
     );
     history.edit(
-        BOB,
+        ANA,
         json!([
             {"setFlow": {"title": "Load", "steps": [{"edge": "calls"}, {"edge": "gets"}]}},
             {"setDecision": {"title": "Speed", "choice": "A Cache", "nodes": ["cache", "api"]}},
@@ -127,4 +127,81 @@ fn a_choice_stays_with_the_reason_that_someone_else_gave_for_it() {
     assert_warns(&history.undo(ANA, &edit), &[r#"Left part of the decision "Storage""#]);
     decision.title = "Store".into();
     assert_eq!(history.room.decisions, [decision]);
+}
+
+#[test]
+fn an_addition_stays_while_someone_elses_flow_or_view_uses_it() {
+    let mut history = History::shop();
+    let added = history.edit(
+        ANA,
+        json!([
+            {"addNode": {"id": "cache", "label": "Cache"}},
+            {"addNode": {"id": "mail", "label": "Mailer"}},
+            {"addNode": {"id": "spare", "label": "Spare"}},
+            {"addEdge": {"id": "gets", "source": "api", "target": "cache"}},
+            {"setFlow": {"id": "open", "title": "Open", "steps": [{"edge": "calls"}]}},
+        ]),
+    );
+    history.edit(
+        BOB,
+        json!([
+            {"setFlow": {"title": "Load", "steps": [{"edge": "gets"}]}},
+            {"setView": {"title": "Mail", "around": "mail"}},
+            {"setView": {"title": "Start", "flow": "open"}},
+        ]),
+    );
+
+    let undo = history.undo(ANA, &added);
+
+    let kept = ["Kept the connection", r#"Kept "Cache""#, r#"Kept "Mailer""#, "Kept the flow"];
+    assert_warns(&undo, &kept);
+    assert!(undo.partial && history.room.nodes.iter().all(|node| node.id != "spare"));
+    assert_eq!((history.steps("Load"), history.room.views.len()), (vec!["API>Cache".into()], 2));
+}
+
+#[test]
+fn a_flow_or_a_view_does_not_go_back_to_what_is_gone() {
+    let mut history = History::shop();
+    let over = |edge: &str, node: &str| {
+        json!([
+            {"setFlow": {"id": "f", "title": "Load", "steps": [{"edge": edge}]}},
+            {"setView": {"id": "v", "title": "Near", "around": node}},
+        ])
+    };
+    history.edit(ANA, over("reads", "db"));
+    let moved = history.edit(ANA, over("calls", "web"));
+    history.edit(BOB, json!([{"removeNode": {"id": "db"}}]));
+
+    let undo = history.undo(ANA, &moved);
+
+    assert_warns(&undo, &["Left the steps", "Left what the view"]);
+    assert!(undo.partial);
+    assert_eq!((history.steps("Load"), history.room.views.len()), (vec!["Web>API".into()], 1));
+}
+
+#[test]
+fn a_view_whose_title_has_been_taken_comes_back_numbered() {
+    let view =
+        |id: &str, title: &str| json!([{"setView": {"id": id, "title": title, "overview": true}}]);
+    for ops in [view("a", "Other"), json!([{"removeView": {"id": "a"}}])] {
+        let mut history = History::shop();
+        history.edit(ANA, view("a", "Map"));
+        let change = history.edit(ANA, ops);
+        history.edit(BOB, view("b", "Map"));
+
+        assert_warns(&history.undo(ANA, &change), &[r#"back as "Map 2""#]);
+        history.edit(BOB, view("b", "Map"));
+    }
+}
+
+#[test]
+fn a_redo_says_when_two_decisions_on_one_question_hold() {
+    let mut history = History::shop();
+    let [_, second] = ["A", "B"].map(|choice| history.decide("Store", choice));
+    let undo = history.undo(ANA, &second);
+    history.decide("Store", "C");
+
+    let redo = history.undo(ANA, &undo);
+
+    assert_warns(&redo, &["Left the decision", r#""Store" now hold: "B" and "C""#]);
 }
