@@ -14,7 +14,7 @@ mod unused;
 
 use std::ops::Range;
 
-use charrette_designer::{Caps, Context, Input, text::clip};
+use charrette_designer::{Caps, Context, text::clip};
 use charrette_diagram::count;
 use itertools::Itertools;
 
@@ -32,6 +32,8 @@ use super::{
 /// A plan has no space for the results of more.
 const MOST_INSTRUCTIONS: usize = 64;
 const MOST_NOTES: usize = 6;
+const IT: [&str; 2] = ["it", "that"];
+const THIS: [&str; 3] = ["this", "this one", "this component"];
 
 const NO_ADVICE: &str = "Without a model, I cannot advise on a problem or on what to change.";
 
@@ -70,6 +72,8 @@ struct Composer {
     latest: Option<Id>,
     /// What "this" refers to in a comment thread.
     subject: Option<Id>,
+    /// What the request says to keep, which it then does not remove.
+    kept: Vec<Id>,
     /// The nodes removed by this request, with their links: something new may take their place.
     vacated: Vec<(Id, Vec<Link>)>,
     /// The first node that an instruction added. Only earlier ones are matched loosely.
@@ -78,8 +82,7 @@ struct Composer {
 
 /// The component that a handed-over thread is on, if only one has its name.
 fn subject(context: &Context, sketch: &Sketch) -> Option<Id> {
-    let Input::Message(text) = &context.input else { return None };
-    let name = thread_subject(text)?;
+    let name = thread_subject(&context.input)?;
     sketch.ids().filter(|&id| sketch.name(id) == name).exactly_one().ok()
 }
 
@@ -107,6 +110,9 @@ pub(super) fn propose(context: &Context, text: &str, picked: Option<&'static Pat
         false => without_kept(context, &instructions, &mut composer.notes),
     };
     composer.subject = subject(context, &composer.sketch);
+    composer.kept = (kept_phrases(context, &instructions))
+        .filter_map(|phrase| composer.sketch.find(phrase).all().into_iter().exactly_one().ok())
+        .collect();
     let start = composer.sketch.clone();
     let may_exist = is_blank && picked.is_none() && !has_arrow(text);
     let exists = may_exist && composer.draw_existing(text, &reading);
@@ -170,15 +176,31 @@ fn request(text: &str, is_blank: bool) -> Request<'_> {
     }
 }
 
+/// What the instructions say to keep, with a thread's subject in place of a pronoun.
+fn kept_phrases<'a>(
+    context: &'a Context,
+    instructions: &'a [(&str, Instruction<'_>)],
+) -> impl Iterator<Item = &'a str> {
+    instructions.iter().filter_map(|(_, instruction)| {
+        let &Instruction::Change(Change::Keep(phrase)) = instruction else { return None };
+        let is_pronoun = is_any(phrase, &THIS) || is_any(phrase, &IT);
+        Some(thread_subject(&context.input).filter(|_| is_pronoun).unwrap_or(phrase))
+    })
+}
+
+fn is_any(phrase: &str, pronouns: &[&str]) -> bool {
+    pronouns.iter().any(|it| phrase.eq_ignore_ascii_case(it))
+}
+
 /// The room and the plan, less the plan's edits of what the instructions say to keep.
 fn without_kept(
     context: &Context,
     instructions: &[(&str, Instruction<'_>)],
     notes: &mut Vec<String>,
 ) -> Sketch {
+    let phrases = kept_phrases(context, instructions);
     let (room, mut context) = (Sketch::of_room(context), context.clone());
-    for (_, instruction) in instructions {
-        let Instruction::Change(Change::Keep(phrase)) = instruction else { continue };
+    for phrase in phrases {
         for id in room.find(phrase).all() {
             context.undrawn_plan.iter_mut().for_each(|plan| take_back(plan, &room.reference(id)));
         }
@@ -296,9 +318,9 @@ impl Composer {
     }
 
     fn find(&self, phrase: &str) -> Found {
-        let referent = match &*phrase.to_ascii_lowercase() {
-            "it" | "that" => self.latest.or(self.subject),
-            "this" => self.subject.or(self.latest),
+        let referent = match phrase {
+            _ if is_any(phrase, &IT) => self.latest.or(self.subject),
+            _ if is_any(phrase, &THIS) => self.subject.or(self.latest),
             _ => None,
         };
         match referent.filter(|&id| !self.sketch.nodes[id].removed) {

@@ -1,5 +1,6 @@
 //! What a typed message does: approves, refuses, asks, or requests a design.
 
+use charrette_designer::Input;
 use itertools::Itertools;
 
 use super::{
@@ -79,7 +80,8 @@ impl<'a> Message<'a> {
 }
 
 /// The name of the component that a comment thread is on, if the message hands one over.
-pub(super) fn thread_subject(text: &str) -> Option<&str> {
+pub(super) fn thread_subject(input: &Input) -> Option<&str> {
+    let Input::Message(text) = input else { return None };
     let about = text.trim_start().lines().next()?.strip_prefix(THREAD)?;
     about.strip_prefix(" about the component “")?.strip_suffix("”.")
 }

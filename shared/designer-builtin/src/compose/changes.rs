@@ -70,7 +70,7 @@ impl Composer {
         } else {
             self.find_one(phrase).into_iter().collect()
         };
-        for id in targets {
+        for id in targets.into_iter().filter(|id| !self.kept.contains(id)) {
             let links = self.sketch.links_into(id).chain(self.sketch.links_from(id));
             self.vacated.push((id, links.cloned().collect()));
             self.sketch.remove_and_mend(id);

@@ -252,10 +252,16 @@ fn in_a_thread_on_a_component_this_means_that_component() {
         "Add a queue between Order Service and $",
     ] {
         let named = drawn().plan_for(&said.replace('$', "Orders DB")).graph;
-        for pronoun in ["this", "it"] {
+        for pronoun in ["this", "it", "this one"] {
             let said = said.replace('$', pronoun);
             assert_eq!(drawn().plan_for(&thread(&said)).graph, named, "{said}");
         }
+    }
+
+    for reply in ["Keep Orders DB", "Don't remove this"] {
+        let analysis = drawn().say(&thread(&format!("Remove this\n\n> {reply}")));
+        assert_eq!(analysis.decision, Next::Reply, "{reply}");
+        assert!(analysis.reply.contains("I leave “Orders DB”"), "{}", analysis.reply);
     }
 
     let said = "Add a cache in front of it. Rename this to Ledger.";
