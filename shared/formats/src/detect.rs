@@ -30,6 +30,10 @@ fn unrecognised(text: &str) -> ImportError {
         let line = line_at(text, text.len() - start.len());
         return ImportError::at(line, "the file starts with a comment, and JSON allows none");
     }
+    if start.starts_with("---") && pattern!(r"(?m)^ *(?:flowchart|graph) +[A-Z]{2}").is_match(text)
+    {
+        return ImportError::new("the front matter needs a closing `---` right above the diagram");
+    }
     if pattern!(r"(?m)^ +(?:image|build) *:").is_match(text) {
         return ImportError::new("this looks like a Compose file, but it has no `services:` line");
     }

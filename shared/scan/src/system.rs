@@ -116,8 +116,9 @@ impl System {
         let reason = match (self.components.len(), self.links.len()) {
             _ if self.warnings.iter().any(|it| it.is_fatal || it.is_partial) => return,
             (0, _) => {
-                "Nothing that runs was found. A scan reads Compose files, Kubernetes workloads, \
-                 Terraform, Spring applications and OTLP JSON traces, unless they are ignored."
+                "Nothing that runs was found. A scan reads Compose files, Kubernetes workloads \
+                 whose containers have an `image`, Terraform, Spring applications and OTLP JSON \
+                 traces, unless they are ignored."
             }
             (2.., 0) => {
                 "No links were found: no file names one component as another's host. If the hosts \

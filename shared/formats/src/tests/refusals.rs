@@ -52,6 +52,7 @@ fn a_refusal_names_the_line_and_the_cause() {
     assert_refused("service:\n  a:\n    image: a", "", "no `services:` line");
     assert_refused("services:\n  - a:\n      image: a", "line 1: ", "no `-` before it");
     assert_refused("services:\n  a:\n    image:a", "line 2: ", "`key: value`");
+    assert_refused("---\ntitle: Shop\ngraph LR\na", "", "a closing `---`");
     assert_refused("Dear diary", "line 1: ", "not a Mermaid flowchart");
     assert_refused(" \n", "", "empty");
 }
@@ -187,7 +188,8 @@ fn a_slip_in_yaml_is_explained_without_the_parsers_words() {
         ("    image: {{ image }}:1", 3, "starts with a bracket"),
         ("    image: \"a\n    ports: [80]", 3, "a quote is never closed"),
         ("    command: 'it's'", 3, "written twice"),
-        ("    ports: [\"80\" \"81\"]", 3, "a comma may be missing"),
+        ("    ports: [\"80\" \"81\"]", 3, "a missing comma"),
+        ("    image: \"a\n    ports:\n      - \"80\"", 5, "a quote left open above"),
         ("    volumes: [\"C:\\data\"]", 3, "a backslash"),
         ("    volumes: [\"C:\\Users\"]", 3, "a backslash"),
         ("    ports: [80\n    image: a", 4, "closing bracket is missing"),

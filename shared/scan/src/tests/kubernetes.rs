@@ -147,3 +147,9 @@ fn a_chart_is_not_read_and_its_warning_gives_the_command() {
     assert_warns(&system, "Nothing that runs was found.");
     assert_eq!(system.warnings.len(), 2);
 }
+
+#[test]
+fn objects_that_are_not_parted_by_dashes_get_a_warning() {
+    let joined = app("web", "", "").replace("---\n", "");
+    assert_warns(&scanned(&[("web.yaml", &joined)]), "Put `---` between them");
+}

@@ -37,12 +37,12 @@ pub fn cause(error: &ErrorKind) -> String {
 
         UnclosedQuotedScalar | DocumentIndicatorInQuotedScalar => "a quote is never closed",
         InvalidTrailingSingleQuotedScalar => {
-            "text follows a closing quote; a comma may be missing, and a `'` inside single \
-             quotes is written twice"
+            "text follows a closing quote; look for a quote left open above, a missing comma, or \
+             a `'` inside single quotes, which is written twice"
         }
         InvalidTrailingDoubleQuotedScalar => {
-            "text follows a closing quote; a comma may be missing, and a `\"` inside double \
-             quotes is written `\\\"`"
+            "text follows a closing quote; look for a quote left open above, a missing comma, or \
+             a `\"` inside double quotes, which is written `\\\"`"
         }
         UnknownQuotedScalarEscape
         | InvalidQuotedScalarHexEscape
@@ -75,7 +75,7 @@ pub fn cause(error: &ErrorKind) -> String {
         | ExpectedNodeContent => "a value is missing, or there is one comma too many",
 
         UnknownAnchor => {
-            "a `*name` has no `&name` above it; put quotes around a value that starts with `*`"
+            "a `*name` has no `&name` above it; check its spelling, or quote a value that starts with `*`"
         }
         UnexpectedCharacter { .. }
         | MissingAnchorOrAliasName

@@ -53,6 +53,10 @@ pub fn documents(
             }
         }
     }
+    if let Some(line) = builder.joined_at {
+        let warning = "A second `apiVersion` hides the object before it. Put `---` between them.";
+        cx.warn(&Place::new(file.path, line), warning);
+    }
     Ok(documents)
 }
 
@@ -95,12 +99,14 @@ struct Builder {
     line: usize,
     nodes: usize,
     copied: Size,
+    /// The first line where a Kubernetes object starts inside another's document.
+    joined_at: Option<usize>,
 }
 
 impl Builder {
     fn new(file: Arc<str>, duplicates: Duplicates) -> Self {
-        let (open, anchors, line, nodes, copied) = Default::default();
-        Self { file, duplicates, open, anchors, line, nodes, copied }
+        let (open, anchors, line, nodes, copied, joined_at) = Default::default();
+        Self { file, duplicates, open, anchors, line, nodes, copied, joined_at }
     }
 
     /// Returns the document that the event completes.
@@ -185,7 +191,7 @@ impl Builder {
     }
 
     /// A mapping's own keys win over merged ones, and an earlier merge over a later one.
-    fn mapping(&self, children: Vec<Node>) -> Built<Entries> {
+    fn mapping(&mut self, children: Vec<Node>) -> Built<Entries> {
         let (mut entries, mut merged) = (Entries::new(), Vec::new());
         let mut children = children.into_iter();
         while let (Some(key), Some(mut value)) = (children.next(), children.next()) {
@@ -195,10 +201,15 @@ impl Builder {
                 continue;
             }
             value.place = key.place.clone();
-            if entries.insert(name.clone(), value).is_some()
-                && self.duplicates == Duplicates::Refused
-            {
-                return Err(Fault { line: key.place.line as usize, cause: "duplicate key".into() });
+            if entries.insert(name.clone(), value).is_none() {
+                continue;
+            }
+            let line = key.place.line as usize;
+            if self.duplicates == Duplicates::Refused {
+                return Err(Fault { line, cause: "duplicate key".into() });
+            }
+            if self.open.is_empty() && &**name == "apiVersion" {
+                self.joined_at.get_or_insert(line);
             }
         }
         for (key, value) in merged.iter().flat_map(Node::items).flat_map(Node::entries) {
