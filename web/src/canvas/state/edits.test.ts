@@ -31,6 +31,12 @@ test.each(["component", "note"] as const)("a new %s puts no frame over what is o
   expect(predict(before, addNode(before, "new", kind, { x: 80, y: 200 })).nodes[3]?.group).toBe("g");
 });
 
+test("a full group grows to hold a node that is added in it", () => {
+  const frame = frameAround(rectOf(node("a")));
+  const before = { nodes: [node("a", { group: "g" })], edges: [], groups: [group("g", frame)] };
+  expect(predict(before, addNode(before, "new", "component", { x: 80, y: 70 })).nodes[1]?.group).toBe("g");
+});
+
 test("a member that moves with its group is not moved twice", () => {
   const positions = new Map([
     ["g", { x: 76, y: -40 }],

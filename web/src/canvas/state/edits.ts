@@ -31,17 +31,22 @@ export function addNode(
 ): Op[] {
   const shape = kind === "note" ? Shape.TEXT : Shape.RECTANGLE;
   const { minWidth: width, minHeight: height, defaultKicker } = shapeLook(shape);
-  const rect = { x: Math.round(at.x - width / 2), y: Math.round(at.y - height / 2), width, height };
-  const across = direction === Direction.DOWN ? "x" : "y";
-  while (!isFree(diagram, rect)) rect[across] += CLEARANCE;
+  const wanted = { x: Math.round(at.x - width / 2), y: Math.round(at.y - height / 2), width, height };
+  const place = freePlace(diagram, wanted, direction === Direction.DOWN ? "x" : "y");
   const text = kind === "note" ? { label: "Note" } : { label: "New component", kicker: defaultKicker };
-  const group = groupAt(diagram.groups, centre(rect))?.id;
-  return [op.addNode({ id, ...text, shape, role: Role.COMPUTE, group, x: rect.x, y: rect.y })];
+  return [op.addNode({ id, ...text, shape, role: Role.COMPUTE, ...place })];
 }
 
-function isFree(diagram: Diagram, rect: Rect): boolean {
-  if (diagram.nodes.some((node) => overlap(rect, rectOf(node), CLEARANCE))) return false;
-  return fitsIn(diagram, groupAt(diagram.groups, centre(rect))?.id ?? "", rect);
+/** The first place from `wanted` on that covers nothing. It stays in the group there if the frame can grow. */
+function freePlace(diagram: Diagram, wanted: Rect, across: "x" | "y"): XY & { group: string } {
+  const chosen = groupAt(diagram.groups, centre(wanted));
+  for (const rect = { ...wanted }; ; rect[across] += CLEARANCE) {
+    if (diagram.nodes.some((node) => overlap(rect, rectOf(node), CLEARANCE))) continue;
+    const beside = chosen && overlap(rect, rectOf(chosen), CLEARANCE) ? [chosen.id] : [];
+    const under = groupAt(diagram.groups, centre(rect))?.id ?? "";
+    const group = [...beside, under].find((id) => fitsIn(diagram, id, rect));
+    if (group !== undefined) return { x: rect.x, y: rect.y, group };
+  }
 }
 
 /** Moves nodes and groups. What is inside a moving group is carried along by it. */
