@@ -75,6 +75,7 @@ test("a view's new title outlasts a reload, and a colleague deleting the view", 
   await app.review("view-renamed-gone");
   await page.keyboard.type("ture\n");
   await expect(app.button("Rename Big picture")).toBeVisible();
+  await expect(page.locator(".views-panel")).toBeFocused();
 });
 
 test("a reason for accepting outlasts its finding, and the right to accept", async ({

@@ -88,8 +88,9 @@ test("a finding is accepted with a reason, and reopened", async ({ app, suite })
   await expect(app.button("Record the decision")).toBeDisabled();
   await app.page.keyboard.type("Row-level security guards it.");
   await app.review("review-accept");
-  await app.button("Record the decision").click();
+  await app.page.keyboard.press("Control+Enter");
   await expect(app.reviewPane).toContainText("No open findings");
+  await expect(app.reviewPane.locator(":focus")).toHaveCount(1);
   await expect(app.node("Store")).toHaveAccessibleName("Store");
 
   await app.button("Document").click();

@@ -43,6 +43,9 @@ export function AcceptDialog({ finding }: { finding: Finding }) {
       <p className="prose">{finding.message}</p>
       <form
         className="stack loose"
+        onKeyDown={(event) => {
+          if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.requestSubmit();
+        }}
         onSubmit={(event) => {
           event.preventDefault();
           if (ready) save();
@@ -59,7 +62,7 @@ export function AcceptDialog({ finding }: { finding: Finding }) {
         )}
         {failure !== undefined && (
           <p className="callout danger" role="alert">
-            The finding was not accepted. {explain(failure)}
+            Accepting it did not finish. {explain(failure)}
           </p>
         )}
         <div className="row end">

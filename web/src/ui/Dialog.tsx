@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { paneOf } from "./focus";
 import { IconButton } from "./IconButton";
 
 interface Props {
@@ -16,13 +17,15 @@ export function Dialog({ title, className = "", closedby = "any", onClose, child
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   const [opener] = useState(document.activeElement);
+  const [pane] = useState(() => paneOf(opener));
   // The browser returns the focus when a dialog is closed, but not when it is removed.
   useEffect(
     () => () => {
-      if (document.activeElement === document.body && opener instanceof HTMLElement)
-        opener.focus({ preventScroll: true });
+      const target = opener?.isConnected ? opener : pane;
+      if (document.activeElement === document.body && target instanceof HTMLElement)
+        target.focus({ preventScroll: true });
     },
-    [opener],
+    [opener, pane],
   );
   useEffect(() => {
     if (dialog.current?.open) return;

@@ -40,7 +40,11 @@ export function RenameViewDialog({ view, onClose }: { view: View; onClose: () =>
       draftName={`saved/${view.id}`}
       suggested={view.title}
       others={all.filter((other) => other !== latest)}
-      hint={latest ? "Links to it keep working." : "Someone has deleted this view. Saving brings it back."}
+      hint={
+        latest
+          ? "Links to it keep working."
+          : "Someone has deleted this view. Saving brings it back, unless what it showed is gone too."
+      }
       onSave={(title) => {
         // A refusal is listed in the header, with the title.
         void views.rename(latest ?? view, title);
