@@ -164,4 +164,6 @@ test("the document's forms and a dialog's text survive a reload", async ({ app, 
   await expect(app.document.getByRole("form")).toHaveCount(0);
   await accept();
   await expect(page.getByLabel("Why can it stay?")).toHaveValue("Only a pilot");
+  await app.button("Record the decision").click();
+  await expect(app.reviewPane).toContainText("Reason: Only a pilot");
 });
