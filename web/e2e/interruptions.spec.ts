@@ -3,8 +3,20 @@ import { App } from "./support/app";
 import { GROUPED_ROOM, stored } from "./support/editing";
 import { expect, test } from "./support/fixtures";
 import { SMALL_ROOM } from "./support/scenes";
+import type { Suite } from "./support/suite";
 
 const withSignIn = () => ({ CHARRETTE_JWT_SECRET: randomBytes(32).toString("hex") });
+
+/** Opens a room of someone else's as an editor. `member` is the route of that membership. */
+async function openAsGuest(app: App, suite: Suite) {
+  const [owner, guest] = [suite.token("owner"), suite.token("guest")];
+  const id = await suite.createRoom(SMALL_ROOM, owner);
+  const member = `/rooms/${id}/members/guest`;
+  await suite.call("PUT", member, { role: "MEMBER_ROLE_EDITOR" }, owner);
+  await app.page.context().setExtraHTTPHeaders({ authorization: `Bearer ${guest}` });
+  await app.openRoom(id);
+  return { id, owner, member };
+}
 
 for (const field of ["Connect to", "Kind"]) {
   test(`keys that were meant for ${field} do nothing once it has gone`, async ({ app, suite }) => {
@@ -85,14 +97,9 @@ test("a reason for accepting outlasts its finding, and the right to accept", asy
 }) => {
   cleanConsole.expect(/status of 403/);
   const suite = await newSuite(withSignIn());
-  const [owner, guest] = [suite.token("owner"), suite.token("guest")];
-  const id = await suite.createRoom(SMALL_ROOM, owner);
-  const member = `/rooms/${id}/members/guest`;
-  await suite.call("PUT", member, { role: "MEMBER_ROLE_EDITOR" }, owner);
   const app = await newBrowser(suite);
   const { page } = app;
-  await page.context().setExtraHTTPHeaders({ authorization: `Bearer ${guest}` });
-  await app.openRoom(id);
+  const { id, owner, member } = await openAsGuest(app, suite);
   await app.button(/^Review/).click();
   await app.button("Accept").click();
   await page.keyboard.type("It is filled");
@@ -159,14 +166,9 @@ test("someone who loses their access keeps what they had typed", async ({
 }) => {
   cleanConsole.expect(/status of 40[34]/);
   const suite = await newSuite(withSignIn());
-  const [owner, guest] = [suite.token("owner"), suite.token("guest")];
-  const id = await suite.createRoom(SMALL_ROOM, owner);
-  const member = `/rooms/${id}/members/guest`;
-  await suite.call("PUT", member, { role: "MEMBER_ROLE_EDITOR" }, owner);
   const app = await newBrowser(suite);
   const { page } = app;
-  await page.context().setExtraHTTPHeaders({ authorization: `Bearer ${guest}` });
-  await app.openRoom(id);
+  const { owner, member } = await openAsGuest(app, suite);
   await page.getByRole("textbox", { name: "Message" }).fill("Add a cache");
   await app.button("Document").click();
   await app.addPart("Section", "Rollout");

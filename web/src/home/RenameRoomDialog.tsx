@@ -3,7 +3,7 @@ import { renameRoom } from "../api/rooms";
 import type { RoomInfo } from "../api/types";
 import { useDraft } from "../lib/drafts";
 import { explain } from "../lib/notices";
-import { MAX_LABEL_LENGTH } from "../room/state/diagram";
+import { TitleInput } from "../room/TitleInput";
 import { Dialog } from "../ui/Dialog";
 
 interface Props {
@@ -40,17 +40,7 @@ export function RenameRoomDialog({ room, onRenamed, onClose }: Props) {
           void save();
         }}
       >
-        <label className="field">
-          Title
-          <input
-            className="input"
-            data-autofocus
-            maxLength={MAX_LABEL_LENGTH}
-            value={title}
-            onFocus={(event) => event.target.select()}
-            onChange={(event) => keep(event.target.value)}
-          />
-        </label>
+        <TitleInput value={title} onChange={keep} />
         {failure !== undefined && (
           <p className="callout danger" role="alert">
             The room was not renamed. {explain(failure)}

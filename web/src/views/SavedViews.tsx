@@ -3,6 +3,7 @@ import { useRef, useState } from "react";
 import type { View } from "../api/types";
 import { useModel } from "../lib/model";
 import { useEditable, useWorkspace } from "../room/context";
+import { paneOf } from "../ui/focus";
 import { IconButton } from "../ui/IconButton";
 import { useShownRoom } from "./hooks";
 import { ViewRow } from "./ViewRow";
@@ -18,7 +19,7 @@ export function SavedViews() {
   const [saving, setSaving] = useState(false);
   const list = useRef<HTMLUListElement>(null);
   // The control that has the focus is about to go.
-  const keepFocus = () => list.current?.closest<HTMLElement>(".views-panel")?.focus();
+  const keepFocus = () => paneOf(list.current)?.focus();
   if (all.length === 0 && !editable) return null;
   return (
     <>

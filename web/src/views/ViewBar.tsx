@@ -5,10 +5,10 @@ import { explain } from "../lib/notices";
 import { useEditable, useWorkspace } from "../room/context";
 import { IconButton } from "../ui/IconButton";
 import { useShownRoom } from "./hooks";
-import { SaveViewDialog } from "./ViewTitleDialog";
 import { isModified } from "./state/address";
 import { titleOf } from "./state/spec";
 import { summary } from "./state/summary";
+import { SaveViewDialog } from "./ViewTitleDialog";
 import { isChanging } from "./state/ViewModel";
 
 /** Says which view is on show, and leads back. It takes the place of the tools that need stored geometry. */

@@ -3,8 +3,8 @@ import type { View } from "../api/types";
 import { useDraft } from "../lib/drafts";
 import { useModel } from "../lib/model";
 import { useWorkspace } from "../room/context";
-import { MAX_LABEL_LENGTH } from "../room/state/diagram";
 import { dialogPlaces } from "../room/state/dialogPlaces";
+import { TitleInput } from "../room/TitleInput";
 import { Dialog } from "../ui/Dialog";
 import { useShownRoom } from "./hooks";
 import { titleProblem } from "./state/spec";
@@ -85,18 +85,7 @@ function ViewTitleDialog({ heading, draftName, suggested, others, hint, onSave, 
   return (
     <Dialog title={heading} onClose={onClose}>
       <form className="stack loose" onSubmit={(event) => void save(event)}>
-        <label className="field">
-          Title
-          <input
-            className="input"
-            data-autofocus
-            maxLength={MAX_LABEL_LENGTH}
-            aria-invalid={problem !== undefined}
-            value={title}
-            onFocus={(event) => event.target.select()}
-            onChange={(event) => setTitle(event.target.value)}
-          />
-        </label>
+        <TitleInput value={title} invalid={problem !== undefined} onChange={setTitle} />
         <p className={problem ? "destructive" : "muted"} role="status">
           {problem ?? hint}
         </p>
